@@ -1,0 +1,93 @@
+"""The field of cells that the mine games share: from what a cell shows to its pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, cast
+
+from xpygames.apps.palette import Ground, MineCell, Palette
+from xpygames.messages import FatalError
+from xpygames.xaw.grid import Cell, Grid
+from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.core import Core
+
+_SMALL_SET, _LARGE_SET = 16, 32
+_SMALLEST_BEVELLED = 8
+
+
+class Face(NamedTuple):
+    """What a cell shows."""
+
+    ground: Ground
+    pictures: tuple[str, ...] = ()
+
+
+COVERED = Face(Ground.COVERED)
+
+
+class Field(Grid):
+    cell_class = MineCell
+
+    def __init__(
+        self,
+        parent: Core,
+        rows: int,
+        columns: int,
+        cell_size: int,
+        is_exact: bool,
+        face_of: Callable[[int], Face],
+    ) -> None:
+        super().__init__(parent, "cell", rows, columns, cell_size, is_exact)
+        self._face_of = face_of
+        self._tiles: dict[tuple[Face, Hashable], int] = {}
+        # A cell size in real pixels keeps the plain pictures, unless the user magnifies them too.
+        app = self.app
+        self._magnify = app.magnify if not is_exact or "magnify" in app.chosen else 1
+
+    def tile(self, index: int, cell: Cell) -> int:
+        face = self._face_of(index)
+        palette = cast(MineCell, cell).palette
+        key = (face, None if cell is self.plain else palette.key)
+        return self._tiles.get(key) or self._tiles.setdefault(key, self._paint(face, palette))
+
+    def forget_tiles(self) -> None:
+        for pixmap in self._tiles.values():
+            self.app.canvas.free_pixmap(pixmap)
+        self._tiles.clear()
+
+    def _picture_size(self) -> int:
+        size = self.cell_size
+        wanted = (_LARGE_SET if size >= _LARGE_SET * self._magnify else _SMALL_SET) * self._magnify
+        if size > self.nominal_size:
+            return max(wanted, size // _LARGE_SET * _LARGE_SET)
+        return wanted
+
+    def _bitmap(self, name: str, side: int) -> Bitmap:
+        try:
+            return self.app.bitmap(f"{side}/{name}.xbm")
+        except ValueError:
+            raise FatalError(f"{side}/{name}.xbm is no XBM file: check bitmapFilePath") from None
+
+    def _paint(self, face: Face, palette: Palette) -> int:
+        canvas, size = self.app.canvas, self.cell_size
+        pixmap = canvas.new_pixmap(size, size)
+        whole = (0, 0, size, size)
+        picture_size = self._picture_size()
+        edge = picture_size // _SMALL_SET if size >= _SMALLEST_BEVELLED else 0
+        canvas.fill(pixmap, palette.grounds[face.ground], [whole])
+        if face.ground is Ground.COVERED:
+            canvas.frame(pixmap, palette.shadow, whole, edge)
+            for i in range(edge):
+                canvas.fill(
+                    pixmap, palette.light, [(0, i, size - 1 - i, 1), (i, 0, 1, size - 1 - i)]
+                )
+        elif face.ground is Ground.PLAYER and palette.marks_player_by_frame:
+            canvas.frame(pixmap, palette.frame, whole, edge)
+        # The large set, where it fits, is sharper than the small one doubled.
+        side = _SMALL_SET if picture_size % _LARGE_SET else _LARGE_SET
+        scale = picture_size // side
+        for picture in face.pictures:
+            bitmap = self._bitmap(picture, side)
+            x, y = ((size - length * scale) // 2 for length in (bitmap.width, bitmap.height))
+            canvas.fill(pixmap, palette.ink(picture, face.ground), bitmap.rectangles(x, y, scale))
+        return pixmap

@@ -1,0 +1,73 @@
+"""What the programs with a field of cells have in common: its size, and its actions."""
+
+from __future__ import annotations
+
+from xpygames.apps.field import Face, Field
+from xpygames.rules.chance import LARGEST_SEED
+from xpygames.rules.grid import DIRECTIONS, Grid
+from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
+from xpygames.xt.actions import ActionError, action
+from xpygames.xt.converters import INT, LENGTH, Converter, parse_integer
+from xpygames.xt.core import Core
+from xpygames.xt.events import Event
+from xpygames.xt.options import Option
+from xpygames.xt.program import Program
+from xpygames.xt.resources import Resource
+
+LARGEST_SIDE = 250
+
+CELL_SIZE_OPTION = Option("-cellsize", ".cellSize", "N", "side of a cell, in pixels")
+SEED_OPTION = Option("-seed", ".seed", "N", "deal the same field every time")
+
+OPTIONAL_INT: Converter[int | None] = INT
+
+_CELLS_PER_NOTCH = 3
+_PAGE = 0.8
+
+
+def direction_named(name: str) -> tuple[int, int]:
+    if name.lower() not in DIRECTIONS:
+        raise ActionError(f"the direction is one of {', '.join(DIRECTIONS)}")
+    return DIRECTIONS[name.lower()]
+
+
+class FieldProgram(Program):
+    cell_size = Resource("cellSize", "CellSize", LENGTH, 24, limits=(SMALLEST_CELL, LARGEST_CELL))
+    seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
+
+    field: Field
+
+    def face_of(self, cell: int) -> Face:
+        raise NotImplementedError
+
+    def current_cell(self) -> int:
+        """Where the player is."""
+        raise NotImplementedError
+
+    def make_field(self, parent: Core, grid: Grid) -> None:
+        self.field = Field(parent, *grid, self.cell_size, "cell_size" in self.chosen, self.face_of)
+
+    @action("DrawCell")
+    def draw_cell(self, widget: Core, event: Event, *place: str) -> None:
+        cell: int | None = widget.index if isinstance(widget, Cell) else self.current_cell()
+        if place:
+            try:
+                row, column = map(parse_integer, place)
+            except ValueError:
+                raise ActionError("the parameters are a row and a column") from None
+            cell = Grid(self.field.rows, self.field.columns).cell_at(row, column)
+        if cell is None:
+            raise ActionError("there is no such cell")
+        self.field.refresh([cell])
+
+    @action("Scroll")
+    def scroll(self, widget: Core, event: Event, direction: str, amount: str = "") -> None:
+        down, right = direction_named(direction)
+        if amount.lower() == "page":
+            self.field.viewport.scroll_pages(right * _PAGE, down * _PAGE)
+        else:
+            self.field.scroll_cells(right * _CELLS_PER_NOTCH, down * _CELLS_PER_NOTCH)
+
+    @action("Quit")
+    def quit(self, widget: Core, event: Event) -> None:
+        self.app.loop.stop()

@@ -1,0 +1,125 @@
+"""The colours of a mine game's cell: its resources, and what follows from them in any theme."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import Any
+
+from xpygames.xaw.grid import Cell
+from xpygames.xt.color import BLACK, WHITE, Color
+from xpygames.xt.converters import PIXEL
+from xpygames.xt.resources import Resource
+
+
+class Ground(Enum):
+    COVERED = auto()
+    OPEN = auto()
+    PLAYER = auto()
+    FATAL = auto()
+
+
+_INK_OF_PICTURE = {
+    **{f"{size}{number}": f"color{number}" for number in range(9) for size in ("digit", "small")},
+    "flag": "flag_color",
+    "wrong": "flag_color",
+    "ok": "ok_color",
+    "goal": "goal_color",
+}
+
+
+def _ink(name: str, class_name: str = "PictureColor") -> Resource[Color]:
+    return Resource(name, class_name, PIXEL, "XtDefaultForeground")
+
+
+def _paint(name: str) -> Resource[Color]:
+    return Resource(name, name[0].upper() + name[1:], PIXEL, "XtDefaultBackground")
+
+
+class MineCell(Cell):
+    foreground = _ink("foreground", "Foreground")
+    color0 = _ink("digitColor0", "DigitColor")
+    color1 = _ink("digitColor1", "DigitColor")
+    color2 = _ink("digitColor2", "DigitColor")
+    color3 = _ink("digitColor3", "DigitColor")
+    color4 = _ink("digitColor4", "DigitColor")
+    color5 = _ink("digitColor5", "DigitColor")
+    color6 = _ink("digitColor6", "DigitColor")
+    color7 = _ink("digitColor7", "DigitColor")
+    color8 = _ink("digitColor8", "DigitColor")
+    flag_color = _ink("flagColor")
+    ok_color = _ink("okColor")
+    goal_color = _ink("goalColor")
+    tint = _paint("tintColor")
+    open_background = _paint("openBackground")
+    player_background = _paint("playerBackground")
+    fatal_background = _paint("fatalBackground")
+
+    def initialize(self) -> None:
+        self.palette = Palette(self)
+
+    def values_changed(self, attributes: set[str]) -> None:
+        self.palette = Palette(self)
+        super().values_changed(attributes)
+
+    def colors_in_use(self) -> list[Color]:
+        return [] if self.app.colormap.is_computed else self.palette.everything()
+
+    def window_attributes(self) -> dict[str, Any]:
+        return {
+            "border_pixel": self.app.colormap.pixel(self.palette.border),
+            "event_mask": self.event_mask(),
+        }
+
+    def event_mask(self) -> int:
+        # The server repaints a cell from its background, which is all that DrawCell() would do.
+        return self.table.event_mask_without_redraw("DrawCell")
+
+
+class Palette:
+    def __init__(self, cell: MineCell) -> None:
+        self._inks: dict[str, Color] = {
+            name: getattr(cell, name) for name in ("foreground", *_INK_OF_PICTURE.values())
+        }
+        self._chosen = chosen = cell.chosen
+        base = cell.background
+        if "background" in chosen:
+            covered, opened = base, base.mix(base.opposite, 0.2)
+        else:
+            covered, opened = base.mix(cell.tint, 0.5), base
+        self.grounds = {
+            Ground.COVERED: covered,
+            Ground.OPEN: cell.open_background if "open_background" in chosen else opened,
+            Ground.PLAYER: cell.player_background,
+            Ground.FATAL: cell.fatal_background,
+        }
+        plain = getattr(cell.grid, "plain", cell)
+        self.marks_player_by_frame = base != plain.background
+        if self.marks_player_by_frame:
+            # A colour that was given to this very cell stays with it.
+            self.grounds[Ground.OPEN] = self.grounds[Ground.PLAYER] = base
+        self.frame = cell.player_background
+        is_dark = covered.opposite == WHITE
+        self.light = covered.mix(WHITE, 0.22 if is_dark else 0.65)
+        self.shadow = covered.mix(BLACK, 0.55 if is_dark else 0.25)
+        line = covered.mix(BLACK, 0.45 if is_dark else 0.12)
+        self.border = cell.border_color if "border_color" in chosen else line
+        self.key = (
+            *(*self.grounds.values(), *self._inks.values(), self.frame),
+            *(self.marks_player_by_frame, chosen),
+        )
+        """Equal for palettes that paint alike."""
+
+    def ink(self, picture: str, ground: Ground) -> Color:
+        name = _INK_OF_PICTURE.get(picture, "foreground")
+        ink, under = self._inks[name], self.grounds[ground]
+        if name != "foreground":
+            return ink if name in self._chosen else ink.readable_on(under)
+        is_users_pair = ground is Ground.COVERED and self._chosen >= {"foreground", "background"}
+        return ink if is_users_pair or ink.readable_on(under) == ink else under.opposite
+
+    def everything(self) -> list[Color]:
+        """Each colour that a tile may need."""
+        inks = {
+            self.ink(picture, ground) for picture in ("man", *_INK_OF_PICTURE) for ground in Ground
+        }
+        return [*self.grounds.values(), self.light, self.shadow, self.border, self.frame, *inks]

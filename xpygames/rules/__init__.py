@@ -1,0 +1,1 @@
+"""What a move does, in plain values: no X, no files, no clock."""

@@ -1,0 +1,1 @@
+"""The Athena widgets that the programs need. Nothing here knows a game."""

@@ -1,0 +1,101 @@
+"""Form: children placed beside and below each other, and tied to its edges."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import cast
+
+from xpygames.messages import warn
+from xpygames.xt.bitmap import Rectangle
+from xpygames.xt.converters import BOOLEAN, DISTANCE, WIDGET, cannot_convert, words
+from xpygames.xt.core import Constraints, Core, Size
+from xpygames.xt.resources import Resource
+
+EDGE_TYPE = words("EdgeType", "ChainTop", "ChainBottom", "ChainLeft", "ChainRight", "Rubber")
+
+_ACROSS, _DOWN = 0, 1
+
+
+class FormConstraints(Constraints):
+    from_horiz = Resource("fromHoriz", "Widget", WIDGET, "")
+    from_vert = Resource("fromVert", "Widget", WIDGET, "")
+    horiz_distance = Resource("horizDistance", "Thickness", DISTANCE, 0)
+    vert_distance = Resource("vertDistance", "Thickness", DISTANCE, 0)
+    left = Resource("left", "Edge", EDGE_TYPE, "Rubber")
+    right = Resource("right", "Edge", EDGE_TYPE, "Rubber")
+    top = Resource("top", "Edge", EDGE_TYPE, "Rubber")
+    bottom = Resource("bottom", "Edge", EDGE_TYPE, "Rubber")
+    resizable = Resource("resizable", "Boolean", BOOLEAN, False)
+    # Not in Xaw: the child reaches to the Form's right margin.
+    stretch = Resource("stretch", "Stretch", BOOLEAN, False)
+
+    def __init__(self, child: Core) -> None:
+        super().__init__(child)
+        for attribute in {"horiz_distance", "vert_distance"} - self.given:
+            setattr(self, attribute, cast(Form, child.parent).default_distance)
+
+
+def constraints_of(child: Core) -> FormConstraints:
+    return cast(FormConstraints, child.constraints)
+
+
+class Form(Core):
+    class_name = "Form"
+    child_constraints = FormConstraints
+
+    default_distance = Resource("defaultDistance", "Thickness", DISTANCE, 4)
+
+    def preferred_size(self) -> Size:
+        return self._arrange(lambda child: child.preferred_size())[0]
+
+    def minimum_size(self) -> Size:
+        return self._arrange(lambda child: child.minimum_size())[0]
+
+    def allows_resize(self, child: Core) -> bool:
+        return constraints_of(child).resizable
+
+    def lay_out(self) -> None:
+        (natural_width, natural_height), boxes = self._arrange(lambda c: c.preferred_size())
+        for child, (x, y, width, height) in boxes.items():
+            ties, borders = constraints_of(child), 2 * child.border_width
+            end = natural_width - self.default_distance if ties.stretch else x + width + borders
+            left = _follow(x, ties.left, natural_width, self.width)
+            right = _follow(end, ties.right, natural_width, self.width)
+            top = _follow(y, ties.top, natural_height, self.height)
+            bottom = _follow(y + height + borders, ties.bottom, natural_height, self.height)
+            child.configure(left, top, right - left - borders, bottom - top - borders)
+
+    def _arrange(self, size_of: Callable[[Core], Size]) -> tuple[Size, dict[Core, Rectangle]]:
+        """The Form's size and its children's boxes, when each has the size that it is given."""
+        sizes = {child: size_of(child) for child in self.children}
+        xs, width = self._line_up(sizes, _ACROSS)
+        ys, height = self._line_up(sizes, _DOWN)
+        return (width, height), {child: (xs[child], ys[child], *sizes[child]) for child in sizes}
+
+    def _line_up(self, sizes: dict[Core, Size], axis: int) -> tuple[dict[Core, int], int]:
+        by_name = {child.name: child for child in sizes}
+        starts: dict[Core, int] = {}
+
+        def end_of(child: Core, followers: tuple[Core, ...] = ()) -> int:
+            if child in followers:
+                warn(f"constraint loop detected while laying out child '{child.name}' in Form")
+                return 0
+            if child not in starts:
+                ties = constraints_of(child)
+                name = (ties.from_horiz, ties.from_vert)[axis]
+                start = (ties.horiz_distance, ties.vert_distance)[axis]
+                if name in by_name:
+                    start += end_of(by_name[name], (*followers, child))
+                elif name:
+                    warn(cannot_convert(name, "Widget"))
+                starts[child] = start
+            return starts[child] + sizes[child][axis] + 2 * child.border_width
+
+        return starts, max([1, *map(end_of, sizes)]) + self.default_distance
+
+
+def _follow(position: int, edge: str, old: int, new: int) -> int:
+    """Where an edge of a child goes when the Form's size changes."""
+    if edge == "Rubber":
+        return int(position * (new / old)) if old > 0 else position
+    return position + new - old if edge in ("ChainRight", "ChainBottom") else position

@@ -1,0 +1,243 @@
+"""Grid: a Form of square cells named R0C0, R0C1 and so on, each a real window.
+
+A cell is a Python object only once something asks for it. Those that no resource line singles out
+share the resources of one plain cell, so a field of any size starts at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
+
+from xpygames.messages import FatalError
+from xpygames.xaw.form import Form, constraints_of
+from xpygames.xaw.viewport import Viewport
+from xpygames.xt.connection import Window
+from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
+from xpygames.xt.shell import Shell
+from xpygames.xt.windowblock import WindowBlock
+
+SMALLEST_CELL, LARGEST_CELL = 4, 256
+
+# A shrinking window shrinks its cells to this size, and then scrolls.
+_COMFORTABLE_CELL = 16
+_FEWEST_IN_VIEW = 3
+
+
+class Cell(Core):
+    def __init__(self, grid: Grid, name: str) -> None:
+        self.grid = grid
+        self.index = -1
+        self._create(grid.app, grid, name, grid.scope.child(name, self.class_name))
+
+    def values_changed(self, attributes: set[str]) -> None:
+        self.grid.single_out(self)
+        super().values_changed(attributes - {"width", "height"})
+        self.grid.refresh([self.index])
+        if self.window_id:
+            self.grid.arrange_singled_out()
+
+
+class Grid(Form):
+    """Subclasses say what each cell shows, with tile()."""
+
+    cell_class: ClassVar[type[Cell]] = Cell
+
+    def __init__(
+        self, parent: Core, name: str, rows: int, columns: int, cell_size: int, is_exact: bool
+    ) -> None:
+        """With `is_exact`, the window opens with `cell_size` whatever its geometry."""
+        super().__init__(parent, name)
+        self.nominal_size = self.cell_size = cell_size
+        self._is_exact = is_exact
+        self.plain = self.cell_class(self, "")
+        self.viewport = Viewport(self)
+        self._block = WindowBlock(self.app.connection)
+        self.app.window_finders.append(self._cell_of_window)
+        self._set_shape(rows, columns)
+
+    def tile(self, index: int, cell: Cell) -> int:
+        """The pixmap for this index, in the colours of `cell`."""
+        raise NotImplementedError
+
+    def forget_tiles(self) -> None:
+        """The cell size has changed."""
+
+    # Cells
+
+    def _set_shape(self, rows: int, columns: int) -> None:
+        self.check_fit(rows, columns)
+        self.rows, self.columns = rows, columns
+        self._opening_room: Size | None = None
+        self._cells: dict[int, Cell] = {}
+        self._singled_out: dict[int, Cell] = {}
+        for name in self.app.database.components:
+            index = self._index_of_name(name)
+            if index is not None and not self.scope.child(name, "Core").is_same(self.plain.scope):
+                cell = self.cell_class(self, name)
+                cell.index = index
+                self.single_out(cell)
+
+    def check_fit(self, rows: int, columns: int) -> None:
+        longest = max(self._size_of(rows, columns, self.nominal_size))
+        if longest > LARGEST_SIZE:
+            raise FatalError(
+                f"{rows} rows and {columns} columns of cellSize {self.nominal_size} need "
+                f"{longest} pixels, and X allows {LARGEST_SIZE}"
+            )
+
+    def _name_of(self, index: int) -> str:
+        return "R{}C{}".format(*divmod(index, self.columns))
+
+    def _index_of_name(self, name: str) -> int | None:
+        row, _, column = name[1:].partition("C")
+        if len(name) > 10 or not (row.isdecimal() and column.isdecimal()):
+            return None
+        index = int(row) * self.columns + int(column)
+        return index if index < self.rows * self.columns and self._name_of(index) == name else None
+
+    def single_out(self, cell: Cell) -> None:
+        self._cells[cell.index] = self._singled_out[cell.index] = cell
+
+    def cell(self, index: int) -> Cell:
+        cell = self._cells.get(index)
+        if cell is None:
+            cell = self._cells[index] = self.plain.copy(self._name_of(index))
+            cell.index = index
+        cell.window_id = self._block.first_id + index if self.window_id else 0
+        cell.x, cell.y = self._corner(index)
+        overhang = cell.border_width - self.plain.border_width
+        cell.x, cell.y = cell.x - overhang, cell.y - overhang
+        cell.width = cell.height = self.cell_size
+        return cell
+
+    def _cell_of_window(self, window_id: int) -> Cell | None:
+        index = window_id - self._block.first_id
+        return self.cell(index) if 0 <= index < self.rows * self.columns else None
+
+    @property
+    def children(self) -> Sequence[Core]:
+        return [self.cell(index) for index in range(self.rows * self.columns)]
+
+    @property
+    def distinct_children(self) -> Sequence[Core]:
+        others = (i for i in range(self.rows * self.columns) if i not in self._singled_out)
+        return [self.cell(index) for index in [*self._singled_out, next(others, 0)]]
+
+    # Geometry
+
+    def _gaps(self) -> Size:
+        ties, least = constraints_of(self.plain), -self.plain.border_width
+        return max(ties.horiz_distance, least), max(ties.vert_distance, least)
+
+    def _pitch(self, cell_size: int) -> Size:
+        across, down = self._gaps()
+        outer = cell_size + 2 * self.plain.border_width
+        return outer + across, outer + down
+
+    def _size_of(self, rows: int, columns: int, cell_size: int) -> Size:
+        across, down = self._pitch(cell_size)
+        return columns * across + self.default_distance, rows * down + self.default_distance
+
+    def _corner(self, index: int) -> tuple[int, int]:
+        (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
+        row, column = divmod(index, self.columns)
+        return left + column * across, top + row * down
+
+    def _corners(self) -> Iterator[tuple[int, int]]:
+        (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
+        xs = range(left, left + self.columns * across, across)
+        return ((x, y) for y in range(top, top + self.rows * down, down) for x in xs)
+
+    def _smallest_cell(self) -> int:
+        return min(self.nominal_size, _COMFORTABLE_CELL * self.app.magnify)
+
+    def preferred_size(self) -> Size:
+        return self._size_of(self.rows, self.columns, self.nominal_size)
+
+    def minimum_size(self) -> Size:
+        rows, columns = min(self.rows, _FEWEST_IN_VIEW), min(self.columns, _FEWEST_IN_VIEW)
+        return self._size_of(rows, columns, self._smallest_cell())
+
+    def _cell_size_for(self, room: Size) -> int:
+        overhead = self._size_of(self.rows, self.columns, 0)
+        fitting = min((room[0] - overhead[0]) // self.columns, (room[1] - overhead[1]) // self.rows)
+        if self._opening_room is None:
+            shell = next(widget for widget in self.lineage if isinstance(widget, Shell))
+            is_sized = (shell.placement.width or shell.placement.height) and not self._is_exact
+            self._opening_room = (0, 0) if is_sized else room
+            # A field that never fitted the screen scrolls, however its window is resized.
+            never_fitted = fitting < self.nominal_size and not is_sized
+            self._least = self.nominal_size if never_fitted else self._smallest_cell()
+        if room == self._opening_room:
+            return self.nominal_size
+        limit = (LARGEST_SIZE - max(overhead)) // max(self.rows, self.columns)
+        return clamp(fitting, self._least, min(LARGEST_CELL, limit))
+
+    def configure(self, x: int, y: int, width: int, height: int) -> None:
+        size = self._cell_size_for((width, height))
+        is_new = size != self.cell_size
+        self.cell_size = size
+        if is_new:
+            self.forget_tiles()
+        self.viewport.place((x, y, width, height), self._size_of(self.rows, self.columns, size))
+        if is_new and self.window_id:
+            # While the parent is mapped, the server's work per child grows with their number.
+            self.window.unmap()
+            self._block.arrange(self._corners(), size)
+            self.refresh(range(self.rows * self.columns))
+            self.arrange_singled_out()
+            self.update_mapping()
+
+    def lay_out(self) -> None:
+        """configure() has placed the cells."""
+
+    def reveal(self, index: int) -> None:
+        pitch = self._pitch(self.cell_size)
+        self.viewport.reveal((*self._corner(index), *pitch), 2 * max(pitch))
+
+    def scroll_cells(self, right: int, down: int) -> None:
+        across, along = self._pitch(self.cell_size)
+        self.viewport.scroll(right * across, down * along)
+
+    # Windows
+
+    def realize(self, inside: Window) -> None:
+        super().realize(inside)
+        self.viewport.scroll(0, 0)
+
+    def realize_children(self) -> None:
+        plain = self.plain
+        plain.check_actions()
+        tiles = (self.tile(index, plain) for index in range(self.rows * self.columns))
+        self._block.create(
+            self.window_id,
+            zip(self._corners(), tiles, strict=True),
+            self.cell_size,
+            plain.border_width,
+            plain.window_attributes()["border_pixel"],
+            plain.event_mask(),
+        )
+        if plain.mapped_when_managed:
+            self.window.map_sub_windows()
+        for index in self._singled_out:
+            cell = self.cell(index)
+            cell.check_actions()
+            cell.window.change_attributes(**cell.window_attributes())
+            cell.update_mapping()
+        self.refresh(self._singled_out)
+        self.arrange_singled_out()
+
+    def arrange_singled_out(self) -> None:
+        """A cell with a border of another width keeps its inside where the others have theirs."""
+        for index in self._singled_out:
+            cell = self.cell(index)
+            cell.window.configure(x=clamp(cell.x), y=clamp(cell.y), border_width=cell.border_width)
+            if cell.border_width > self.plain.border_width:
+                cell.window.raise_window()
+
+    def refresh(self, indexes: Iterable[int]) -> None:
+        """Repaint these cells with what tile() now says."""
+        if self.window_id:
+            own, plain = self._singled_out, self.plain
+            self._block.show((index, self.tile(index, own.get(index, plain))) for index in indexes)

@@ -1,0 +1,82 @@
+"""Label: lines of text, or a bitmap."""
+
+from __future__ import annotations
+
+from xpygames.xaw.simple import Simple
+from xpygames.xt.color import Color
+from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, FONT, STRING, words
+from xpygames.xt.core import Size
+from xpygames.xt.fonts import Font
+from xpygames.xt.resources import Resource
+
+JUSTIFY = words("Justify", "left", "center", "right")
+
+_SIZE_MAKERS = {"label", "font", "bitmap", "left_bitmap", "internal_width", "internal_height"}
+
+
+class Label(Simple):
+    class_name = "Label"
+
+    label = Resource("label", "Label", STRING, "")
+    font = Resource("font", "Font", FONT, "XtDefaultFont")
+    justify = Resource("justify", "Justify", JUSTIFY, "center")
+    internal_width = Resource("internalWidth", "Width", DIMENSION, 4)
+    internal_height = Resource("internalHeight", "Height", DIMENSION, 2)
+    bitmap = Resource("bitmap", "Pixmap", BITMAP, None)
+    left_bitmap = Resource("leftBitmap", "LeftBitmap", BITMAP, None)
+    resize = Resource("resize", "Resize", BOOLEAN, True)
+
+    def initialize(self) -> None:
+        if "label" not in self.given:
+            self.label = self.name
+        width, height = self._fitting_size()
+        self.wanted_size = (self.width or width, self.height or height)
+
+    def _shown_font(self) -> Font:
+        return self.app.fonts.for_text(self.font, self.label)
+
+    def _content_size(self) -> Size:
+        if self.bitmap:
+            return self.bitmap.width, self.bitmap.height
+        font = self._shown_font()
+        lines = self.label.removesuffix("\n").split("\n")
+        return max(map(font.width, lines)), font.height * len(lines)
+
+    def _left_offset(self) -> int:
+        shown = None if self.bitmap else self.left_bitmap
+        return shown.width + self.internal_width if shown else 0
+
+    def _fitting_size(self) -> Size:
+        width, height = self._content_size()
+        return (
+            width + 2 * self.internal_width + self._left_offset(),
+            height + 2 * self.internal_height,
+        )
+
+    def values_changed(self, attributes: set[str]) -> None:
+        if self.resize and attributes & _SIZE_MAKERS:
+            self.request_size(self._fitting_size())
+        super().values_changed(attributes)
+
+    def draw(self) -> None:
+        self.draw_content(self.ink())
+
+    def draw_content(self, ink: Color) -> None:
+        canvas, window = self.app.canvas, self.window_id
+        width, height = self._content_size()
+        left = self.internal_width + self._left_offset()
+        starts = {
+            "left": left,
+            "center": (self.width - width) // 2,
+            "right": self.width - width - self.internal_width,
+        }
+        x, y = max(left, starts[self.justify]), int((self.height - height) / 2)
+        if self.bitmap:
+            canvas.fill(window, ink, self.bitmap.rectangles(x, y))
+            return
+        if self.left_bitmap:
+            top = (self.height - self.left_bitmap.height) // 2
+            canvas.fill(window, ink, self.left_bitmap.rectangles(self.internal_width, top))
+        font = self._shown_font()
+        for number, line in enumerate(self.label.split("\n")):
+            canvas.text(window, ink, font, x, y + number * font.height + font.ascent, line)

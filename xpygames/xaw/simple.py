@@ -1,0 +1,46 @@
+"""Simple: the base of the widgets that draw, with a pointer shape and readable colours."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from xpygames.xt.color import Color
+from xpygames.xt.converters import CURSOR, PIXEL
+from xpygames.xt.core import Core
+from xpygames.xt.resources import Resource
+
+
+class Simple(Core):
+    class_name = "Simple"
+    draws = True
+
+    foreground = Resource("foreground", "Foreground", PIXEL, "XtDefaultForeground")
+    cursor = Resource("cursor", "Cursor", CURSOR, None)
+    pointer_color = Resource("pointerColor", "Foreground", PIXEL, "XtDefaultForeground")
+    pointer_background = Resource(
+        "pointerColorBackground", "Background", PIXEL, "XtDefaultBackground"
+    )
+
+    def ground(self) -> Color:
+        if "foreground" in self.chosen and "background" not in self.chosen:
+            return _suited(self.background, self.foreground)
+        return self.background
+
+    def ink(self) -> Color:
+        """The foreground. Of the two colours, one that the user did not set gives way."""
+        ground = self.ground()
+        ink = self.foreground if "foreground" in self.chosen else _suited(self.foreground, ground)
+        return ink if self.is_sensitive else ink.mix(ground, 0.5)
+
+    def colors_in_use(self) -> list[Color]:
+        return [*super().colors_in_use(), self.ink()]
+
+    def window_attributes(self) -> dict[str, Any]:
+        shape = self.cursor and self.app.cursors.id_of(
+            self.cursor, self.pointer_color, self.pointer_background
+        )
+        return super().window_attributes() | {"cursor": shape or 0}
+
+
+def _suited(color: Color, other: Color) -> Color:
+    return color if color.readable_on(other) == color else other.opposite

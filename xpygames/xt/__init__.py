@@ -1,0 +1,1 @@
+"""The X Toolkit Intrinsics, written again over python-xlib. Nothing here knows a game."""

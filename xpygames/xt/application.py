@@ -1,0 +1,177 @@
+"""What all the widgets of a program share: the display, the database, and event dispatch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from Xlib import X
+
+from xpygames.xt import selection, wm
+from xpygames.xt.bitmap import Bitmap, find_bitmap
+from xpygames.xt.canvas import Canvas
+from xpygames.xt.color import BLACK, WHITE, Color
+from xpygames.xt.colormap import Colormap
+from xpygames.xt.connection import Connection
+from xpygames.xt.converters import BOOLEAN, INT, STRING
+from xpygames.xt.core import Core
+from xpygames.xt.cursors import Cursors
+from xpygames.xt.database import LOOSE, Database
+from xpygames.xt.events import KEY_EVENTS, Event, addressee
+from xpygames.xt.fonts import Font, Fonts
+from xpygames.xt.keyboard import Keyboard
+from xpygames.xt.loop import Loop
+from xpygames.xt.options import Option
+from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
+from xpygames.xt.shell import ApplicationShell, Shell
+from xpygames.xt.sources import Sources
+
+if TYPE_CHECKING:
+    from xpygames.xt.program import Program
+
+LARGEST_MAGNIFY = 8
+
+_PLAIN_DPI = 96
+_COLOR_NAME_LIMIT = 2000
+
+
+class Application(Configurable):
+    reverse_video = Resource("reverseVideo", "ReverseVideo", BOOLEAN, False)
+    synchronous = Resource("synchronous", "Synchronous", BOOLEAN, False)
+    multi_click_time = Resource("multiClickTime", "MultiClickTime", INT, 200)
+    selection_timeout = Resource(
+        "selectionTimeout", "SelectionTimeout", INT, 5000, limits=(0, 2**31 - 1)
+    )
+    magnify = Resource("magnify", "Magnify", INT, 1, limits=(1, LARGEST_MAGNIFY))
+    bitmap_file_path = Resource("bitmapFilePath", "BitmapFilePath", STRING, "")
+    # These have done their work by the time that there is a database.
+    customization = Resource("customization", "Customization", STRING, "")
+    xnl_language = Resource("xnlLanguage", "XnlLanguage", STRING, "")
+    session_id = Resource("sessionID", "SessionID", STRING, "")
+
+    program: Program
+
+    def __init__(
+        self,
+        connection: Connection,
+        name: str,
+        class_name: str,
+        argv: Sequence[str],
+        given: Sequence[tuple[Option, str]],
+    ) -> None:
+        self.connection = connection
+        self.name = name
+        self.class_name = class_name
+        self.argv = argv
+        self.shells: list[ApplicationShell] = []
+        self.windows: dict[int, Core] = {}
+        self.window_finders: list[Callable[[int], Core | None]] = []
+        """For widgets that exist as objects only once an event names their window."""
+        self._bitmaps: dict[str, Bitmap] = {}
+        self._bitmap_pixmaps: dict[Bitmap, int] = {}
+        connection.ask_for_atoms((*wm.ATOMS, *selection.ATOMS, "Editres"))
+        self.keyboard = Keyboard(connection)
+        self.sources = Sources(connection, name, class_name, given)
+        self.database = Database(self.sources.entries)
+        super().__init__(self, self.database.top.child(name, class_name))
+        if "magnify" not in self.chosen:
+            self.magnify = self._magnify_for_dpi()
+        connection.synchronous = self.synchronous
+        self.keyboard.start()
+        self.loop = Loop(connection, self.dispatch)
+        self.selections = selection.Selections(self)
+        self.fonts = Fonts(connection)
+        self.cursors = Cursors(connection)
+        self.colormap = Colormap(connection)
+        self.canvas = Canvas(connection, self.colormap)
+        self._ask_for_color_names()
+        self.default_foreground, self.default_background = self._default_colors()
+
+    def _magnify_for_dpi(self) -> int:
+        try:
+            dpi = float(self.database.top.child("Xft", "Xft").text("dpi", "Dpi"))
+            return max(1, min(int(dpi / _PLAIN_DPI + 0.5), LARGEST_MAGNIFY))
+        except (ValueError, OverflowError):
+            return 1
+
+    def _ask_for_color_names(self) -> None:
+        ours = {self.name, self.class_name, "?"}
+        names = {
+            entry.value.strip()
+            for entry in self.database.entries
+            if entry.specifier[-1][1] in COLOR_NAMES
+            and (entry.specifier[0][0] == LOOSE or entry.specifier[0][1] in ours)
+        }
+        for name in list(names)[:_COLOR_NAME_LIMIT]:
+            self.colormap.ask_for_name(name)
+
+    def _default_colors(self) -> tuple[Color, Color]:
+        """Black on white, or the other way round for -rv or to suit the user's theme."""
+        foreground, background = (WHITE, BLACK) if self.reverse_video else (BLACK, WHITE)
+        theme_background = self._theme_color("background", "Background")
+        theme_foreground = self._theme_color("foreground", "Foreground")
+        if theme_background:
+            is_readable = foreground.readable_on(theme_background) == foreground
+        elif theme_foreground:
+            is_readable = background.readable_on(theme_foreground) == background
+        else:
+            is_readable = True
+        return (foreground, background) if is_readable else (background, foreground)
+
+    def _theme_color(self, name: str, class_name: str) -> Color | None:
+        """What the user gave to widgets in general."""
+        try:
+            return self.colormap.parse(self.scope.child("", "").text(name, class_name))
+        except ValueError:
+            return None
+
+    @cached_property
+    def default_font(self) -> Font:
+        preferred = self.database.top.text("xtDefaultFont", "XtDefaultFont")
+        return self.fonts.default(preferred, self.magnify)
+
+    def bitmap(self, name: str) -> Bitmap:
+        """Raises ValueError if there is no such bitmap."""
+        if name not in self._bitmaps:
+            self._bitmaps[name] = find_bitmap(name, self.bitmap_file_path.strip())
+        return self._bitmaps[name]
+
+    def bitmap_pixmap(self, bitmap: Bitmap) -> int:
+        if bitmap not in self._bitmap_pixmaps:
+            self._bitmap_pixmaps[bitmap] = self.canvas.upload(bitmap)
+        return self._bitmap_pixmaps[bitmap]
+
+    def widget_of(self, window_id: int) -> Core | None:
+        found = (find(window_id) for find in self.window_finders)
+        return self.windows.get(window_id) or next(filter(None, found), None)
+
+    def dispatch(self, event: Event) -> None:
+        self.keyboard.notice(event.type)
+        self.selections.notice(event)
+        window_id = addressee(event)
+        widget = None if window_id is None else self.widget_of(window_id)
+        if event.type == X.MappingNotify:
+            for listener in list(self.windows.values()):
+                listener.handle_event(event)
+        elif widget and event.type == X.ClientMessage and self._is_from_editres(event):
+            from xpygames.xt import editres  # few runs need it
+
+            editres.serve(widget, event)
+        elif widget and event.type in KEY_EVENTS:
+            self._dispatch_key(widget, event)
+        elif widget:
+            widget.handle_event(event)
+
+    def _is_from_editres(self, message: Event) -> bool:
+        return bool(message.client_type == self.connection.atom("Editres"))
+
+    def _dispatch_key(self, widget: Core, event: Event) -> None:
+        """A key goes up the tree until it is used, so one binding serves a whole window."""
+        for candidate in (widget.key_target if isinstance(widget, Shell) else widget).lineage:
+            if (
+                candidate.handle_event(event)
+                or candidate.keeps_keys
+                or isinstance(candidate, Shell)
+            ):
+                return

@@ -1,0 +1,46 @@
+"""Telling the user which keys and buttons run an action."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from xpygames.xt.translations import Call, Pattern, Production, Table
+
+
+def describe_bindings(tables: Sequence[Table], call: Call) -> str:
+    """Such as "button 2, Shift+k/Up". The tables are given in the order that they are tried."""
+    lines = [line for table in tables for line in table.productions]
+    inputs: dict[str, dict[str, None]] = {}
+    for place, line in enumerate(lines):
+        if call in line.calls and not any(_hides(earlier, line) for earlier in lines[:place]):
+            modifiers, name = _split(line.text)
+            inputs.setdefault(modifiers, {})[name] = None
+    groups = sorted(inputs.items())
+    return ", ".join(modifiers + "/".join(names) for modifiers, names in groups) or "(not bound)"
+
+
+def _hides(earlier: Production, later: Production) -> bool:
+    return len(earlier.patterns) == len(later.patterns) and all(
+        map(_covers, earlier.patterns, later.patterns)
+    )
+
+
+def _covers(wide: Pattern, narrow: Pattern) -> bool:
+    return (
+        wide.type == narrow.type
+        and wide.detail in (None, narrow.detail)
+        and not wide.mask & ~narrow.mask
+        and not (wide.modifiers ^ narrow.modifiers) & wide.mask
+        and set(wide.modifier_keys) <= set(narrow.modifier_keys)
+    )
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The modifiers and the key or button of a line's left side. Sequences stay as written."""
+    found = re.fullmatch(r"([^<]*)<(?:Key\w*>\s*([^,\s]+)|Btn(\d)(?:Down|Up)>)", text)
+    if not found:
+        return "", text
+    words = found[1].strip("!: ").split()
+    held = [word for word in words if word[0] != "~" and word not in ("None", "Any")]
+    return "".join(f"{word}+" for word in held), found[2] or f"button {found[3]}"

@@ -1,0 +1,73 @@
+"""XBM files, and the search for them."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import NamedTuple
+
+from xpygames.xt.files import packaged, read_limited
+
+SIZE_LIMIT = 1 << 20
+SIDE_LIMIT = 1024
+
+Rectangle = tuple[int, int, int, int]
+
+
+class Bitmap(NamedTuple):
+    name: str
+    width: int
+    height: int
+    rows: tuple[int, ...]
+    """Bit x of a row is the pixel in column x."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def rectangles(self, x: int = 0, y: int = 0, scale: int = 1) -> list[Rectangle]:
+        """The set pixels as runs, which draw alike at any scale, depth and bit order."""
+        runs = []
+        for line, bits in enumerate(self.rows):
+            while bits:
+                lowest = bits & -bits
+                past = (bits + lowest) & ~bits
+                start, end = lowest.bit_length() - 1, past.bit_length() - 1
+                runs.append((x + start * scale, y + line * scale, (end - start) * scale, scale))
+                bits &= ~(past - 1)
+        return runs
+
+
+def parse_xbm(name: str, text: str) -> Bitmap:
+    """Raises ValueError for a text that is no bitmap."""
+    head, _, body = text.partition("{")
+    words = head.split()
+    sizes = {
+        macro.rpartition("_")[2]: value
+        for directive, macro, value in zip(words, words[1:], words[2:], strict=False)
+        if directive.endswith("#define")
+    }
+    width, height = int(sizes.get("width", "")), int(sizes.get("height", ""))
+    if not (0 < width <= SIDE_LIMIT and 0 < height <= SIDE_LIMIT):
+        raise ValueError(name)
+    unit = 2 if "short" in words else 1
+    numbers = re.findall(r"0[xX]([0-9a-fA-F]+)", body.partition("}")[0])
+    data = b"".join((int(n, 16) % 256**unit).to_bytes(unit, "little") for n in numbers)
+    stride = -(-width // (8 * unit)) * unit
+    if len(data) < stride * height:
+        raise ValueError(name)
+    rows = (int.from_bytes(data[y * stride : (y + 1) * stride], "little") for y in range(height))
+    return Bitmap(name, width, height, tuple(row & ((1 << width) - 1) for row in rows))
+
+
+def find_bitmap(name: str, search_path: str) -> Bitmap:
+    """Look in the folders of `search_path`, then in ours and X's. Raises ValueError."""
+    folders = [*filter(None, search_path.split(":")), packaged("bitmaps")]
+    for folder in (
+        [""] if name.startswith(("./", "../")) else [*folders, "/usr/include/X11/bitmaps"]
+    ):
+        try:
+            data = read_limited(os.path.join(folder, name), SIZE_LIMIT)
+        except OSError:
+            continue
+        return parse_xbm(name, data.decode("latin-1"))
+    raise ValueError(name)

@@ -1,0 +1,116 @@
+"""Drawing on windows and pixmaps."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Sequence
+from itertools import chain
+
+from Xlib.protocol import request
+
+from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.xt.color import Color
+from xpygames.xt.colormap import Colormap
+from xpygames.xt.connection import Connection
+from xpygames.xt.fonts import Font
+
+_CHANGE_GC, _POLY_FILL_RECTANGLE = 56, 70
+_POLY_TEXT_8, _POLY_TEXT_16 = 74, 75
+_FOREGROUND, _FONT = 1 << 2, 1 << 14
+_RECTANGLES_PER_REQUEST = 2000
+_GLYPHS_PER_ITEM = 254
+_COORDINATE_LIMIT = 0x7FFF
+
+
+class Canvas:
+    """Draws with one graphics context, and never waits for the server."""
+
+    def __init__(self, connection: Connection, colormap: Colormap) -> None:
+        self._connection = connection
+        self._colormap = colormap
+        self._gc = self._new_gc(connection.root.id)
+        self._state: dict[int, int] = {}
+
+    def _new_gc(self, drawable: int) -> int:
+        gc = self._connection.allocate_resource_id()
+        attributes = {"graphics_exposures": False, "foreground": 0}
+        self._connection.send(request.CreateGC, cid=gc, drawable=drawable, attrs=attributes)
+        return gc
+
+    def _change(self, gc: int, component: int, value: int) -> None:
+        self._connection.send_packed(struct.pack("=BxHIII", _CHANGE_GC, 4, gc, component, value))
+
+    def _use(self, component: int, value: int) -> None:
+        if self._state.get(component) != value:
+            self._state[component] = value
+            self._change(self._gc, component, value)
+
+    def new_pixmap(self, width: int, height: int, depth: int = 0) -> int:
+        connection = self._connection
+        pixmap = connection.allocate_resource_id()
+        connection.send(
+            request.CreatePixmap,
+            depth=depth or connection.screen.root_depth,
+            pid=pixmap,
+            drawable=connection.root.id,
+            width=width,
+            height=height,
+        )
+        return pixmap
+
+    def free_pixmap(self, pixmap: int) -> None:
+        self._connection.send(request.FreePixmap, pixmap=pixmap)
+        self._connection.free_resource_id(pixmap)
+
+    def upload(self, bitmap: Bitmap) -> int:
+        """A pixmap of depth 1."""
+        pixmap = self.new_pixmap(bitmap.width, bitmap.height, 1)
+        gc = self._new_gc(pixmap)
+        self._fill(pixmap, gc, [(0, 0, bitmap.width, bitmap.height)])
+        self._change(gc, _FOREGROUND, 1)
+        self._fill(pixmap, gc, bitmap.rectangles())
+        self._connection.send(request.FreeGC, gc=gc)
+        return pixmap
+
+    def fill(self, drawable: int, color: Color, rectangles: Sequence[Rectangle]) -> None:
+        self._use(_FOREGROUND, self._colormap.pixel(color))
+        self._fill(drawable, self._gc, rectangles)
+
+    def _fill(self, drawable: int, gc: int, rectangles: Sequence[Rectangle]) -> None:
+        limit = _COORDINATE_LIMIT
+        drawn = [
+            (x, y, min(width, limit), min(height, limit))
+            for x, y, width, height in rectangles
+            if width > 0 and height > 0 and -limit <= x <= limit and -limit <= y <= limit
+        ]
+        for start in range(0, len(drawn), _RECTANGLES_PER_REQUEST):
+            batch = drawn[start : start + _RECTANGLES_PER_REQUEST]
+            head = (_POLY_FILL_RECTANGLE, 3 + 2 * len(batch), drawable, gc)
+            self._connection.send_packed(
+                struct.pack(f"=BxHII{4 * len(batch)}h", *head, *chain.from_iterable(batch))
+            )
+
+    def frame(self, drawable: int, color: Color, box: Rectangle, thickness: int) -> None:
+        """The edge of `box`, on its inside."""
+        x, y, width, height = box
+        sides = [
+            (x, y, width, thickness),
+            (x, y + height - thickness, width, thickness),
+            (x, y, thickness, height),
+            (x + width - thickness, y, thickness, height),
+        ]
+        self.fill(drawable, color, sides)
+
+    def text(self, drawable: int, color: Color, font: Font, x: int, y: int, text: str) -> None:
+        """Draw one line, with its baseline at `y`."""
+        self._use(_FOREGROUND, self._colormap.pixel(color))
+        self._use(_FONT, font.id)
+        opcode, unit = (_POLY_TEXT_16, "H") if font.is_unicode else (_POLY_TEXT_8, "B")
+        for start in range(0, len(text), _GLYPHS_PER_ITEM):
+            piece = text[start : start + _GLYPHS_PER_ITEM]
+            if max(abs(x), abs(y)) <= _COORDINATE_LIMIT:
+                item = struct.pack(f">Bx{len(piece)}{unit}", len(piece), *font.codes(piece))
+                item += bytes(-len(item) % 4)
+                head = struct.pack("=BxHIIhh", opcode, 4 + len(item) // 4, drawable, self._gc, x, y)
+                self._connection.send_packed(head + item)
+            x += font.width(piece)

@@ -1,0 +1,89 @@
+"""Colours as values: their numeric forms, mixing, and contrast."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+FULL = 0xFFFF
+# WCAG asks for 4.5. The rest is for screens that round colours.
+READABLE_CONTRAST = 4.7
+
+_HEX_DIGITS = frozenset("0123456789abcdef")
+_STEPS = 32
+
+
+class Color(NamedTuple):
+    """Red, green and blue from 0 to 65535."""
+
+    red: int
+    green: int
+    blue: int
+
+    def __str__(self) -> str:
+        return "rgb:" + "/".join(f"{channel:04x}" for channel in self)
+
+    def mix(self, other: Color, share: float) -> Color:
+        return Color(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
+
+    @property
+    def luminance(self) -> float:
+        red, green, blue = (_linear(channel / FULL) for channel in self)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+    def contrast(self, other: Color) -> float:
+        darker, lighter = sorted((self.luminance, other.luminance))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    @property
+    def opposite(self) -> Color:
+        """Black or white, whichever stands out more from this colour."""
+        return BLACK if self.contrast(BLACK) >= self.contrast(WHITE) else WHITE
+
+    def readable_on(self, other: Color) -> Color:
+        """This colour, lightened or darkened just enough to be read against `other`."""
+        limit = other.opposite
+        for step in range(_STEPS):
+            candidate = self.mix(limit, step / _STEPS)
+            if candidate.contrast(other) >= READABLE_CONTRAST:
+                return candidate
+        return limit
+
+
+BLACK = Color(0, 0, 0)
+WHITE = Color(FULL, FULL, FULL)
+
+
+def _linear(share: float) -> float:
+    return share / 12.92 if share <= 0.04045 else float(((share + 0.055) / 1.055) ** 2.4)
+
+
+def parse_numeric(text: str) -> Color | None:
+    """Read `#rgb`, `rgb:` or `rgbi:`. None means a name; a bad number raises ValueError."""
+    text = text.lower()
+    if text.startswith("#"):
+        width, rest = divmod(len(text) - 1, 3)
+        if rest:
+            raise ValueError(text)
+        parts = [text[1 + i * width : 1 + (i + 1) * width] for i in range(3)]
+        return Color(*(_hexadecimal(part) << (16 - 4 * width) for part in parts))
+    space, colon, numbers = text.partition(":")
+    if not colon:
+        return None
+    parts = numbers.split("/")[:3]
+    if len(parts) == 3 and space == "rgb":
+        return Color(*(_hexadecimal(part) * FULL // (16 ** len(part) - 1) for part in parts))
+    if len(parts) == 3 and space == "rgbi":
+        return Color(*(_from_intensity(float(part)) for part in parts))
+    raise ValueError(text)
+
+
+def _hexadecimal(digits: str) -> int:
+    if not (1 <= len(digits) <= 4 and _HEX_DIGITS.issuperset(digits)):
+        raise ValueError(digits)
+    return int(digits, 16)
+
+
+def _from_intensity(intensity: float) -> int:
+    if not 0 <= intensity <= 1:
+        raise ValueError(intensity)
+    return round(FULL * float(intensity ** (1 / 2.4)))

@@ -1,0 +1,176 @@
+"""The connection to the X server: python-xlib's protocol layer, with its faults worked around.
+
+`Xlib.display` is never imported. It loads every extension, and the RANDR module then takes over
+core errors 1 and 2; it also waits for the server several times before it returns.
+"""
+
+from __future__ import annotations
+
+import os
+import select
+from collections.abc import Iterable
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
+
+from Xlib import X, error
+from Xlib.protocol import display as protocol
+from Xlib.protocol import request, rq
+from Xlib.xobject import drawable
+
+from xpygames.messages import FatalError, warn
+from xpygames.xt import transport
+from xpygames.xt.files import decode
+
+ServerGone = error.ConnectionClosedError
+Window = drawable.Window
+
+_Reply = TypeVar("_Reply", bound=rq.ReplyRequest)
+
+# python-xlib joins its queue in quadratic time.
+_FLUSH_EVERY = 256
+_ID_BLOCK = 1 << 16
+
+
+class Connection(protocol.Display):
+    def __init__(self, name: str | None) -> None:
+        self.resource_classes = cast(Any, {})  # so that events name windows by plain numbers
+        self.error_classes = dict(error.xerror_class)
+        self.synchronous = False
+        self._atoms: dict[str, request.InternAtom] = {}
+        self._open(os.environ.get("DISPLAY", "") if name is None else name)
+        self.screen = self.info.roots[self.default_screen]
+        self.root = self.window(self.screen.root)
+        self.set_error_handler(_report_error)
+        # python-xlib hands out the lower half of our ids, reserve_ids() the upper one.
+        self.info._data["resource_id_mask"] >>= 1
+        self._next_block: int = self.info.resource_id_base + self.info.resource_id_mask + 1
+
+    def _open(self, name: str) -> None:
+        def refusal(advice: str) -> FatalError:
+            return FatalError(f"Can't open display: {name}", advice)
+
+        if not name:
+            raise refusal(
+                "DISPLAY is not set: run this on a desktop, over ssh -X, or use -display."
+            )
+        try:
+            display = transport.parse_display_name(name)
+        except ValueError as problem:
+            raise refusal(str(problem)) from None
+        try:
+            stream = transport.open_socket(display)
+        except (OSError, UnicodeError):
+            raise refusal("No X server answers there: check DISPLAY or -display.") from None
+        cookie = transport.find_cookie(transport.server_address(stream), display.number)
+        # The constructor has no other way to take a socket than through this module.
+        hooks = vars(protocol)
+        original = hooks["connect"]
+        hooks["connect"] = SimpleNamespace(
+            get_display=lambda _: (name, None, display.host, display.number, display.screen),
+            get_socket=lambda *_: stream,
+            get_auth=lambda *_: (transport.COOKIE_KIND, cookie) if cookie else (b"", b""),
+        )
+        try:
+            super().__init__(name)
+        except error.DisplayConnectionError as problem:
+            reason = decode(bytes(cast(Any, problem.msg))).strip().rstrip(".")
+            raise refusal(f"The server says: {reason}. Check XAUTHORITY.") from None
+        except ServerGone:
+            raise refusal("The server closed the connection: check DISPLAY.") from None
+        finally:
+            hooks["connect"] = original
+        if display.screen >= len(self.info.roots):
+            raise refusal(f"The server has no screen {display.screen}.")
+
+    def window(self, window_id: int) -> Window:
+        return Window(cast(Any, self), window_id)
+
+    def reserve_ids(self) -> int:
+        """The first of 65,536 consecutive ids."""
+        self._next_block += _ID_BLOCK
+        return self._next_block - _ID_BLOCK
+
+    def send(self, kind: type[rq.Request], **fields: Any) -> None:
+        kind(cast(Any, self), **fields)
+
+    def ask(self, kind: type[_Reply], **fields: Any) -> _Reply:
+        """Send a question without waiting. Questions asked together cost one round trip."""
+        return kind(self, True, **fields)
+
+    def send_packed(self, requests: bytes, count: int = 1) -> None:
+        """Send requests that `struct` has packed, which is many times faster."""
+        self.request_serial = (self.request_serial + count - 1) % 0x10000
+        self.send_request(cast(Any, SimpleNamespace(_binary=requests)), False)
+
+    def send_request(self, request: Any, wait_for_response: bool) -> None:
+        super().send_request(request, wait_for_response)
+        if self.synchronous and not isinstance(request, rq.ReplyRequest):
+            self.sync()
+        elif len(self.request_queue) >= _FLUSH_EVERY:
+            self.flush()
+
+    def flush(self) -> None:
+        """Send everything. python-xlib's own flush may leave bytes behind."""
+        super().flush()
+        while self.data_send:
+            select.select([], [self.socket], [])
+            super().flush()
+
+    def sync(self) -> None:
+        request.GetInputFocus(self)
+
+    def ask_for_atoms(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self._atoms:
+                self._atoms[name] = self.ask(request.InternAtom, name=name, only_if_exists=False)
+
+    def atom(self, name: str) -> int:
+        self.ask_for_atoms([name])
+        return int(answer(self._atoms[name]).atom)
+
+    def ask_for_property(self, window: int, atom: int, limit: int) -> request.GetProperty:
+        return self.ask(
+            request.GetProperty,
+            delete=False,
+            window=window,
+            property=atom,
+            type=X.AnyPropertyType,
+            long_offset=0,
+            long_length=limit // 4 + 1,
+        )
+
+    def bell(self) -> None:
+        self.send(request.Bell, percent=0)
+
+
+class PackedReply(rq.ReplyRequest):
+    """A question whose answer stays packed: `body` is all of it after the first 8 bytes."""
+
+    _reply = rq.Struct(
+        rq.ReplyCode(),
+        rq.Pad(1),
+        rq.Card16("sequence_number"),
+        rq.ReplyLength(),
+        rq.Binary("body"),
+    )
+
+
+def answer(question: rq.ReplyRequest) -> Any:
+    """The reply, waited for only if it has not come yet. An X error is raised."""
+    question.reply()
+    return question
+
+
+def property_bytes(question: request.GetProperty) -> bytes | None:
+    """The content of an 8-bit property, or None if there is none."""
+    value = answer(question).value
+    return bytes(value[1]) if value and value[0] == 8 else None
+
+
+def ignore_error(_error: object, _request: object) -> bool:
+    """For requests about other clients' windows, which may be gone at any time."""
+    return True
+
+
+def _report_error(problem: error.XError, _request: object) -> None:
+    warn(f"X error {type(problem).__name__} in request {problem.major_opcode}")

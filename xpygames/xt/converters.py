@@ -1,0 +1,129 @@
+"""From the text of a resource to its value."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from xpygames.messages import excerpt
+from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.color import Color
+from xpygames.xt.cursors import Cursor, cursor_named
+from xpygames.xt.fonts import Font
+from xpygames.xt.translationparser import TranslationError, parse_translations
+from xpygames.xt.translations import Table
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+_TRUTHS = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+_LARGEST_COORDINATE = 0x7FFF
+
+
+class ConversionError(Exception):
+    """Its arguments are the warnings that Xt gives."""
+
+
+class Converter(Generic[T_co]):
+    def __init__(
+        self, type_name: str, parse: Callable[[Application, str], T_co], scales: bool = False
+    ) -> None:
+        """`parse` raises ValueError. With `scales`, defaults grow with the resource magnify."""
+        self.type_name = type_name
+        self.scales = scales
+        self._parse = parse
+
+    def convert(self, app: Application, text: str) -> T_co:
+        try:
+            return self._parse(app, text)
+        except TranslationError as problem:
+            raise ConversionError(*problem.warnings) from None
+        except ValueError:
+            raise ConversionError(cannot_convert(text, self.type_name)) from None
+
+
+def cannot_convert(text: str, type_name: str) -> str:
+    return f'Cannot convert string "{excerpt(text)}" to type {type_name}'
+
+
+def parse_integer(text: str) -> int:
+    text = text.strip()
+    if not text.isascii() or "_" in text:
+        raise ValueError(text)
+    return int(text)
+
+
+def _within(low: int, high: int) -> Callable[[Application, str], int]:
+    def parse(_app: Application, text: str) -> int:
+        number = parse_integer(text)
+        if not low <= number <= high:
+            raise ValueError(text)
+        return number
+
+    return parse
+
+
+def choice(type_name: str, values: dict[str, T]) -> Converter[T]:
+    """One of some words, in any case. The keys of `values` are in lower case."""
+
+    def parse(_app: Application, text: str) -> T:
+        word = text.strip().lower()
+        if word not in values:
+            raise ValueError(text)
+        return values[word]
+
+    return Converter(type_name, parse)
+
+
+def words(type_name: str, *names: str) -> Converter[str]:
+    return choice(type_name, {name.lower(): name for name in names})
+
+
+def _pixel(app: Application, text: str) -> Color:
+    name = text.strip()
+    if name.lower() == "xtdefaultforeground":
+        return app.default_foreground
+    if name.lower() == "xtdefaultbackground":
+        return app.default_background
+    try:
+        return app.colormap.parse(name)
+    except ValueError:
+        raise ConversionError(f'Color name "{excerpt(text)}" is not defined') from None
+
+
+def _font(app: Application, text: str) -> Font:
+    name = text.strip()
+    font = app.default_font if name.lower() == "xtdefaultfont" else app.fonts.open(name)
+    if font is None:
+        raise ValueError(text)
+    return font
+
+
+def _bitmap(app: Application, text: str) -> Bitmap | None:
+    return None if text.strip() == "None" else app.bitmap(text.strip())
+
+
+_COORDINATE = _within(-_LARGEST_COORDINATE, _LARGEST_COORDINATE)
+
+STRING: Converter[str] = Converter("String", lambda _app, text: text)
+INT: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text))
+LENGTH: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text), scales=True)
+DISTANCE = Converter("Int", _COORDINATE, scales=True)
+DIMENSION = Converter("Dimension", _within(0, _LARGEST_COORDINATE), scales=True)
+POSITION = Converter("Position", _COORDINATE, scales=True)
+BOOLEAN = choice("Boolean", _TRUTHS)
+PIXEL = Converter("Pixel", _pixel)
+FONT = Converter("FontStruct", _font)
+BITMAP = Converter("Bitmap", _bitmap)
+CURSOR: Converter[Cursor | None] = Converter("Cursor", lambda _, text: cursor_named(text.strip()))
+TRANSLATIONS: Converter[Table | None] = Converter(
+    "TranslationTable", lambda _app, text: parse_translations(text)
+)
+# A sibling's name. Its parent resolves it, so the sibling may be made later.
+WIDGET: Converter[str] = Converter("Widget", lambda _app, text: text.strip())

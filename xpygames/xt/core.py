@@ -1,0 +1,282 @@
+"""Core: a widget's window, place in the tree, geometry and translations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from Xlib import X
+
+from xpygames.messages import warn
+from xpygames.xt.actions import ActionError, actions_of, invoke
+from xpygames.xt.color import Color
+from xpygames.xt.connection import Window
+from xpygames.xt.converters import BOOLEAN, DIMENSION, PIXEL, POSITION, TRANSLATIONS
+from xpygames.xt.database import Scope
+from xpygames.xt.events import INPUT_EVENTS, Event
+from xpygames.xt.resources import Configurable, Resource
+from xpygames.xt.translationparser import parse_translations
+from xpygames.xt.translations import Call, Table
+from xpygames.xt.translator import Translator
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+
+Size = tuple[int, int]
+
+LARGEST_SIZE = 0x7FFF
+
+
+def clamp(value: int, low: int = -LARGEST_SIZE, high: int = LARGEST_SIZE) -> int:
+    return max(low, min(value, high))
+
+
+class Core(Configurable):
+    class_name: ClassVar[str] = "Core"
+    default_translations: ClassVar[str] = ""
+    child_constraints: ClassVar[type[Constraints] | None] = None
+    """The resources that this widget gives each of its children."""
+    draws: ClassVar[bool] = False
+    """Whether draw() paints anything over the background."""
+    keeps_keys: ClassVar[bool] = False
+    """Whether keys that it has no use for stop here, rather than going on to its parent."""
+
+    x = Resource("x", "Position", POSITION, 0)
+    y = Resource("y", "Position", POSITION, 0)
+    width = Resource("width", "Width", DIMENSION, 0)
+    height = Resource("height", "Height", DIMENSION, 0)
+    border_width = Resource("borderWidth", "BorderWidth", DIMENSION, 1)
+    background = Resource("background", "Background", PIXEL, "XtDefaultBackground")
+    border_color = Resource("borderColor", "BorderColor", PIXEL, "XtDefaultForeground")
+    sensitive = Resource("sensitive", "Sensitive", BOOLEAN, True)
+    mapped_when_managed = Resource("mappedWhenManaged", "MappedWhenManaged", BOOLEAN, True)
+    base_translations = Resource("baseTranslations", "BaseTranslations", TRANSLATIONS, None)
+    translations = Resource("translations", "Translations", TRANSLATIONS, None)
+
+    def __init__(self, parent: Core, name: str) -> None:
+        self._create(parent.app, parent, name, parent.scope.child(name, self.class_name))
+        parent.adopt(self)
+
+    def _create(self, app: Application, parent: Core | None, name: str, scope: Scope) -> None:
+        Configurable.__init__(self, app, scope)
+        self.parent = parent
+        self.name = name
+        self.window_id = 0
+        self._children: list[Core] = []
+        self.popups: list[Core] = []
+        self.wanted_size: Size = (self.width, self.height)
+        kind = parent.child_constraints if parent else None
+        self.constraints = kind(self) if kind else None
+        self._compose_translations()
+        self.initialize()
+        app.colormap.reserve(*self.colors_in_use())
+
+    def initialize(self) -> None:
+        """Subclasses set up their own state here, once the resources are in."""
+
+    def copy(self, name: str) -> Self:
+        """A sibling with the same resources, made without looking them up again."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), name=name, _translator=None)
+        return twin
+
+    def adopt(self, child: Core) -> None:
+        self._children.append(child)
+
+    @property
+    def children(self) -> Sequence[Core]:
+        return self._children
+
+    @property
+    def distinct_children(self) -> Sequence[Core]:
+        """The children, with one standing for many that have the same resources."""
+        return self.children
+
+    @property
+    def lineage(self) -> list[Core]:
+        """This widget, its parent, and so on."""
+        return [self, *self.parent.lineage] if self.parent else [self]
+
+    @property
+    def window(self) -> Window:
+        return self.app.connection.window(self.window_id)
+
+    def root_position(self) -> tuple[int, int]:
+        """Where the window's inside begins on the screen. This waits for the server."""
+        found = self.app.connection.root.translate_coords(self.window_id, 0, 0)
+        return found.x, found.y
+
+    @property
+    def is_sensitive(self) -> bool:
+        return self.sensitive and (self.parent is None or self.parent.is_sensitive)
+
+    # Geometry: a child says what it wants, and its parent configures it.
+
+    def preferred_size(self) -> Size:
+        return self.wanted_size
+
+    def minimum_size(self) -> Size:
+        return self.preferred_size()
+
+    def request_size(self, size: Size) -> None:
+        if not self.window_id:
+            self.wanted_size = size
+        elif self.parent and size != self.wanted_size and self.parent.allows_resize(self):
+            self.wanted_size = size
+            self.parent.child_changed()
+
+    def allows_resize(self, child: Core) -> bool:
+        return True
+
+    def child_changed(self) -> None:
+        """A child wants another size or place."""
+        if self.parent and self.window_id:
+            self.parent.child_changed()
+
+    def configure(self, x: int, y: int, width: int, height: int) -> None:
+        box = (clamp(x), clamp(y), clamp(width, 1), clamp(height, 1))
+        if box != (self.x, self.y, self.width, self.height):
+            self.x, self.y, self.width, self.height = box
+            if self.window_id:
+                self.window.configure(x=self.x, y=self.y, width=self.width, height=self.height)
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        """Fit the content to the present size."""
+
+    # The window
+
+    def ground(self) -> Color:
+        """The colour behind everything that the widget draws."""
+        return self.background
+
+    def colors_in_use(self) -> list[Color]:
+        return [self.ground(), self.border_color]
+
+    def event_mask(self) -> int:
+        return self.table.event_mask | (X.ExposureMask if self.draws else 0)
+
+    def window_attributes(self) -> dict[str, Any]:
+        pixel = self.app.colormap.pixel
+        return {
+            "background_pixel": pixel(self.ground()),
+            "border_pixel": pixel(self.border_color),
+            "event_mask": self.event_mask(),
+        }
+
+    def realize(self, inside: Window) -> None:
+        """Create the window. Children are mapped first: the other way is quadratic."""
+        box = (self.x, self.y, clamp(self.width, 1), clamp(self.height, 1), self.border_width)
+        self.window_id = inside.create_window(*box, X.CopyFromParent, **self.window_attributes()).id
+        self.app.windows[self.window_id] = self
+        self.check_actions()
+        self.realize_children()
+
+    def realize_children(self) -> None:
+        for child in self.children:
+            child.realize(self.window)
+            child.update_mapping()
+
+    def update_mapping(self) -> None:
+        if self.mapped_when_managed:
+            self.window.map()
+        else:
+            self.window.unmap()
+
+    def draw(self) -> None:
+        """Paint the whole content over the background."""
+
+    def redraw(self) -> None:
+        if self.window_id and self.draws:
+            self.window.clear_area()
+            self.draw()
+
+    def values_changed(self, attributes: set[str]) -> None:
+        if attributes & {"translations", "base_translations"}:
+            # As with XtSetValues, a table is merged into the one in force.
+            self._use_table(self.table.merge(getattr(self, max(attributes & _TABLES))))
+        if attributes & {"width", "height"}:
+            self._request_new_size(attributes)
+        if not self.window_id:
+            return
+        if attributes - _CONTENT:
+            self.window.change_attributes(**self.window_attributes())
+            self.window.clear_area()
+        if "border_width" in attributes:
+            self.window.configure(border_width=self.border_width)
+            self.child_changed()
+        if "mapped_when_managed" in attributes:
+            self.update_mapping()
+        for child in self.children if "sensitive" in attributes else ():
+            child.values_changed({"sensitive"})
+        self.redraw()
+
+    def _request_new_size(self, attributes: set[str]) -> None:
+        width, height = self.wanted_size
+        size = (
+            self.width if "width" in attributes else width,
+            self.height if "height" in attributes else height,
+        )
+        self.width = self.height = 0  # unknown, until the parent has had its say
+        self.request_size(size)
+        self.child_changed()
+
+    # Events
+
+    def _compose_translations(self) -> None:
+        table = parse_translations(self.default_translations)
+        self._use_table(table.merge(self.base_translations).merge(self.translations))
+
+    def _use_table(self, table: Table) -> None:
+        self.table = table
+        self._translator: Translator | None = None
+        if self.window_id:
+            self.check_actions()
+
+    def check_actions(self) -> None:
+        names = (call.action for line in self.table.productions for call in line.calls)
+        missing = [name for name in dict.fromkeys(names) if self._owner_of(name) is None]
+        if missing:
+            warn(f"Actions not found: {', '.join(missing)}")
+
+    def _owner_of(self, action: str) -> object | None:
+        owners = (*self.lineage, self.app.program)
+        return next((owner for owner in owners if action in actions_of(owner)), None)
+
+    def handle_event(self, event: Event) -> bool:
+        """Say whether the translations had a use for the event."""
+        if event.type in INPUT_EVENTS and not self.is_sensitive:
+            return False
+        if event.type == X.Expose and not event.count:
+            self.draw()
+        if self._translator is None:
+            self._translator = Translator(self.app, self.table)
+        calls = self._translator.translate(event)
+        for call in calls or ():
+            self.call_action(call, event)
+        return calls is not None
+
+    def call_action(self, call: Call, event: Event) -> None:
+        owner = self._owner_of(call.action)
+        if owner is not None:
+            leading = (event,) if isinstance(owner, Core) else (self, event)
+            try:
+                invoke(owner, call.action, leading, call.parameters)
+            except ActionError as problem:
+                warn(f"{call.action}({', '.join(call.parameters)}): {problem}")
+
+
+_TABLES = {"translations", "base_translations"}
+# What changes during play, and leaves the window's attributes as they are.
+_CONTENT = {"label", "string", "insert_position"}
+
+
+class Constraints(Configurable):
+    """Resources that a child has for its parent's sake."""
+
+    def __init__(self, child: Core) -> None:
+        super().__init__(child.app, child.scope)
+        self._child = child
+
+    def values_changed(self, attributes: set[str]) -> None:
+        self._child.child_changed()

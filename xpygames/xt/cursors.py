@@ -1,0 +1,56 @@
+"""Pointer shapes from the cursor font."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from Xlib import Xcursorfont
+from Xlib.protocol import request
+
+from xpygames.xt.color import Color
+from xpygames.xt.connection import Connection
+
+
+class Cursor(NamedTuple):
+    name: str
+    glyph: int
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def cursor_named(name: str) -> Cursor | None:
+    """Raises ValueError for a name that the cursor font lacks."""
+    if name == "None":
+        return None
+    for known, glyph in vars(Xcursorfont).items():
+        if known.lower() == name.lower() and isinstance(glyph, int) and known != "num_glyphs":
+            return Cursor(known, glyph)
+    raise ValueError(name)
+
+
+class Cursors:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._font = 0
+        self._made: dict[tuple[Cursor, Color, Color], int] = {}
+
+    def id_of(self, cursor: Cursor, foreground: Color, background: Color) -> int:
+        connection = self._connection
+        if not self._font:
+            self._font = connection.allocate_resource_id()
+            connection.send(request.OpenFont, fid=self._font, name="cursor")
+        key = (cursor, foreground, background)
+        if key not in self._made:
+            self._made[key] = connection.allocate_resource_id()
+            connection.send(
+                request.CreateGlyphCursor,
+                cid=self._made[key],
+                source=self._font,
+                mask=self._font,
+                source_char=cursor.glyph,
+                mask_char=cursor.glyph + 1,
+                **{f"fore_{name}": value for name, value in foreground._asdict().items()},
+                **{f"back_{name}": value for name, value in background._asdict().items()},
+            )
+        return self._made[key]

@@ -1,0 +1,102 @@
+"""The resource database, and Xrm's rules for which line wins.
+
+`Xlib.rdb` is not used: it disagrees with libX11 on several lookups in a hundred.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+LOOSE, TIGHT = "*", "."
+
+Specifier = tuple[tuple[str, str], ...]
+"""The left side of a line, as pairs of a binding and a component."""
+
+
+class Entry(NamedTuple):
+    specifier: Specifier
+    value: str
+    source: str
+    line: int = 0
+    is_default: bool = False
+    """Whether the program shipped this line, rather than the user writing it."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}, line {self.line}" if self.line else self.source
+
+    @property
+    def name(self) -> str:
+        return "".join(binding + part for binding, part in self.specifier).removeprefix(TIGHT)
+
+
+class _Node:
+    __slots__ = ("entry", "loose", "tight")
+
+    def __init__(self) -> None:
+        self.tight: dict[str, _Node] = {}
+        self.loose: dict[str, _Node] = {}
+        self.entry: Entry | None = None
+
+
+class Database:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        """A later entry replaces an earlier one that has the same specifier."""
+        self.entries = list(entries)
+        self.components: set[str] = set()
+        root = _Node()
+        for entry in self.entries:
+            node = root
+            for binding, part in entry.specifier:
+                branches = node.loose if binding == LOOSE else node.tight
+                node = branches.get(part) or branches.setdefault(part, _Node())
+                self.components.add(part)
+            node.entry = entry
+        self.top = Scope({root: True})
+
+
+class Scope:
+    """The lines that can still match below one widget, best first.
+
+    Each level of a name is looked at once, so no number of wildcards makes matching slow.
+    """
+
+    __slots__ = ("_nodes",)
+
+    def __init__(self, nodes: dict[_Node, bool]) -> None:
+        # The flag says whether the node matched the level just above: only then can "." follow.
+        self._nodes = nodes
+
+    def child(self, name: str, class_name: str, alias: str | None = None) -> Scope:
+        """The scope one level down. `alias` is a second name that only "*" may follow."""
+        parts = [(name, True), (class_name, True), ("?", True)]
+        if alias is not None:
+            parts.insert(1, (alias, False))
+        nodes: dict[_Node, bool] = {}
+        for node, adjacent in self._nodes.items():
+            for part, in_full in parts:
+                for below in (node.tight.get(part) if adjacent else None, node.loose.get(part)):
+                    if below is not None:
+                        nodes[below] = in_full or nodes.get(below, False)
+            if node.loose:
+                nodes.setdefault(node, False)
+        return Scope(nodes)
+
+    def matches(self, name: str, class_name: str) -> Iterator[Entry]:
+        """Every line that fits this resource, the winner first."""
+        for node, adjacent in self._nodes.items():
+            for part in (name, class_name):
+                for leaf in (node.tight.get(part) if adjacent else None, node.loose.get(part)):
+                    if leaf is not None and leaf.entry is not None:
+                        yield leaf.entry
+
+    def lookup(self, name: str, class_name: str) -> Entry | None:
+        return next(self.matches(name, class_name), None)
+
+    def text(self, name: str, class_name: str) -> str:
+        entry = self.lookup(name, class_name)
+        return entry.value.strip() if entry else ""
+
+    def is_same(self, other: Scope) -> bool:
+        return list(self._nodes.items()) == list(other._nodes.items())

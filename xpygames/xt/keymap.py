@@ -1,0 +1,119 @@
+"""Which keysym a key gives under which modifiers, by XKB's rules or the core protocol's."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from Xlib import X
+from Xlib.keysymdef import miscellany
+
+from xpygames.xt import keysyms
+from xpygames.xt.keysyms import NO_SYMBOL
+
+_CLAMP_GROUP, _REDIRECT_GROUP = 0x40, 0x80
+
+
+class Keymap:
+    def __init__(self, symbols: dict[int, Sequence[int]], modifiers: dict[int, int]) -> None:
+        self._symbols = symbols
+        self._modifiers = modifiers
+
+    def translate(self, keycode: int, state: int) -> tuple[int, int]:
+        """The keysym, and the modifiers that have a say in it."""
+        raise NotImplementedError
+
+    def lookup(self, keycode: int, state: int) -> int:
+        """The keysym that XLookupString gives."""
+        keysym, used = self.translate(keycode, state)
+        return keysyms.upper(keysym) if state & ~used & X.LockMask else keysym
+
+    def is_modifier(self, keycode: int) -> bool:
+        return keycode in self._modifiers
+
+    def mask_of(self, keysym: int) -> int:
+        """The modifier bits that a key with this keysym sets."""
+        mask = 0
+        for keycode, bits in self._modifiers.items():
+            if keysym in self._symbols.get(keycode, ()):
+                mask |= bits
+        return mask
+
+
+class _KeyType(NamedTuple):
+    mask: int
+    levels: dict[int, tuple[int, int]]
+    """For each state, its level and the modifiers that stay unused."""
+
+
+class XkbKeymap(Keymap):
+    def __init__(self, reply: bytes) -> None:
+        """`reply` answers XkbGetMap for types, symbols and modifiers, less its first 8 bytes."""
+        super().__init__({}, {})
+        type_count, first_key, key_count, modifier_count = reply[7], reply[9], reply[12], reply[25]
+        at = 32
+        types = []
+        for _ in range(type_count):
+            mask, count, has_preserve = struct.unpack_from("=B4xBBx", reply, at)
+            entries, preserves = at + 8, at + 8 + 8 * count
+            levels: dict[int, tuple[int, int]] = {}
+            for i in range(count):
+                active, state, level = struct.unpack_from("=BBB", reply, entries + 8 * i)
+                if active:
+                    levels.setdefault(state, (level, has_preserve and reply[preserves + 4 * i]))
+            types.append(_KeyType(mask, levels))
+            at = preserves + 4 * count * has_preserve
+        self._keys: dict[int, tuple[list[_KeyType], int, int]] = {}
+        for keycode in range(first_key, first_key + key_count):
+            *indexes, groups, width, count = struct.unpack_from("=6BH", reply, at)
+            self._keys[keycode] = [types[i] for i in indexes[: groups & 0xF]], groups, width
+            self._symbols[keycode] = struct.unpack_from(f"={count}I", reply, at + 8)
+            at += 8 + 4 * count
+        self._modifiers.update(struct.iter_unpack("=BB", reply[at : at + 2 * modifier_count]))
+
+    def translate(self, keycode: int, state: int) -> tuple[int, int]:
+        types, groups, width = self._keys.get(keycode, ([], 0, 0))
+        if not types:
+            return NO_SYMBOL, 0
+        group = state >> 13 & 3
+        if group >= len(types):
+            if groups & _CLAMP_GROUP:
+                group = len(types) - 1
+            elif groups & _REDIRECT_GROUP:
+                group = groups >> 4 & 3 if groups >> 4 & 3 < len(types) else 0
+            else:
+                group %= len(types)
+        mask, levels = types[group]
+        level, unused = levels.get(state & mask, (0, 0))
+        return self._symbols[keycode][group * width + level], mask & ~unused
+
+
+class CoreKeymap(Keymap):
+    """For servers without XKB."""
+
+    def __init__(
+        self, first_key: int, rows: Sequence[Sequence[int]], modifier_keys: Sequence[Sequence[int]]
+    ) -> None:
+        super().__init__(dict(enumerate(rows, first_key)), {})
+        for bit, keycodes in enumerate(modifier_keys):
+            for keycode in filter(None, keycodes):
+                self._modifiers[keycode] = self._modifiers.get(keycode, 0) | 1 << bit
+        self._mode_switch = self.mask_of(miscellany.XK_Mode_switch)
+        self._num_lock = self.mask_of(miscellany.XK_Num_Lock)
+        self._caps_lock = self.mask_of(miscellany.XK_Caps_Lock) & X.LockMask
+        self._shift_lock = self.mask_of(miscellany.XK_Shift_Lock) & X.LockMask & ~self._caps_lock
+
+    def translate(self, keycode: int, state: int) -> tuple[int, int]:
+        row = [*self._symbols.get(keycode, ()), *[NO_SYMBOL] * 4]
+        plain, shifted = row[2:4] if state & self._mode_switch and any(row[2:]) else row[:2]
+        if shifted == NO_SYMBOL:
+            plain, shifted = keysyms.lower(plain), keysyms.upper(plain)
+        is_shifted = state & (X.ShiftMask | self._shift_lock)
+        if state & self._num_lock and keysyms.is_keypad(shifted):
+            keysym = plain if is_shifted else shifted
+        else:
+            keysym = shifted if is_shifted else plain
+            if state & self._caps_lock:
+                keysym = keysyms.upper(keysym)
+        return keysym, X.ShiftMask | X.LockMask | self._mode_switch | self._num_lock

@@ -1,0 +1,123 @@
+"""The command line: Xt's standard options, prefixes, and the text of -help."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xpygames.messages import FatalError, excerpt
+
+
+class Option(NamedTuple):
+    flag: str
+    specifier: str
+    """The resource that it sets, after the program's name. Empty if it sets none."""
+    argument: str = ""
+    """What -help calls its value. Empty if it takes none."""
+    help: str = ""
+    """Empty for a second name of the option before it."""
+    value: str = "on"
+    """What an option without an argument sets."""
+
+
+STANDARD_OPTIONS = (
+    Option("-background", "*background", "COLOR", "background colour"),
+    Option("-bg", "*background", "COLOR"),
+    Option("-bordercolor", "*borderColor", "COLOR", "colour of the borders"),
+    Option("-bd", "*borderColor", "COLOR"),
+    Option("-borderwidth", ".borderWidth", "N", "width of the window's border"),
+    Option("-bw", ".borderWidth", "N"),
+    Option("-display", ".display", "DISPLAY", "the X server to use"),
+    Option("-font", "*font", "FONT", "font of all text"),
+    Option("-fn", "*font", "FONT"),
+    Option("-foreground", "*foreground", "COLOR", "colour of text and pictures"),
+    Option("-fg", "*foreground", "COLOR"),
+    Option("-geometry", ".geometry", "WxH+X+Y", "size and place of the window"),
+    Option("-iconic", ".iconic", "", "start as an icon"),
+    Option("-name", ".name", "NAME", "the name under which resources are looked up"),
+    Option("-reverse", "*reverseVideo", "", "swap the default colours"),
+    Option("-rv", "*reverseVideo"),
+    Option("+rv", "*reverseVideo", "", "do not swap them", "off"),
+    Option("-selectionTimeout", ".selectionTimeout", "MS", "how long a paste waits"),
+    Option("-synchronous", "*synchronous", "", "wait for the server after each request"),
+    Option("+synchronous", "*synchronous", "", "do not", "off"),
+    Option("-title", ".title", "TEXT", "title of the window"),
+    Option("-xnllanguage", ".xnlLanguage", "LANG", "language in the search for resource files"),
+    Option("-xrm", "", "LINE", "a resource line"),
+    Option("-xtsessionID", ".sessionID", "ID", "accepted for session managers"),
+)
+
+COMMON_OPTIONS = (
+    Option("-magnify", ".magnify", "N", "scale everything for a HiDPI screen"),
+    Option("-help", "", "", "print this and exit"),
+    Option("-version", "", "", "print the version and exit"),
+)
+
+_WIDTH = 79
+
+
+def parse_options(
+    program: str, table: Sequence[Option], arguments: Sequence[str]
+) -> list[tuple[Option, str]]:
+    """Each option given, with its value, in order."""
+
+    def mistake(message: str) -> FatalError:
+        return FatalError(message, usage(program, table))
+
+    given = []
+    words = iter(arguments)
+    for word in words:
+        flag, equals, attached = word[1:].partition("=") if word[:2] == "--" else (word, "", "")
+        fitting = [option for option in table if option.flag == flag] or [
+            option for option in table if flag and option.flag.startswith(flag)
+        ]
+        if not fitting:
+            raise mistake(f'unknown option "{excerpt(word)}"')
+        if len(fitting) > 1:
+            flags = ", ".join(option.flag for option in fitting)
+            raise mistake(f'ambiguous option "{word}": it could be {flags}')
+        option = fitting[0]
+        if option.argument:
+            value = attached if equals else next(words, None)
+            if value is None:
+                raise mistake(f"option {option.flag} needs a value")
+        elif equals:
+            raise mistake(f"option {option.flag} takes no value")
+        else:
+            value = option.value
+        given.append((option, value))
+    return given
+
+
+def usage(program: str, table: Sequence[Option]) -> str:
+    own = [option for option in table if option not in STANDARD_OPTIONS and option.help]
+    lines = [f"usage: {program}"]
+    for item in [f"{option.flag} {option.argument}".strip() for option in own] + ["X option ..."]:
+        if len(lines[-1]) + len(item) + 3 > _WIDTH:
+            lines.append(" " * len(f"usage: {program}"))
+        lines[-1] += f" [{item}]"
+    return "\n".join(lines)
+
+
+def help_text(program: str, summary: str, table: Sequence[Option]) -> str:
+    def section(options: list[Option]) -> str:
+        groups: list[list[Option]] = []
+        for option in options:
+            if option.help:
+                groups.append([])
+            groups[-1].append(option)
+        lines = []
+        for group in groups:
+            flags = ", ".join(option.flag for option in group)
+            lines.append(f"  {flags + ' ' + group[0].argument:<25} {group[0].help}")
+        return "\n".join(lines)
+
+    return "\n\n".join(
+        [
+            usage(program, table),
+            summary,
+            section([option for option in table if option not in STANDARD_OPTIONS]),
+            "X options:\n" + section([option for option in table if option in STANDARD_OPTIONS]),
+            f'Any unique prefix of an option works. "man {program}" tells the rest.',
+        ]
+    )

@@ -1,0 +1,91 @@
+"""A command: its options, resources and actions in one class, and its life from start to exit."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import ClassVar
+
+from xpygames import __version__
+from xpygames.messages import FatalError
+from xpygames.xt.application import Application
+from xpygames.xt.connection import Connection, ServerGone
+from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS, Option, help_text, parse_options
+from xpygames.xt.resources import Configurable
+from xpygames.xt.shell import ApplicationShell
+
+
+class Program(Configurable):
+    """Subclasses build their widgets under `shell` in __init__."""
+
+    command: ClassVar[str]
+    class_name: ClassVar[str]
+    summary: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]] = ()
+
+    def __init__(self, app: Application) -> None:
+        app.program = self
+        super().__init__(app, app.scope)
+        self.shell = ApplicationShell(app)
+
+    def start(self) -> None:
+        self.shell.pop_up()
+
+    def finish(self) -> None:
+        """Runs on every way out of the event loop. The server may be gone."""
+
+    @classmethod
+    def option_table(cls) -> list[Option]:
+        """As in Xt, a program's option replaces the standard one of the same name."""
+        own = {option.flag for option in cls.options}
+        shared = (*COMMON_OPTIONS, *STANDARD_OPTIONS)
+        return [*cls.options, *(option for option in shared if option.flag not in own)]
+
+    @classmethod
+    def main(cls, argv: Sequence[str] | None = None) -> int:
+        """Run the command, and return its exit status."""
+        try:
+            return cls._run(sys.argv if argv is None else argv)
+        except FatalError as problem:
+            problem.report(cls.command)
+        except KeyboardInterrupt:
+            _die_by(signal.SIGINT)
+        except ServerGone:
+            pass
+        except BrokenPipeError:
+            _die_by(signal.SIGPIPE)
+        return 1
+
+    @classmethod
+    def _run(cls, argv: Sequence[str]) -> int:
+        table = cls.option_table()
+        given = parse_options(cls.command, table, argv[1:])
+        values = {option.flag: value for option, value in given}
+        if "-help" in values:
+            print(help_text(cls.command, cls.summary, table), flush=True)
+            return 0
+        if "-version" in values:
+            print(f"{cls.command} (xpygames) {__version__}", flush=True)
+            return 0
+        own_name = os.path.basename(argv[0])
+        if own_name.endswith(".py") or own_name.startswith("-"):
+            own_name = cls.command
+        name = values.get("-name") or os.environ.get("RESOURCE_NAME") or own_name
+        app = Application(Connection(values.get("-display")), name, cls.class_name, argv, given)
+        program = cls(app)
+        program.start()
+        try:
+            app.loop.run()
+        finally:
+            program.finish()
+        if app.loop.ending_signal:
+            _die_by(app.loop.ending_signal)
+        return 0
+
+
+def _die_by(number: int) -> None:
+    """End as the signal would have ended us, so that the shell sees the real cause."""
+    signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)

@@ -1,0 +1,141 @@
+"""Declaring resources, and filling them in from the database."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
+
+from xpygames.messages import FatalError, excerpt, warn
+from xpygames.xt.converters import PIXEL, ConversionError, Converter
+from xpygames.xt.database import Entry, Scope
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+
+T = TypeVar("T")
+
+COLOR_NAMES: set[str] = set()
+"""The names and classes of all colour resources, so that their values can be asked for at once."""
+
+
+class Resource(Generic[T]):
+    """One setting of a widget or program, declared in its class and read as an attribute."""
+
+    def __init__(
+        self,
+        name: str,
+        class_name: str,
+        converter: Converter[T],
+        default: T | str,
+        *,
+        limits: tuple[int, int | None] | None = None,
+        part: tuple[str, str] | None = None,
+    ) -> None:
+        """A default that is a string is converted. A number outside `limits` ends the program.
+
+        `part` names the object in which Xaw keeps this resource, such as a Text's textSink.
+        """
+        self.name = name
+        self.class_name = class_name
+        self.converter = converter
+        self.default = default
+        self.limits = limits
+        self.part = part
+        if converter is PIXEL:
+            COLOR_NAMES.update((name, class_name))
+
+    def with_default(self, default: T | str) -> Resource[T]:
+        return Resource(self.name, self.class_name, self.converter, default, limits=self.limits)
+
+    def in_part(self, part: tuple[str, str]) -> Resource[T]:
+        return Resource(self.name, self.class_name, self.converter, self.default, part=part)
+
+    @overload
+    def __get__(self, holder: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, holder: object, owner: type) -> T: ...
+    def __get__(self, holder: object, owner: type) -> Self | T:
+        # Only the class gets here: an instance has the value in its own dictionary.
+        return self
+
+    def matches(self, scope: Scope) -> list[Entry]:
+        """The lines that fit this resource, the winner first."""
+        found = list(scope.matches(self.name, self.class_name))
+        if self.part:
+            inner = list(scope.child(*self.part).matches(self.name, self.class_name))
+            found = [entry for entry in inner if entry not in found] + found
+        return found
+
+    def check(self, value: Any, place: str) -> None:
+        if self.limits:
+            low, high = self.limits
+            if value < low or (high is not None and value > high):
+                allowed = f"{low} or more" if high is None else f"from {low} to {high}"
+                found = excerpt(str(value))
+                raise FatalError(f"{place}: {self.name} must be {allowed}, not {found}")
+
+    def resolve(self, app: Application, scope: Scope) -> tuple[T, Entry | None]:
+        """The value, and the line that it came from."""
+        mentioned = app.database.components
+        entry = None
+        if self.name in mentioned or self.class_name in mentioned:
+            entry = next(iter(self.matches(scope)), None)
+        if entry is not None:
+            try:
+                value = self.converter.convert(app, entry.value)
+            except ConversionError as problem:
+                for line in problem.args:
+                    warn(line)
+            else:
+                self.check(value, entry.place)
+                return self._scaled(app, value) if entry.is_default else value, entry
+        default = self.default
+        value = self.converter.convert(app, default) if isinstance(default, str) else default
+        return self._scaled(app, value), None
+
+    def _scaled(self, app: Application, value: Any) -> Any:
+        return value * app.magnify if self.converter.scales and value else value
+
+
+class Configurable:
+    """Anything that has resources."""
+
+    resources: ClassVar[dict[str, Resource[Any]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        cls.resources = {
+            attribute: member
+            for base in reversed(cls.__mro__)
+            for attribute, member in vars(base).items()
+            if isinstance(member, Resource)
+        }
+
+    def __init__(self, app: Application, scope: Scope) -> None:
+        self.app = app
+        self.scope = scope
+        self.given: frozenset[str] = frozenset()
+        """The attributes that some line sets."""
+        self.chosen: frozenset[str] = frozenset()
+        """Those that the user set, as opposed to our app-defaults."""
+        for attribute, resource in self.resources.items():
+            value, entry = resource.resolve(app, scope)
+            setattr(self, attribute, value)
+            if entry:
+                self.given |= {attribute}
+            if entry and not entry.is_default:
+                self.chosen |= {attribute}
+
+    def set_values(self, **values: Any) -> None:
+        """Change resources, named by their attributes, and show the change."""
+        different = {name for name, value in values.items() if getattr(self, name) != value}
+        vars(self).update(values)
+        if different:
+            self.values_changed(different)
+
+    def choose(self, attribute: str, value: Any) -> None:
+        """Change a resource on the user's behalf."""
+        self.chosen |= {attribute}
+        setattr(self, attribute, value)
+        self.values_changed({attribute})
+
+    def values_changed(self, attributes: set[str]) -> None:
+        """Subclasses bring their windows up to date here."""

@@ -1,0 +1,230 @@
+"""Shells: the windows that the window manager sees."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from Xlib import X
+from Xlib.protocol import event as events
+
+from xpygames.messages import excerpt, warn
+from xpygames.xt import wm
+from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, STRING
+from xpygames.xt.core import Core, Size, clamp
+from xpygames.xt.events import Event
+from xpygames.xt.geometry import Geometry, parse_geometry
+from xpygames.xt.resources import Resource
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+
+# Room for a title bar and a panel, when a window would be larger than the screen.
+_SCREEN_MARGIN = (16, 80)
+
+
+class Shell(Core):
+    """A child of the root window, which its one child fills."""
+
+    class_name = "Shell"
+
+    geometry = Resource("geometry", "Geometry", STRING, "")
+    allow_shell_resize = Resource("allowShellResize", "AllowShellResize", BOOLEAN, False)
+    override_redirect = Resource("overrideRedirect", "OverrideRedirect", BOOLEAN, False)
+    save_under = Resource("saveUnder", "SaveUnder", BOOLEAN, False)
+
+    def __init__(self, parent: Core, name: str) -> None:
+        self._create(parent.app, parent, name, parent.scope.child(name, self.class_name))
+        self.constraints = None
+        parent.popups.append(self)
+
+    def initialize(self) -> None:
+        self.is_up = False
+        self.placement = Geometry()
+        """What the user asked for, as far as it is granted."""
+
+    @property
+    def key_target(self) -> Core:
+        """Who gets the keys when the window has the focus and the pointer is elsewhere."""
+        return self.children[0] if self.children else self
+
+    def preferred_size(self) -> Size:
+        return self.children[0].preferred_size()
+
+    def minimum_size(self) -> Size:
+        return self.children[0].minimum_size()
+
+    def lay_out(self) -> None:
+        for child in self.children:
+            child.configure(-child.border_width, -child.border_width, self.width, self.height)
+
+    def allows_resize(self, child: Core) -> bool:
+        return self.allow_shell_resize
+
+    def child_changed(self) -> None:
+        if self.window_id and self.allow_shell_resize:
+            self.resize(self._natural_size())
+        elif self.window_id:
+            self.lay_out()
+
+    def resize(self, size: Size) -> None:
+        self.width, self.height = clamp(size[0], 1), clamp(size[1], 1)
+        self.window.configure(width=self.width, height=self.height)
+        self.lay_out()
+
+    def _natural_size(self) -> Size:
+        screen = self.app.connection.screen
+        room = (screen.width_in_pixels, screen.height_in_pixels)
+        width, height = (
+            wanted if wanted <= whole else max(least, whole - margin * self.app.magnify)
+            for wanted, least, whole, margin in zip(
+                self.preferred_size(), self.minimum_size(), room, _SCREEN_MARGIN, strict=True
+            )
+        )
+        return width, height
+
+    def _requested_geometry(self) -> Geometry:
+        try:
+            asked = parse_geometry(self.geometry) if self.geometry else Geometry()
+        except ValueError:
+            warn(
+                f'Shell widget "{self.name}" has an invalid geometry specification: '
+                f'"{excerpt(self.geometry)}"'
+            )
+            asked = Geometry()
+        # A size that the controls do not fit in was meant for some terminal.
+        width, height = asked.width or self.wanted_size[0], asked.height or self.wanted_size[1]
+        least_width, least_height = self.minimum_size()
+        return asked._replace(
+            width=width if width >= least_width else None,
+            height=height if height >= least_height else None,
+            x=self.x if asked.x is None and "x" in self.chosen else asked.x,
+            y=self.y if asked.y is None and "y" in self.chosen else asked.y,
+        )
+
+    def _place(self) -> None:
+        asked = self.placement = self._requested_geometry()
+        natural = self._natural_size()
+        width, height = clamp(asked.width or natural[0]), clamp(asked.height or natural[1])
+        screen = self.app.connection.screen
+        x = self.x if asked.x is None else asked.x
+        y = self.y if asked.y is None else asked.y
+        if asked.from_right:
+            x += screen.width_in_pixels - width - 2 * self.border_width
+        if asked.from_bottom:
+            y += screen.height_in_pixels - height - 2 * self.border_width
+        self.configure(x, y, width, height)
+
+    def event_mask(self) -> int:
+        return super().event_mask() | X.StructureNotifyMask | X.KeyPressMask
+
+    def window_attributes(self) -> dict[str, Any]:
+        return super().window_attributes() | {
+            "override_redirect": self.override_redirect,
+            "save_under": self.save_under,
+        }
+
+    def announce(self) -> None:
+        """Tell the window manager what it needs to know."""
+
+    def pop_up(self) -> None:
+        if not self.window_id:
+            self._place()
+            self.realize(self.app.connection.root)
+        self.announce()
+        self.is_up = True
+        self.window.configure(stack_mode=X.Above)
+        self.update_mapping()
+
+    def pop_down(self) -> None:
+        if self.is_up:
+            self.is_up = False
+            self.window.unmap()
+
+    def handle_event(self, event: Event) -> bool:
+        if event.type == X.ConfigureNotify and event.window == self.window_id:
+            self._follow(event)
+        return super().handle_event(event)
+
+    def _follow(self, event: Event) -> None:
+        if (event.width, event.height) != (self.width, self.height):
+            self.width, self.height = event.width, event.height
+            # While the user drags a corner, only the last size is worth laying out.
+            self.app.loop.call_later(0, self.lay_out)
+
+
+class WMShell(Shell):
+    """A shell that the window manager decorates."""
+
+    class_name = "WMShell"
+
+    title = Resource("title", "Title", STRING, "")
+    icon_name = Resource("iconName", "IconName", STRING, "")
+    icon_pixmap = Resource("iconPixmap", "IconPixmap", BITMAP, None)
+    iconic = Resource("iconic", "Iconic", BOOLEAN, False)
+    input = Resource("input", "Input", BOOLEAN, True)
+    min_width = Resource("minWidth", "MinWidth", DIMENSION, 0)
+    min_height = Resource("minHeight", "MinHeight", DIMENSION, 0)
+    max_width = Resource("maxWidth", "MaxWidth", DIMENSION, 0)
+    max_height = Resource("maxHeight", "MaxHeight", DIMENSION, 0)
+
+    def initialize(self) -> None:
+        super().initialize()
+        self.icon_name = self.icon_name or self.name
+        self.title = self.title or self.icon_name
+        self.transient_for: Shell | None = None
+
+    def announce(self) -> None:
+        wm.announce(self)
+
+    def child_changed(self) -> None:
+        if self.window_id:
+            wm.set_size_hints(self)
+        super().child_changed()
+
+    def pop_up_over(self, owner: Shell) -> None:
+        """Appear as a dialog of `owner`, centred on it and within the screen."""
+        self.transient_for = owner
+        if not self.is_up:
+            screen = self.app.connection.screen
+            left, top = owner.root_position()
+            width, height = (self.width, self.height) if self.window_id else self._natural_size()
+            x = clamp(left + (owner.width - width) // 2, 0, screen.width_in_pixels - width)
+            y = clamp(top + (owner.height - height) // 2, 0, screen.height_in_pixels - height)
+            if not self.chosen & {"x", "y"} and self.placement.x is None:
+                self.configure(x, y, width, height)
+        self.pop_up()
+
+    def pop_down(self) -> None:
+        if self.is_up:
+            super().pop_down()
+            # An iconified window is unmapped already, so the window manager has to be told.
+            root = self.app.connection.root
+            notice = events.UnmapNotify(event=root.id, window=self.window_id, from_configure=False)
+            root.send_event(notice, wm.TO_WINDOW_MANAGER)
+
+    def values_changed(self, attributes: set[str]) -> None:
+        if attributes <= {"title", "icon_name"}:
+            if self.window_id:
+                wm.set_names(self)
+            return
+        super().values_changed(attributes)
+        if self.window_id:
+            self.announce()
+
+    def handle_event(self, event: Event) -> bool:
+        if event.type == X.ClientMessage and wm.answer_ping(self, event):
+            return True
+        return super().handle_event(event)
+
+
+class ApplicationShell(WMShell):
+    """The root of a widget tree. In resources, its class is that of the program."""
+
+    class_name = "ApplicationShell"
+
+    def __init__(self, app: Application, name: str | None = None) -> None:
+        """A second shell has a name of its own, and still takes options such as -font."""
+        alias = None if name is None else app.name
+        name = name or app.name
+        self._create(app, None, name, app.database.top.child(name, app.class_name, alias))
+        app.shells.append(self)

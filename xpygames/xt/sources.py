@@ -1,0 +1,130 @@
+"""Where resources come from, and in which order."""
+
+from __future__ import annotations
+
+import os
+import socket
+from collections.abc import Sequence
+
+from Xlib import Xatom
+
+from xpygames.messages import excerpt, warn
+from xpygames.xt import searchpath
+from xpygames.xt.connection import Connection, property_bytes
+from xpygames.xt.database import TIGHT, Database, Entry
+from xpygames.xt.files import decode, in_home, packaged
+from xpygames.xt.options import Option
+from xpygames.xt.resourcefile import SIZE_LIMIT, BadLine, ResourceText, parse_specifier
+
+COMMAND_LINE = "the command line"
+SERVER = "the server (xrdb)"
+
+_XRDB_SECONDS = 10
+
+
+class Sources:
+    """Reads every source. `entries` has them in order: later beats earlier."""
+
+    def __init__(
+        self,
+        connection: Connection,
+        name: str,
+        class_name: str,
+        given: Sequence[tuple[Option, str]],
+    ) -> None:
+        self._connection = connection
+        self._names = (name, class_name)
+        self.bad_lines: list[BadLine] = []
+        personal = self._from_server() + self._from_environment() + self._from_options(given)
+        self.entries = self._from_class_files(personal) + personal
+
+    def _from_server(self) -> list[Entry]:
+        connection = self._connection
+        first_root = connection.info.roots[0].root
+        shared = connection.ask_for_property(first_root, Xatom.RESOURCE_MANAGER, SIZE_LIMIT)
+        screen_atom = connection.atom("SCREEN_RESOURCES")
+        for_screen = connection.ask_for_property(connection.root.id, screen_atom, SIZE_LIMIT)
+        text = ResourceText()
+        data = property_bytes(shared)
+        if data is not None:
+            text.read(data, SERVER, numbered=False)
+        elif not text.read_file(in_home(".Xdefaults")):
+            text = read_xresources(connection.display_name)
+        text.read(property_bytes(for_screen) or b"", "the screen (xrdb -screen)", numbered=False)
+        return self._accept(text)
+
+    def _from_environment(self) -> list[Entry]:
+        for_host = in_home(f".Xdefaults-{socket.gethostname()}")
+        return self._from_file(os.environ.get("XENVIRONMENT", for_host))
+
+    def _from_options(self, given: Sequence[tuple[Option, str]]) -> list[Entry]:
+        text = ResourceText()
+        for option, value in given:
+            if option.flag == "-xrm":
+                text.read(os.fsencode(value), COMMAND_LINE, numbered=False)
+            elif option.specifier:
+                specifier = ((TIGHT, self._names[0]), *parse_specifier(option.specifier))
+                source = f"option {option.flag}"
+                text.entries.append(Entry(specifier, decode(os.fsencode(value)), source))
+        return self._accept(text, is_ours=True)
+
+    def _from_class_files(self, personal: list[Entry]) -> list[Entry]:
+        steering = ("customization", "Customization", "xnlLanguage", "XnlLanguage")
+        database = Database(entry for entry in personal if entry.specifier[-1][1] in steering)
+        scope = database.top.child(*self._names)
+        class_name = self._names[1]
+        search = (
+            class_name,
+            scope.text("customization", "Customization"),
+            scope.text("xnlLanguage", "XnlLanguage") or os.environ.get("LANG", ""),
+        )
+        shipped = self._from_file(packaged("app-defaults", class_name))
+        # A packager's copy of our lines is no choice of the user's either.
+        our_lines = {entry[:2] for entry in shipped}
+        system = self._from_file(searchpath.system_file(*search))
+        defaults = [e._replace(is_default=e[:2] in our_lines) for e in shipped + system]
+        return defaults + self._from_file(searchpath.user_file(*search), is_ours=True)
+
+    def _from_file(self, path: str | None, is_ours: bool = False) -> list[Entry]:
+        text = ResourceText()
+        if path:
+            text.read_file(path)
+        return self._accept(text, is_ours)
+
+    def _accept(self, text: ResourceText, is_ours: bool = False) -> list[Entry]:
+        """Warn of the bad lines that were meant for this program."""
+        for bad in text.bad_lines:
+            first = parse_specifier(bad.text.replace(" ", TIGHT))[0][1]
+            if is_ours or first in self._names:
+                self.bad_lines.append(bad)
+                warn(f'{bad.place}: skipped "{excerpt(bad.text)}", which is not "name: value"')
+        return text.entries
+
+
+def read_xresources(display_name: str) -> ResourceText:
+    """~/.Xresources as xrdb would load it."""
+    path = in_home(".Xresources")
+    text = ResourceText()
+    text.read_file(path)
+    if not text.needs_preprocessor:
+        return text
+    import subprocess  # slow to import, and seldom needed
+
+    text = ResourceText()
+    try:
+        xrdb = subprocess.run(
+            ["xrdb", "-display", display_name, "-n", path],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_XRDB_SECONDS,
+            check=False,
+        )
+    except OSError:
+        warn(f"{path} is left out: it needs the preprocessor, and xrdb is not installed")
+    except subprocess.TimeoutExpired:
+        warn(f"{path} is left out: xrdb did not expand it in {_XRDB_SECONDS} seconds")
+    else:
+        text.read(xrdb.stdout[:SIZE_LIMIT], path, numbered=False)
+        if not text.entries and xrdb.stderr:
+            warn(f"{path} is left out: {excerpt(decode(xrdb.stderr).splitlines()[0])}")
+    return text

@@ -1,0 +1,310 @@
+"""The syntax of translation tables."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from Xlib import X
+
+from xpygames.messages import excerpt
+from xpygames.xt import keysyms
+from xpygames.xt.events import ATOM, BUTTON_EVENTS, EVENT_KINDS, KEY_EVENTS, KEYSYM, button_mask
+from xpygames.xt.translations import AUGMENT, OVERRIDE, REPLACE, Call, Pattern, Production, Table
+
+SIZE_LIMIT = 1 << 18
+REPEAT_LIMIT = 100
+
+_BLANKS = " \t\r"
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_DIGITS = "0123456789"
+_ALPHANUMERIC = _LETTERS + _DIGITS
+_IDENTIFIER = _ALPHANUMERIC + "-_$"
+_EVERY_MODIFIER = 0xFFFF
+
+_MODIFIER_BITS = {
+    **dict.fromkeys(("Shift", "s"), X.ShiftMask),
+    **dict.fromkeys(("Lock", "l"), X.LockMask),
+    **dict.fromkeys(("Ctrl", "c", "^"), X.ControlMask),
+    **{f"Mod{number}": X.Mod1Mask << (number - 1) for number in range(1, 6)},
+    **{f"Button{number}": button_mask(number) for number in range(1, 6)},
+}
+_MODIFIER_KEYS = {
+    **dict.fromkeys(("Meta", "m", "$"), "Meta"),
+    **dict.fromkeys(("Alt", "a"), "Alt"),
+    **dict.fromkeys(("Super", "su"), "Super"),
+    **dict.fromkeys(("Hyper", "h"), "Hyper"),
+}
+_EVENT_TYPES = {name: code for code, kind in EVENT_KINDS.items() for name in kind.names.split()}
+# Names that stand for an event type with a detail, or with a modifier.
+_BUTTON_NAMES = {
+    f"Btn{number}{way}": (code, number)
+    for number in range(1, 10)
+    for way, code in (("Down", X.ButtonPress), ("Up", X.ButtonRelease))
+}
+_MODIFIED_NAMES = {
+    **{name: (X.KeyPress, name) for name in ("Ctrl", "Meta", "Shift")},
+    **{f"Btn{number}Motion": (X.MotionNotify, f"Button{number}") for number in range(1, 6)},
+}
+
+
+class TranslationError(ValueError):
+    def __init__(self, cause: str, line: str) -> None:
+        super().__init__(cause)
+        self.warnings = (
+            f"translation table syntax error: {excerpt(cause)}",
+            f"... found while parsing '{excerpt(line)}'",
+            "String to TranslationTable conversion encountered errors",
+        )
+
+
+@cache
+def parse_translations(text: str) -> Table:
+    """Equal texts give the same object. Raises TranslationError at the first bad line."""
+    if len(text) > SIZE_LIMIT:
+        raise TranslationError(f"A table may have {SIZE_LIMIT} characters.", text)
+    text = text.lstrip(_BLANKS)
+    directive = next((d for d in (REPLACE, OVERRIDE, AUGMENT) if text.startswith(d)), REPLACE)
+    lines = text.removeprefix(directive).split("\n")
+    return Table(tuple(_Line(line).parse() for line in lines if line.strip(_BLANKS)), directive)
+
+
+class _Line:
+    def __init__(self, text: str) -> None:
+        self._text = text.strip(_BLANKS)
+        self._at = 0
+        self._patterns: list[Pattern] = []
+        self._fires_at = 0
+        self._loops_to: int | None = None
+
+    def parse(self) -> Production:
+        while True:
+            if self._take('"'):
+                self._key_string()
+            else:
+                self._event()
+            self._span(_BLANKS)
+            if not self._take(","):
+                break
+            self._span(_BLANKS)
+        left = self._text[: self._at].strip()
+        if not self._take(":"):
+            ended = not self._peek()
+            raise self._error(
+                "Missing ':'after event sequence."
+                if ended
+                else "',' or ':' expected while parsing event sequence."
+            )
+        calls = []
+        self._span(_BLANKS)
+        while self._peek():
+            calls.append(self._call())
+            self._span(_BLANKS)
+        return Production(tuple(self._patterns), tuple(calls), left, self._fires_at, self._loops_to)
+
+    def _error(self, cause: str) -> TranslationError:
+        return TranslationError(cause, self._text)
+
+    def _peek(self, ahead: int = 0) -> str:
+        return self._text[self._at + ahead : self._at + ahead + 1]
+
+    def _next(self) -> str:
+        character = self._peek()
+        self._at += len(character)
+        return character
+
+    def _take(self, character: str) -> bool:
+        return self._peek() == character and bool(self._next())
+
+    def _span(self, characters: str, inside: bool = True) -> str:
+        start, text = self._at, self._text
+        while self._at < len(text) and (text[self._at] in characters) == inside:
+            self._at += 1
+        return text[start : self._at]
+
+    def _append(self, *patterns: Pattern) -> None:
+        self._patterns += patterns
+        self._fires_at = len(self._patterns) - 1
+        self._loops_to = None
+
+    def _key_string(self) -> None:
+        start = len(self._patterns)
+        while self._peek() not in ('"', ""):
+            pattern = Pattern(X.KeyPress, is_exact=True)
+            if self._peek() in "^$":
+                pattern = self._with_modifier(pattern, self._next())
+            self._take("\\")
+            self._append(pattern._replace(detail=self._keysym(self._next())))
+        if not self._take('"') or len(self._patterns) == start:
+            raise self._error("Missing '\"'.")
+
+    def _event(self) -> None:
+        pattern = self._modifiers()
+        if not self._take("<"):
+            raise self._error("Missing '<' while parsing event type.")
+        pattern = self._with_type(pattern, self._span(_ALPHANUMERIC))
+        if pattern.type == X.ButtonRelease:
+            pattern = _as_button_event(pattern, X.ButtonRelease)
+        count, or_more = self._repeat_count()
+        if pattern.detail is None:
+            pattern = pattern._replace(detail=self._detail(pattern.type))
+            if pattern.type == X.ButtonRelease:
+                pattern = _as_button_event(pattern, X.ButtonRelease)
+        if count == 1 and not or_more:
+            count, or_more = self._repeat_count()
+        self._repeat(pattern, count, or_more)
+
+    def _modifiers(self) -> Pattern:
+        pattern = Pattern(0)
+        start = self._at
+        word = self._span(_IDENTIFIER)
+        if word in ("None", "Any"):
+            self._span(_BLANKS)
+            return pattern._replace(mask=_EVERY_MODIFIER if word == "None" else 0)
+        self._at = start
+        prefix = self._span("!:" + _BLANKS)
+        while self._peek() != "<":
+            is_down = not self._take("~")
+            is_keysym = self._take("@")
+            name = self._next() if self._peek() in ("^", "$") else self._span(_IDENTIFIER)
+            if not name:
+                raise self._error("Modifier or '<' expected")
+            if is_keysym:
+                keys = (*pattern.modifier_keys, ((self._keysym(name),), is_down))
+                pattern = pattern._replace(modifier_keys=keys)
+            else:
+                pattern = self._with_modifier(pattern, name, is_down)
+            self._span(_BLANKS)
+        mask = _EVERY_MODIFIER if "!" in prefix else pattern.mask
+        return pattern._replace(mask=mask, is_exact=":" in prefix)
+
+    def _with_modifier(self, pattern: Pattern, name: str, is_down: bool = True) -> Pattern:
+        if name in _MODIFIER_KEYS:
+            pair = tuple(keysyms.from_name(f"{_MODIFIER_KEYS[name]}_{side}") for side in "LR")
+            return pattern._replace(modifier_keys=(*pattern.modifier_keys, (pair, is_down)))
+        if name not in _MODIFIER_BITS:
+            raise self._error(f"Unknown modifier name:  {name}")
+        bit = _MODIFIER_BITS[name]
+        modifiers = pattern.modifiers | bit if is_down else pattern.modifiers & ~bit
+        return pattern._replace(modifiers=modifiers, mask=pattern.mask | bit)
+
+    def _with_type(self, pattern: Pattern, name: str) -> Pattern:
+        if name in _EVENT_TYPES:
+            pattern = pattern._replace(type=_EVENT_TYPES[name])
+        elif name in _BUTTON_NAMES:
+            code, button = _BUTTON_NAMES[name]
+            pattern = pattern._replace(type=code, detail=button)
+        elif name in _MODIFIED_NAMES:
+            code, modifier = _MODIFIED_NAMES[name]
+            pattern = self._with_modifier(pattern._replace(type=code), modifier)
+        elif name == "BtnMotion":
+            pattern = pattern._replace(type=X.MotionNotify, needs_button=True)
+        else:
+            raise self._error(f"Unknown event type :  {name}")
+        if not self._take(">"):
+            raise self._error("Missing '>' while parsing event type")
+        return pattern
+
+    def _at_repeat_count(self) -> bool:
+        return self._peek() == "(" and self._peek(1) in tuple(_DIGITS)
+
+    def _repeat_count(self) -> tuple[int, bool]:
+        if not self._at_repeat_count():
+            return 1, False
+        self._next()
+        digits = self._span(_DIGITS)
+        if len(digits) > 3 or not 1 <= int(digits) <= REPEAT_LIMIT:
+            raise self._error(
+                "Repeat count too large." if digits.strip("0") else "Missing repeat count."
+            )
+        or_more = self._take("+")
+        if not self._take(")"):
+            raise self._error("Missing ')'.")
+        return int(digits), or_more
+
+    def _detail(self, event_type: int) -> int | str | None:
+        details = EVENT_KINDS[event_type].details
+        self._span(_BLANKS)
+        if details is None or self._peek() in ("", ",", ":") or self._at_repeat_count():
+            return None
+        if details == KEYSYM and self._take("\\"):
+            return self._keysym(self._next())
+        word = self._next() + self._span(",:(" + _BLANKS, inside=False)
+        if details == KEYSYM:
+            return self._keysym(word)
+        if details == ATOM:
+            return word
+        if event_type in BUTTON_EVENTS and word.isdecimal() and len(word) < 3:
+            return int(word)
+        if isinstance(details, dict) and word in details:
+            return details[word]
+        raise self._error(f"Unknown Detail Type:  {word}")
+
+    def _keysym(self, name: str) -> int:
+        if len(name) == 1:
+            return keysyms.from_name(f"U{ord(name):04X}")
+        try:
+            is_octal = name[:1] == "0" and name.isdecimal()
+            keysym = int(name, 8 if is_octal else 0) if name[:1].isdigit() else 0
+        except ValueError:
+            keysym = 0
+        keysym = keysym or keysyms.from_name(name)
+        if not keysym:
+            raise self._error(f"Unknown keysym name: {name}")
+        return keysym
+
+    def _repeat(self, pattern: Pattern, count: int, or_more: bool) -> None:
+        """Spell out a count: a double click is down, up, and down again in time."""
+        if count == 1 and not or_more:
+            self._append(pattern)
+            return
+        if pattern.type in KEY_EVENTS:
+            down, up = (pattern._replace(type=code) for code in KEY_EVENTS)
+        elif pattern.type in BUTTON_EVENTS:
+            down, up = (_as_button_event(pattern, code) for code in BUTTON_EVENTS)
+        else:
+            self._append(*[pattern] * count)
+            self._loops_to = self._fires_at if or_more else None
+            return
+        again = down._replace(is_timed=True)
+        if pattern.type == down.type:
+            self._append(down, *[up, again] * (count - 1))
+        else:
+            self._append(down, up, *[again, up] * (count - 1))
+        if or_more:
+            self._loops_to = self._fires_at
+            self._patterns.append(up if pattern.type == down.type else again)
+
+    def _call(self) -> Call:
+        name = self._span(_IDENTIFIER)
+        if not self._take("("):
+            raise self._error("Missing '(' while parsing action sequence")
+        parameters = []
+        self._span(_BLANKS)
+        while self._peek() not in (")", ""):
+            parameters.append(self._parameter())
+            self._span(_BLANKS)
+            self._take(",")
+            self._span(_BLANKS)
+        if not self._take(")"):
+            raise self._error("Missing ')' while parsing action sequence")
+        return Call(name, tuple(parameters))
+
+    def _parameter(self) -> str:
+        if not self._take('"'):
+            return self._span(",)" + _BLANKS, inside=False)
+        characters = []
+        while self._peek() not in ('"', ""):
+            # A backslash escapes a quote, or the backslash before the closing one.
+            if self._text.startswith(('\\"', '\\\\"'), self._at):
+                self._next()
+            characters.append(self._next())
+        self._take('"')
+        return "".join(characters)
+
+
+def _as_button_event(pattern: Pattern, event_type: int) -> Pattern:
+    """A button is in the state of its release, and not in that of its press."""
+    bit = button_mask(pattern.detail) if isinstance(pattern.detail, int) else 0
+    is_held = event_type == X.ButtonRelease and pattern.mask
+    modifiers = pattern.modifiers | bit if is_held else pattern.modifiers & ~bit
+    return pattern._replace(type=event_type, modifiers=modifiers)

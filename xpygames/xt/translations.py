@@ -1,0 +1,101 @@
+"""Translation tables as values: what they hold, and how they merge."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import NamedTuple
+
+from Xlib import X
+
+from xpygames.xt.events import ALL_BUTTONS, EVENT_KINDS
+
+REPLACE, OVERRIDE, AUGMENT = "#replace", "#override", "#augment"
+
+
+class Pattern(NamedTuple):
+    """One event of the left side of a line."""
+
+    type: int
+    detail: int | str | None = None
+    """A keysym, a button, a mode, or the name of an atom. None fits any."""
+    modifiers: int = 0
+    """Of the bits in `mask`, those that must be down."""
+    mask: int = 0
+    modifier_keys: tuple[tuple[tuple[int, ...], bool], ...] = ()
+    """Modifiers named by their keysyms, such as Meta, and whether each must be down."""
+    is_exact: bool = False
+    """The colon: Shift and the locks must give this very keysym."""
+    needs_button: bool = False
+    is_timed: bool = False
+    """It must come within multiClickTime of the event before."""
+
+
+class Call(NamedTuple):
+    action: str
+    parameters: tuple[str, ...] = ()
+
+
+class Production(NamedTuple):
+    """One line."""
+
+    patterns: tuple[Pattern, ...]
+    calls: tuple[Call, ...]
+    text: str
+    """The left side as it was written."""
+    fires_at: int
+    """The index of the pattern that runs the calls."""
+    loops_to: int | None = None
+    """For a count such as (2+), the pattern that follows the last."""
+
+
+class Table:
+    def __init__(self, productions: tuple[Production, ...] = (), directive: str = REPLACE) -> None:
+        self.productions = productions
+        self.directive = directive
+        self._merged: dict[Table, Table] = {}
+
+    def __str__(self) -> str:
+        return "\n".join(
+            f"{line.text}: " + " ".join(f"{name}({', '.join(words)})" for name, words in line.calls)
+            for line in self.productions
+        )
+
+    def merge(self, new: Table | None) -> Table:
+        """What this table becomes under `new`. The same pair always gives the same object."""
+        if new is None:
+            return self
+        if new.directive == REPLACE:
+            return new
+        if new not in self._merged:
+            first, second = (new, self) if new.directive == OVERRIDE else (self, new)
+            self._merged[new] = Table(first.productions + second.productions)
+        return self._merged[new]
+
+    @cached_property
+    def by_first_type(self) -> dict[int, list[Production]]:
+        groups: dict[int, list[Production]] = {}
+        for production in self.productions:
+            groups.setdefault(production.patterns[0].type, []).append(production)
+        return groups
+
+    @cached_property
+    def event_mask(self) -> int:
+        mask = 0
+        for production in self.productions:
+            for pattern in production.patterns:
+                mask |= _event_mask(pattern)
+        return mask
+
+    def event_mask_without_redraw(self, action: str) -> int:
+        """For a window that the server repaints: no exposures, if they would only run `action`."""
+        exposures = self.by_first_type.get(X.Expose, [])
+        is_idle = all(line.calls in ((), (Call(action),)) for line in exposures)
+        return self.event_mask & ~X.ExposureMask if is_idle else self.event_mask
+
+
+def _event_mask(pattern: Pattern) -> int:
+    if pattern.type == X.MotionNotify and pattern.needs_button:
+        return X.ButtonMotionMask
+    if pattern.type == X.MotionNotify and pattern.modifiers & ALL_BUTTONS:
+        return pattern.modifiers & ALL_BUTTONS  # ButtonNMotionMask has the value of ButtonNMask
+    return EVENT_KINDS[pattern.type].mask

@@ -1,0 +1,124 @@
+"""Matching events against a translation table, as Xt's translation manager does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from Xlib import X
+
+from xpygames.xt.events import ALL_BUTTONS, EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, Event
+from xpygames.xt.translations import Call, Pattern, Production, Table
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+
+_Step = tuple[Production, int]
+"""A line, and the index of the pattern that it waits for."""
+
+
+class Translator:
+    """One widget's place in the sequences of its table."""
+
+    def __init__(self, app: Application, table: Table) -> None:
+        self._app = app
+        self._table = table
+        self._waiting: list[_Step] | None = None
+        self._last_time = 0
+
+    def translate(self, event: Event) -> tuple[Call, ...] | None:
+        """The actions to run, or None if no line has a use for the event."""
+        steps = self._continue(event) if self._waiting is not None else []
+        if not steps:
+            if self._waiting is not None and self._is_noise(event):
+                return None
+            steps = self._begin(event)
+        if not steps:
+            return None
+        self._last_time = event._data.get("time", self._last_time)
+        return next((line.calls for line, index in steps if index == line.fires_at), ())
+
+    def _begin(self, event: Event) -> list[_Step]:
+        lines = self._table.by_first_type.get(event.type, [])
+        first = next((line for line in lines if self._fits(line.patterns[0], event)), None)
+        steps = [(line, 0) for line in lines if first and line.patterns[0] == first.patterns[0]]
+        self._waiting = _following([step for step in steps if step[0].fires_at]) or None
+        return steps
+
+    def _continue(self, event: Event) -> list[_Step]:
+        waiting = self._waiting or []
+        fitting = [(line, i) for line, i in waiting if self._fits(line.patterns[i], event)]
+        if not fitting:
+            return []
+        best, at = next(((line, i) for line, i in fitting if i == line.fires_at), fitting[-1])
+        steps = [(line, i) for line, i in fitting if line.patterns[i] == best.patterns[at]]
+        self._waiting = _following(steps)
+        return steps
+
+    def _is_noise(self, event: Event) -> bool:
+        """Whether the event leaves a sequence as it is."""
+        if event.type in KEY_EVENTS:
+            return self._app.keyboard.keymap.is_modifier(event.detail)
+        return bool(event.type == X.MotionNotify)
+
+    def _fits(self, pattern: Pattern, event: Event) -> bool:
+        if pattern.type != event.type:
+            return False
+        if pattern.is_timed and (event.time - self._last_time) % 2**32 > self._app.multi_click_time:
+            return False
+        state: int = event.state if event.type in EVENTS_WITH_STATE else 0
+        if pattern.needs_button and not state & ALL_BUTTONS:
+            return False
+        wanted, mask = pattern.modifiers & pattern.mask, pattern.mask
+        for keysyms, is_down in pattern.modifier_keys:
+            bits = 0
+            for keysym in keysyms:
+                bits |= self._app.keyboard.keymap.mask_of(keysym)
+            if is_down and not bits:
+                return False
+            mask |= bits
+            wanted |= bits if is_down else 0
+        if event.type in KEY_EVENTS and pattern.detail is not None:
+            return self._key_fits(pattern, event.detail, state, wanted, mask)
+        if state & mask != wanted:
+            return False
+        detail = pattern.detail
+        if isinstance(detail, str):
+            if event.type == X.ClientMessage and self._is_protocol(detail, event):
+                return True
+            detail = self._app.connection.atom(detail)
+        return detail is None or detail == event._data[EVENT_KINDS[event.type].detail_field]
+
+    def _is_protocol(self, name: str, event: Event) -> bool:
+        """Xt also lets a table name the protocol, as in <Message>WM_DELETE_WINDOW."""
+        atom = self._app.connection.atom
+        return bool(event.client_type == atom("WM_PROTOCOLS") and event.data[1][0] == atom(name))
+
+    def _key_fits(self, pattern: Pattern, keycode: int, state: int, wanted: int, mask: int) -> bool:
+        translate = self._app.keyboard.keymap.translate
+        if pattern.is_exact:
+            keysym, used = translate(keycode, state)
+            return keysym == pattern.detail and state & ~used & mask == wanted
+        if state & mask != wanted:
+            return False
+        # Any keysym counts that the key can give with modifiers that the line leaves open.
+        free = translate(keycode, 0)[1] & ~mask
+        return any(translate(keycode, bits)[0] == pattern.detail for bits in _subsets(free))
+
+
+def _following(steps: list[_Step]) -> list[_Step]:
+    following = []
+    for line, index in steps:
+        if index + 1 < len(line.patterns):
+            following.append((line, index + 1))
+        elif line.loops_to is not None:
+            following.append((line, line.loops_to))
+    return following
+
+
+def _subsets(mask: int) -> Iterator[int]:
+    bits = mask
+    while bits:
+        yield bits
+        bits = (bits - 1) & mask
+    yield 0

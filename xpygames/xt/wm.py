@@ -1,0 +1,121 @@
+"""What a shell tells the window manager, by the ICCCM and the EWMH."""
+
+from __future__ import annotations
+
+import os
+import socket
+from typing import TYPE_CHECKING
+
+from Xlib import X, Xatom, Xutil
+from Xlib.protocol import event as events
+
+from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.core import LARGEST_SIZE
+from xpygames.xt.events import Event
+
+if TYPE_CHECKING:
+    from xpygames.xt.shell import WMShell
+
+ATOMS = (
+    *("UTF8_STRING", "WM_PROTOCOLS", "WM_DELETE_WINDOW", "WM_CLIENT_LEADER"),
+    *("_NET_WM_NAME", "_NET_WM_ICON_NAME", "_NET_WM_ICON", "_NET_WM_PID", "_NET_WM_PING"),
+)
+TO_WINDOW_MANAGER = X.SubstructureNotifyMask | X.SubstructureRedirectMask
+
+_GRAVITIES = {
+    (False, False): X.NorthWestGravity,
+    (True, False): X.NorthEastGravity,
+    (False, True): X.SouthWestGravity,
+    (True, True): X.SouthEastGravity,
+}
+_LONGEST_TEXT = 1 << 15
+_LARGEST_ICON = 128
+_OPAQUE_BLACK, _OPAQUE_WHITE = 0xFF000000, 0xFFFFFFFF
+
+
+def announce(shell: WMShell) -> None:
+    app = shell.app
+    atom = app.connection.atom
+    leader = app.shells[0]
+    set_names(shell)
+    set_size_hints(shell)
+    _set_text(shell, Xatom.WM_CLASS, _latin1(f"{shell.name}\0{app.class_name}\0"))
+    _set_text(shell, Xatom.WM_CLIENT_MACHINE, os.fsencode(socket.gethostname()))
+    if shell is leader:
+        _set_text(shell, Xatom.WM_COMMAND, b"".join(os.fsencode(a) + b"\0" for a in app.argv))
+    _set_numbers(shell, atom("_NET_WM_PID"), Xatom.CARDINAL, [os.getpid()])
+    _set_numbers(shell, atom("WM_CLIENT_LEADER"), Xatom.WINDOW, [leader.window_id])
+    protocols = [atom("WM_DELETE_WINDOW"), atom("_NET_WM_PING")]
+    _set_numbers(shell, atom("WM_PROTOCOLS"), Xatom.ATOM, protocols)
+    if shell.transient_for:
+        _set_numbers(shell, Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, [shell.transient_for.window_id])
+    flags = Xutil.InputHint | Xutil.StateHint | Xutil.WindowGroupHint
+    state = Xutil.IconicState if shell.iconic else Xutil.NormalState
+    pixmap = 0
+    if shell.icon_pixmap:
+        flags |= Xutil.IconPixmapHint
+        pixmap = app.bitmap_pixmap(shell.icon_pixmap)
+        if max(shell.icon_pixmap.width, shell.icon_pixmap.height) <= _LARGEST_ICON:
+            _set_numbers(shell, atom("_NET_WM_ICON"), Xatom.CARDINAL, _argb(shell.icon_pixmap))
+    hints = [flags, shell.input, state, pixmap, 0, 0, 0, 0, leader.window_id]
+    _set_numbers(shell, Xatom.WM_HINTS, Xatom.WM_HINTS, hints)
+
+
+def set_names(shell: WMShell) -> None:
+    atom = shell.app.connection.atom
+    for text, old, new in (
+        (shell.title, Xatom.WM_NAME, "_NET_WM_NAME"),
+        (shell.icon_name, Xatom.WM_ICON_NAME, "_NET_WM_ICON_NAME"),
+    ):
+        _set_text(shell, old, _latin1(text))
+        _set_text(shell, atom(new), text.encode(errors="replace"), atom("UTF8_STRING"))
+
+
+def set_size_hints(shell: WMShell) -> None:
+    asked = shell.placement
+    flags = Xutil.PMinSize | Xutil.PWinGravity
+    flags |= Xutil.USSize if asked.width or asked.height else Xutil.PSize
+    if asked.x is not None or asked.y is not None:
+        flags |= Xutil.USPosition
+    elif shell.x or shell.y:
+        flags |= Xutil.PPosition
+    if shell.max_width or shell.max_height:
+        flags |= Xutil.PMaxSize
+    least_width, least_height = shell.minimum_size()
+    hints = [
+        *(flags, shell.x, shell.y, shell.width, shell.height),
+        *(max(least_width, shell.min_width), max(least_height, shell.min_height)),
+        *(shell.max_width or LARGEST_SIZE, shell.max_height or LARGEST_SIZE),
+        *[0] * 8,
+        _GRAVITIES[asked.from_right, asked.from_bottom],
+    ]
+    _set_numbers(shell, Xatom.WM_NORMAL_HINTS, Xatom.WM_SIZE_HINTS, hints)
+
+
+def answer_ping(shell: WMShell, event: Event) -> bool:
+    """Say whether the message was a ping. All events before it are handled by now."""
+    connection = shell.app.connection
+    is_protocol = event.client_type == connection.atom("WM_PROTOCOLS") and event.data[0] == 32
+    if not is_protocol or event.data[1][0] != connection.atom("_NET_WM_PING"):
+        return False
+    root = connection.root
+    pong = events.ClientMessage(window=root.id, client_type=event.client_type, data=event.data)
+    shell.app.loop.call_later(0, lambda: root.send_event(pong, TO_WINDOW_MANAGER))
+    return True
+
+
+def _latin1(text: str) -> bytes:
+    return text.encode("latin-1", "replace")
+
+
+def _argb(icon: Bitmap) -> list[int]:
+    pixels = (row >> x & 1 for row in icon.rows for x in range(icon.width))
+    return [icon.width, icon.height, *(_OPAQUE_BLACK if ink else _OPAQUE_WHITE for ink in pixels)]
+
+
+def _set_text(shell: WMShell, name: int, text: bytes, kind: int = Xatom.STRING) -> None:
+    shell.window.change_property(name, kind, 8, text[:_LONGEST_TEXT])
+
+
+def _set_numbers(shell: WMShell, name: int, kind: int, numbers: list[int]) -> None:
+    shell.window.change_property(name, kind, 32, [number & 0xFFFFFFFF for number in numbers])
