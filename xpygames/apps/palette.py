@@ -83,9 +83,9 @@ class Palette:
         self._chosen = chosen = cell.chosen
         base = cell.background
         if "background" in chosen:
-            covered, opened = base, base.mix(base.opposite, 0.2)
+            covered, opened = base, base.mix(base.opposite, 0.16)
         else:
-            covered, opened = base.mix(cell.tint, 0.5), base
+            covered, opened = base.mix(cell.tint, 0.5 if base.opposite == BLACK else 0.36), base
         self.grounds = {
             Ground.COVERED: covered,
             Ground.OPEN: cell.open_background if "open_background" in chosen else opened,

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from xpygames.xt.events import BUTTON_EVENTS, KEY_EVENTS
 from xpygames.xt.translations import Call, Pattern, Production, Table
 
 
 def describe_bindings(tables: Sequence[Table], call: Call) -> str:
     """Such as "button 2, Shift+k/Up". The tables are given in the order that they are tried."""
     lines = [line for table in tables for line in table.productions]
+    lines = [line for line in lines if line.patterns[0].type in (*KEY_EVENTS, *BUTTON_EVENTS)]
     inputs: dict[str, dict[str, None]] = {}
     for place, line in enumerate(lines):
         if call in line.calls and not any(_hides(earlier, line) for earlier in lines[:place]):
