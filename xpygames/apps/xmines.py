@@ -114,7 +114,11 @@ class XMines(FieldProgram):
         counts = (game.moves, game.hints, game.count_marks(Mark.SAFE), game.count_marks(Mark.MINED))
         for counter, count in zip(self._counters, counts, strict=True):
             counter.set_values(label=str(count))
-        self._message.set_values(label=self._usual_status() if status is None else status)
+        if status is None:
+            status = self._usual_status()
+        if not game.is_possible and not game.outcome:
+            status = f"{status} {self.impossible_status}"
+        self._message.set_values(label=status)
 
     def _usual_status(self) -> str:
         game = self.game
@@ -122,8 +126,7 @@ class XMines(FieldProgram):
             return self.won_status if game.outcome is Outcome.WON else self.lost_status
         near = game.mines_near(game.man)
         text = (self.no_mines_status, self.one_mine_status, self.mines_status)[min(near, 2)]
-        text = text.replace("%d", str(near))
-        return text if game.is_possible else f"{text} {self.impossible_status}"
+        return text.replace("%d", str(near))
 
     def _refuse(self, refusal: Refusal) -> None:
         reasons = {
