@@ -1,0 +1,52 @@
+"""A running xmines, and a small field that the tests know by heart."""
+
+from itertools import product
+
+from tests.support.running import Running
+
+KNOWN = ("-seed", 1, "-rows", 5, "-columns", 6, "-mines", 7)
+# . . . . . *
+# . . . . . .
+# * . . . . *
+# * . . . * *
+# . * . . . .
+KNOWN_MINES = {(0, 5), (2, 0), (2, 5), (3, 0), (3, 4), (3, 5), (4, 1)}
+KNOWN_OPENING = {(0, 0): "man+small0", (4, 5): "goal"}
+
+
+class Game(Running):
+    @property
+    def status(self):
+        return self.text("message")
+
+    @property
+    def counters(self):
+        """Moves, Hints, Safes and Mines."""
+        return tuple(int(self.text(f"{name}count")) for name in ("move", "hint", "safe", "mine"))
+
+    @property
+    def cells(self):
+        names = (widget.name for widget in self.widgets.values() if widget.class_name == "Core")
+        return sorted({tuple(map(int, name[1:].split("C"))) for name in names})
+
+    def faces(self):
+        """What each cell shows, without the blank ones."""
+        return {cell: face for cell in self.cells if (face := self.face(cell))}
+
+    def walk(self, *cells):
+        for cell in cells:
+            self.click(cell)
+
+    def type_count(self, text):
+        self.point("mineinputcount")
+        self.press("Ctrl+a", "Ctrl+k")
+        self.type(text)
+
+
+def start(desktop, *options, resources=()):
+    lines = (word for line in resources for word in ("-xrm", line))
+    return desktop.start("xmines", *options, *lines, kind=Game)
+
+
+def all_cells(rows, columns):
+    return list(product(range(rows), range(columns)))
