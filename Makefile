@@ -1,0 +1,44 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+NEED := sh .ci/need-packages
+
+.PHONY: play test lint bench screenshots
+
+play: $(VENV)/.play
+ifneq ($(DISPLAY),)
+	$(BIN)/xmines -cellsize 32
+else
+	@$(NEED) demo
+	@$(BIN)/python -m tests.demo build/xmines.png -cellsize 32
+endif
+
+test: lint
+	@$(NEED) demo test
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	@$(NEED) demo bench
+	@$(BIN)/python -m tests.bench
+
+screenshots: $(VENV)/.play
+	@$(NEED) demo
+	$(BIN)/python -m tests.demo docs/xmines.png -cellsize 32
+
+$(BIN)/pip:
+	@PYTHON=$(PYTHON) $(NEED) venv
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.play

@@ -1,0 +1,23 @@
+"""Run the benchmarks that are named, or all: python -m tests.bench [NAME ...]"""
+
+import compileall
+import sys
+import tempfile
+from importlib import import_module
+
+from tests.support import ROOT
+from tests.support.desktop import Desktop
+from tests.support.server import Xvfb
+
+BENCHMARKS = ["startup"]
+
+compileall.compile_dir(ROOT / "xpygames", quiet=1)  # as an installed copy is
+for name in sys.argv[1:] or BENCHMARKS:
+    benchmark = import_module(f"tests.bench.{name}")
+    print(benchmark.__doc__.splitlines()[0], flush=True)
+    with (
+        Xvfb() as server,
+        tempfile.TemporaryDirectory() as home,
+        Desktop(server.name, home) as desk,
+    ):
+        benchmark.run(desk)

@@ -1,0 +1,59 @@
+"""Measuring any X program from outside."""
+
+import statistics
+import time
+from pathlib import Path
+
+from Xlib import X
+
+STILL_SECONDS = 0.25
+
+
+def launch(desktop, command, **options):
+    """Start a program. Returns the process, its window, and the milliseconds to its first paint.
+
+    That is when the window first shows the picture which it then keeps.
+    """
+    desktop.display.sync()
+    while desktop.display.pending_events():
+        desktop.display.next_event()
+    start = time.perf_counter()
+    process = desktop.spawn(*command, **options)
+    window = desktop.wait_for_event(lambda event: event.type == X.MapNotify, process).window
+    picture, changed = None, start
+    while picture is None or time.perf_counter() - changed < STILL_SECONDS:
+        size = window.get_geometry()
+        data = window.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF).data
+        if data != picture:
+            picture, changed = data, time.perf_counter()
+    return process, window, (changed - start) * 1000
+
+
+def end(desktop, process, window):
+    process.kill()
+    process.wait()
+    desktop.wait_for_event(lambda event: event.type == X.DestroyNotify and event.window == window)
+
+
+def first_paints(desktop, commands, rounds):
+    """The median for each named command. They take turns, so that load hits all alike."""
+    times = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, command in commands.items():
+            process, window, milliseconds = launch(desktop, command)
+            times[name].append(milliseconds)
+            end(desktop, process, window)
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def cpu_nanoseconds(process):
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0])
+
+
+def resident_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmRSS:")[2].split()[0]) / 1024
+
+
+def report(what, figure, remark=""):
+    print(f"  {what:<58}{figure:>12}  {remark}".rstrip(), flush=True)

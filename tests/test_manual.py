@@ -1,0 +1,136 @@
+"""The man pages and app-defaults name what the programs have, and nothing else."""
+
+import re
+import subprocess
+
+import pytest
+
+from tests.support import ROOT, manual
+from tests.support.manual import PROGRAMS
+from xpygames.apps.palette import MineCell
+from xpygames.xt.actions import actions_of, actions_of_class
+from xpygames.xt.application import Application
+from xpygames.xt.connection import Connection
+from xpygames.xt.core import Core
+from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS
+
+SHARED_PAGE = "xpygames.7"
+
+each_program = pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.command)
+
+
+def declared(holder):
+    return {(resource.name, resource.class_name) for resource in holder.resources.values()}
+
+
+@pytest.fixture
+def app(program, desktop, monkeypatch):
+    """The program with all its widgets, in this process and not yet shown."""
+    monkeypatch.setattr("os.environ", desktop.environment)
+    monkeypatch.chdir(desktop.home)
+    connection = Connection(desktop.name)
+    app = Application(connection, program.command, program.class_name, [program.command], [])
+    program(app)
+    yield app
+    connection.close()
+
+
+def walk(widget, path=""):
+    yield path + widget.name, widget
+    for child in (*widget.distinct_children, *widget.popups):
+        yield from walk(child, f"{path}{widget.name}.")
+
+
+def widgets_of(app):
+    return [pair for shell in app.shells for pair in walk(shell)]
+
+
+@pytest.mark.parametrize("page", sorted((ROOT / "man").iterdir()), ids=lambda page: page.name)
+def test_mandoc_finds_nothing(page):
+    lint = subprocess.run(["mandoc", "-Tlint", page], capture_output=True, text=True)
+    assert (lint.stdout, lint.stderr, lint.returncode) == ("", "", 0)
+
+
+def test_the_shared_page_has_the_shared_options_and_resources():
+    assert manual.options(SHARED_PAGE) == {each.flag for each in COMMON_OPTIONS + STANDARD_OPTIONS}
+    cell = declared(MineCell) - declared(Core) | {("background", "Background")}
+    assert manual.resources(SHARED_PAGE) == declared(Application) | cell
+
+
+@each_program
+def test_a_page_has_its_programs_options_and_resources(program):
+    page = f"{program.command}.6"
+    assert manual.options(page) == {option.flag for option in program.options}
+    assert manual.resources(page) == declared(program)
+
+
+@each_program
+def test_a_page_has_its_programs_widgets_and_actions(program, app):
+    page, widgets = f"{program.command}.6", widgets_of(app)
+    assert manual.widgets(page) == [(path, widget.class_name) for path, widget in widgets]
+    own = [widget for _, widget in widgets if type(widget).__module__.startswith("xpygames.apps")]
+    # The toolkit's actions are in lower case.
+    names = {name for widget in own for name in actions_of(widget) if name[0].isupper()}
+    assert manual.actions(page) == names | set(actions_of_class(program))
+
+
+@each_program
+def test_the_shared_page_names_every_widget_resource(app):
+    words = set(re.findall(r"\w+", manual.section(SHARED_PAGE, "RESOURCES")))
+    holders = [holder for _, w in widgets_of(app) for holder in (w, w.constraints) if holder]
+    names = {name for holder in holders for name, _ in declared(holder)}
+    assert names - words - {name for name, _ in manual.resources(SHARED_PAGE)} == set()
+
+
+@each_program
+def test_help_lists_every_option(program, desktop):
+    shown = desktop.run(program.command, "-help", env={"DISPLAY": None}).stdout
+    words = set(re.findall(r"[-+]\w+", shown))
+    assert {option.flag for option in program.option_table()} <= words
+
+
+def test_the_xmines_examples_do_what_the_page_says(desktop):
+    large, dark, label, swap, keys, tiny = manual.examples("xmines.6")
+
+    def start(lines, *options):
+        (desktop.home / ".Xresources").write_text(lines)
+        assert desktop.run("xrdb", "-load", ".Xresources").stderr == ""
+        return desktop.start("xmines", "-seed", 1, *options)
+
+    game = start(large)
+    assert (game.size("R19C29"), game.text("mineinputcount")) == ((32, 32), "120")
+    assert game.finish() == ""
+
+    game = start(dark)
+    assert game.text("quit", desktop.glyphs("10x20")) == "quit"
+    assert game.look("quit").colors == [(0x1D, 0x1F, 0x21), (0xC5, 0xC8, 0xC6)]
+    assert game.finish() == ""
+
+    game = start(label)
+    assert (game.text("restart"), game.look("R0C1").ground) == ("new game", (255, 215, 0))
+    assert game.finish() == ""
+
+    game = start(swap)
+    game.click("R5C5", "Button3")
+    game.click("R5C6", "Button2")
+    assert (game.face("R5C5"), game.face("R5C6"), game.finish()) == ("flag", "ok", "")
+
+    game = start(keys)
+    game.click("R5C5", "m")
+    game.press("space")
+    assert (game.face("R5C5"), game.text("hintcount"), game.finish()) == ("flag", "1", "")
+
+    game = start(tiny, "-name", "tiny")
+    assert (game.size("R7C7"), "R8C0" in game.widgets, game.finish()) == ((16, 16), False, "")
+
+
+def test_the_shared_examples_do_what_the_page_says(desktop):
+    desktop.xrdb("".join(manual.examples(SHARED_PAGE)) + "*multiClickTime: 10000\n")
+    game = desktop.start("xmines", "-seed", 1)
+    assert game.look("restart").ground == (173, 216, 230)
+    game.click("R5C5", "Ctrl+Button1")
+    assert game.face("R5C5") == "ok"
+    game.press("Button3", "Button3")
+    assert game.text("hintcount") == "1"
+    game.press("z", "z")
+    assert (game.text("hintcount"), game.finish()) == ("0", "")
