@@ -7,6 +7,7 @@ from collections.abc import Callable
 from xpygames.xaw.textselection import SelectableLine
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.events import Event
+from xpygames.xt.translations import Call
 
 _LARGEST_COUNT = 1000
 
@@ -77,6 +78,12 @@ class Text(SelectableLine):
         super().initialize()
         self._factor = 1
         self._overwrites = False
+
+    def call_action(self, call: Call, event: Event) -> None:
+        super().call_action(call, event)
+        # A count is for the next command alone. Pressing Shift or Ctrl runs insert-char too.
+        if call.action not in ("multiply", "insert-char"):
+            self._factor = 1
 
     def _count(self) -> int:
         """How often to do this action, by the multiply() before it."""

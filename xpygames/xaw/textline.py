@@ -115,7 +115,8 @@ class TextLine(Simple):
         start, end = self.selected
         if start < end:
             left = self._x_of(start)
-            canvas.fill(window, ink, [(left, self.top_margin, self._x_of(end) - left, height)])
+            first, last = (clamp(x, 0, self.width) for x in (left, self._x_of(end)))
+            canvas.fill(window, ink, [(first, self.top_margin, last - first, height)])
             canvas.text(window, self.ground(), font, left, baseline, self.string[start:end])
         if self.display_caret:
             x, y, unit = (

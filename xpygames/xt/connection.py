@@ -17,7 +17,7 @@ from Xlib.protocol import display as protocol
 from Xlib.protocol import request, rq
 from Xlib.xobject import drawable
 
-from xpygames.messages import FatalError, warn
+from xpygames.messages import FatalError, excerpt, warn
 from xpygames.xt import transport
 from xpygames.xt.files import decode
 
@@ -29,6 +29,8 @@ _Reply = TypeVar("_Reply", bound=rq.ReplyRequest)
 # python-xlib joins its queue in quadratic time.
 _FLUSH_EVERY = 256
 _ID_BLOCK = 1 << 16
+# Sequence numbers have 16 bits: with more requests under way, python-xlib would lose replies.
+_SYNC_EVERY = 65_000
 
 
 class Connection(protocol.Display):
@@ -36,8 +38,9 @@ class Connection(protocol.Display):
         self.resource_classes = cast(Any, {})  # so that events name windows by plain numbers
         self.error_classes = dict(error.xerror_class)
         self.synchronous = False
+        self._unsynced = 0
         self._atoms: dict[str, request.InternAtom] = {}
-        self._open(os.environ.get("DISPLAY", "") if name is None else name)
+        self._open(name or os.environ.get("DISPLAY", ""))
         self.screen = self.info.roots[self.default_screen]
         self.root = self.window(self.screen.root)
         self.set_error_handler(_report_error)
@@ -47,7 +50,7 @@ class Connection(protocol.Display):
 
     def _open(self, name: str) -> None:
         def refusal(advice: str) -> FatalError:
-            return FatalError(f"Can't open display: {name}", advice)
+            return FatalError(f"Can't open display: {excerpt(name)}", advice)
 
         if not name:
             raise refusal(
@@ -98,13 +101,21 @@ class Connection(protocol.Display):
         return kind(self, True, **fields)
 
     def send_packed(self, requests: bytes, count: int = 1) -> None:
-        """Send requests that `struct` has packed, which is many times faster."""
+        """Send requests that `struct` has packed, which is many times faster.
+
+        `count` says how many there are, at most 65,000.
+        """
+        if self._unsynced + count > _SYNC_EVERY:
+            self.sync()
+        self._unsynced += count - 1
         self.request_serial = (self.request_serial + count - 1) % 0x10000
         self.send_request(cast(Any, SimpleNamespace(_binary=requests)), False)
 
     def send_request(self, request: Any, wait_for_response: bool) -> None:
         super().send_request(request, wait_for_response)
-        if self.synchronous and not isinstance(request, rq.ReplyRequest):
+        self._unsynced += 1
+        is_due = self.synchronous or self._unsynced > _SYNC_EVERY
+        if is_due and not isinstance(request, rq.ReplyRequest):
             self.sync()
         elif len(self.request_queue) >= _FLUSH_EVERY:
             self.flush()
@@ -118,6 +129,7 @@ class Connection(protocol.Display):
 
     def sync(self) -> None:
         request.GetInputFocus(self)
+        self._unsynced = 0
 
     def ask_for_atoms(self, names: Iterable[str]) -> None:
         for name in names:

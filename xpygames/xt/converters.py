@@ -52,8 +52,12 @@ def cannot_convert(text: str, type_name: str) -> str:
     return f'Cannot convert string "{excerpt(text)}" to type {type_name}'
 
 
+def _trimmed(text: str) -> str:
+    return text.replace("\ufeff", "").strip()
+
+
 def parse_integer(text: str) -> int:
-    text = text.strip()
+    text = _trimmed(text)
     if not text.isascii() or "_" in text:
         raise ValueError(text)
     return int(text)
@@ -73,7 +77,7 @@ def choice(type_name: str, values: dict[str, T]) -> Converter[T]:
     """One of some words, in any case. The keys of `values` are in lower case."""
 
     def parse(_app: Application, text: str) -> T:
-        word = text.strip().lower()
+        word = _trimmed(text).lower()
         if word not in values:
             raise ValueError(text)
         return values[word]
@@ -86,7 +90,7 @@ def words(type_name: str, *names: str) -> Converter[str]:
 
 
 def _pixel(app: Application, text: str) -> Color:
-    name = text.strip()
+    name = _trimmed(text)
     if name.lower() == "xtdefaultforeground":
         return app.default_foreground
     if name.lower() == "xtdefaultbackground":
@@ -98,7 +102,7 @@ def _pixel(app: Application, text: str) -> Color:
 
 
 def _font(app: Application, text: str) -> Font:
-    name = text.strip()
+    name = _trimmed(text)
     font = app.default_font if name.lower() == "xtdefaultfont" else app.fonts.open(name)
     if font is None:
         raise ValueError(text)
@@ -106,7 +110,7 @@ def _font(app: Application, text: str) -> Font:
 
 
 def _bitmap(app: Application, text: str) -> Bitmap | None:
-    return None if text.strip() == "None" else app.bitmap(text.strip())
+    return None if _trimmed(text) == "None" else app.bitmap(_trimmed(text))
 
 
 _COORDINATE = _within(-_LARGEST_COORDINATE, _LARGEST_COORDINATE)
@@ -121,9 +125,9 @@ BOOLEAN = choice("Boolean", _TRUTHS)
 PIXEL = Converter("Pixel", _pixel)
 FONT = Converter("FontStruct", _font)
 BITMAP = Converter("Bitmap", _bitmap)
-CURSOR: Converter[Cursor | None] = Converter("Cursor", lambda _, text: cursor_named(text.strip()))
+CURSOR: Converter[Cursor | None] = Converter("Cursor", lambda _, text: cursor_named(_trimmed(text)))
 TRANSLATIONS: Converter[Table | None] = Converter(
     "TranslationTable", lambda _app, text: parse_translations(text)
 )
 # A sibling's name. Its parent resolves it, so the sibling may be made later.
-WIDGET: Converter[str] = Converter("Widget", lambda _app, text: text.strip())
+WIDGET: Converter[str] = Converter("Widget", lambda _app, text: _trimmed(text))

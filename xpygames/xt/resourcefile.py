@@ -42,9 +42,13 @@ class ResourceText:
         self.bad_lines: list[BadLine] = []
         self.needs_preprocessor = False
         self._budget = SIZE_LIMIT
+        self._met_limit = False
 
     def read_file(self, path: str, depth: int = 0) -> bool:
         """Add a file, and say whether it could be read."""
+        if depth > INCLUDE_DEPTH_LIMIT:
+            self._warn_of_limit(f"{path}: includes may nest {INCLUDE_DEPTH_LIMIT} deep")
+            return False
         if self._budget < 0:
             return False
         try:
@@ -61,7 +65,14 @@ class ResourceText:
 
     def _give_up(self, path: str) -> None:
         self._budget = -1
-        warn(f"{path}: a resource file and its includes may have {SIZE_LIMIT >> 20} MB in all")
+        self._warn_of_limit(
+            f"{path}: a resource file and its includes may have {SIZE_LIMIT >> 20} MB in all"
+        )
+
+    def _warn_of_limit(self, message: str) -> None:
+        if not self._met_limit:
+            self._met_limit = True
+            warn(message)
 
     def read(
         self, data: bytes, source: str, folder: str = "", depth: int = 0, numbered: bool = True
@@ -80,13 +91,15 @@ class ResourceText:
                     self.entries.append(entry)
                 else:
                     self.bad_lines.append(BadLine(text, entry.place))
+            elif value is not None:
+                place = Entry((), "", source, number).place
+                self.bad_lines.append(BadLine(decode(found[0]).strip(), place))
             line += found[0].count(b"\n")
 
     def _follow(self, directive: bytes, folder: str, depth: int) -> None:
         keyword, *quoted = directive.split(b'"', 2)
         if keyword.rstrip() == b"include" and len(quoted) == 2:
-            if depth < INCLUDE_DEPTH_LIMIT:
-                self.read_file(os.path.join(folder, os.fsdecode(quoted[0])), depth + 1)
+            self.read_file(os.path.join(folder, os.fsdecode(quoted[0])), depth + 1)
         elif directive.startswith((b"define", b"undef", b"if", b"include")):
             self.needs_preprocessor = True
 

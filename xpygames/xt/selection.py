@@ -9,7 +9,7 @@ from Xlib import X, Xatom
 from Xlib.protocol import event as events
 from Xlib.protocol import request
 
-from xpygames.xt.connection import ignore_error, property_bytes
+from xpygames.xt.connection import answer, ignore_error, property_bytes
 from xpygames.xt.events import Event
 from xpygames.xt.files import decode
 from xpygames.xt.loop import Timer
@@ -111,10 +111,21 @@ class Selections:
             name, target = attempts.pop(0)
             if name in _CUT_BUFFERS:
                 go_on(self._read(self._connection.root.id, _CUT_BUFFERS[name]))
+            elif holding := self._still_held(self._connection.atom(name)):
+                # Through the server, our own text would arrive after keys that were typed later.
+                go_on(holding.offer.get(target, ("", None))[1])
             else:
                 self.fetch(window, self._connection.atom(name), target, time, go_on)
 
         go_on(None)
+
+    def _still_held(self, selection: int) -> _Holding | None:
+        """The server has the last word: it ignores a claim that is older than another's."""
+        holding = self._held.get(selection)
+        if holding is None:
+            return None
+        owner = answer(self._connection.ask(request.GetSelectionOwner, selection=selection)).owner
+        return holding if owner == holding.window else None
 
     def notice(self, event: Event) -> None:
         if event.type == X.SelectionRequest:

@@ -20,6 +20,7 @@ _DIGITS = "0123456789"
 _ALPHANUMERIC = _LETTERS + _DIGITS
 _IDENTIFIER = _ALPHANUMERIC + "-_$"
 _EVERY_MODIFIER = 0xFFFF
+_LONGEST_ATOM = 1000
 
 _MODIFIER_BITS = {
     **dict.fromkeys(("Shift", "s"), X.ShiftMask),
@@ -232,6 +233,8 @@ class _Line:
         if details == KEYSYM:
             return self._keysym(word)
         if details == ATOM:
+            if len(word) > _LONGEST_ATOM:
+                raise self._error(f"The name of an atom may have {_LONGEST_ATOM} characters.")
             return word
         if event_type in BUTTON_EVENTS and word.isdecimal() and len(word) < 3:
             return int(word)

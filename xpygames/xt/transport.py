@@ -28,12 +28,16 @@ def parse_display_name(name: str) -> DisplayName:
     """Split `[protocol/][host]:number[.screen]`. A host that starts with `/` is a socket."""
     place, colon, numbers = name.rpartition(":")
     number, dot, screen = numbers.partition(".")
-    if not (colon and number.isdecimal() and (screen.isdecimal() or not dot)):
+    if not (colon and _is_number(number) and (_is_number(screen) or not dot)):
         raise ValueError("A display name looks like :0 or host:0.")
     protocol, _, host = ("", "", place) if place.startswith("/") else place.rpartition("/")
     if protocol not in ("", "unix", "tcp", "inet", "inet6"):
         raise ValueError("The protocol of a display name is unix, tcp, inet or inet6.")
     return DisplayName(protocol, host.strip("[]"), int(number), int(screen or 0))
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) < 10
 
 
 def open_socket(display: DisplayName) -> socket.socket:

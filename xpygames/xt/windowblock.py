@@ -18,6 +18,7 @@ _SET_BACKGROUND_AND_CLEAR = struct.Struct("=BxHIII BxHI8x")
 _CREATE_WINDOW, _CHANGE_ATTRIBUTES, _CONFIGURE_WINDOW, _CLEAR_AREA = 1, 2, 12, 61
 _ATTRIBUTES = X.CWBackPixmap | X.CWBorderPixel | X.CWEventMask
 _GEOMETRY = X.CWX | X.CWY | X.CWWidth | X.CWHeight
+_WINDOWS_PER_BATCH = 16_000
 
 
 class WindowBlock:
@@ -78,5 +79,6 @@ class WindowBlock:
         )
 
     def _send(self, packed: list[bytes], requests_each: int = 1) -> None:
-        if packed:
-            self._connection.send_packed(b"".join(packed), len(packed) * requests_each)
+        for start in range(0, len(packed), _WINDOWS_PER_BATCH):
+            batch = packed[start : start + _WINDOWS_PER_BATCH]
+            self._connection.send_packed(b"".join(batch), len(batch) * requests_each)
