@@ -33,15 +33,21 @@ def from_name(name: str) -> int:
     attribute = "XK_" + (name.replace("XF86", "XF86_") if "XF86_" not in name else name)
     keysym = getattr(latin1, attribute, None) or getattr(miscellany, attribute, None)
     for group in _RARE_GROUPS:
-        keysym = keysym or getattr(import_module(f"Xlib.keysymdef.{group}"), attribute, None)
+        if not keysym:
+            keysym = getattr(import_module(f"Xlib.keysymdef.{group}"), attribute, None)
     if keysym:
         return int(keysym)
     if name == "EuroSign":
         return _EURO
     if name[:1] == "U" and name[1:] and not name[1:].strip("0123456789abcdefABCDEF"):
         code = int(name[1:], 16)
-        return code if code < 0x100 else code | _UNICODE if code <= 0x10FFFF else NO_SYMBOL
+        return from_character(chr(code)) if code <= 0x10FFFF else NO_SYMBOL
     return NO_SYMBOL
+
+
+def from_character(text: str) -> int:
+    code = ord(text)
+    return code if code < 0x100 else code | _UNICODE
 
 
 def character(keysym: int) -> str:

@@ -244,7 +244,7 @@ class _Line:
 
     def _keysym(self, name: str) -> int:
         if len(name) == 1:
-            return keysyms.from_name(f"U{ord(name):04X}")
+            return keysyms.from_character(name)
         try:
             is_octal = name[:1] == "0" and name.isdecimal()
             keysym = int(name, 8 if is_octal else 0) if name[:1].isdigit() else 0
