@@ -12,6 +12,7 @@ from xpygames.xt.actions import actions_of, actions_of_class
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection
 from xpygames.xt.core import Core
+from xpygames.xt.explain import reached_specifiers, settings_of
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS
 
 SHARED_PAGE = "xpygames.7"
@@ -134,3 +135,15 @@ def test_the_shared_examples_do_what_the_page_says(desktop):
     assert game.text("hintcount") == "1"
     game.press("z", "z")
     assert (game.text("hintcount"), game.finish()) == ("0", "")
+
+
+@each_program
+def test_every_line_of_app_defaults_reaches_something(app):
+    reached = reached_specifiers(settings_of(app), app.database.entries)
+    assert [entry.name for entry in app.database.entries if entry.specifier not in reached] == []
+
+
+@each_program
+def test_app_defaults_leave_colours_and_fonts_to_the_user(app):
+    names = {entry.specifier[-1][1].lower() for entry in app.database.entries}
+    assert not names & {"background", "foreground", "font"}

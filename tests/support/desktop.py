@@ -198,7 +198,7 @@ class Desktop:
 
     def glyphs(self, font_name="fixed", characters=None):
         """The ink of each character of a font, as the server draws it, and the size of one."""
-        characters = characters or "".join(map(chr, range(32, 127)))
+        characters = list(characters or map(chr, range(32, 127)))
         font, screen = self.display.open_font(font_name), self.display.screen()
         extents = font.query_text_extents([ord("M")])
         width, height = extents.overall_width, extents.font_ascent + extents.font_descent

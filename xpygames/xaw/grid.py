@@ -30,6 +30,10 @@ class Cell(Core):
         self.index = -1
         self._create(grid.app, grid, name, grid.scope.child(name, self.class_name))
 
+    @property
+    def described_name(self) -> str:
+        return self.name if self.grid.is_singled_out(self) else "the cells"
+
     def values_changed(self, attributes: set[str]) -> None:
         self.grid.single_out(self)
         super().values_changed(attributes - {"width", "height"})
@@ -98,6 +102,9 @@ class Grid(Form):
 
     def single_out(self, cell: Cell) -> None:
         self._cells[cell.index] = self._singled_out[cell.index] = cell
+
+    def is_singled_out(self, cell: Cell) -> bool:
+        return cell.index in self._singled_out
 
     def cell(self, index: int) -> Cell:
         cell = self._cells.get(index)

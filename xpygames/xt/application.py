@@ -64,6 +64,7 @@ class Application(Configurable):
         self.name = name
         self.class_name = class_name
         self.argv = argv
+        self.is_explaining = any(option.flag == "-explain" for option, _ in given)
         self.shells: list[ApplicationShell] = []
         self.windows: dict[int, Core] = {}
         self.window_finders: list[Callable[[int], Core | None]] = []
@@ -128,8 +129,11 @@ class Application(Configurable):
 
     @cached_property
     def default_font(self) -> Font:
-        preferred = self.database.top.text("xtDefaultFont", "XtDefaultFont")
-        return self.fonts.default(preferred, self.magnify)
+        entry = self.database.top.lookup("xtDefaultFont", "XtDefaultFont")
+        is_chosen = entry and not entry.is_default
+        return self.fonts.default(
+            entry.value.strip() if entry else "", 1 if is_chosen else self.magnify
+        )
 
     def bitmap(self, name: str) -> Bitmap:
         """Raises ValueError if there is no such bitmap."""

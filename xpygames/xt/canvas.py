@@ -13,9 +13,9 @@ from xpygames.xt.color import Color
 from xpygames.xt.colormap import Colormap
 from xpygames.xt.connection import Connection
 from xpygames.xt.fonts import Font
+from xpygames.xt.glyphs import Glyphs
 
 _CHANGE_GC, _POLY_FILL_RECTANGLE = 56, 70
-_POLY_TEXT_8, _POLY_TEXT_16 = 74, 75
 _FOREGROUND, _FONT = 1 << 2, 1 << 14
 _RECTANGLES_PER_REQUEST = 2000
 _GLYPHS_PER_ITEM = 254
@@ -30,6 +30,7 @@ class Canvas:
         self._colormap = colormap
         self._gc = self._new_gc(connection.root.id)
         self._state: dict[int, int] = {}
+        self._glyphs: dict[Font, Glyphs] = {}
 
     def _new_gc(self, drawable: int) -> int:
         gc = self._connection.allocate_resource_id()
@@ -103,14 +104,15 @@ class Canvas:
 
     def text(self, drawable: int, color: Color, font: Font, x: int, y: int, text: str) -> None:
         """Draw one line, with its baseline at `y`."""
+        if font.scale > 1:
+            if font not in self._glyphs:
+                self._glyphs[font] = Glyphs(self._connection, font)
+            self.fill(drawable, color, self._glyphs[font].rectangles(text, x, y))
+            return
         self._use(_FOREGROUND, self._colormap.pixel(color))
         self._use(_FONT, font.id)
-        opcode, unit = (_POLY_TEXT_16, "H") if font.is_unicode else (_POLY_TEXT_8, "B")
         for start in range(0, len(text), _GLYPHS_PER_ITEM):
             piece = text[start : start + _GLYPHS_PER_ITEM]
             if max(abs(x), abs(y)) <= _COORDINATE_LIMIT:
-                item = struct.pack(f">Bx{len(piece)}{unit}", len(piece), *font.codes(piece))
-                item += bytes(-len(item) % 4)
-                head = struct.pack("=BxHIIhh", opcode, 4 + len(item) // 4, drawable, self._gc, x, y)
-                self._connection.send_packed(head + item)
+                self._connection.send_packed(font.text_request(drawable, self._gc, x, y, piece))
             x += font.width(piece)

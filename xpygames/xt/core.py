@@ -93,6 +93,11 @@ class Core(Configurable):
         return self.children
 
     @property
+    def described_name(self) -> str:
+        """What to call it among its parent's distinct_children."""
+        return self.name
+
+    @property
     def lineage(self) -> list[Core]:
         """This widget, its parent, and so on."""
         return [self, *self.parent.lineage] if self.parent else [self]

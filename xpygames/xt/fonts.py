@@ -11,10 +11,9 @@ from xpygames.xt.connection import Connection, PackedReply, answer, ignore_error
 
 _METRICS = struct.Struct("=5h2x")
 _LONGEST_NAME = 255
+_POLY_TEXT_8, _POLY_TEXT_16 = 74, 75
 
 _XT_DEFAULT_PATTERN = "-*-*-*-R-*-*-*-120-*-*-*-*-ISO8859-*"
-# Every server has this font built in, as "fixed", and can scale it.
-_SCALED_FIXED = "-misc-fixed-medium-r-semicondensed--{height}-*-*-*-c-{width}0-iso8859-1"
 
 
 class _QueryFont(PackedReply):
@@ -24,24 +23,25 @@ class _QueryFont(PackedReply):
 
 
 class Font:
-    def __init__(self, font_id: int, name: str, description: bytes) -> None:
+    def __init__(self, font_id: int, name: str, description: bytes, scale: int = 1) -> None:
+        """`description` is the answer to QueryFont. All measures are multiplied by `scale`."""
         self.id = font_id
         self.name = name
+        self.scale = scale
         self._description = description
         self._widths: dict[int, int] = {}
+
+        def numbers(layout: str, at: int, factor: int = 1) -> list[int]:
+            return [each * factor for each in struct.unpack_from(layout, description, at)]
+
         # Label measures lines by the tallest glyphs, and Text by the font's own figures.
-        self.ascent: int
-        self.descent: int
-        self.ascent, self.descent = struct.unpack_from("=hh", description, 22)
-        self._first: int
-        self._last: int
-        self._first, self._last, self._default, self._properties = struct.unpack_from(
-            "=4H", description, 32
-        )
-        self._first_row, self._last_row = description[41:43]
-        self.line_ascent: int
-        self.line_descent: int
-        self.line_ascent, self.line_descent = struct.unpack_from("=hh", description, 44)
+        self.ascent, self.descent = numbers("=hh", 22, scale)
+        self.line_ascent, self.line_descent = numbers("=hh", 44, scale)
+        self._first, self._last, self._default, self._properties = numbers("=4H", 32)
+        self._first_row, self._last_row = numbers("=BB", 41)
+
+    def magnified(self, scale: int) -> Font:
+        return Font(self.id, self.name, self._description, scale)
 
     def __str__(self) -> str:
         return self.name
@@ -58,13 +58,20 @@ class Font:
         limit = 0xFFFF if self.is_unicode else 0xFF
         return [code if code <= limit else ord("?") for code in map(ord, text)]
 
+    def text_request(self, drawable: int, gc: int, x: int, y: int, text: str) -> bytes:
+        """PolyText for up to 254 characters. python-xlib would send UTF-8 to an 8-bit font."""
+        opcode, unit = (_POLY_TEXT_16, "H") if self.is_unicode else (_POLY_TEXT_8, "B")
+        item = struct.pack(f">Bx{len(text)}{unit}", len(text), *self.codes(text))
+        item += bytes(-len(item) % 4)
+        return struct.pack("=BxHIIhh", opcode, 4 + len(item) // 4, drawable, gc, x, y) + item
+
     def width(self, text: str) -> int:
         widths = self._widths
         codes = self.codes(text)
         for code in set(codes).difference(widths):
             width = self._glyph_width(code)
             widths[code] = (self._glyph_width(self._default) or 0) if width is None else width
-        return sum(widths[code] for code in codes)
+        return sum(widths[code] for code in codes) * self.scale
 
     def _glyph_width(self, code: int) -> int | None:
         row, column = divmod(code, 256)
@@ -107,9 +114,7 @@ class Fonts:
     def default(self, preferred: str, magnify: int) -> Font:
         """XtDefaultFont. `preferred` is the resource xtDefaultFont."""
         names = [preferred, _XT_DEFAULT_PATTERN, "fixed"]
-        if magnify > 1 and preferred == "fixed":
-            names.insert(0, _SCALED_FIXED.format(height=13 * magnify, width=6 * magnify))
-        return next(font for font in map(self.open, names) if font)
+        return next(font for font in map(self.open, names) if font).magnified(magnify)
 
     def for_text(self, font: Font, text: str) -> Font:
         """`font`, or its Unicode edition if the text goes beyond Latin-1 and there is one."""
@@ -118,5 +123,6 @@ class Fonts:
         if font not in self._unicode_twins:
             atom = font.full_name_atom()
             name = answer(self._connection.ask(request.GetAtomName, atom=atom)).name if atom else ""
-            self._unicode_twins[font] = self.open(name.rsplit("-", 2)[0] + "-iso10646-1") or font
+            twin = self.open(name.rsplit("-", 2)[0] + "-iso10646-1") or font
+            self._unicode_twins[font] = twin.magnified(font.scale)
         return self._unicode_twins[font]

@@ -75,6 +75,11 @@ class Program(Configurable):
         name = values.get("-name") or os.environ.get("RESOURCE_NAME") or own_name
         app = Application(Connection(values.get("-display")), name, cls.class_name, argv, given)
         program = cls(app)
+        if app.is_explaining:
+            from xpygames.xt.explain import explain  # few runs need it
+
+            print(explain(app), flush=True)
+            return 0
         program.start()
         try:
             app.loop.run()

@@ -82,11 +82,14 @@ class Resource(Generic[T]):
         if entry is not None:
             try:
                 value = self.converter.convert(app, entry.value)
-            except ConversionError as problem:
-                for line in problem.args:
-                    warn(line)
-            else:
                 self.check(value, entry.place)
+            except ConversionError as problem:
+                for line in () if app.is_explaining else problem.args:
+                    warn(line)
+            except FatalError:
+                if not app.is_explaining:
+                    raise
+            else:
                 return self._scaled(app, value) if entry.is_default else value, entry
         default = self.default
         value = self.converter.convert(app, default) if isinstance(default, str) else default

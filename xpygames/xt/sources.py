@@ -35,6 +35,9 @@ class Sources:
         self._connection = connection
         self._names = (name, class_name)
         self.bad_lines: list[BadLine] = []
+        self.has_read_xresources = False
+        self.server_entries: list[Entry] = []
+        self.class_file: str | None = None
         personal = self._from_server() + self._from_environment() + self._from_options(given)
         self.entries = self._from_class_files(personal) + personal
 
@@ -48,8 +51,10 @@ class Sources:
         data = property_bytes(shared)
         if data is not None:
             text.read(data, SERVER, numbered=False)
+            self.server_entries = list(text.entries)
         elif not text.read_file(in_home(".Xdefaults")):
             text = read_xresources(connection.display_name)
+            self.has_read_xresources = True
         text.read(property_bytes(for_screen) or b"", "the screen (xrdb -screen)", numbered=False)
         return self._accept(text)
 
@@ -83,7 +88,8 @@ class Sources:
         our_lines = {entry[:2] for entry in shipped}
         system = self._from_file(searchpath.system_file(*search))
         defaults = [e._replace(is_default=e[:2] in our_lines) for e in shipped + system]
-        return defaults + self._from_file(searchpath.user_file(*search), is_ours=True)
+        self.class_file = searchpath.user_file(*search)
+        return defaults + self._from_file(self.class_file, is_ours=True)
 
     def _from_file(self, path: str | None, is_ours: bool = False) -> list[Entry]:
         text = ResourceText()
@@ -93,10 +99,10 @@ class Sources:
 
     def _accept(self, text: ResourceText, is_ours: bool = False) -> list[Entry]:
         """Warn of the bad lines that were meant for this program."""
+        self.bad_lines += text.bad_lines
         for bad in text.bad_lines:
             first = parse_specifier(bad.text.replace(" ", TIGHT))[0][1]
             if is_ours or first in self._names:
-                self.bad_lines.append(bad)
                 warn(f'{bad.place}: skipped "{excerpt(bad.text)}", which is not "name: value"')
         return text.entries
 
