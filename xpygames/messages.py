@@ -1,4 +1,4 @@
-"""What the programs say on standard error."""
+"""What the programs say on the terminal."""
 
 import sys
 
@@ -27,6 +27,12 @@ def printable(text: str) -> str:
 def excerpt(text: str) -> str:
     """As much of a user's text as a message can quote."""
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def show(text: str) -> None:
+    """Print on standard output, whatever its encoding lacks."""
+    encoding = getattr(sys.stdout, "encoding", None) or "ascii"
+    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def say(line: str) -> None:

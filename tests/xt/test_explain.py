@@ -65,3 +65,9 @@ def test_an_edit_that_was_never_loaded_is_named_with_the_command_to_run(desktop)
 
 def test_a_line_cannot_steer_the_terminal(desktop):
     assert r"*hint.label: \x1b[2J" in explain(desktop, "-xrm", r"*hint.label: \033[2J")
+
+
+def test_it_prints_in_an_ascii_locale_too(desktop):
+    (desktop.home / "XMines").write_text("*hint.label: d\xe9j\xe0\n")
+    done = desktop.run("xmines", "-explain", env={"LC_ALL": "POSIX", "PYTHONUTF8": 0})
+    assert r"*hint.label: d\xe9j\xe0" in done.stdout

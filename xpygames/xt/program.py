@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from xpygames import __version__
-from xpygames.messages import FatalError
+from xpygames.messages import FatalError, show
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS, Option, help_text, parse_options
@@ -64,10 +64,10 @@ class Program(Configurable):
         given = parse_options(cls.command, table, argv[1:])
         values = {option.flag: value for option, value in given}
         if "-help" in values:
-            print(help_text(cls.command, cls.summary, table), flush=True)
+            show(help_text(cls.command, cls.summary, table))
             return 0
         if "-version" in values:
-            print(f"{cls.command} (xpygames) {__version__}", flush=True)
+            show(f"{cls.command} (xpygames) {__version__}")
             return 0
         own_name = os.path.basename(argv[0])
         if own_name.endswith(".py") or own_name.startswith("-"):
@@ -78,7 +78,7 @@ class Program(Configurable):
         if app.is_explaining:
             from xpygames.xt.explain import explain  # few runs need it
 
-            print(explain(app), flush=True)
+            show(explain(app))
             return 0
         program.start()
         try:
