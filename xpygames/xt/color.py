@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from itertools import pairwise
 from typing import NamedTuple
 
 FULL = 0xFFFF
@@ -10,6 +12,16 @@ READABLE_CONTRAST = 4.7
 
 _HEX_DIGITS = frozenset("0123456789abcdef")
 _STEPS = 32
+
+_DECIMAL = r"\s*[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?"
+# libX11 reads rgbi: through one monitor's curves for red, green and blue. These knots are fitted
+# to what it answers: the intensity to the power of 0.4 in thousandths, and the level out of 255.
+_CURVE_POWER = 0.4
+_CURVES = (
+    {0: 9.0, 61: 10.0, 91: 20.7, 160: 40.8, 325: 84.4, 938: 238.6},
+    {0: 18.9, 59: 19.9, 123: 33.9, 621: 152.2, 804: 198.5, 939: 236.1},
+    {0: 13.9, 71: 14.9, 101: 25.2, 178: 46.1, 389: 97.4, 646: 159.1, 809: 200.5, 943: 237.6},
+)
 
 
 class Color(NamedTuple):
@@ -73,7 +85,7 @@ def parse_numeric(text: str) -> Color | None:
     if len(parts) == 3 and space == "rgb":
         return Color(*(_hexadecimal(part) * FULL // (16 ** len(part) - 1) for part in parts))
     if len(parts) == 3 and space == "rgbi":
-        return Color(*(_from_intensity(float(part)) for part in parts))
+        return Color(*map(_from_intensity, parts, _CURVES))
     raise ValueError(text)
 
 
@@ -83,7 +95,12 @@ def _hexadecimal(digits: str) -> int:
     return int(digits, 16)
 
 
-def _from_intensity(intensity: float) -> int:
-    if not 0 <= intensity <= 1:
-        raise ValueError(intensity)
-    return round(FULL * float(intensity ** (1 / 2.4)))
+def _from_intensity(number: str, curve: dict[int, float]) -> int:
+    if not (re.fullmatch(_DECIMAL, number) and 0 <= float(number) <= 1):
+        raise ValueError(number)
+    at: float = 1000 * float(number) ** _CURVE_POWER
+    if not at:
+        return 0
+    knots = [*curve.items(), (1000, 255)]
+    (left, low), (right, high) = next(span for span in pairwise(knots) if at <= span[1][0])
+    return round((low + (high - low) * (at - left) / (right - left)) * FULL / 255)

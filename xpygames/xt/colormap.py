@@ -5,7 +5,7 @@ from __future__ import annotations
 from Xlib import X, error
 from Xlib.protocol import request
 
-from xpygames.xt.color import Color, parse_numeric
+from xpygames.xt.color import FULL, Color, parse_numeric
 from xpygames.xt.connection import Connection, answer
 
 _LONGEST_NAME = 100
@@ -68,8 +68,7 @@ class Colormap:
         pixel = 0
         for channel, mask in zip(color, masks, strict=True):
             unit = mask & -mask
-            share = (channel >> (16 - bits)) / ((1 << bits) - 1)
-            pixel |= round(share * (mask // unit)) * unit
+            pixel |= _nearest_level(channel, mask // unit, bits) * unit
         # On a 32-bit screen the other bits are alpha.
         return int(pixel | self._connection.screen.black_pixel)
 
@@ -90,3 +89,13 @@ class Colormap:
             sum((a - b) ** 2 for a, b in zip(color, other, strict=True)) for other in self._present
         ]
         return distances.index(min(distances))
+
+
+def _nearest_level(channel: int, top: int, bits: int) -> int:
+    """The level from 0 to `top` that the server picks. It compares only the first `bits` bits."""
+
+    def distance(level: int) -> int:
+        return abs((level * FULL // top >> (16 - bits)) - (channel >> (16 - bits)))
+
+    below = channel * top // FULL
+    return min(range(max(below - 1, 0), min(below + 1, top) + 1), key=distance)

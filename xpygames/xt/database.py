@@ -53,7 +53,7 @@ class Database:
                 node = branches.get(part) or branches.setdefault(part, _Node())
                 self.components.add(part)
             node.entry = entry
-        self.top = Scope({root: True})
+        self.top = Scope([(root, True)])
 
 
 class Scope:
@@ -64,8 +64,9 @@ class Scope:
 
     __slots__ = ("_nodes",)
 
-    def __init__(self, nodes: dict[_Node, bool]) -> None:
+    def __init__(self, nodes: list[tuple[_Node, bool]]) -> None:
         # The flag says whether the node matched the level just above: only then can "." follow.
+        # A node may be here with each flag, because an earlier match ranks higher.
         self._nodes = nodes
 
     def child(self, name: str, class_name: str, alias: str | None = None) -> Scope:
@@ -73,22 +74,24 @@ class Scope:
         parts = [(name, True), (class_name, True), ("?", True)]
         if alias is not None:
             parts.insert(1, (alias, False))
-        nodes: dict[_Node, bool] = {}
-        for node, adjacent in self._nodes.items():
+        nodes: dict[tuple[_Node, bool], None] = {}
+        for node, adjacent in self._nodes:
             for part, in_full in parts:
                 for below in (node.tight.get(part) if adjacent else None, node.loose.get(part)):
                     if below is not None:
-                        nodes[below] = in_full or nodes.get(below, False)
-            if node.loose:
-                nodes.setdefault(node, False)
-        return Scope(nodes)
+                        nodes[below, in_full] = None
+            if node.loose and (node, True) not in nodes:
+                nodes[node, False] = None
+        return Scope(list(nodes))
 
     def matches(self, name: str, class_name: str) -> Iterator[Entry]:
         """Every line that fits this resource, the winner first."""
-        for node, adjacent in self._nodes.items():
+        seen = set()
+        for node, adjacent in self._nodes:
             for part in (name, class_name):
                 for leaf in (node.tight.get(part) if adjacent else None, node.loose.get(part)):
-                    if leaf is not None and leaf.entry is not None:
+                    if leaf is not None and leaf.entry is not None and leaf not in seen:
+                        seen.add(leaf)
                         yield leaf.entry
 
     def lookup(self, name: str, class_name: str) -> Entry | None:
@@ -99,4 +102,4 @@ class Scope:
         return entry.value.strip() if entry else ""
 
     def is_same(self, other: Scope) -> bool:
-        return list(self._nodes.items()) == list(other._nodes.items())
+        return self._nodes == other._nodes

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-# As in XParseGeometry, each number but the first may carry a sign of its own.
-_SIGNED = r"([+-]?[0-9]{1,9})"
-_SYNTAX = rf"=?([0-9]{{1,9}})?(?:[xX]{_SIGNED})?(?:([+-]){_SIGNED}(?:([+-]){_SIGNED})?)?"
+# As in XParseGeometry, each number but the first may carry a sign of its own, a sign alone is 0,
+# and a capital X needs a width before it.
+_SIGNED = r"([+-][0-9]{0,9}|[0-9]{1,9})"
+_SYNTAX = rf"=?(?!X)([0-9]{{1,9}})?(?:[xX]{_SIGNED})?(?:([+-]){_SIGNED}(?:([+-]){_SIGNED})?)?"
 
 
 class Geometry(NamedTuple):
@@ -25,7 +26,9 @@ def parse_geometry(text: str) -> Geometry:
     width, height, x_sign, x, y_sign, y = found.groups()
 
     def number(digits: str | None, sign: str | None = None) -> int | None:
-        return None if digits is None else int(digits) * (-1 if sign == "-" else 1)
+        if digits is None:
+            return None
+        return 0 if digits in ("+", "-") else int(digits) * (-1 if sign == "-" else 1)
 
     return Geometry(
         number(width),

@@ -10,9 +10,11 @@ from Xlib import X
 from Xlib.keysymdef import miscellany
 
 from xpygames.xt import keysyms
-from xpygames.xt.keysyms import NO_SYMBOL
+from xpygames.xt.keysyms import NO_SYMBOL, VOID_SYMBOL
 
 _CLAMP_GROUP, _REDIRECT_GROUP = 0x40, 0x80
+_GROUP_SHIFT = 13
+_ASCII_END = 0x80
 
 
 class Keymap:
@@ -27,7 +29,15 @@ class Keymap:
     def lookup(self, keycode: int, state: int) -> int:
         """The keysym that XLookupString gives."""
         keysym, used = self.translate(keycode, state)
+        if state & X.ControlMask and keysym >= _ASCII_END:
+            # Ctrl-A stays Ctrl-A while the Russian half of a "us,ru" layout is active.
+            others = (self.translate(keycode, other) for other in self._in_each_group(state))
+            in_ascii = (found for found in others if NO_SYMBOL < found[0] < _ASCII_END)
+            keysym, used = next(in_ascii, (keysym, used))
         return keysyms.upper(keysym) if state & ~used & X.LockMask else keysym
+
+    def _in_each_group(self, state: int) -> list[int]:
+        return [state & ~(3 << _GROUP_SHIFT) | group << _GROUP_SHIFT for group in range(4)]
 
     def is_modifier(self, keycode: int) -> bool:
         return keycode in self._modifiers
@@ -76,7 +86,7 @@ class XkbKeymap(Keymap):
         types, groups, width = self._keys.get(keycode, ([], 0, 0))
         if not types:
             return NO_SYMBOL, 0
-        group = state >> 13 & 3
+        group = state >> _GROUP_SHIFT & 3
         if group >= len(types):
             if groups & _CLAMP_GROUP:
                 group = len(types) - 1
@@ -116,4 +126,13 @@ class CoreKeymap(Keymap):
             keysym = shifted if is_shifted else plain
             if state & self._caps_lock:
                 keysym = keysyms.upper(keysym)
-        return keysym, X.ShiftMask | X.LockMask | self._mode_switch | self._num_lock
+        used = X.ShiftMask | X.LockMask | self._mode_switch | self._num_lock
+        return NO_SYMBOL if keysym == VOID_SYMBOL else keysym, used
+
+    def lookup(self, keycode: int, state: int) -> int:
+        """Without XKB, Lock gives capitals whichever key sets it."""
+        keysym = super().lookup(keycode, state)
+        return keysyms.upper(keysym) if state & X.LockMask else keysym
+
+    def _in_each_group(self, state: int) -> list[int]:
+        return [state & ~self._mode_switch, state | self._mode_switch]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from importlib import import_module
 
 from Xlib.keysymdef import latin1, miscellany
 
 NO_SYMBOL = 0
+VOID_SYMBOL = 0xFFFFFF
 
 _UNICODE = 0x1000000
 _RARE_GROUPS = (
@@ -19,13 +21,50 @@ _PAGE_CODECS = {
     0x02: "iso8859-3",
     0x03: "iso8859-4",
     0x05: "iso8859-6",
-    0x06: "koi8-u",
+    0x06: "koi8-r",
     0x0C: "iso8859-8",
     0x0D: "tis-620",
     0x13: "iso8859-15",
 }
+# Where no codec fits: the characters from a keysym on, with blanks for the gaps.
+# ruff: noqa: RUF001
+_RUNS = {
+    0x6A1: "ђѓёєѕіїјљњћќґўџ№ЂЃЁЄЅІЇЈЉЊЋЌҐЎЏ",
+    0x7A1: "ΆΈΉΊΪ ΌΎΫ Ώ  ΅― άέήίϊΐόύϋΰώ",
+    0x7C1: "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣ ΤΥΦΧΨΩ       αβγδεζηθικλμνξοπρσςτυφχψω",
+    0x8A4: "⌠⌡ ⌜⌝⌞⌟",
+    0x8BC: "≤≠≥∫∴ ∞  ∇  ≅≆    ⇒       √   ⊂⊃∩∪∧∨",
+    0x8EF: "∂      ƒ    ←↑→↓",
+    0xAA9: "—–   …‥⅓⅔⅕⅖⅗⅘⅙⅚℅  ‒‹․›    ⅛⅜⅝⅞  ™℠ ◁▷○▭",
+    0xAD0: "‘’“”℞‰′″ ✝ ∎◂‣●▬◦▫▮▵▿☆•▪▴▾☚☛♣♦♥ ✠†‡✓☒♯♭♂♀℡⌕℗‸‚„",
+    0xFE50: "`´^~¯˘˙¨°˝ˇ¸˛ι゛゜",
+}
+# The names that python-xlib lacks, from a keysym on.
+_NEWER_NAMES = {
+    0xD8: "Oslash",
+    0xF8: "ooblique",
+    0x6AD: "Ukrainian_ghe_with_upturn",
+    0x6BD: "Ukrainian_GHE_WITH_UPTURN",
+    0x7A5: "Greek_IOTAdieresis",
+    0xAD5: "permille",
+    0x13BC: "OE oe Ydiaeresis",
+    0x20AC: "EuroSign",
+    0xFE11: "ISO_Level5_Shift ISO_Level5_Latch ISO_Level5_Lock",
+    0xFE61: "dead_hook dead_horn dead_stroke dead_abovecomma dead_abovereversedcomma "
+    "dead_doublegrave dead_belowring dead_belowmacron dead_belowcircumflex dead_belowtilde "
+    "dead_belowbreve dead_belowdiaeresis dead_invertedbreve dead_belowcomma dead_currency",
+    0xFE80: "dead_a dead_A dead_e dead_E dead_i dead_I dead_o dead_O dead_u dead_U "
+    "dead_small_schwa dead_capital_schwa dead_greek",
+    0xFE90: "dead_lowline dead_aboveverticalline dead_belowverticalline dead_longsolidusoverlay",
+    0xFEA0: "ch Ch CH c_h C_h C_H",
+    0xFF37: "Codeinput",
+    0xFFF1: " ".join(f"braille_dot_{number}" for number in range(1, 11)),
+    VOID_SYMBOL: "VoidSymbol",
+}
 _KEYPAD_PAGE = 0xFF80
 _EURO = 0x20AC
+# The one pair of cases that lies on two pages.
+_Y_DIAERESIS = {"ÿ": 0xFF, "Ÿ": 0x13BE}
 
 
 def from_name(name: str) -> int:
@@ -37,11 +76,15 @@ def from_name(name: str) -> int:
             keysym = getattr(import_module(f"Xlib.keysymdef.{group}"), attribute, None)
     if keysym:
         return int(keysym)
-    if name == "EuroSign":
-        return _EURO
-    if name[:1] == "U" and name[1:] and not name[1:].strip("0123456789abcdefABCDEF"):
+    for first, names in _NEWER_NAMES.items():
+        if name in names.split():
+            return first + names.split().index(name)
+    if re.fullmatch("0x[0-9a-fA-F]+", name):
+        return int(name, 16)
+    if re.fullmatch("U[0-9a-fA-F]+", name):
         code = int(name[1:], 16)
-        return from_character(chr(code)) if code <= 0x10FFFF else NO_SYMBOL
+        if 0x20 <= code < 0x7F or 0xA0 <= code <= 0x10FFFF:
+            return from_character(chr(code))
     return NO_SYMBOL
 
 
@@ -57,6 +100,8 @@ def character(keysym: int) -> str:
         text = chr(keysym)
     elif _UNICODE <= keysym <= _UNICODE + 0x10FFFF:
         text = chr(keysym - _UNICODE)
+    elif starts := [first for first, run in _RUNS.items() if 0 <= keysym - first < len(run)]:
+        text = _RUNS[starts[0]][keysym - starts[0]].strip()
     elif page in _PAGE_CODECS and low > 0xA0:
         text = bytes([low]).decode(_PAGE_CODECS[page], "ignore")
     elif miscellany.XK_KP_Multiply <= keysym <= miscellany.XK_KP_9 or keysym in (
@@ -86,6 +131,10 @@ def _with_case(keysym: int, text: str) -> int:
         return keysym
     if keysym >= _UNICODE:
         return ord(text) | _UNICODE
-    page = keysym >> 8
-    encoded = text.encode(_PAGE_CODECS.get(page, "latin-1"), "ignore")
-    return page << 8 | encoded[0] if encoded and (not page or encoded[0] > 0xA0) else keysym
+    if keysym < 0x80:
+        return ord(text)
+    if text in _Y_DIAERESIS:
+        return _Y_DIAERESIS[text]
+    page = keysym & ~0xFF
+    others = range(page + 0xA1, page + 0x100)
+    return next((other for other in others if character(other) == text), keysym)

@@ -110,7 +110,7 @@ def parse_specifier(text: str) -> Specifier:
     for character in text:
         if character not in (LOOSE, TIGHT):
             part += character
-        elif part:
+        elif part and part[-1] not in " \t":  # in libX11, "a .b" is one component
             pairs.append((binding, part))
             binding, part = character, ""
         elif character == LOOSE:
