@@ -49,10 +49,10 @@ _MODIFIED_NAMES = {
 
 
 class TranslationError(ValueError):
-    def __init__(self, cause: str, line: str) -> None:
-        super().__init__(cause)
+    def __init__(self, cause: str, line: str, culprit: str = "") -> None:
+        super().__init__(f"{cause} {excerpt(culprit)}")
         self.warnings = (
-            f"translation table syntax error: {excerpt(cause)}",
+            f"translation table syntax error: {self}",
             f"... found while parsing '{excerpt(line)}'",
             "String to TranslationTable conversion encountered errors",
         )
@@ -64,14 +64,18 @@ def parse_translations(text: str) -> Table:
     if len(text) > SIZE_LIMIT:
         raise TranslationError(f"A table may have {SIZE_LIMIT} characters.", text)
     text = text.lstrip(_BLANKS)
-    directive = next((d for d in (REPLACE, OVERRIDE, AUGMENT) if text.startswith(d)), REPLACE)
-    lines = text.removeprefix(directive).split("\n")
+    directive = REPLACE
+    if text.startswith("#"):
+        rest = text[1:].lstrip(_IDENTIFIER)
+        word, text = text.removesuffix(rest), rest
+        directive = word if word in (OVERRIDE, AUGMENT) else REPLACE  # in Xt, any other word too
+    lines = text.split("\n")
     return Table(tuple(_Line(line).parse() for line in lines if line.strip(_BLANKS)), directive)
 
 
 class _Line:
     def __init__(self, text: str) -> None:
-        self._text = text.strip(_BLANKS)
+        self._text = text.lstrip(_BLANKS).removesuffix("\r")
         self._at = 0
         self._patterns: list[Pattern] = []
         self._fires_at = 0
@@ -87,14 +91,11 @@ class _Line:
             if not self._take(","):
                 break
             self._span(_BLANKS)
+            if not self._peek():
+                raise self._error("Missing ':'after event sequence.")
         left = self._text[: self._at].strip()
         if not self._take(":"):
-            ended = not self._peek()
-            raise self._error(
-                "Missing ':'after event sequence."
-                if ended
-                else "',' or ':' expected while parsing event sequence."
-            )
+            raise self._error("',' or ':' expected while parsing event sequence.")
         calls = []
         self._span(_BLANKS)
         while self._peek():
@@ -102,8 +103,8 @@ class _Line:
             self._span(_BLANKS)
         return Production(tuple(self._patterns), tuple(calls), left, self._fires_at, self._loops_to)
 
-    def _error(self, cause: str) -> TranslationError:
-        return TranslationError(cause, self._text)
+    def _error(self, cause: str, culprit: str = "") -> TranslationError:
+        return TranslationError(cause, self._text, culprit)
 
     def _peek(self, ahead: int = 0) -> str:
         return self._text[self._at + ahead : self._at + ahead + 1]
@@ -114,13 +115,17 @@ class _Line:
         return character
 
     def _take(self, character: str) -> bool:
-        return self._peek() == character and bool(self._next())
+        is_next = self._text.startswith(character, self._at)
+        self._at += is_next
+        return is_next
 
     def _span(self, characters: str, inside: bool = True) -> str:
-        start, text = self._at, self._text
-        while self._at < len(text) and (text[self._at] in characters) == inside:
-            self._at += 1
-        return text[start : self._at]
+        text = self._text
+        start = end = self._at
+        while end < len(text) and (text[end] in characters) == inside:
+            end += 1
+        self._at = end
+        return text[start:end]
 
     def _append(self, *patterns: Pattern) -> None:
         self._patterns += patterns
@@ -143,15 +148,11 @@ class _Line:
         if not self._take("<"):
             raise self._error("Missing '<' while parsing event type.")
         pattern = self._with_type(pattern, self._span(_ALPHANUMERIC))
-        if pattern.type == X.ButtonRelease:
-            pattern = _as_button_event(pattern, X.ButtonRelease)
         count, or_more = self._repeat_count()
         if pattern.detail is None:
             pattern = pattern._replace(detail=self._detail(pattern.type))
-            if pattern.type == X.ButtonRelease:
-                pattern = _as_button_event(pattern, X.ButtonRelease)
-        if count == 1 and not or_more:
-            count, or_more = self._repeat_count()
+        if pattern.type == X.ButtonRelease:
+            pattern = _as_button_event(pattern, X.ButtonRelease)
         self._repeat(pattern, count, or_more)
 
     def _modifiers(self) -> Pattern:
@@ -160,7 +161,10 @@ class _Line:
         word = self._span(_IDENTIFIER)
         if word in ("None", "Any"):
             self._span(_BLANKS)
-            return pattern._replace(mask=_EVERY_MODIFIER if word == "None" else 0)
+            is_any = word == "Any"
+            return (
+                Pattern(0, modifiers=X.AnyModifier) if is_any else Pattern(0, mask=_EVERY_MODIFIER)
+            )
         self._at = start
         prefix = self._span("!:" + _BLANKS)
         while self._peek() != "<":
@@ -183,7 +187,7 @@ class _Line:
             pair = tuple(keysyms.from_name(f"{_MODIFIER_KEYS[name]}_{side}") for side in "LR")
             return pattern._replace(modifier_keys=(*pattern.modifier_keys, (pair, is_down)))
         if name not in _MODIFIER_BITS:
-            raise self._error(f"Unknown modifier name:  {name}")
+            raise self._error("Unknown modifier name:  ", name)
         bit = _MODIFIER_BITS[name]
         modifiers = pattern.modifiers | bit if is_down else pattern.modifiers & ~bit
         return pattern._replace(modifiers=modifiers, mask=pattern.mask | bit)
@@ -198,15 +202,15 @@ class _Line:
             code, modifier = _MODIFIED_NAMES[name]
             pattern = self._with_modifier(pattern._replace(type=code), modifier)
         elif name == "BtnMotion":
-            pattern = pattern._replace(type=X.MotionNotify, needs_button=True)
+            pattern = pattern._replace(type=X.MotionNotify, is_drag=True)
         else:
-            raise self._error(f"Unknown event type :  {name}")
+            raise self._error("Unknown event type :  ", name)
         if not self._take(">"):
             raise self._error("Missing '>' while parsing event type")
         return pattern
 
     def _at_repeat_count(self) -> bool:
-        return self._peek() == "(" and self._peek(1) in tuple(_DIGITS)
+        return self._peek() == "(" and "0" <= self._peek(1) <= "9"
 
     def _repeat_count(self) -> tuple[int, bool]:
         if not self._at_repeat_count():
@@ -240,7 +244,7 @@ class _Line:
             return int(word)
         if isinstance(details, dict) and word in details:
             return details[word]
-        raise self._error(f"Unknown Detail Type:  {word}")
+        raise self._error("Unknown Detail Type:  ", word)
 
     def _keysym(self, name: str) -> int:
         if len(name) == 1:
@@ -252,7 +256,7 @@ class _Line:
             keysym = 0
         keysym = keysym or keysyms.from_name(name)
         if not keysym:
-            raise self._error(f"Unknown keysym name: {name}")
+            raise self._error("Unknown keysym name: ", name)
         return keysym
 
     def _repeat(self, pattern: Pattern, count: int, or_more: bool) -> None:
@@ -260,13 +264,19 @@ class _Line:
         if count == 1 and not or_more:
             self._append(pattern)
             return
+        if pattern.type not in (X.KeyRelease, X.ButtonRelease):
+            count = max(count, 2)  # Xt reads (1+) as (2+), except for releases
         if pattern.type in KEY_EVENTS:
             down, up = (pattern._replace(type=code) for code in KEY_EVENTS)
         elif pattern.type in BUTTON_EVENTS:
-            down, up = (_as_button_event(pattern, code) for code in BUTTON_EVENTS)
+            down, up = (
+                pattern if code == pattern.type else _as_button_event(pattern, code)
+                for code in BUTTON_EVENTS
+            )
         else:
             self._append(*[pattern] * count)
-            self._loops_to = self._fires_at if or_more else None
+            # Even without the plus, Xt goes round again, from the second event.
+            self._loops_to = self._fires_at if or_more else self._fires_at - count + 2
             return
         again = down._replace(is_timed=True)
         if pattern.type == down.type:

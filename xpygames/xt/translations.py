@@ -25,7 +25,8 @@ class Pattern(NamedTuple):
     """Modifiers named by their keysyms, such as Meta, and whether each must be down."""
     is_exact: bool = False
     """The colon: Shift and the locks must give this very keysym."""
-    needs_button: bool = False
+    is_drag: bool = False
+    """BtnMotion, which only narrows the events that the window asks for."""
     is_timed: bool = False
     """It must come within multiClickTime of the event before."""
 
@@ -79,6 +80,16 @@ class Table:
         return groups
 
     @cached_property
+    def patterns_by_type(self) -> dict[int, list[Pattern]]:
+        """Every pattern in order, wherever it stands in its line."""
+        groups: dict[int, list[Pattern]] = {}
+        for production in self.productions:
+            for pattern in production.patterns:
+                if not pattern.is_timed:
+                    groups.setdefault(pattern.type, []).append(pattern)
+        return groups
+
+    @cached_property
     def event_mask(self) -> int:
         mask = 0
         for production in self.productions:
@@ -94,8 +105,9 @@ class Table:
 
 
 def _event_mask(pattern: Pattern) -> int:
-    if pattern.type == X.MotionNotify and pattern.needs_button:
+    if pattern.is_drag and not (pattern.mask or pattern.modifiers):
         return X.ButtonMotionMask
-    if pattern.type == X.MotionNotify and pattern.modifiers & ALL_BUTTONS:
-        return pattern.modifiers & ALL_BUTTONS  # ButtonNMotionMask has the value of ButtonNMask
+    if pattern.type == X.MotionNotify and pattern.mask & ALL_BUTTONS:
+        # As in Xt, even for buttons that must be up. ButtonNMotionMask equals ButtonNMask.
+        return pattern.mask & ALL_BUTTONS
     return EVENT_KINDS[pattern.type].mask

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from Xlib import X
 
-from xpygames.xt.events import ALL_BUTTONS, EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, Event
+from xpygames.xt.events import EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, Event
 from xpygames.xt.translations import Call, Pattern, Production, Table
 
 if TYPE_CHECKING:
@@ -39,9 +39,11 @@ class Translator:
         return next((line.calls for line, index in steps if index == line.fires_at), ())
 
     def _begin(self, event: Event) -> list[_Step]:
+        # In Xt the first pattern that fits claims the event, even from the middle of a sequence.
+        patterns = self._table.patterns_by_type.get(event.type, [])
+        first = next((pattern for pattern in patterns if self._fits(pattern, event)), None)
         lines = self._table.by_first_type.get(event.type, [])
-        first = next((line for line in lines if self._fits(line.patterns[0], event)), None)
-        steps = [(line, 0) for line in lines if first and line.patterns[0] == first.patterns[0]]
+        steps = [(line, 0) for line in lines if line.patterns[0] == first]
         self._waiting = _following([step for step in steps if step[0].fires_at]) or None
         return steps
 
@@ -67,8 +69,6 @@ class Translator:
         if pattern.is_timed and (event.time - self._last_time) % 2**32 > self._app.multi_click_time:
             return False
         state: int = event.state if event.type in EVENTS_WITH_STATE else 0
-        if pattern.needs_button and not state & ALL_BUTTONS:
-            return False
         wanted, mask = pattern.modifiers & pattern.mask, pattern.mask
         for keysyms, is_down in pattern.modifier_keys:
             bits = 0
@@ -78,27 +78,20 @@ class Translator:
                 return False
             mask |= bits
             wanted |= bits if is_down else 0
-        if event.type in KEY_EVENTS and pattern.detail is not None:
+        if event.type in KEY_EVENTS and (pattern.is_exact or pattern.detail is not None):
             return self._key_fits(pattern, event.detail, state, wanted, mask)
         if state & mask != wanted:
             return False
         detail = pattern.detail
         if isinstance(detail, str):
-            if event.type == X.ClientMessage and self._is_protocol(detail, event):
-                return True
             detail = self._app.connection.atom(detail)
         return detail is None or detail == event._data[EVENT_KINDS[event.type].detail_field]
-
-    def _is_protocol(self, name: str, event: Event) -> bool:
-        """Xt also lets a table name the protocol, as in <Message>WM_DELETE_WINDOW."""
-        atom = self._app.connection.atom
-        return bool(event.client_type == atom("WM_PROTOCOLS") and event.data[1][0] == atom(name))
 
     def _key_fits(self, pattern: Pattern, keycode: int, state: int, wanted: int, mask: int) -> bool:
         translate = self._app.keyboard.keymap.translate
         if pattern.is_exact:
             keysym, used = translate(keycode, state)
-            return keysym == pattern.detail and state & ~used & mask == wanted
+            return pattern.detail in (None, keysym) and state & ~used & mask == wanted
         if state & mask != wanted:
             return False
         # Any keysym counts that the key can give with modifiers that the line leaves open.
