@@ -6,16 +6,21 @@ from collections.abc import Callable
 
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import action
-from xpygames.xt.converters import DIMENSION
-from xpygames.xt.core import Core
+from xpygames.xt.connection import Window
+from xpygames.xt.converters import DIMENSION, INT, words
+from xpygames.xt.core import Core, clamp
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
+
+SHAPE_STYLE = words("ShapeStyle", "Rectangle", "Oval", "Ellipse", "RoundedRectangle")
 
 
 class Command(Label):
     class_name = "Command"
 
     highlight_thickness = Resource("highlightThickness", "Thickness", DIMENSION, 2)
+    shape_style = Resource("shapeStyle", "ShapeStyle", SHAPE_STYLE, "Rectangle")
+    corner_round_percent = Resource("cornerRoundPercent", "CornerRoundPercent", INT, 25)
 
     default_translations = """
         <EnterWindow>:  highlight()
@@ -29,6 +34,41 @@ class Command(Label):
         self.callback = callback
         self.is_set = False
         self._highlight = ""
+
+    def initialize(self) -> None:
+        super().initialize()
+        self._outline: tuple[float, ...] | None = None
+        if self.shape_style != "Rectangle" and "highlight_thickness" not in self.given:
+            self.highlight_thickness = 0
+
+    def realize(self, inside: Window) -> None:
+        super().realize(inside)
+        self._reshape()
+
+    def lay_out(self) -> None:
+        self._reshape()
+
+    def values_changed(self, attributes: set[str]) -> None:
+        super().values_changed(attributes)
+        self._reshape()
+
+    def _corner_radii(self) -> tuple[float, float]:
+        if self.shape_style == "Ellipse":
+            return self.width / 2, self.height / 2
+        percents = {"Oval": 50, "RoundedRectangle": clamp(self.corner_round_percent, 0, 50)}
+        radius = min(self.width, self.height) * percents.get(self.shape_style, 0) / 100
+        return radius, radius
+
+    def _reshape(self) -> None:
+        if not self.window_id or (self.shape_style == "Rectangle" and not self._outline):
+            return
+        from xpygames.xt.shape import round_corners  # few runs need it
+
+        radii = self._corner_radii()
+        outline = (self.width, self.height, self.border_width, *radii)
+        if outline != self._outline:
+            self._outline = outline
+            round_corners(self, *radii)
 
     def draw(self) -> None:
         canvas, whole = self.app.canvas, (0, 0, self.width, self.height)

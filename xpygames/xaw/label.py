@@ -70,7 +70,7 @@ class Label(Simple):
             "center": (self.width - width) // 2,
             "right": self.width - width - self.internal_width,
         }
-        x, y = max(left, starts[self.justify]), int((self.height - height) / 2)
+        x, y = max(left, starts[self.justify]), (self.height - height) // 2
         if self.bitmap:
             canvas.fill(window, ink, self.bitmap.rectangles(x, y))
             return

@@ -17,6 +17,11 @@ _DEFAULT_WIDTH = 100
 _UNDO_LIMIT = 100
 
 
+def _line_height(font: Font) -> int:
+    """Xaw leaves a pixel between lines."""
+    return font.line_ascent + font.line_descent + 1
+
+
 class TextLine(Simple):
     class_name = "Text"
     keeps_keys = True
@@ -43,7 +48,7 @@ class TextLine(Simple):
     def _fit_font(self, width: int, height: int) -> None:
         font = self.font
         usual_width = max(_DEFAULT_WIDTH * self.app.magnify, font.width("0" * 6))
-        line_height = self.top_margin + font.line_ascent + font.line_descent + self.bottom_margin
+        line_height = self.top_margin + _line_height(font) + self.bottom_margin
         self.request_size((width or usual_width, height or line_height))
 
     def _settle(self) -> None:
@@ -109,7 +114,7 @@ class TextLine(Simple):
     def draw(self) -> None:
         self._keep_caret_in_view()
         canvas, window, font, ink = self.app.canvas, self.window_id, self._shown_font(), self.ink()
-        height = font.line_ascent + font.line_descent
+        height = _line_height(font)
         baseline = self.top_margin + font.line_ascent
         canvas.text(window, ink, font, self._x_of(0), baseline, self.string)
         start, end = self.selected

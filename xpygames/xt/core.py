@@ -178,7 +178,8 @@ class Core(Configurable):
         self.realize_children()
 
     def realize_children(self) -> None:
-        for child in self.children:
+        # As in Xt, the first child ends up on top.
+        for child in reversed(self.children):
             child.realize(self.window)
             child.update_mapping()
 

@@ -55,7 +55,8 @@ class Shell(Core):
 
     def lay_out(self) -> None:
         for child in self.children:
-            child.configure(-child.border_width, -child.border_width, self.width, self.height)
+            child.set_values(border_width=0)
+            child.configure(0, 0, self.width, self.height)
 
     def allows_resize(self, child: Core) -> bool:
         return self.allow_shell_resize

@@ -67,7 +67,10 @@ def set_names(shell: WMShell) -> None:
         (shell.title, Xatom.WM_NAME, "_NET_WM_NAME"),
         (shell.icon_name, Xatom.WM_ICON_NAME, "_NET_WM_ICON_NAME"),
     ):
-        _set_text(shell, old, _latin1(text))
+        if max(text, default="") <= "\xff":
+            _set_text(shell, old, _latin1(text))
+        else:
+            _set_text(shell, old, _compound(text), atom("COMPOUND_TEXT"))
         _set_text(shell, atom(new), text.encode(errors="replace"), atom("UTF8_STRING"))
 
 
@@ -106,6 +109,11 @@ def answer_ping(shell: WMShell, event: Event) -> bool:
 
 def _latin1(text: str) -> bytes:
     return text.encode("latin-1", "replace")
+
+
+def _compound(text: str) -> bytes:
+    """Compound Text of one UTF-8 segment, for window managers that know no _NET_WM_NAME."""
+    return b"\x1b%G" + text.replace("\x1b", "?").encode(errors="replace") + b"\x1b%@"
 
 
 def _argb(icon: Bitmap) -> list[int]:
