@@ -62,7 +62,7 @@ def test_a_bad_translation_is_quoted_and_the_usual_bindings_stay(desktop):
     game.click((3, 3), "Button3")
     assert game.face((3, 3)) == "ok"
     assert game.finish().splitlines() == [
-        "Warning: translation table syntax error: Unknown event type :  Bogus",
+        "Warning: translation table syntax error: Unknown event type :   Bogus",
         r"Warning: ... found while parsing '<Bogus>\x1b: Hint()'",
         "Warning: String to TranslationTable conversion encountered errors",
     ]
