@@ -81,3 +81,12 @@ def test_instance_names(desktop, xaw_pair, options, name):
     pair = xaw_pair("-fn", "9x15", "-bw", 4, *options)
     pair.assert_same()
     assert pair.game.value("quit", "label") == name
+
+
+def test_the_users_class_file_can_customize_the_app_defaults(desktop, xaw_pair):
+    write(desktop, "XMines", "*customization: -color\n")
+    write(desktop, "installed-color", f"{DEFAULTS}*quit.label: colour\n")
+    desktop.environment[SYSTEM] = f"{desktop.home}/installed%C"
+    pair = xaw_pair(*SMALL)
+    assert pair.twin.values["xmines.form.quit", "label"] == "colour"
+    pair.assert_same()

@@ -73,23 +73,22 @@ class Sources:
                 text.entries.append(Entry(specifier, decode(os.fsencode(value)), source))
         return self._accept(text, is_ours=True)
 
-    def _from_class_files(self, personal: list[Entry]) -> list[Entry]:
+    def _search_terms(self, entries: list[Entry]) -> tuple[str, str, str]:
+        """The class, customization and language under which to look for the class's files."""
         steering = ("customization", "Customization", "xnlLanguage", "XnlLanguage")
-        database = Database(entry for entry in personal if entry.specifier[-1][1] in steering)
+        database = Database(entry for entry in entries if entry.specifier[-1][1] in steering)
         scope = database.top.child(*self._names)
-        class_name = self._names[1]
-        search = (
-            class_name,
-            scope.text("customization", "Customization"),
-            scope.text("xnlLanguage", "XnlLanguage") or os.environ.get("LANG", ""),
-        )
-        shipped = self._from_file(packaged("app-defaults", class_name))
+        language = scope.text("xnlLanguage", "XnlLanguage") or os.environ.get("LANG", "")
+        return self._names[1], scope.text("customization", "Customization"), language
+
+    def _from_class_files(self, personal: list[Entry]) -> list[Entry]:
+        self.class_file = searchpath.user_file(*self._search_terms(personal))
+        users = self._from_file(self.class_file, is_ours=True)
+        shipped = self._from_file(packaged("app-defaults", self._names[1]))
+        system = self._from_file(searchpath.system_file(*self._search_terms(users + personal)))
         # A packager's copy of our lines is no choice of the user's either.
         our_lines = {entry[:2] for entry in shipped}
-        system = self._from_file(searchpath.system_file(*search))
-        defaults = [e._replace(is_default=e[:2] in our_lines) for e in shipped + system]
-        self.class_file = searchpath.user_file(*search)
-        return defaults + self._from_file(self.class_file, is_ours=True)
+        return [e._replace(is_default=e[:2] in our_lines) for e in shipped + system] + users
 
     def _from_file(self, path: str | None, is_ours: bool = False) -> list[Entry]:
         text = ResourceText()
