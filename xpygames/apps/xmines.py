@@ -17,8 +17,9 @@ from xpygames.apps.fieldprogram import (
 from xpygames.apps.info import InfoShell, version_label
 from xpygames.apps.palette import Ground
 from xpygames.rules.chance import Chance
-from xpygames.rules.crossing import Crossing, Mark, Outcome, Refusal, deal, usual_mine_count
+from xpygames.rules.crossing import Crossing, Mark, Refusal, deal, usual_mine_count
 from xpygames.rules.grid import Grid
+from xpygames.rules.outcome import Outcome
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.grid import Cell

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
+from xpygames.rules.outcome import Outcome
 
 START = 0
 
@@ -13,11 +14,6 @@ START = 0
 class Mark(Enum):
     MINED = auto()
     SAFE = auto()
-
-
-class Outcome(Enum):
-    WON = auto()
-    LOST = auto()
 
 
 class Refusal(Enum):
