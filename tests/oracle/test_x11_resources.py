@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from tests.oracle import libx11
+from xpygames.files import decode
 from xpygames.xt.database import Database
-from xpygames.xt.files import decode
 from xpygames.xt.resourcefile import ResourceText
 
 

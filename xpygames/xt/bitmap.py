@@ -6,7 +6,8 @@ import os
 import re
 from typing import NamedTuple
 
-from xpygames.xt.files import packaged, read_limited
+from xpygames.files import read_limited
+from xpygames.xt.files import packaged
 
 SIZE_LIMIT = 1 << 20
 SIDE_LIMIT = 1024

@@ -17,9 +17,9 @@ from Xlib.protocol import display as protocol
 from Xlib.protocol import request, rq
 from Xlib.xobject import drawable
 
+from xpygames.files import decode
 from xpygames.messages import FatalError, excerpt, warn
 from xpygames.xt import transport
-from xpygames.xt.files import decode
 
 ServerGone = error.ConnectionClosedError
 Window = drawable.Window

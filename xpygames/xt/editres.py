@@ -9,11 +9,11 @@ from typing import Any
 
 from Xlib import X
 
+from xpygames.files import decode
 from xpygames.messages import FatalError, excerpt
 from xpygames.xt.converters import ConversionError
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
-from xpygames.xt.files import decode
 from xpygames.xt.resources import Configurable, Resource
 from xpygames.xt.shell import ApplicationShell
 

@@ -8,9 +8,9 @@ import os
 import re
 from typing import NamedTuple
 
+from xpygames.files import decode, read_limited
 from xpygames.messages import warn
 from xpygames.xt.database import LOOSE, TIGHT, Entry, Specifier
-from xpygames.xt.files import decode, read_limited
 
 INCLUDE_DEPTH_LIMIT = 100
 SIZE_LIMIT = 16 << 20

@@ -9,9 +9,9 @@ from Xlib import X, Xatom
 from Xlib.protocol import event as events
 from Xlib.protocol import request
 
+from xpygames.files import decode
 from xpygames.xt.connection import answer, ignore_error, property_bytes
 from xpygames.xt.events import Event
-from xpygames.xt.files import decode
 from xpygames.xt.loop import Timer
 
 if TYPE_CHECKING:
