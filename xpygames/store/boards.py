@@ -1,0 +1,119 @@
+"""Boards as people trade them: a text grid, or MBF."""
+
+from __future__ import annotations
+
+import re
+from itertools import compress
+
+from xpygames.rules.board import Board
+from xpygames.rules.grid import Grid
+from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
+
+SMALLEST_SIDE = 2
+LARGEST_SIDE = 1000
+LARGEST_MBF_SIDE = 255
+SIZE_LIMIT = 8 * 2**20
+"""Room for the largest grid in UTF-16, with a space after each cell."""
+
+_MBF_HEADER = 4
+_IS_MINE = bytes(byte == ord("*") for byte in range(256))
+_BINARY = r"[\x00-\x08\x0e-\x1f]"
+_GAPS = r"\s,;\u200b\ufeff"
+"""What editors and spreadsheets put around cells."""
+
+
+def read_board(path: str) -> Board:
+    """The content tells the format, not the name."""
+    data = read_bytes(path, SIZE_LIMIT)
+    # No grid is also valid MBF: its few characters would put two mines on one cell.
+    try:
+        board = _parse_mbf(data)
+    except ValueError as problem:
+        text = clean_text(data)
+        if re.search(_BINARY, text):
+            raise StoreError(f"{path}: not a text grid, and not valid MBF: {problem}") from None
+        board = _parse_grid(path, text)
+    if len(board.mines) == board.grid.size:
+        raise StoreError(f"{path}: every cell is a mine, but at least one must be safe")
+    return board
+
+
+def write_board(path: str, board: Board) -> None:
+    is_mbf = path.lower().endswith(".mbf")
+    if is_mbf and max(board.grid) > LARGEST_MBF_SIDE:
+        raise StoreError(
+            f"{path}: MBF holds at most {LARGEST_MBF_SIDE} columns and rows; "
+            "a name without .mbf saves a text grid"
+        )
+    write_atomically(path, _format_mbf(board) if is_mbf else _format_grid(board))
+
+
+def cells_of(board: Board) -> bytes:
+    """A * or a . for each cell."""
+    cells = bytearray(b".") * board.grid.size
+    star = ord("*")
+    for mine in board.mines:
+        cells[mine] = star
+    return bytes(cells)
+
+
+def board_of(grid: Grid, cells: bytes) -> Board:
+    return Board(grid, frozenset(compress(range(grid.size), cells.translate(_IS_MINE))))
+
+
+def _format_grid(board: Board) -> bytes:
+    cells, columns = cells_of(board), board.grid.columns
+    return b"".join(cells[at : at + columns] + b"\n" for at in range(0, len(cells), columns))
+
+
+def _parse_grid(path: str, text: str) -> Board:
+    rows: list[str] = []
+    for line in re.finditer(f"[^{_GAPS}].*", text):
+        # Word processors turn three dots into one character.
+        row = re.sub(f"[{_GAPS}]+", "", line[0]).replace("\u2026", "...")
+        if fault := _fault_in_row(row, rows):
+            number = text.count("\n", 0, line.start()) + 1
+            raise StoreError(f"{path}, line {number}: {fault}")
+        rows.append(row)
+    if len(rows) < SMALLEST_SIDE:
+        raise StoreError(f"{path}: a board has at least {SMALLEST_SIDE} rows, not {len(rows)}")
+    return board_of(Grid(len(rows), len(rows[0])), "".join(rows).encode())
+
+
+def _fault_in_row(row: str, earlier: list[str]) -> str:
+    if stray := re.search(r"[^*.]", row):
+        return f"cell {stray.start() + 1} is {stray[0]!r}, not * (a mine) or . (safe)"
+    if earlier and len(row) != len(earlier[0]):
+        return f"the first row has {len(earlier[0])} cells, but this one has {len(row)}"
+    if not SMALLEST_SIDE <= len(row) <= LARGEST_SIDE:
+        return f"a row has {SMALLEST_SIDE} to {LARGEST_SIDE} cells, not {len(row)}"
+    if len(earlier) == LARGEST_SIDE:
+        return f"a board has at most {LARGEST_SIDE} rows"
+    return ""
+
+
+def _format_mbf(board: Board) -> bytes:
+    rows, columns = board.grid
+    places = (bytes((mine % columns, mine // columns)) for mine in sorted(board.mines))
+    return bytes((columns, rows)) + len(board.mines).to_bytes(2, "big") + b"".join(places)
+
+
+def _parse_mbf(data: bytes) -> Board:
+    if len(data) < _MBF_HEADER:
+        raise ValueError(f"its header needs {_MBF_HEADER} bytes")
+    columns, rows, count = data[0], data[1], int.from_bytes(data[2:_MBF_HEADER], "big")
+    if min(columns, rows) < SMALLEST_SIDE:
+        raise ValueError(
+            f"sides go from {SMALLEST_SIDE} to {LARGEST_MBF_SIDE}, but it is {columns}x{rows}"
+        )
+    if len(data) != (size := _MBF_HEADER + 2 * count):
+        raise ValueError(f"with {count} mines it should have {size} bytes, not {len(data)}")
+    mines: set[int] = set()
+    for at in range(_MBF_HEADER, size, 2):
+        x, y = data[at : at + 2]
+        if x >= columns or y >= rows:
+            raise ValueError(f"byte {at}: the mine at ({x}, {y}) is outside {columns}x{rows}")
+        if y * columns + x in mines:
+            raise ValueError(f"byte {at}: there is a mine at ({x}, {y}) already")
+        mines.add(y * columns + x)
+    return Board(Grid(rows, columns), frozenset(mines))

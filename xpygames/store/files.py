@@ -1,0 +1,177 @@
+"""Where things are kept, and how a file is read, replaced, locked and set aside."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import fcntl
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+
+from xpygames.files import decode, read_limited
+
+LOCK_PATIENCE = 10.0
+"""Seconds. A program that was suspended with the lock in hand must not hang the others."""
+
+_LEFTOVER = ".xpygames-writing-"
+_held_locks: set[str] = set()
+
+
+class StoreError(Exception):
+    """One line that names the file and the cause."""
+
+
+def data_folder() -> str:
+    base = os.environ.get("XDG_DATA_HOME", "")
+    if not os.path.isabs(base):  # as the XDG specification asks
+        base = os.path.join(os.path.expanduser("~"), ".local", "share")
+    return os.path.join(base, "xpygames")
+
+
+@contextmanager
+def trying_to(verb: str, path: str) -> Iterator[None]:
+    """Turn the system's complaints into a StoreError, whose __cause__ is the OSError."""
+    if "\0" in path:
+        raise StoreError(f"{path!r}: cannot {verb}: not a possible file name")
+    try:
+        yield
+    except OSError as problem:
+        raise StoreError(f"{path}: cannot {verb}: {problem.strerror or problem}") from problem
+
+
+def read_bytes(path: str, limit: int) -> bytes:
+    with trying_to("read", path):
+        try:
+            return read_limited(path, limit)
+        except OSError as problem:
+            if problem.errno != errno.EFBIG:
+                raise
+    raise StoreError(f"{path}: too large: the limit is {limit:,} bytes")
+
+
+def clean_text(data: bytes) -> str:
+    """Text in any of the encodings that editors save, with \\n between its lines."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif data.count(0) * 2 == len(data) and not any(data[1::2]):
+        text = data.decode("utf-16-le")
+    elif data.count(0) * 2 == len(data) and not any(data[::2]):
+        text = data.decode("utf-16-be")
+    else:
+        text = decode(data.removeprefix(codecs.BOM_UTF8))
+    # DOS ended its files with Ctrl-Z.
+    return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: str, limit: int) -> str:
+    return clean_text(read_bytes(path, limit))
+
+
+def write_atomically(path: str, data: bytes) -> None:
+    """Whatever happens, the file holds either all of the old or all of the new."""
+    with trying_to("write", path):
+        if path.startswith(data_folder() + os.sep):
+            _make_folder(os.path.dirname(path))
+        if not os.path.basename(path):
+            raise OSError(errno.EISDIR, "not the name of a file")
+        target = os.path.realpath(path)
+        mode = _mode_to_keep(target)
+        folder = os.path.dirname(target)
+        draft = os.path.join(folder, _LEFTOVER + os.urandom(8).hex())
+        try:
+            with open(draft, "xb") as file:
+                if mode is not None:
+                    with suppress(OSError):  # some file systems have no modes
+                        os.fchmod(file.fileno(), mode)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, target)
+        except BaseException:
+            with suppress(OSError):
+                os.unlink(draft)
+            raise
+    _sync_folder(folder)
+
+
+def _make_folder(folder: str) -> None:
+    with suppress(FileExistsError):  # a file in the way gives a clearer error when it is used
+        os.makedirs(folder, 0o700)
+
+
+def _mode_to_keep(target: str) -> int | None:
+    """A rename could replace a device or a write-protected file, which a plain write would not."""
+    try:
+        mode = os.stat(target).st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "not a regular file")
+    if not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "the file is read-only")
+    return stat.S_IMODE(mode)
+
+
+def _sync_folder(folder: str) -> None:
+    with suppress(OSError):  # the file is in place, and not every file system can do this
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def remove(path: str) -> None:
+    with trying_to("remove", path), suppress(FileNotFoundError):
+        os.unlink(path)
+
+
+def remove_leftovers(folder: str) -> None:
+    """Clear away the drafts of writers that were killed. Call it with the lock in hand."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if name.startswith(_LEFTOVER):
+                os.unlink(os.path.join(folder, name))
+
+
+def set_aside(path: str) -> str:
+    """Give a damaged file a name that nothing has. Call it with the lock in hand."""
+    names = (f"{path}.damaged-{number}" for number in count(1))
+    unused = next(name for name in names if not os.path.lexists(name))
+    with trying_to("set the damaged file aside", path):
+        os.rename(path, unused)
+    return unused
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Keep other programs from changing the data folder. It nests, and dies with its process."""
+    path = os.path.join(data_folder(), "lock")
+    if path in _held_locks:
+        yield
+        return
+    with trying_to("write", data_folder()):
+        _make_folder(data_folder())
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+    try:
+        with trying_to("lock", path):
+            _wait_for_lock(descriptor)
+        _held_locks.add(path)
+        yield
+    finally:
+        _held_locks.discard(path)
+        os.close(descriptor)
+
+
+def _wait_for_lock(descriptor: int) -> None:
+    deadline = time.monotonic() + LOCK_PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(BlockingIOError):
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return
+        time.sleep(0.005)
+    raise OSError(errno.EBUSY, "another program holds it")
