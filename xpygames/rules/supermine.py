@@ -1,0 +1,101 @@
+"""The rules of xsupermine: scenarios, attempts, and the super mine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xpygames.rules.board import MINE, Board
+from xpygames.rules.chance import Chance
+from xpygames.rules.grid import Grid
+from xpygames.rules.sweep import COVERED, FLAG, WRONG_FLAG, Level, Rules, Sweep
+
+# What the mines in the super mine's row and column show, once it has revealed them.
+DEFUSED, SUPER_MINE = WRONG_FLAG + 1, WRONG_FLAG + 2
+
+EARLY_ATTEMPTS = 4
+"""After more attempts than this, the super mine is a mine like the others."""
+
+
+class Limits(NamedTuple):
+    grid: Grid
+    mines: range
+    seconds: range
+    super_mines: range
+
+
+LIMITS = {
+    1: Limits(Grid(9, 9), range(9, 12), range(120, 181), range(1)),
+    2: Limits(Grid(16, 16), range(35, 46), range(240, 361), range(2)),
+}
+
+
+class Scenario(NamedTuple):
+    level: int
+    mines: int
+    seconds: int
+    super_mines: int
+
+    @property
+    def grid(self) -> Grid:
+        return LIMITS[self.level].grid
+
+    def __str__(self) -> str:
+        return (
+            f"level {self.level}, {Level(self.grid, self.mines)}, {self.seconds} seconds, "
+            f"{'a' if self.super_mines else 'no'} super mine"
+        )
+
+
+class Round(Sweep):
+    def __init__(self, board: Board, super_mine: int | None) -> None:
+        super().__init__(Level(board.grid, len(board.mines)), Rules("any"), board)
+        self.super_mine = super_mine
+        self.attempts = 0
+
+    @property
+    def mines(self) -> frozenset[int]:
+        return self._mines
+
+    @property
+    def is_super_mine_live(self) -> bool:
+        """Whether flagging it would still reveal its row and column."""
+        if self.super_mine is None or self.outcome:
+            return False
+        return self.attempts <= EARLY_ATTEMPTS and self.shown[self.super_mine] == COVERED
+
+    def mark(self, cell: int) -> Iterable[int]:
+        if self.shown[cell] == COVERED and self.flag_count >= self.mine_count:
+            return ()
+        if cell == self.super_mine and self.is_super_mine_live:
+            return self._reveal_around(cell)
+        return super().mark(cell)
+
+    def _reveal_around(self, super_mine: int) -> Iterable[int]:
+        row, column = self.grid.place_of(super_mine)
+        columns = self.grid.columns
+        cells = {
+            *range(row * columns, (row + 1) * columns),
+            *range(column, self.grid.size, columns),
+        }
+        for cell in cells:
+            number = self._numbers[cell]
+            self.shown[cell] = DEFUSED if number == MINE else number
+            self._flood.block(cell)
+        self.shown[super_mine] = SUPER_MINE
+        return [*cells, *self._check_win()]
+
+    def _open_all(self, cells: list[int]) -> Iterable[int]:
+        self.attempts += bool(cells)
+        return super()._open_all(cells)
+
+    def _is_cleared(self) -> bool:
+        return self._unopened_count() == sum(
+            self.shown[mine] in (COVERED, FLAG) for mine in self._mines
+        )
+
+
+def deal_round(scenario: Scenario, chance: Chance) -> Round:
+    grid = scenario.grid
+    mines = chance.sample(range(grid.size), scenario.mines)
+    return Round(Board(grid, frozenset(mines)), mines[0] if scenario.super_mines else None)

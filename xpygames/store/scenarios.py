@@ -1,0 +1,145 @@
+"""The scenario files of xsupermine, the folder that holds them, and its mines.txt."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+
+from xpygames.messages import excerpt, printable
+from xpygames.rules.supermine import LIMITS, Round, Scenario
+from xpygames.store.files import StoreError, data_folder, read_text, trying_to, write_atomically
+
+BUILT_IN = {"easy": Scenario(1, 10, 180, 0), "super": Scenario(2, 40, 360, 1)}
+
+_LARGEST_FILE = 64 * 1024
+_LONGEST_ID = 64
+_SUFFIX = ".txt"
+_MINES_ID = "mines"
+_WHOLE_NUMBER = re.compile(r"([+-]?)0*([0-9]{1,9})")
+
+
+def read_scenario(path: str) -> Scenario:
+    lines = read_text(path, _LARGEST_FILE).splitlines()
+    filled = [line for line in lines if line.strip()]
+    if len(filled) != len(Scenario._fields):
+        raise StoreError(
+            f"{path}: invalid description: found {len(filled)} line{'s' * (len(filled) != 1)}, "
+            "but there must be 4: level, mines, seconds, super mine"
+        )
+    try:
+        return parse_values(filled)
+    except StoreError as problem:
+        raise StoreError(f"{path}: {problem}") from None
+
+
+def parse_values(texts: Sequence[str]) -> Scenario:
+    """From the texts of the level, the mines, the seconds and the super mine."""
+    level = _value("level", texts[0], sorted(LIMITS))
+    limits, where = LIMITS[level], f" at level {level}"
+    return Scenario(
+        level,
+        _value("mines", texts[1], limits.mines, where),
+        _value("seconds", texts[2], limits.seconds, where),
+        _value("super mine", texts[3], limits.super_mines, where),
+    )
+
+
+def _value(name: str, text: str, allowed: Sequence[int], where: str = "") -> int:
+    found = _WHOLE_NUMBER.fullmatch(text.strip())
+    if found and (number := int(found[1] + found[2])) in allowed:
+        return number
+    if len(allowed) > 2:
+        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+    else:
+        wanted = " or ".join(map(str, allowed))
+    raise StoreError(
+        f'invalid value: found "{printable(excerpt(text.strip()))}" for {name}, '
+        f"but{where} it must be {wanted}"
+    )
+
+
+def plain_id(text: str) -> str:
+    """The ID that a user means by `text`, which may be a file's name."""
+    name = _without_suffix(text.strip())
+    if fault := _fault_of_id(name):
+        raise StoreError(f'invalid ID "{printable(excerpt(name))}": {fault}')
+    return name
+
+
+def _without_suffix(name: str) -> str:
+    return name[: -len(_SUFFIX)] if name.lower().endswith(_SUFFIX) else name
+
+
+def _fault_of_id(name: str) -> str:
+    if not 0 < len(name) <= _LONGEST_ID:
+        return f"it must have 1 to {_LONGEST_ID} characters"
+    if name.startswith(".") or "/" in name or "\\" in name or not name.isprintable():
+        return "it must be a plain name, with no slash and no dot in front"
+    # Some file systems ignore case.
+    if name.casefold() == _MINES_ID:
+        return f"each round writes its mines to {_MINES_ID}{_SUFFIX}"
+    return ""
+
+
+class ScenarioFolder:
+    """The scenarios by ID. A file goes before the built-in scenario of the same name."""
+
+    def __init__(self, path: str = "") -> None:
+        self._chosen_path = os.path.expanduser(path)
+
+    @property
+    def path(self) -> str:
+        if self._chosen_path:
+            return self._chosen_path
+        return "medialab" if os.path.isdir("medialab") else os.path.join(data_folder(), "scenarios")
+
+    def _files(self) -> dict[str, str]:
+        try:
+            names = sorted(os.listdir(self.path))
+        except (OSError, ValueError):
+            return {}  # the built-in scenarios need no folder
+        return {
+            stem: os.path.join(self.path, name)
+            for name in names
+            if (stem := _without_suffix(name)) != name and not _fault_of_id(stem)
+        }
+
+    def ids(self) -> list[str]:
+        return [*BUILT_IN, *sorted(self._files().keys() - BUILT_IN.keys(), key=_natural_order)]
+
+    def load(self, text: str) -> Scenario:
+        name = plain_id(text)
+        if path := self._files().get(name):
+            return read_scenario(path)
+        return BUILT_IN.get(name) or read_scenario(self._path_of(name))
+
+    def load_id_or_path(self, text: str) -> Scenario:
+        if "/" in text or (text not in self.ids() and os.path.isfile(text)):
+            return read_scenario(os.path.expanduser(text))
+        return self.load(text)
+
+    def save(self, text: str, scenario: Scenario) -> None:
+        name = plain_id(text)
+        path = self._files().get(name) or self._path_of(name)
+        self._write(path, [str(value) for value in scenario])
+
+    def save_mines(self, game: Round) -> None:
+        places = [(*game.grid.place_of(m), int(m == game.super_mine)) for m in sorted(game.mines)]
+        self._write(self._path_of(_MINES_ID), [",".join(map(str, place)) for place in places])
+
+    def _path_of(self, name: str) -> str:
+        return os.path.join(self.path, name + _SUFFIX)
+
+    def _write(self, path: str, lines: list[str]) -> None:
+        # The folder may be part of a project that somebody else wrote.
+        if os.path.islink(path):
+            raise StoreError(f"{path}: not written, because it is a symbolic link")
+        with trying_to("make the folder", self.path):
+            os.makedirs(self.path, 0o700, exist_ok=True)
+        write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def _natural_order(name: str) -> tuple[str, str]:
+    """SCENARIO-2 comes before SCENARIO-10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(_LONGEST_ID), name.casefold()), name
