@@ -5,7 +5,7 @@ from functools import cached_property
 from Xlib import X
 from Xlib.protocol import event as events
 
-from tests.support.editres import Editres
+from tests.support.editres import GET_GEOMETRY, Editres
 from tests.support.picture import read_cell, read_line
 
 
@@ -69,7 +69,7 @@ class Running:
     def widgets(self):
         """By name, and by path."""
         tree = self.editres.tree()
-        return {widget.name: widget for widget in reversed(tree)} | {w.path: w for w in tree}
+        return by_name(tree) | {widget.path: widget for widget in tree}
 
     def forget_widgets(self):
         vars(self).pop("widgets", None)
@@ -84,6 +84,27 @@ class Running:
         window = self.window(name)
         geometry, corner = window.get_geometry(), self.desktop.root.translate_coords(window, 0, 0)
         return corner.x, corner.y, geometry.width, geometry.height
+
+    def entry_box(self, button, entry):
+        """On the screen. The menu must be up."""
+        widget = self.widgets[f"{self.widgets[button].path}.menu.{entry}"]
+        reader = self.editres.ask(GET_GEOMETRY, b"\0\1" + widget.packed)
+        assert (reader.count(), reader.ids()) == (1, widget.ids)
+        assert reader.take("BB") == (0, 1), f"the menu of {button} is not up"
+        return reader.take("hhHH")
+
+    def popup_window(self, name):
+        """The window of the dialog `name`, or of the button's menu, if it is shown."""
+        for widget in self.editres.tree():
+            ending = {"TransientShell": f".{name}", "SimpleMenu": f".{name}.menu"}
+            if widget.window and widget.path.endswith(ending.get(widget.class_name, " ")):
+                window = self.desktop.window(widget.window)
+                return window if is_viewable(window) else None
+        return None
+
+    def dialog(self, name):
+        """Wait until this dialog is shown."""
+        return Popup(self, self.desktop.wait_for(lambda: self.popup_window(name), name))
 
     def size(self, name=None):
         geometry = (self.window(name) if name else self.shell).get_geometry()
@@ -110,6 +131,22 @@ class Running:
         self.desktop.type(text)
         self.settle()
 
+    def choose(self, button, entry, ends=False):
+        """Pick an entry of a MenuButton's menu. With `ends`, it is one that ends the program."""
+        self.click(button)
+        x, y, width, height = self.entry_box(button, entry)
+        self.desktop.move(x + width // 2, y + height // 2)
+        self.desktop.press("Button1")
+        if not ends:
+            self.settle()
+
+    def fill(self, **fields):
+        """Type these texts into the Text widgets, in place of what they hold."""
+        for name, text in fields.items():
+            self.click(name)
+            self.press("Ctrl+a", "Ctrl+k")
+            self.type(str(text))
+
     def resize(self, width, height):
         self.shell.configure(width=width, height=height)
         self.settle()
@@ -130,6 +167,35 @@ class Running:
 
     def face(self, cell, **how):
         return read_cell(self.look(cell), **how)
+
+
+class Popup(Running):
+    """A dialog, whose widgets go by their names within it."""
+
+    def __init__(self, game, shell):
+        self.editres = game.editres
+        super().__init__(game.desktop, game.process, shell)
+
+    @cached_property
+    def widgets(self):
+        tree = self.editres.tree()
+        top = next(widget for widget in tree if widget.window == self.shell.id)
+        inside = [widget for widget in tree if widget.ids[: len(top.ids)] == top.ids]
+        paths = {widget.path.removeprefix(f"{top.path}."): widget for widget in inside}
+        return by_name(inside[::-1]) | paths
+
+    @property
+    def is_shown(self):
+        return is_viewable(self.shell)
+
+    def wait_until_closed(self):
+        self.desktop.wait_for(lambda: not self.is_shown, "the dialog to close")
+
+
+def by_name(tree):
+    """Of widgets with one name the first wins, and a menu's entry only if there is no other."""
+    ranked = sorted(tree, key=lambda widget: widget.class_name.startswith("Sme"))
+    return {widget.name: widget for widget in reversed(ranked)}
 
 
 def is_viewable(window):

@@ -23,13 +23,13 @@ class Simple(Core):
 
     def ground(self) -> Color:
         if "foreground" in self.chosen and "background" not in self.chosen:
-            return _suited(self.background, self.foreground)
+            return suited(self.background, self.foreground)
         return self.background
 
     def ink(self) -> Color:
         """The foreground. Of the two colours, one that the user did not set gives way."""
         ground = self.ground()
-        ink = self.foreground if "foreground" in self.chosen else _suited(self.foreground, ground)
+        ink = self.foreground if "foreground" in self.chosen else suited(self.foreground, ground)
         return ink if self.is_sensitive else ink.mix(ground, 0.5)
 
     def colors_in_use(self) -> list[Color]:
@@ -42,5 +42,6 @@ class Simple(Core):
         return super().window_attributes() | {"cursor": shape or 0}
 
 
-def _suited(color: Color, other: Color) -> Color:
+def suited(color: Color, other: Color) -> Color:
+    """`color` if it is readable with `other`, and else black or white."""
     return color if color.readable_on(other) == color else other.opposite

@@ -15,7 +15,7 @@ _LARGEST_COUNT = 1000
 _IDLE_ACTIONS = """
     newline newline-and-indent newline-and-backup next-line previous-line next-page previous-page
     scroll-one-line-up scroll-one-line-down form-paragraph indent insert-file search reconnect-im
-    focus-in focus-out enter-window leave-window set-keyboard-focus
+    focus-in focus-out enter-window leave-window
 """
 
 
@@ -234,6 +234,11 @@ class Text(SelectableLine):
     @action("display-caret")
     def switch_caret(self, event: Event, state: str) -> None:
         self.set_values(display_caret=state.lower() in ("on", "true", "yes", "1"))
+
+    @action()
+    def set_keyboard_focus(self, event: Event) -> None:
+        if self.shell.focus:  # elsewhere, keys follow the pointer
+            self.shell.set_keyboard_focus(self)
 
     @action()
     def redraw_display(self, event: Event) -> None:

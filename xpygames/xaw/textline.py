@@ -123,7 +123,7 @@ class TextLine(Simple):
             first, last = (clamp(x, 0, self.width) for x in (left, self._x_of(end)))
             canvas.fill(window, ink, [(first, self.top_margin, last - first, height)])
             canvas.text(window, self.ground(), font, left, baseline, self.string[start:end])
-        if self.display_caret:
+        if self.display_caret and self.shell.focus in (None, self):
             x, y, unit = (
                 self._x_of(self.insert_position),
                 self.top_margin + height,

@@ -18,7 +18,7 @@ from xpygames.xt.converters import BOOLEAN, INT, STRING
 from xpygames.xt.core import Core
 from xpygames.xt.cursors import Cursors
 from xpygames.xt.database import LOOSE, Database
-from xpygames.xt.events import KEY_EVENTS, Event, addressee
+from xpygames.xt.events import BUTTON_EVENTS, KEY_EVENTS, Event, addressee
 from xpygames.xt.fonts import Font, Fonts
 from xpygames.xt.keyboard import Keyboard
 from xpygames.xt.loop import Loop
@@ -34,6 +34,7 @@ LARGEST_MAGNIFY = 8
 
 _PLAIN_DPI = 96
 _COLOR_NAME_LIMIT = 2000
+_HAND_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.MotionNotify)
 
 
 class Application(Configurable):
@@ -64,8 +65,11 @@ class Application(Configurable):
         self.name = name
         self.class_name = class_name
         self.argv = argv
+        self.given_options = given
         self.is_explaining = any(option.flag == "-explain" for option, _ in given)
         self.shells: list[ApplicationShell] = []
+        self.spring_loaded: Shell | None = None
+        """The menu that is up."""
         self.windows: dict[int, Core] = {}
         self.window_finders: list[Callable[[int], Core | None]] = []
         """For widgets that exist as objects only once an event names their window."""
@@ -162,6 +166,9 @@ class Application(Configurable):
             from xpygames.xt import editres  # few runs need it
 
             editres.serve(widget, event)
+        elif self.spring_loaded and event.type in _HAND_EVENTS:
+            # Also what was on its way before the grab began.
+            self.spring_loaded.handle_event(event)
         elif widget and event.type in KEY_EVENTS:
             self._dispatch_key(widget, event)
         elif widget:
@@ -172,7 +179,7 @@ class Application(Configurable):
 
     def _dispatch_key(self, widget: Core, event: Event) -> None:
         """A key goes up the tree until it is used, so one binding serves a whole window."""
-        for candidate in (widget.key_target if isinstance(widget, Shell) else widget).lineage:
+        for candidate in widget.shell.key_target(widget).lineage:
             if (
                 candidate.handle_event(event)
                 or candidate.keeps_keys

@@ -21,6 +21,7 @@ from xpygames.xt.translator import Translator
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
+    from xpygames.xt.shell import Shell
 
 Size = tuple[int, int]
 
@@ -101,6 +102,17 @@ class Core(Configurable):
     def lineage(self) -> list[Core]:
         """This widget, its parent, and so on."""
         return [self, *self.parent.lineage] if self.parent else [self]
+
+    @property
+    def shell(self) -> Shell:
+        """The nearest shell: this widget, or one above it."""
+        assert self.parent is not None
+        return self.parent.shell
+
+    @property
+    def is_shown(self) -> bool:
+        is_mapped = bool(self.window_id) and self.mapped_when_managed
+        return is_mapped and (self.parent is None or self.parent.is_shown)
 
     @property
     def window(self) -> Window:

@@ -82,13 +82,6 @@ def _settings(widget: Core) -> Iterator[tuple[Configurable, str, Resource[Any]]]
             yield holder, attribute, resource
 
 
-def _is_visible(widget: Core) -> bool:
-    return all(
-        each.window_id and each.mapped_when_managed and getattr(each, "is_up", True)
-        for each in widget.lineage
-    )
-
-
 class _Session:
     """One command, and its answer."""
 
@@ -162,7 +155,7 @@ class _Session:
 
     def _get_geometry(self) -> bytes:
         def describe(widget: Core) -> bytes:
-            if not _is_visible(widget):
+            if not widget.is_shown:
                 return b"\0"
             x, y = ((n - widget.border_width) & 0xFFFF for n in widget.root_position())
             return struct.pack(">B5H", True, x, y, widget.width, widget.height, widget.border_width)

@@ -41,11 +41,29 @@ class Shell(Core):
         self.is_up = False
         self.placement = Geometry()
         """What the user asked for, as far as it is granted."""
+        self.focus: Core | None = None
+        """The widget that gets this window's keys wherever the pointer is."""
+        self.dialogs: list[Shell] = []
+        """Those that are up, the newest last."""
 
     @property
-    def key_target(self) -> Core:
-        """Who gets the keys when the window has the focus and the pointer is elsewhere."""
-        return self.children[0] if self.children else self
+    def shell(self) -> Shell:
+        return self
+
+    @property
+    def is_shown(self) -> bool:
+        return self.is_up and super().is_shown
+
+    def key_target(self, pointed: Core) -> Core:
+        """Who gets a key that the server sent to `pointed`, one of this shell's widgets."""
+        if self.dialogs:
+            return self.dialogs[-1].key_target(self.dialogs[-1])
+        return self.focus or (self.children[0] if pointed is self and self.children else pointed)
+
+    def set_keyboard_focus(self, widget: Core) -> None:
+        former, self.focus = self.focus, widget
+        for each in filter(None, (former, widget)):
+            each.redraw()
 
     def preferred_size(self) -> Size:
         return self.children[0].preferred_size()
@@ -82,6 +100,14 @@ class Shell(Core):
             )
         )
         return width, height
+
+    def place_on_screen(self, x: int, y: int, size: Size) -> tuple[int, int]:
+        """The nearest place at which a window of this size is all on the screen."""
+        screen, borders = self.app.connection.screen, 2 * self.border_width
+        return (
+            clamp(x, 0, screen.width_in_pixels - size[0] - borders),
+            clamp(y, 0, screen.height_in_pixels - size[1] - borders),
+        )
 
     def _requested_geometry(self) -> Geometry:
         try:
@@ -128,6 +154,8 @@ class Shell(Core):
         """Tell the window manager what it needs to know."""
 
     def pop_up(self) -> None:
+        if self.app.spring_loaded:
+            self.app.spring_loaded.pop_down()
         if not self.window_id:
             self._place()
             self.realize(self.app.connection.root)
@@ -144,6 +172,9 @@ class Shell(Core):
     def handle_event(self, event: Event) -> bool:
         if event.type == X.ConfigureNotify and event.window == self.window_id:
             self._follow(event)
+        menu = self.app.spring_loaded
+        if event.type == X.UnmapNotify and menu and self in menu.lineage[1:]:
+            menu.pop_down()
         return super().handle_event(event)
 
     def _follow(self, event: Event) -> None:
@@ -186,13 +217,17 @@ class WMShell(Shell):
         """Appear as a dialog of `owner`, centred on it and within the screen."""
         self.transient_for = owner
         if not self.is_up:
-            screen = self.app.connection.screen
             left, top = owner.root_position()
             width, height = (self.width, self.height) if self.window_id else self._natural_size()
-            x = clamp(left + (owner.width - width) // 2, 0, screen.width_in_pixels - width)
-            y = clamp(top + (owner.height - height) // 2, 0, screen.height_in_pixels - height)
+            x, y = self.place_on_screen(
+                left + (owner.width - width) // 2 - self.border_width,
+                top + (owner.height - height) // 2 - self.border_width,
+                (width, height),
+            )
             if not self.chosen & {"x", "y"} and self.placement.x is None:
                 self.configure(x, y, width, height)
+                if self.window_id:  # the user may have moved it since
+                    self.window.configure(x=x, y=y)
         self.pop_up()
 
     def pop_down(self) -> None:

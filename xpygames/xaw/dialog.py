@@ -1,0 +1,95 @@
+"""Dialog: a Form with a label at the top, then rows of fields and text, then buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xpygames.messages import excerpt
+from xpygames.xaw.command import Command
+from xpygames.xaw.form import Form, constraints_of
+from xpygames.xaw.label import Label
+from xpygames.xaw.text import Text
+from xpygames.xt.actions import ActionError, action
+from xpygames.xt.converters import STRING
+from xpygames.xt.core import Core
+from xpygames.xt.events import Event
+from xpygames.xt.resources import Resource
+
+
+class Dialog(Form):
+    """Children line up in the order in which they are added, unless their resources differ."""
+
+    class_name = "Dialog"
+
+    label = Resource("label", "Label", STRING, "")
+
+    def __init__(self, parent: Core, name: str) -> None:
+        super().__init__(parent, name)
+        self.heading = Label(self, "label")
+        if "label" in self.given:
+            self.heading.set_values(label=self.label)
+        self.fields: list[Text] = []
+        self._captions: list[Label] = []
+        self._buttons: list[Command] = []
+        self._last_row: Core = self.heading
+
+    def values_changed(self, attributes: set[str]) -> None:
+        if "label" in attributes:
+            self.heading.set_values(label=self.label)
+        super().values_changed(attributes)
+
+    def add_field(self, name: str) -> Text:
+        """A Text, with the Label `name` + "label" on its left."""
+        caption, field = Label(self, f"{name}label"), Text(self, name)
+        if "label" not in caption.given:
+            caption.set_values(label=name)
+        level = self.default_distance + field.border_width - caption.border_width
+        _suggest(caption, from_vert=self._last_row.name, vert_distance=level)
+        _suggest(field, from_vert=self._last_row.name)
+        self._last_row = max(field, caption, key=lambda each: each.preferred_size()[1])
+        self._captions.append(caption)
+        self.fields.append(field)
+        widest = max(self._captions, key=lambda each: each.preferred_size()[0])
+        for each in self.fields:
+            _suggest(each, from_horiz=widest.name)
+        return field
+
+    def add_label(self, name: str) -> Label:
+        label = Label(self, name)
+        _suggest(label, from_vert=self._last_row.name)
+        self._last_row = label
+        return label
+
+    def add_button(self, name: str, callback: Callable[[], None]) -> Command:
+        button = Command(self, name, callback)
+        neighbour = self._buttons[-1].name if self._buttons else ""
+        _suggest(button, from_vert=self._last_row.name, from_horiz=neighbour)
+        self._buttons.append(button)
+        return button
+
+    def _pass_focus(self, fields: list[Text]) -> None:
+        if usable := [field for field in fields if field.is_sensitive]:
+            at = next((i for i, field in enumerate(usable) if field is self.shell.focus), -1)
+            self.shell.set_keyboard_focus(usable[(at + 1) % len(usable)])
+
+    @action()
+    def next_field(self, event: Event) -> None:
+        self._pass_focus(self.fields)
+
+    @action()
+    def previous_field(self, event: Event) -> None:
+        self._pass_focus(self.fields[::-1])
+
+    @action()
+    def press_button(self, event: Event, name: str) -> None:
+        button = next((button for button in self._buttons if button.name == name), None)
+        if button is None:
+            raise ActionError(f"the dialog has no button {excerpt(name)}")
+        if button.is_sensitive and button.callback:
+            button.callback()
+
+
+def _suggest(child: Core, **ties: str | int) -> None:
+    """Set the constraints that no resource line has set."""
+    constraints = constraints_of(child)
+    constraints.set_values(**{k: v for k, v in ties.items() if k not in constraints.given})

@@ -1,0 +1,76 @@
+"""Sme: the base of a menu's entries, which have no window and draw on the menu's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import ClassVar, cast
+
+from xpygames.xaw.simple import suited
+from xpygames.xt.color import Color
+from xpygames.xt.converters import PIXEL
+from xpygames.xt.core import Core, Size
+from xpygames.xt.resources import Resource
+from xpygames.xt.translations import Table
+
+_WINDOW_RESOURCES = Core.resources.keys() - {"width", "height", "sensitive"}
+
+
+class Sme(Core):
+    class_name = "Sme"
+    can_be_chosen: ClassVar[bool] = False
+
+    foreground = Resource("foreground", "Foreground", PIXEL, "XtDefaultForeground")
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for attribute in _WINDOW_RESOURCES:
+            del cls.resources[attribute]
+
+    def __init__(self, menu: Core, name: str, callback: Callable[[], None] | None = None) -> None:
+        self.x = self.y = self.border_width = 0
+        super().__init__(menu, name)
+        self.callback = callback
+
+    def _compose_translations(self) -> None:
+        self.table = Table()
+
+    @property
+    def menu(self) -> Core:
+        return cast(Core, self.parent)
+
+    @property
+    def is_shown(self) -> bool:
+        return self.menu.is_shown
+
+    def root_position(self) -> tuple[int, int]:
+        left, top = self.menu.root_position()
+        return left + self.x, top + self.y
+
+    def fitting_size(self) -> Size:
+        return 0, 0
+
+    def preferred_size(self) -> Size:
+        (width, height), fitting = self.wanted_size, self.fitting_size()
+        return width or fitting[0], height or fitting[1]
+
+    def ground(self) -> Color:
+        return self.menu.ground()
+
+    def ink(self) -> Color:
+        ground = self.ground()
+        ink = self.foreground if "foreground" in self.chosen else suited(self.foreground, ground)
+        return ink if self.is_sensitive else ink.mix(ground, 0.5)
+
+    def colors_in_use(self) -> list[Color]:
+        return [self.ink()]
+
+    def values_changed(self, attributes: set[str]) -> None:
+        width, height = self.wanted_size
+        self.wanted_size = (
+            self.width if "width" in attributes else width,
+            self.height if "height" in attributes else height,
+        )
+        self.menu.child_changed()
+
+    def paint(self, is_highlighted: bool) -> None:
+        """Draw the entry over the menu's background."""

@@ -1,0 +1,53 @@
+"""SmeBSB: a menu entry of a bitmap, a string and a bitmap."""
+
+from __future__ import annotations
+
+from xpygames.xaw.label import JUSTIFY
+from xpygames.xaw.sme import Sme
+from xpygames.xt.converters import BITMAP, DIMENSION, FONT, INT, STRING
+from xpygames.xt.core import Size, clamp
+from xpygames.xt.resources import Resource
+
+
+class SmeBSB(Sme):
+    class_name = "SmeBSB"
+    can_be_chosen = True
+
+    label = Resource("label", "Label", STRING, "")
+    font = Resource("font", "Font", FONT, "XtDefaultFont")
+    justify = Resource("justify", "Justify", JUSTIFY, "left")
+    vert_space = Resource("vertSpace", "VertSpace", INT, 25)
+    left_margin = Resource("leftMargin", "HorizontalMargins", DIMENSION, 4)
+    right_margin = Resource("rightMargin", "HorizontalMargins", DIMENSION, 4)
+    left_bitmap = Resource("leftBitmap", "LeftBitmap", BITMAP, None)
+    right_bitmap = Resource("rightBitmap", "RightBitmap", BITMAP, None)
+
+    def initialize(self) -> None:
+        if "label" not in self.given:
+            self.label = self.name
+
+    def fitting_size(self) -> Size:
+        font = self.app.fonts.for_text(self.font, self.label)
+        return (
+            self.left_margin + font.width(self.label) + self.right_margin,
+            clamp(font.height * (100 + self.vert_space) // 100, 1),
+        )
+
+    def paint(self, is_highlighted: bool) -> None:
+        canvas, window, ink = self.app.canvas, self.menu.window_id, self.ink()
+        if is_highlighted:
+            canvas.fill(window, ink, [(self.x, self.y, self.width, self.height)])
+            ink = self.ground()
+        font = self.app.fonts.for_text(self.font, self.label)
+        spare = self.width - self.left_margin - self.right_margin - font.width(self.label)
+        indent = {"left": 0, "center": spare // 2, "right": spare}[self.justify]
+        baseline = self.y + (self.height - font.height) // 2 + font.ascent
+        canvas.text(window, ink, font, self.x + self.left_margin + indent, baseline, self.label)
+        for bitmap, start, margin in (
+            (self.left_bitmap, self.x, self.left_margin),
+            (self.right_bitmap, self.x + self.width - self.right_margin, self.right_margin),
+        ):
+            if bitmap:
+                x = start + (margin - bitmap.width) // 2
+                y = self.y + (self.height - bitmap.height) // 2
+                canvas.fill(window, ink, bitmap.rectangles(x, y))

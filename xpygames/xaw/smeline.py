@@ -1,0 +1,21 @@
+"""SmeLine: a line between the entries of a menu."""
+
+from __future__ import annotations
+
+from xpygames.xaw.sme import Sme
+from xpygames.xt.converters import DIMENSION
+from xpygames.xt.core import Size
+from xpygames.xt.resources import Resource
+
+
+class SmeLine(Sme):
+    class_name = "SmeLine"
+
+    line_width = Resource("lineWidth", "LineWidth", DIMENSION, 1)
+
+    def fitting_size(self) -> Size:
+        return 0, self.line_width
+
+    def paint(self, is_highlighted: bool) -> None:
+        line = (self.x, self.y + (self.height - self.line_width) // 2, self.width, self.line_width)
+        self.app.canvas.fill(self.menu.window_id, self.ink(), [line])
