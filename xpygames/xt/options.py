@@ -92,8 +92,11 @@ def parse_options(
 
 def usage(program: str, table: Sequence[Option]) -> str:
     own = [option for option in table if option not in STANDARD_OPTIONS and option.help]
+    items = [f"{option.flag} {option.argument}".strip() for option in own]
+    if any(option in STANDARD_OPTIONS for option in table):
+        items.append("X option ...")
     lines = [f"usage: {program}"]
-    for item in [f"{option.flag} {option.argument}".strip() for option in own] + ["X option ..."]:
+    for item in items:
         if len(lines[-1]) + len(item) + 3 > _WIDTH:
             lines.append(" " * len(f"usage: {program}"))
         lines[-1] += f" [{item}]"
@@ -113,12 +116,13 @@ def help_text(program: str, summary: str, table: Sequence[Option]) -> str:
             lines.append(f"  {flags + ' ' + group[0].argument:<25} {group[0].help}")
         return "\n".join(lines)
 
+    standard = [option for option in table if option in STANDARD_OPTIONS]
     return "\n\n".join(
         [
             usage(program, table),
             summary,
             section([option for option in table if option not in STANDARD_OPTIONS]),
-            "X options:\n" + section([option for option in table if option in STANDARD_OPTIONS]),
+            *(["X options:\n" + section(standard)] if standard else []),
             f'Any unique prefix of an option works. "man {program}" tells the rest.',
         ]
     )

@@ -1,0 +1,1 @@
+"""Classic minesweeper on a text terminal."""

@@ -1,0 +1,130 @@
+"""The loop of ttysweeper, and the actions that its keys are bound to."""
+
+from __future__ import annotations
+
+from textwrap import wrap
+
+from xpygames.apps.sweeper.session import Session
+from xpygames.apps.ttysweeper.events import Event
+from xpygames.apps.ttysweeper.keys import BINDING_OF
+from xpygames.apps.ttysweeper.pages import KeyList, Page, SizePrompt
+from xpygames.apps.ttysweeper.painter import Painter
+from xpygames.apps.ttysweeper.terminal import Terminal
+from xpygames.apps.ttysweeper.view import View
+from xpygames.rules.grid import DIRECTIONS
+from xpygames.rules.sweep import FLAG, LEVELS, Level
+
+_SCROLL_MARGIN = 2
+
+
+class Game:
+    def __init__(self, session: Session, terminal: Terminal) -> None:
+        self._session = session
+        self._terminal = terminal
+        self._painter = Painter(terminal.window)
+        self._page: Page | None = None
+        self._has_quit = False
+        self._show_new_game()
+
+    def run(self) -> None:
+        session = self._session
+        while True:
+            if session.is_watching:
+                session.advance()
+                self._follow_moves()
+            self._paint()
+            if session.game.outcome:
+                session.settle()
+                self._paint()
+            for event in self._terminal.wait(session.seconds_to_next_change()):
+                self._handle(event)
+                if self._has_quit:
+                    return
+
+    def _paint(self) -> None:
+        if self._page:
+            self._painter.paint_page(self._page.lines(*self._terminal.window.getmaxyx()))
+        else:
+            status = self._lay_out()
+            self._painter.paint_game(self._session, self._view, self._cursor, status)
+
+    def _lay_out(self) -> list[str]:
+        """Fit the view to the screen and the cursor. Returns the lines of the status."""
+        height, width = self._terminal.window.getmaxyx()
+        status = wrap(" ".join(self._session.status), width)[: max(1, height // 4)]
+        self._view.fit(height, width, len(status), self._cursor, self._margin)
+        return status
+
+    def _handle(self, event: Event) -> None:
+        if self._page:
+            if not self._page.press(event.name):
+                self._page = None
+        elif binding := BINDING_OF.get(event.name):
+            if event.place and binding.action != "move" and not self._point_at(event.place):
+                return
+            getattr(self, binding.action)(*binding.arguments)
+
+    def _point_at(self, place: tuple[int, int]) -> bool:
+        self._lay_out()
+        cell = self._view.cell_at(*place)
+        if cell is not None:
+            # The field must not scroll away from under the mouse.
+            self._cursor, self._margin = cell, 0
+        return cell is not None
+
+    def _start(self, level: Level | None) -> None:
+        self._session.new_game(level)
+        self._show_new_game()
+
+    def _show_new_game(self) -> None:
+        grid = self._session.game.grid
+        self._view = View(grid)
+        self._cursor = (grid.rows - 1) // 2 * grid.columns + (grid.columns - 1) // 2
+        self._margin = _SCROLL_MARGIN
+        self._follow_moves()
+        self._lay_out()
+
+    def _follow_moves(self) -> None:
+        if self._session.pointed_cell is not None:
+            self._cursor = self._session.pointed_cell
+
+    def _move_by(self, direction: str, rows: int, columns: int) -> None:
+        grid = self._session.game.grid
+        (row, column), (down, right) = grid.place_of(self._cursor), DIRECTIONS[direction]
+        row = max(0, min(row + down * rows, grid.rows - 1))
+        column = max(0, min(column + right * columns, grid.columns - 1))
+        self._cursor, self._margin = row * grid.columns + column, _SCROLL_MARGIN
+
+    # The actions of keys.BINDINGS
+
+    def move(self, direction: str) -> None:
+        self._move_by(direction, 1, 1)
+
+    def leap(self, direction: str) -> None:
+        self._move_by(direction, len(self._view.rows), len(self._view.columns))
+
+    def step(self) -> None:
+        is_open = self._session.game.is_open(self._cursor)
+        self._session.play("chord" if is_open else "open", self._cursor)
+
+    def click(self) -> None:
+        if self._session.game.shown[self._cursor] != FLAG:
+            self.step()
+
+    def mark(self) -> None:
+        self._session.play("mark", self._cursor)
+
+    def new_game(self, level_name: str = "") -> None:
+        self._start(LEVELS[level_name] if level_name else None)
+
+    def ask_for_size(self) -> None:
+        self._page = SizePrompt(self._session.game.level, self._start)
+
+    def redraw(self) -> None:
+        self._terminal.redraw()
+
+    def list_keys(self) -> None:
+        self._page = KeyList()
+
+    def quit(self) -> None:
+        self._has_quit = True

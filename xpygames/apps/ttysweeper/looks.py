@@ -1,0 +1,77 @@
+"""The character and the colour of everything. Each state has a character of its own."""
+
+from __future__ import annotations
+
+import curses
+import locale
+import os
+import sys
+from typing import NamedTuple
+
+from xpygames.rules.board import MINE
+from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
+
+# Of 256 colours and of 8. The shades are middling, to show on white and on black.
+_BLUE, _TEAL = (33, curses.COLOR_CYAN), (30, curses.COLOR_CYAN)
+_GREEN, _GREY = (34, curses.COLOR_GREEN), (244, None)
+_RED, _ORANGE = (196, curses.COLOR_RED), (166, curses.COLOR_RED)
+_VIOLET, _PINK = (135, curses.COLOR_MAGENTA), (163, curses.COLOR_MAGENTA)
+_NUMBER_COLORS = (_BLUE, _GREEN, _RED, _VIOLET, _ORANGE, _TEAL, _PINK, None)
+
+
+class Frame(NamedTuple):
+    top_corners: str
+    bottom_corners: str
+    across: str
+    upright: str
+
+
+class Looks:
+    """Needs curses to be running."""
+
+    def __init__(self) -> None:
+        self._has_colors = _start_colors()
+        self._pair_count = 0
+        is_unicode = _shows_unicode()
+        self.frame = Frame("┌┐", "└┘", "─", "│") if is_unicode else Frame("++", "++", "-", "|")
+        self.quiet = self._color(_GREY)
+        red, bold, reverse = self._color(_RED), curses.A_BOLD, curses.A_REVERSE
+        self.cells = {
+            0: (" ", curses.A_NORMAL),
+            **{n: (str(n), self._color(color) | bold) for n, color in enumerate(_NUMBER_COLORS, 1)},
+            COVERED: ("■" if is_unicode else ".", self.quiet),
+            FLAG: ("F", self._color(_ORANGE) | reverse),
+            QUESTION: ("?", bold),
+            MINE: ("*", bold),
+            FATAL: ("@", red | bold | reverse),
+            WRONG_FLAG: ("X", red | bold),
+        }
+
+    def _color(self, choices: tuple[int, int | None] | None) -> int:
+        if not (self._has_colors and choices):
+            return curses.A_NORMAL
+        color = choices[0] if curses.COLORS == 256 else choices[1]
+        if color is None:
+            return curses.A_NORMAL
+        self._pair_count += 1
+        curses.init_pair(self._pair_count, color, -1)
+        return curses.color_pair(self._pair_count)
+
+
+def _start_colors() -> bool:
+    """Colour is used only on top of the terminal's own background."""
+    if os.environ.get("NO_COLOR") or not curses.has_colors():
+        return False
+    try:
+        curses.start_color()
+        curses.use_default_colors()
+    except curses.error:
+        return False
+    return curses.COLORS >= 8 and curses.COLOR_PAIRS >= 16
+
+
+def _shows_unicode() -> bool:
+    # Python turns the C locale into C.UTF-8 by setting LC_CTYPE; the terminal knows nothing of it.
+    is_coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8")
+    is_dec_terminal = os.environ["TERM"][:3] in ("vt1", "vt2", "vt3", "vt4", "vt5")
+    return locale.nl_langinfo(locale.CODESET) == "UTF-8" and not (is_coerced or is_dec_terminal)

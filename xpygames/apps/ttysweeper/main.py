@@ -1,0 +1,63 @@
+"""The ttysweeper command: how it starts, and how it ends."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from contextlib import redirect_stderr, suppress
+
+from xpygames import __version__
+from xpygames.apps.sweeper.session import Session
+from xpygames.apps.ttysweeper.game import Game
+from xpygames.apps.ttysweeper.options import OPTIONS, open_session
+from xpygames.apps.ttysweeper.terminal import Ended, Terminal
+from xpygames.messages import FatalError, show
+from xpygames.xt.options import help_text, parse_options
+
+COMMAND = "ttysweeper"
+SUMMARY = 'Classic minesweeper in a terminal. In the game, "?" lists the keys.'
+
+
+def main() -> int:
+    try:
+        given = parse_options(COMMAND, OPTIONS, sys.argv[1:])
+        flags = {option.flag for option, _ in given}
+        if "-help" in flags:
+            show(help_text(COMMAND, SUMMARY, OPTIONS))
+        elif "-version" in flags:
+            show(f"{COMMAND} (xpygames) {__version__}")
+        else:
+            _play(open_session(given))
+        return 0
+    except FatalError as problem:
+        problem.report(COMMAND)
+    except Ended as ending:
+        _die_by(ending.signal_number)
+    except KeyboardInterrupt:
+        _die_by(signal.SIGINT)
+    except BrokenPipeError:
+        _die_by(signal.SIGPIPE)
+    return 1
+
+
+def _play(session: Session) -> None:
+    # A warning would tear the screen and then vanish with it, so it waits for the end.
+    warnings = io.StringIO()
+    try:
+        with redirect_stderr(warnings):
+            try:
+                with Terminal() as terminal:
+                    Game(session, terminal).run()
+            finally:
+                session.close()
+    finally:
+        with suppress(OSError):
+            print(warnings.getvalue(), end="", file=sys.stderr, flush=True)
+
+
+def _die_by(signal_number: int) -> None:
+    """End as the signal would have, so that the shell knows why."""
+    signal.signal(signal_number, signal.SIG_DFL)
+    os.kill(os.getpid(), signal_number)

@@ -1,0 +1,81 @@
+"""The command line of ttysweeper, and the game that it asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from xpygames.apps.sweeper.session import Session
+from xpygames.apps.sweeper.settings import SMALLEST_SIDE, SWEEPER_OPTIONS, level_for
+from xpygames.messages import FatalError, excerpt
+from xpygames.rules.chance import LARGEST_SEED
+from xpygames.rules.grid import Grid
+from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Rules
+from xpygames.store.files import StoreError
+from xpygames.xt.options import COMMON_OPTIONS, Option
+
+LARGEST_SIDE = 1000
+
+OPTIONS = (
+    *SWEEPER_OPTIONS,
+    Option("-questionmarks", ".questionMarks", "", "a second mark is a question mark"),
+    Option("-noquestionmarks", ".questionMarks", "", "a second mark takes the flag off", "off"),
+    *(option for option in COMMON_OPTIONS if option.flag in ("-help", "-version")),
+)
+
+
+def parse_number(name: str, text: str, low: int, high: int) -> int:
+    digits = text.strip()
+    is_number = digits.isascii() and digits.isdigit() and len(digits) < 100
+    if not (is_number and low <= int(digits) <= high):
+        raise FatalError(f'{name} must be a number from {low} to {high}, not "{excerpt(text)}"')
+    return int(digits)
+
+
+def open_session(given: list[tuple[Option, str]]) -> Session:
+    values = {option.specifier.lstrip("."): value for option, value in given}
+    for option, value in given:
+        if option.argument == "FILE" and not value:
+            raise FatalError(f"option {option.flag} needs the name of a file")
+
+    def number(name: str, low: int, high: int) -> int | None:
+        return parse_number(f"-{name}", values[name], low, high) if name in values else None
+
+    def is_on(name: str) -> bool:
+        return values.get(name) != "off"
+
+    level = level_for(
+        LEVELS[_parse_word("-level", values.get("level", "expert"), LEVELS)],
+        number("rows", SMALLEST_SIDE, LARGEST_SIDE),
+        number("columns", SMALLEST_SIDE, LARGEST_SIDE),
+        number("mines", 0, LARGEST_SIDE**2 - 1),
+    )
+    rules = Rules(
+        first_click=_parse_word("-firstclick", values.get("firstClick", "safe"), FIRST_CLICKS),
+        flags_win=is_on("flagsWin"),
+        safe_chord=is_on("safeChord"),
+        question_marks=is_on("questionMarks"),
+    )
+    session = Session(level, rules, number("seed", 0, LARGEST_SEED), _check_size)
+    try:
+        session.open_from_options(
+            values.get("boardFile", ""), "resume" in values, values.get("replayFile", "")
+        )
+    except StoreError as problem:
+        raise FatalError(str(problem)) from None
+    return session
+
+
+def _parse_word(flag: str, text: str, words: Collection[str]) -> str:
+    word = text.strip().lower()
+    if word not in words:
+        raise FatalError(f'{flag} must be one of {", ".join(words)}, not "{excerpt(text)}"')
+    return word
+
+
+def _check_size(grid: Grid) -> str:
+    if min(grid) >= SMALLEST_SIDE and max(grid) <= LARGEST_SIDE:
+        return ""
+    return (
+        f"columns and rows must be from {SMALLEST_SIDE} to {LARGEST_SIDE}, "
+        f"not {grid.columns} and {grid.rows}"
+    )

@@ -1,0 +1,105 @@
+"""The two pages that cover the field: the list of keys, and the questions of a custom game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from textwrap import wrap
+from typing import Protocol
+
+from xpygames.apps.sweeper.settings import SMALLEST_SIDE, level_for
+from xpygames.apps.ttysweeper.keys import BINDINGS
+from xpygames.apps.ttysweeper.options import LARGEST_SIDE, parse_number
+from xpygames.messages import FatalError
+from xpygames.rules.sweep import Level
+
+_LONGEST_ANSWER = 12
+
+
+class Page(Protocol):
+    def lines(self, height: int, width: int) -> list[str]: ...
+
+    def press(self, key: str) -> bool:
+        """Returns whether the page stays."""
+
+
+class KeyList:
+    def __init__(self) -> None:
+        self._first = 0
+        self._next: int | None = None
+
+    def lines(self, height: int, width: int) -> list[str]:
+        entries = [f"{' '.join(each.keys):<22}{each.help}" for each in BINDINGS]
+        if max(map(len, entries)) > width:
+            entries = [f"{' '.join(each.keys)}: {each.help}" for each in BINDINGS]
+        rest = [line for entry in entries for line in wrap(entry, width)][self._first :]
+        room = max(1, height - 2)
+        self._next = self._first + room if len(rest) > room else None
+        last = "Space: more. Escape: back." if self._next else "Any key goes back to the game."
+        return [*rest[:room], "", last]
+
+    def press(self, key: str) -> bool:
+        if self._next is None or key in ("Escape", "q"):
+            return False
+        self._first = self._next
+        return True
+
+
+class SizePrompt:
+    def __init__(self, present: Level, start_game: Callable[[Level], None]) -> None:
+        self._present = present
+        self._start_game = start_game
+        self._answers: list[int] = []
+        self._answered: list[str] = []
+        self._typed = ""
+        self._complaint = ""
+
+    def _question(self) -> tuple[str, int, int, int]:
+        """Its name, its limits, and what an empty answer means."""
+        match self._answers:
+            case []:
+                return "Columns", SMALLEST_SIDE, LARGEST_SIDE, self._present.grid.columns
+            case [_]:
+                return "Rows", SMALLEST_SIDE, LARGEST_SIDE, self._present.grid.rows
+        columns, rows = self._answers
+        return "Mines", 0, columns * rows - 1, level_for(self._present, rows, columns, None)[1]
+
+    def _asking(self) -> str:
+        name, low, high, default = self._question()
+        return f"{name} ({low} to {high}) [{default}]: "
+
+    def lines(self, height: int, width: int) -> list[str]:
+        text = [
+            "Custom game. Enter alone takes the number in brackets; Escape goes back.",
+            "",
+            *self._answered,
+            *self._complaint.splitlines(),
+            f"{self._asking()}{self._typed}_",
+        ]
+        return [line for each in text for line in wrap(each, width) or [""]][-height:]
+
+    def press(self, key: str) -> bool:
+        if key == "Enter":
+            return self._answer()
+        if key == "Backspace":
+            self._typed = self._typed[:-1]
+        elif key == "Ctrl-U":
+            self._typed = ""
+        elif len(key) == 1 or key == "Space":
+            self._typed = (self._typed + (key if len(key) == 1 else " "))[:_LONGEST_ANSWER]
+        return key != "Escape"
+
+    def _answer(self) -> bool:
+        name, low, high, default = self._question()
+        typed, self._typed, self._complaint = self._typed.strip(), "", ""
+        try:
+            number = parse_number(name, typed, low, high) if typed else default
+        except FatalError as problem:
+            self._complaint = f"{problem}."
+            return True
+        self._answered.append(f"{self._asking()}{number}")
+        if name != "Mines":
+            self._answers.append(number)
+            return True
+        columns, rows = self._answers
+        self._start_game(level_for(self._present, rows, columns, number))
+        return False
