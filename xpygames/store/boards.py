@@ -68,9 +68,10 @@ def _format_grid(board: Board) -> bytes:
 
 def _parse_grid(path: str, text: str) -> Board:
     rows: list[str] = []
+    # Word processors turn three dots into one character, which is 0x85 in Windows-1252.
+    text = text.replace("\u2026", "...").replace("\x85", "...")
     for line in re.finditer(f"[^{_GAPS}].*", text):
-        # Word processors turn three dots into one character.
-        row = re.sub(f"[{_GAPS}]+", "", line[0]).replace("\u2026", "...")
+        row = re.sub(f"[{_GAPS}]+", "", line[0])
         if fault := _fault_in_row(row, rows):
             number = text.count("\n", 0, line.start()) + 1
             raise StoreError(f"{path}, line {number}: {fault}")

@@ -58,9 +58,9 @@ def clean_text(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     elif data.count(0) * 2 == len(data) and not any(data[1::2]):
-        text = data.decode("utf-16-le")
+        text = data.decode("utf-16-le", "replace")
     elif data.count(0) * 2 == len(data) and not any(data[::2]):
-        text = data.decode("utf-16-be")
+        text = data.decode("utf-16-be", "replace")
     else:
         text = decode(data.removeprefix(codecs.BOM_UTF8))
     # DOS ended its files with Ctrl-Z.

@@ -1,0 +1,1 @@
+"""What is kept on disk: records, saved games, scenarios, boards and replays."""
