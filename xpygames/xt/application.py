@@ -169,6 +169,8 @@ class Application(Configurable):
         elif self.spring_loaded and event.type in _HAND_EVENTS:
             # Also what was on its way before the grab began.
             self.spring_loaded.handle_event(event)
+        elif widget and event.type in _HAND_EVENTS and not widget.shell.is_up:
+            return  # it came too late: a second Return must not answer a dialog again
         elif widget and event.type in KEY_EVENTS:
             self._dispatch_key(widget, event)
         elif widget:
