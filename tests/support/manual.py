@@ -4,8 +4,10 @@ import re
 
 from tests.support import ROOT
 from xpygames.apps.xmines import XMines
+from xpygames.apps.xsupermine import XSuperMine
+from xpygames.apps.xsweeper import XSweeper
 
-PROGRAMS = [XMines]
+PROGRAMS = [XMines, XSuperMine, XSweeper]
 
 
 def _plain(text):

@@ -20,6 +20,7 @@ class Face(NamedTuple):
 
     ground: Ground
     pictures: tuple[str, ...] = ()
+    has_cursor: bool = False
 
 
 COVERED = Face(Ground.COVERED)
@@ -75,14 +76,19 @@ class Field(Grid):
         picture_size = self._picture_size()
         edge = picture_size // _SMALL_SET if size >= _SMALLEST_BEVELLED else 0
         canvas.fill(pixmap, palette.grounds[face.ground], [whole])
+        top_and_left = [
+            box for i in range(edge) for box in ((0, i, size - 1 - i, 1), (i, 0, 1, size - 1 - i))
+        ]
         if face.ground is Ground.COVERED:
             canvas.frame(pixmap, palette.shadow, whole, edge)
-            for i in range(edge):
-                canvas.fill(
-                    pixmap, palette.light, [(0, i, size - 1 - i, 1), (i, 0, 1, size - 1 - i)]
-                )
+            canvas.fill(pixmap, palette.light, top_and_left)
+        elif face.ground is Ground.SUNKEN:
+            canvas.fill(pixmap, palette.shadow, top_and_left)
         elif face.ground is Ground.PLAYER and palette.marks_player_by_frame:
             canvas.frame(pixmap, palette.frame, whole, edge)
+        if face.has_cursor:
+            thickness = max(1, min(edge + 1, (size - picture_size) // 2 + edge))
+            canvas.frame(pixmap, palette.ink("cursor", face.ground), whole, thickness)
         # The large set, where it fits, is sharper than the small one doubled.
         side = _SMALL_SET if picture_size % _LARGE_SET else _LARGE_SET
         scale = picture_size // side

@@ -44,6 +44,12 @@ class FieldProgram(Program):
         """Where the player is."""
         raise NotImplementedError
 
+    def misfit(self, grid: Grid) -> str:
+        """Why the field cannot take this shape, or nothing."""
+        if max(grid) > LARGEST_SIDE:
+            return f"under X a field has at most {LARGEST_SIDE} rows and columns"
+        return self.field.misfit(*grid)
+
     def make_field(self, parent: Core, grid: Grid) -> None:
         self.field = Field(parent, *grid, self.cell_size, "cell_size" in self.chosen, self.face_of)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any
 
 from xpygames.xaw.grid import Cell
@@ -11,8 +11,9 @@ from xpygames.xt.converters import PIXEL
 from xpygames.xt.resources import Resource
 
 
-class Ground(Enum):
+class Ground(IntEnum):
     COVERED = auto()
+    SUNKEN = auto()
     OPEN = auto()
     PLAYER = auto()
     FATAL = auto()
@@ -97,6 +98,7 @@ class Palette:
         if self.marks_player_by_frame:
             # A colour that was given to this very cell stays with it.
             self.grounds[Ground.OPEN] = self.grounds[Ground.PLAYER] = base
+        self.grounds[Ground.SUNKEN] = self.grounds[Ground.OPEN]
         self.frame = cell.player_background
         is_dark = covered.opposite == WHITE
         self.light = covered.mix(WHITE, 0.22 if is_dark else 0.65)

@@ -168,7 +168,9 @@ class Sweep:
                     shown[mine] = FLAG
             return self._mines
         has_all_flags = self.rules.flags_win and 0 < self.mine_count == self.flag_count
-        if has_all_flags and all(shown[mine] == FLAG for mine in self._mines):
+        # A replay has its board from the start, but must not win before its game had one.
+        is_dealt = has_all_flags and (self.rules.first_click == "any" or self.is_started)
+        if is_dealt and all(shown[mine] == FLAG for mine in self._mines):
             self.outcome = Outcome.WON
             shown[:] = self._numbers.replace(bytes([MINE]), bytes([FLAG]))
             return range(self.grid.size)

@@ -57,6 +57,7 @@ class Grid(Form):
         self.plain = self.cell_class(self, "")
         self.viewport = Viewport(self)
         self._block = WindowBlock(self.app.connection)
+        self._has_windows = False
         self.app.window_finders.append(self._cell_of_window)
         self._set_shape(rows, columns)
 
@@ -70,7 +71,8 @@ class Grid(Form):
     # Cells
 
     def _set_shape(self, rows: int, columns: int) -> None:
-        self.check_fit(rows, columns)
+        if reason := self.misfit(rows, columns):
+            raise FatalError(reason)
         self.rows, self.columns = rows, columns
         self._opening_room: Size | None = None
         self._cells: dict[int, Cell] = {}
@@ -82,13 +84,26 @@ class Grid(Form):
                 cell.index = index
                 self.single_out(cell)
 
-    def check_fit(self, rows: int, columns: int) -> None:
+    def misfit(self, rows: int, columns: int) -> str:
+        """Why there can be no such grid, or nothing."""
         longest = max(self._size_of(rows, columns, self.nominal_size))
-        if longest > LARGEST_SIZE:
-            raise FatalError(
-                f"{rows} rows and {columns} columns of cellSize {self.nominal_size} need "
-                f"{longest} pixels, and X allows {LARGEST_SIZE}"
-            )
+        if longest <= LARGEST_SIZE:
+            return ""
+        return (
+            f"{rows} rows and {columns} columns of cellSize {self.nominal_size} need "
+            f"{longest} pixels, and X allows {LARGEST_SIZE}"
+        )
+
+    def reshape(self, rows: int, columns: int) -> None:
+        """Replace all cells, and ask for a window that fits the new ones."""
+        self._set_shape(rows, columns)
+        if self.window_id:
+            self.window.unmap()
+            self.window.destroy_sub_windows()
+            self._has_windows = False
+            self.child_changed()
+            self.realize_children()
+            self.update_mapping()
 
     def _name_of(self, index: int) -> str:
         return "R{}C{}".format(*divmod(index, self.columns))
@@ -188,7 +203,7 @@ class Grid(Form):
         if is_new:
             self.forget_tiles()
         self.viewport.place((x, y, width, height), self._size_of(self.rows, self.columns, size))
-        if is_new and self.window_id:
+        if is_new and self._has_windows:
             # While the parent is mapped, the server's work per child grows with their number.
             self.window.unmap()
             self._block.arrange(self._corners(), size)
@@ -198,6 +213,14 @@ class Grid(Form):
 
     def lay_out(self) -> None:
         """configure() has placed the cells."""
+
+    def index_at(self, cell: Cell, x: int, y: int) -> int | None:
+        """The cell in view at a point that is given relative to `cell`."""
+        x, y = x + cell.x + cell.border_width, y + cell.y + cell.border_width
+        (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
+        row, column = (y - top) // down, (x - left) // across
+        is_inside = 0 <= row < self.rows and 0 <= column < self.columns
+        return row * self.columns + column if is_inside and self.viewport.shows(x, y) else None
 
     def reveal(self, index: int) -> None:
         pitch = self._pitch(self.cell_size)
@@ -216,6 +239,7 @@ class Grid(Form):
     def realize_children(self) -> None:
         plain = self.plain
         plain.check_actions()
+        self._has_windows = True
         tiles = (self.tile(index, plain) for index in range(self.rows * self.columns))
         self._block.create(
             self.window_id,
@@ -245,6 +269,6 @@ class Grid(Form):
 
     def refresh(self, indexes: Iterable[int]) -> None:
         """Repaint these cells with what tile() now says."""
-        if self.window_id:
+        if self._has_windows:
             own, plain = self._singled_out, self.plain
             self._block.show((index, self.tile(index, own.get(index, plain))) for index in indexes)

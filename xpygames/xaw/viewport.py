@@ -24,6 +24,9 @@ class Viewport:
     def is_scrolling(self) -> bool:
         return self._view[2:] != self._size
 
+    def shows(self, x: int, y: int) -> bool:
+        return 0 <= x - self._offset[0] < self._view[2] and 0 <= y - self._offset[1] < self._view[3]
+
     def place(self, room: Rectangle, size: tuple[int, int]) -> None:
         """Centre content of this size in the room, or as much of it as fits."""
         x, y, room_width, room_height = room

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -116,6 +117,7 @@ def _bitmap(app: Application, text: str) -> Bitmap | None:
 _COORDINATE = _within(-_LARGEST_COORDINATE, _LARGEST_COORDINATE)
 
 STRING: Converter[str] = Converter("String", lambda _app, text: text)
+FILE_NAME: Converter[str] = Converter("String", lambda _, text: os.path.expanduser(text.strip()))
 INT: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text))
 LENGTH: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text), scales=True)
 DISTANCE = Converter("Int", _COORDINATE, scales=True)

@@ -78,6 +78,21 @@ def button_mask(button: int) -> int:
     return X.Button1Mask << (button - 1) if 1 <= button <= 5 else 0
 
 
+def pressed_button(event: Event) -> int | None:
+    return event.detail if event.type == X.ButtonPress else None
+
+
+def released_button(event: Event) -> int | None:
+    return event.detail if event.type == X.ButtonRelease else None
+
+
+def held_buttons(event: Event) -> set[int]:
+    """The buttons that are down after the event."""
+    state = event.state if event.type in EVENTS_WITH_STATE else 0
+    before = {button for button in range(1, 6) if state & button_mask(button)}
+    return (before | {pressed_button(event) or 0}) - {released_button(event), 0}
+
+
 def event_time(event: Event) -> int:
     return int(event._data.get("time", X.CurrentTime))
 

@@ -1,0 +1,42 @@
+"""A status of two lines, which keeps its size whatever it has to say."""
+
+from __future__ import annotations
+
+from xpygames.xaw.label import Label
+
+_LINES = 2
+
+
+class StatusLine(Label):
+    """Its label in app-defaults only gives it its width."""
+
+    def initialize(self) -> None:
+        self.label = self.label.partition("\n")[0] + "\n " * (_LINES - 1)
+        super().initialize()
+        self._sentences: tuple[str, ...] = ()
+
+    def say(self, *sentences: str) -> None:
+        """Each sentence starts a line, if there are lines enough."""
+        self._sentences = sentences
+        lines = [line for sentence in sentences for line in self._wrap(sentence)]
+        if len(lines) > _LINES:
+            lines = self._wrap(" ".join(sentences))
+        if len(lines) > _LINES:
+            lines[_LINES - 1 :] = [lines[_LINES - 1][:-3] + "..."]
+        self.set_values(label="\n".join(lines))
+
+    def request_size(self, size: tuple[int, int]) -> None:
+        """It never asks for another."""
+
+    def lay_out(self) -> None:
+        self.say(*self._sentences)
+
+    def _wrap(self, text: str) -> list[str]:
+        room = max(self.width, self.wanted_size[0]) - 2 * self.internal_width
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.font.width(f"{lines[-1]} {word}") <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines

@@ -1,0 +1,1 @@
+"""Classic minesweeper: the game that xsweeper and ttysweeper are two faces of."""

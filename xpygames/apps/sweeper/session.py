@@ -1,0 +1,257 @@
+"""Minesweeper as both of its faces play it: the clock, the status, replays, and what is kept."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from itertools import chain
+
+from xpygames.messages import warn
+from xpygames.rules.board import Board
+from xpygames.rules.chance import Chance
+from xpygames.rules.grid import Grid
+from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Move, Replay
+from xpygames.rules.sweep import Level, Rules, Sweep
+from xpygames.store import boards, records, replays
+from xpygames.store.files import StoreError
+
+
+class Session:
+    """A face calls play() or advance(), paints what changed, and then calls settle().
+
+    A method that starts another game replaces `game`, and the face then paints everything. If it
+    raises StoreError, the game in progress goes on.
+    """
+
+    def __init__(
+        self,
+        level: Level,
+        rules: Rules,
+        seed: int | None,
+        check_size: Callable[[Grid], str],
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """`check_size` says why the face cannot show a field, or returns nothing."""
+        self.rules = rules
+        self._chance = Chance(seed)
+        self._is_seeded = seed is not None
+        self._check_size = check_size
+        self._now = now
+        self.knows_secret = False
+        self._begin(Sweep(level, rules, self._chance), self._is_seeded)
+
+    def _begin(self, game: Sweep, is_helped: bool) -> None:
+        self.game = game
+        self._is_helped = is_helped
+        self._moves: list[Move] = []
+        self._script: deque[Move] = deque()
+        self._started_at: float | None = None
+        self._stopped_at = 0
+        self._saved_as: str | None = None
+        self._is_settled = False
+        self._is_replay = False
+        self._verdict: list[str] = []
+
+    def _switch_to(self, game: Sweep, is_helped: bool) -> None:
+        """Giving up a game for another ends a streak, as a loss would."""
+        self.settle()
+        old = self.game
+        if old.is_started and not old.outcome and not self._is_replay:
+            if not self.is_helped:
+                _try_to(records.count_abandoned, old.level, old.rules)
+            self._drop_saved()
+        self._begin(game, is_helped)
+
+    def _require_fit(self, source: str, grid: Grid) -> None:
+        if reason := self._check_size(grid):
+            raise StoreError(f"{source}: {reason}")
+
+    # Starting a game
+
+    def new_game(self, level: Level | None = None) -> None:
+        self._switch_to(Sweep(level or self.game.level, self.rules, self._chance), self._is_seeded)
+
+    def play_board(self, board: Board) -> None:
+        rules = self.rules._replace(first_click="any")  # a given board promises no safe start
+        self._switch_to(Sweep(Level(board.grid, len(board.mines)), rules, board), True)
+
+    def play_again(self) -> None:
+        self.play_board(self._dealt_board())
+
+    def _dealt_board(self) -> Board:
+        if self.game.board is None:
+            raise StoreError("the mines are not dealt until the first cell is opened")
+        return self.game.board
+
+    def load_board(self, path: str) -> None:
+        board = boards.read_board(path)
+        self._require_fit(path, board.grid)
+        self.play_board(board)
+
+    def resume(self) -> None:
+        found = replays.newest_unfinished()
+        if found is None or found[0] == self._saved_as:
+            raise StoreError("there is no unfinished game to resume")
+        path, replay = found
+        self._require_fit("the unfinished game", replay.board.grid)
+        self._switch_to(replay.end(), replay.is_helped)
+        self._saved_as = path
+        self._moves = list(replay.moves)
+        self._stopped_at = replay.milliseconds
+        if self.game.outcome:
+            self._is_settled = True
+        else:
+            self._started_at = self._now() - replay.milliseconds / 1000
+
+    def watch(self, source: str) -> None:
+        """`source` is a file, "last", or "best" for the record of the present level."""
+        self.settle()
+        if source == "last":
+            replay = replays.last_replay()
+        elif source == "best":
+            replay = records.best_replay(self.game.level, self.rules)
+        else:
+            replay = replays.read_replay(source)
+        if replay is None:
+            what = "no finished game" if source == "last" else f"no record for {self.game.level}"
+            raise StoreError(f"there is {what} to replay")
+        self._require_fit(source, replay.board.grid)
+        self._put_aside()
+        self._begin(replay.start(), True)
+        self._is_replay = True
+        self._script = deque(replay.moves)
+        self._started_at = self._now()
+
+    def open_from_options(self, board: str, resume: bool, replay: str) -> None:
+        if replay:
+            self.watch(replay)
+        elif board:
+            self.load_board(board)
+        elif resume:
+            self.resume()
+
+    # Playing
+
+    @property
+    def is_helped(self) -> bool:
+        return self._is_helped or self.knows_secret
+
+    @property
+    def is_watching(self) -> bool:
+        return bool(self._script)
+
+    @property
+    def milliseconds(self) -> int:
+        if self._started_at is None:
+            return self._stopped_at
+        return int((self._now() - self._started_at) * 1000)
+
+    @property
+    def mines_left(self) -> int:
+        return self.game.mine_count - self.game.flag_count
+
+    @property
+    def pointed_cell(self) -> int | None:
+        """Where the last move was made."""
+        return self._moves[-1].cell if self._moves else None
+
+    def play(self, kind: str, cell: int) -> Iterable[int]:
+        if self.game.outcome or self.is_watching:
+            return ()
+        return self._apply(Move(self.milliseconds, kind, cell))
+
+    def _apply(self, move: Move) -> Iterable[int]:
+        if self._started_at is None and move.kind == "open":
+            self._started_at = self._now()
+        self._moves.append(move)
+        changed = self.game.play(move.kind, move.cell)
+        if self.game.outcome:
+            self._script.clear()
+            self._started_at, self._stopped_at = None, move.milliseconds
+        return changed
+
+    def advance(self) -> Iterable[int]:
+        """Make the moves of a replay whose time has come."""
+        changed = []
+        while self._script and self._script[0].milliseconds <= self.milliseconds:
+            changed.append(self._apply(self._script.popleft()))
+        return chain.from_iterable(changed)
+
+    def seconds_to_next_change(self) -> float | None:
+        """When the clock ticks or a replay moves. None while nothing changes by itself."""
+        if self._started_at is None:
+            return None
+        now = self.milliseconds
+        due = now - now % 1000 + 1000
+        return max(0, min(due, self._script[0].milliseconds if self._script else due) - now) / 1000
+
+    @property
+    def status(self) -> list[str]:
+        """One or two short sentences."""
+        game = self.game
+        if game.outcome is Outcome.LOST:
+            cause = "Boom! A flag was wrong." if game.lost_by_chord else "Boom! That was a mine."
+            return [cause, *self._verdict]
+        if game.outcome:
+            return self._verdict or ["You won!"]
+        return [f"Replay: {game.level}" if self.is_watching else str(game.level)]
+
+    # What is kept
+
+    def _replay(self) -> Replay:
+        assert self.game.board
+        moves = tuple(self._moves)
+        return Replay(self.game.board, self.game.rules, moves, self.milliseconds, self.is_helped)
+
+    def settle(self) -> None:
+        """Store a game that has just ended. The disk may be slow, so paint first."""
+        outcome = self.game.outcome
+        if not outcome or self._is_settled:
+            return
+        self._is_settled = True
+        replay, remark = self._replay(), ""
+        if not self._is_replay:
+            try:
+                remark = "A record!" if records.record_game(replay, outcome) else ""
+            except StoreError as problem:
+                warn(str(problem))
+                remark = "Not saved."
+            self._drop_saved()
+        self._verdict = _score(replay, remark) if outcome is Outcome.WON else remark.splitlines()
+
+    def save_board(self, path: str) -> None:
+        """Whoever has saved a board can read it, so a game in progress then sets no record."""
+        boards.write_board(path, self._dealt_board())
+        self._is_helped |= not self.game.outcome
+
+    def close(self) -> None:
+        self.settle()
+        self._put_aside()
+
+    def _put_aside(self) -> None:
+        """Keep an unfinished game for -resume."""
+        if self.game.is_started and not self.game.outcome and not self._is_replay:
+            _try_to(replays.keep_unfinished, self._replay(), self._saved_as)
+
+    def _drop_saved(self) -> None:
+        if self._saved_as:
+            _try_to(replays.drop_unfinished, self._saved_as)
+
+
+def _try_to(store: Callable[..., object], *arguments: object) -> None:
+    """Trouble with the disk costs a message, not the game."""
+    try:
+        store(*arguments)
+    except StoreError as problem:
+        warn(str(problem))
+
+
+def _score(replay: Replay, remark: str) -> list[str]:
+    seconds, three_bv = replay.milliseconds / 1000, replay.board.three_bv()
+    speed = f"{three_bv / seconds:.2f}" if seconds else "-"
+    return [
+        f"Won in {seconds:.3f} s. {remark}".strip(),
+        f"3BV {three_bv}, 3BV/s {speed}, efficiency {three_bv / len(replay.moves):.0%}",
+    ]
