@@ -25,6 +25,8 @@ class SimpleMenu(OverrideShell):
     cursor = Resource("cursor", "Cursor", CURSOR, None)
     row_height = Resource("rowHeight", "RowHeight", DIMENSION, 0)
     top_margin = Resource("topMargin", "VerticalMargins", DIMENSION, 0)
+    left_margin = Resource("leftMargin", "HorizontalMargins", DIMENSION, 0)
+    right_margin = Resource("rightMargin", "HorizontalMargins", DIMENSION, 0)
     bottom_margin = Resource("bottomMargin", "VerticalMargins", DIMENSION, 0)
 
     default_translations = """
@@ -75,7 +77,7 @@ class SimpleMenu(OverrideShell):
         sizes = {entry: entry.preferred_size() for entry in self.entries}
         width = self.wanted_size[0] or max([1, *(size[0] for size in sizes.values())])
         room = self.app.connection.screen.height_in_pixels - 2 * self.border_width
-        boxes, x, y, bottom = {}, 0, self.top_margin, 1
+        boxes, x, y, bottom = {}, self.left_margin, self.top_margin, 1
         for entry, (_, height) in sizes.items():
             if self.row_height and entry is not self._heading:
                 height = self.row_height
@@ -84,7 +86,7 @@ class SimpleMenu(OverrideShell):
             boxes[entry] = (x, y, width, height)
             y += height
             bottom = max(bottom, y)
-        return (x + width, bottom + self.bottom_margin), boxes
+        return (x + width + self.right_margin, bottom + self.bottom_margin), boxes
 
     def preferred_size(self) -> Size:
         return self._arrange()[0]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from xpygames.xaw.label import JUSTIFY
 from xpygames.xaw.sme import Sme
+from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.color import Color
 from xpygames.xt.converters import BITMAP, DIMENSION, FONT, INT, STRING
 from xpygames.xt.core import Size, clamp
 from xpygames.xt.resources import Resource
@@ -43,11 +45,11 @@ class SmeBSB(Sme):
         indent = {"left": 0, "center": spare // 2, "right": spare}[self.justify]
         baseline = self.y + (self.height - font.height) // 2 + font.ascent
         canvas.text(window, ink, font, self.x + self.left_margin + indent, baseline, self.label)
-        for bitmap, start, margin in (
-            (self.left_bitmap, self.x, self.left_margin),
-            (self.right_bitmap, self.x + self.width - self.right_margin, self.right_margin),
-        ):
-            if bitmap:
-                x = start + (margin - bitmap.width) // 2
-                y = self.y + (self.height - bitmap.height) // 2
-                canvas.fill(window, ink, bitmap.rectangles(x, y))
+        if left := self.left_bitmap:
+            self._paint_bitmap(left, ink, (self.left_margin - left.width) // 2)
+        if right := self.right_bitmap:
+            self._paint_bitmap(right, ink, self.width - (self.right_margin + right.width) // 2)
+
+    def _paint_bitmap(self, bitmap: Bitmap, ink: Color, x: int) -> None:
+        y = self.y + (self.height - bitmap.height) // 2
+        self.app.canvas.fill(self.menu.window_id, ink, bitmap.rectangles(self.x + x, y))

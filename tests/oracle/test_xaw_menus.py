@@ -1,0 +1,56 @@
+"""A menu's place, size and pixels are those of libXaw."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.oracle.xaw import Twin
+from tests.xaw.popups import start
+
+CASES = {
+    "default": [],
+    "font and colours": ["*font: 10x20", "*foreground: yellow", "*background: navy"],
+    "spacing": [
+        *("*HorizontalMargins: 11", "*menu.topMargin: 3", "*menu.bottomMargin: 6"),
+        *("*apple.vertSpace: 90", "*line.lineWidth: 3", "*line.height: 8", "*menu.borderWidth: 4"),
+    ],
+    "justified": ["*apple.justify: right", "*banana.justify: center", "*cherry.label: sour cherry"],
+    "heading and rows": ["*menu.label: Which fruit?", "*menu.rowHeight: 25"],
+    "bitmaps": ["*SmeBSB.HorizontalMargins: 21", "*apple.leftBitmap: dot", "*rightBitmap: star"],
+}
+
+
+@pytest.fixture(scope="module")
+def twin_program(tmp_path_factory):
+    program = tmp_path_factory.mktemp("menu") / "probe"
+    source = Path(__file__).with_name("menu_xaw.c")
+    subprocess.run(["gcc", "-Wall", "-o", program, source, "-lXaw", "-lXt", "-lX11"], check=True)
+    return program
+
+
+def drag_to_the_third_row(desktop, program, menu):
+    """The menu's box, and its pixels before and after."""
+    desktop.move(215, 212)
+    desktop.button(1, True)
+    program.settle()
+    box, plain = menu().get_geometry(), desktop.look(menu())
+    desktop.move(box.x + box.width // 2, box.y + box.height * 2 // 3)
+    program.settle()
+    lit = desktop.look(menu())
+    desktop.button(1, False)
+    program.settle()
+    return (box.x, box.y, box.width, box.height, box.border_width), plain, lit
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_menu(desktop, twin_program, case):
+    game = start(desktop, lines=CASES[case], shared="")
+    ours = drag_to_the_third_row(desktop, game, lambda: game.popup_window("fruit"))
+    assert game.finish() == ""
+    resources = (word for line in CASES[case] for word in ("-xrm", line))
+    twin = Twin(desktop, twin_program, "-geometry", "+200+200", *resources)
+    theirs = drag_to_the_third_row(desktop, twin, lambda: twin.window("menu"))
+    assert ours[0] == theirs[0]
+    assert ours[1] != ours[2]
+    assert ours[1:] == theirs[1:]
