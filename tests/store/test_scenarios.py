@@ -125,22 +125,24 @@ def test_a_bad_id_reads_and_writes_nothing(folder, tmp_path, name):
     assert list(tmp_path.iterdir()) == []
 
 
-@given(st.text("./\\a ~", max_size=6))
+@given(st.lists(st.sampled_from([*"./\\a ~", ".txt"]), max_size=6).map("".join))
 def test_an_id_stays_in_its_folder(text):
     try:
         name = plain_id(text)
     except StoreError:
         return
     assert os.path.dirname(os.path.normpath(os.path.join("/folder", name))) == "/folder"
+    assert plain_id(name) == name
 
 
 def test_ids_are_the_built_in_ones_and_the_files(folder):
     assert (folder.ids(), folder.load("easy")) == (["easy", "super"], (1, 10, 180, 0))
     for name in ("S-10", "S-2.txt", "easy"):
         folder.save(name, SAMPLE)
-    for name in ("mines.txt", "notes.md", ".hidden.txt", "LOUD.TXT"):
+    for name in ("mines.txt", "notes.md", ".hidden.txt", "LOUD.TXT", "W.txt.txt", "S-2.txt.txt"):
         Path(folder.path, name).write_text("1\n9\n120\n0")
-    assert folder.ids() == ["easy", "super", "LOUD", "S-2", "S-10"]
+    assert folder.ids() == ["easy", "super", "LOUD", "S-2", "S-10", "W"]
+    assert (folder.load("S-2"), folder.load("W")) == (SAMPLE, (1, 9, 120, 0))
     assert (folder.load("easy"), folder.load(" LOUD ")) == (SAMPLE, (1, 9, 120, 0))
     with pytest.raises(StoreError, match=r"absent\.txt"):
         folder.load("absent")

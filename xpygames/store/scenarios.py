@@ -61,14 +61,17 @@ def _value(name: str, text: str, allowed: Sequence[int], where: str = "") -> int
 
 def plain_id(text: str) -> str:
     """The ID that a user means by `text`, which may be a file's name."""
-    name = _without_suffix(text.strip())
+    name = _without_suffix(text)
     if fault := _fault_of_id(name):
         raise StoreError(f'invalid ID "{printable(excerpt(name))}": {fault}')
     return name
 
 
 def _without_suffix(name: str) -> str:
-    return name[: -len(_SUFFIX)] if name.lower().endswith(_SUFFIX) else name
+    """Editors that hide the suffix make names such as "a.txt.txt"."""
+    while (name := name.strip()).lower().endswith(_SUFFIX):
+        name = name[: -len(_SUFFIX)]
+    return name
 
 
 def _fault_of_id(name: str) -> str:
@@ -96,13 +99,14 @@ class ScenarioFolder:
 
     def _files(self) -> dict[str, str]:
         try:
-            names = sorted(os.listdir(self.path))
+            # Of files with one ID, the last one counts: that with the plainest name.
+            names = sorted(os.listdir(self.path), key=lambda name: (-len(name), name))
         except (OSError, ValueError):
             return {}  # the built-in scenarios need no folder
         return {
             stem: os.path.join(self.path, name)
             for name in names
-            if (stem := _without_suffix(name)) != name and not _fault_of_id(stem)
+            if name.lower().endswith(_SUFFIX) and not _fault_of_id(stem := _without_suffix(name))
         }
 
     def ids(self) -> list[str]:
