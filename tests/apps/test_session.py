@@ -105,3 +105,11 @@ def test_a_replay_keeps_time_takes_no_moves_and_counts_for_nothing(clock):
     session.close()
     assert (session.game.shown, session.status[0]) == (ending, "Won in 2.000 s.")
     assert read_records() == records
+
+
+def test_a_win_by_flags_with_no_cell_open_has_no_time_to_keep(clock):
+    session = Session(LEVEL, Rules("any", flags_win=True), None, lambda grid: "", clock)
+    for mine in session.game.board.mines:
+        session.play("mark", mine)
+    session.settle()
+    assert (session.status[0], read_records()) == ("Won in 0.000 s.", {})

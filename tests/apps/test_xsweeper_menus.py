@@ -38,11 +38,7 @@ def test_each_level_from_the_menu_gets_a_window_that_fits(desktop):
         assert left + width < game.size()[0]
         game.click((rows - 1, columns - 1), "Button3")
         assert game.sign((rows - 1, columns - 1)) == "F"
-    game.point("game")
-    desktop.button(1, True)
-    game.settle()
-    game.point("quit")
-    desktop.button(1, False)
+    game.choose("game", "quit", ends=True)
     assert game.wait() == (0, "")
 
 

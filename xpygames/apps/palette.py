@@ -101,7 +101,7 @@ class Palette:
         self.grounds[Ground.SUNKEN] = self.grounds[Ground.OPEN]
         self.frame = cell.player_background
         is_dark = covered.opposite == WHITE
-        self.light = covered.mix(WHITE, 0.22 if is_dark else 0.65)
+        self.light = covered.mix(WHITE, 0.35 if is_dark else 0.65)
         self.shadow = covered.mix(BLACK, 0.55 if is_dark else 0.25)
         line = covered.mix(BLACK, 0.45 if is_dark else 0.12)
         self.border = cell.border_color if "border_color" in chosen else line

@@ -25,7 +25,8 @@ class Level(NamedTuple):
     mine_count: int
 
     def __str__(self) -> str:
-        return f"{self.grid.columns}x{self.grid.rows}, {self.mine_count} mines"
+        mines = "mine" if self.mine_count == 1 else "mines"
+        return f"{self.grid.columns}x{self.grid.rows}, {self.mine_count} {mines}"
 
 
 LEVELS = {

@@ -45,4 +45,6 @@ def _split(text: str) -> tuple[str, str]:
         return "", text
     words = found[1].strip("!: ").split()
     held = [word for word in words if word[0] != "~" and word not in ("None", "Any")]
-    return "".join(f"{word}+" for word in held), found[2] or f"button {found[3]}"
+    return "".join(f"{word.replace('Button', 'button ')}+" for word in held), found[
+        2
+    ] or f"button {found[3]}"

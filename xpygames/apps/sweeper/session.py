@@ -163,11 +163,13 @@ class Session:
         return self._apply(Move(self.milliseconds, kind, cell))
 
     def _apply(self, move: Move) -> Iterable[int]:
-        if self._started_at is None and move.kind == "open":
-            self._started_at = self._now()
         self._moves.append(move)
         changed = self.game.play(move.kind, move.cell)
+        if self._started_at is None and move.kind == "open":
+            self._started_at = self._now()  # after the deal, which is not the player's time
         if self.game.outcome:
+            # Flags alone can win before the clock has started, and that is no time to keep.
+            self._is_helped |= self._started_at is None
             self._script.clear()
             self._started_at, self._stopped_at = None, move.milliseconds
         return changed
