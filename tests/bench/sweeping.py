@@ -12,7 +12,7 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level, Rules, Sweep
 
-XBOMB = ["/usr/games/xbomb", "-3", "-square"]
+XBOMB = ["/usr/games/xbomb", "-3", "-square", "-geometry", "610x376"]
 
 
 def flood_in_rules(rows, columns, mines):
@@ -27,20 +27,19 @@ def flood_in_rules(rows, columns, mines):
 
 
 def pixels(desktop, x, y):
-    return desktop.root.get_image(x - 5, y - 5, 10, 10, X.ZPixmap, 0xFFFFFFFF).data
+    return desktop.root.get_image(x - 12, y - 12, 24, 24, X.ZPixmap, 0xFFFFFFFF).data
 
 
-def release_to_pixels(desktop, point, watched=None):
-    """Milliseconds until the screen changes at `watched`, or None if it does not."""
-    watched = watched or point
+def click_to_pixels(desktop, point, opens_on_press):
+    """Milliseconds from the event that opens a cell until its pixels change."""
     desktop.move(*point)
-    desktop.button(1, True)
-    time.sleep(0.02)  # a press may draw too
-    before, began = pixels(desktop, *watched), time.perf_counter()
-    xtest.fake_input(desktop.display, X.ButtonRelease, 1)
-    while pixels(desktop, *watched) == before:
-        if time.perf_counter() - began > 2:
-            return None
+    if not opens_on_press:
+        desktop.button(1, True)
+    time.sleep(0.02)  # until what that draws is drawn
+    before, began = pixels(desktop, *point), time.perf_counter()
+    xtest.fake_input(desktop.display, X.ButtonPress if opens_on_press else X.ButtonRelease, 1)
+    while pixels(desktop, *point) == before:
+        assert time.perf_counter() - began < 5, "the cell did not change"
     milliseconds = (time.perf_counter() - began) * 1000
     desktop.button(1, False)
     return milliseconds
@@ -70,14 +69,15 @@ def flood_on_screen(desktop, rows, columns):
     return statistics.median(times) * 1000
 
 
-def first_clicks(desktop, point, restart):
+def first_clicks(desktop, point, restart, opens_on_press=False):
+    """The first click is the slowest: it also deals, and often floods."""
     times = []
     for _ in range(41):
-        times.append(release_to_pixels(desktop, point))
+        times.append(click_to_pixels(desktop, point, opens_on_press))
         desktop.move(*restart)
         desktop.press("Button1")
         time.sleep(0.05)
-    return statistics.median(each for each in times if each is not None)
+    return statistics.median(times)
 
 
 def run(desktop):
@@ -90,9 +90,9 @@ def run(desktop):
 
     process, window, _ = launch(desktop, XBOMB)
     size = window.get_geometry()
-    peer = first_clicks(desktop, (size.width // 2 + 8, size.height // 2 + 8), (30, 12))
+    peer = first_clicks(desktop, (size.width // 2 + 8, size.height // 2 + 8), (30, 12), True)
     end(desktop, process, window)
-    report("xbomb, expert: release to changed pixels", f"{peer:.2f} ms")
+    report("xbomb, expert: press (on which it opens) to changed pixels", f"{peer:.2f} ms")
     game = start(desktop)
     ours = first_clicks(desktop, middle(game.box((8, 15))), middle(game.box("restart")))
     report("xsweeper, expert: release to changed pixels", f"{ours:.2f} ms", f"{ours / peer:.1f} x")

@@ -6,10 +6,11 @@ from tests.support import ROOT
 from tests.support.xmines import start
 
 SMALL = ("-rows", 3, "-columns", 4, "-mines", 0)
+_SHIPPED = (ROOT / "app-defaults" / "XMines").read_text()
 # Xt knows five buttons, and our icon is not on Xmu's path.
 DEFAULTS = "".join(
     line.replace("Scroll(down)\\n\\", "Scroll(down)") if "<Btn5Down>" in line else line
-    for line in (ROOT / "app-defaults" / "XMines").read_text().splitlines(keepends=True)
+    for line in _SHIPPED.replace('#include "', f'#include "{ROOT}/app-defaults/').splitlines(True)
     if not any(word in line for word in ("<Btn6Down>", "<Btn7Down>", "iconPixmap"))
 )
 
