@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from xpygames.apps.field import Face, Field
+from xpygames.apps.info import InfoShell
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
 from xpygames.xt.actions import ActionError, action
-from xpygames.xt.converters import INT, LENGTH, Converter, parse_integer
+from xpygames.xt.converters import INT, LENGTH, STRING, Converter, parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.options import Option
@@ -25,6 +26,10 @@ _CELLS_PER_NOTCH = 3
 _PAGE = 0.8
 
 
+def status_text(name: str) -> Resource[str]:
+    return Resource(f"{name}Status", "Status", STRING, name)
+
+
 def direction_named(name: str) -> tuple[int, int]:
     if name.lower() not in DIRECTIONS:
         raise ActionError(f"the direction is one of {', '.join(DIRECTIONS)}")
@@ -36,6 +41,7 @@ class FieldProgram(Program):
     seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
 
     field: Field
+    info: InfoShell
 
     def face_of(self, cell: int) -> Face:
         raise NotImplementedError
@@ -73,6 +79,10 @@ class FieldProgram(Program):
             self.field.viewport.scroll_pages(right * _PAGE, down * _PAGE)
         else:
             self.field.scroll_cells(right * _CELLS_PER_NOTCH, down * _CELLS_PER_NOTCH)
+
+    @action("Info")
+    def show_info(self, widget: Core, event: Event) -> None:
+        self.info.show()
 
     @action("Quit")
     def quit(self, widget: Core, event: Event) -> None:

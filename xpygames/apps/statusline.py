@@ -14,6 +14,7 @@ class StatusLine(Label):
         self.label = self.label.partition("\n")[0] + "\n " * (_LINES - 1)
         super().initialize()
         self._sentences: tuple[str, ...] = ()
+        self.is_cut_short = False
 
     def say(self, *sentences: str) -> None:
         """Each sentence starts a line, if there are lines enough."""
@@ -21,6 +22,7 @@ class StatusLine(Label):
         lines = [line for sentence in sentences for line in self._wrap(sentence)]
         if len(lines) > _LINES:
             lines = self._wrap(" ".join(sentences))
+        self.is_cut_short = len(lines) > _LINES or not all(map(self._fits, lines))
         if len(lines) > _LINES:
             lines[_LINES - 1 :] = [lines[_LINES - 1][:-3] + "..."]
         self.set_values(label="\n".join(lines))
@@ -31,11 +33,14 @@ class StatusLine(Label):
     def lay_out(self) -> None:
         self.say(*self._sentences)
 
-    def _wrap(self, text: str) -> list[str]:
+    def _fits(self, line: str) -> bool:
         room = max(self.width, self.wanted_size[0]) - 2 * self.internal_width
+        return self.font.width(line) <= room
+
+    def _wrap(self, text: str) -> list[str]:
         lines: list[str] = []
         for word in text.split():
-            if lines and self.font.width(f"{lines[-1]} {word}") <= room:
+            if lines and self._fits(f"{lines[-1]} {word}"):
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)

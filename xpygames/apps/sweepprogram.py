@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
+from Xlib import X
+
 from xpygames.apps.field import COVERED, Face
 from xpygames.apps.fieldprogram import FieldProgram, direction_named
 from xpygames.apps.palette import Ground
@@ -96,6 +98,10 @@ class SweepProgram(FieldProgram):
         stale.update(cell for cell, (before, now) in enumerate(pairs) if before != now)
         field.refresh({*stale, self._cursor})
 
+    def show_cells(self, changed: Iterable[int]) -> None:
+        """Paint these, and raise the sunken cells that can no longer be opened."""
+        self.field.refresh({*changed, *self._sink_at(self.pointed)})
+
     def put_cursor(self, cell: int, is_shown: bool) -> None:
         before = (self._cursor, self._shows_cursor)
         self._cursor, self._shows_cursor = cell, is_shown
@@ -144,7 +150,7 @@ class SweepProgram(FieldProgram):
                 kind = "chord"
             if kind != "open" or game.shown[cell] != sweep.FLAG:
                 changed = self.play(kind, cell)
-        self.field.refresh({*self._sink_at(self.pointed), *changed})
+        self.show_cells(changed)
         self.app.connection.flush()
         self.after_move()
 
@@ -156,9 +162,12 @@ class SweepProgram(FieldProgram):
 
     @action("Drag")
     def drag(self, widget: Core, event: Event) -> None:
-        if not held_buttons(event):
+        held = held_buttons(event)
+        if not held:
             self._reach = ""
             self._spent_buttons.clear()
+        elif event.type == X.EnterNotify and event.mode == X.NotifyNormal and not self._reach:
+            self._spent_buttons = held  # they were pressed outside the field
         self.field.refresh(self._sink_at(self._target(widget, event)))
 
     @action("OpenCell")

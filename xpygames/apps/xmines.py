@@ -13,6 +13,7 @@ from xpygames.apps.fieldprogram import (
     SEED_OPTION,
     FieldProgram,
     direction_named,
+    status_text,
 )
 from xpygames.apps.info import InfoShell, version_label
 from xpygames.apps.palette import Ground
@@ -27,7 +28,7 @@ from xpygames.xaw.label import Label
 from xpygames.xaw.text import Text
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
-from xpygames.xt.converters import INT, STRING, parse_integer
+from xpygames.xt.converters import INT, parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.options import Option
@@ -35,10 +36,6 @@ from xpygames.xt.resources import Resource
 
 _SIDES = (3, LARGEST_SIDE)
 _MARK_PICTURES = {Mark.MINED: "flag", Mark.SAFE: "ok"}
-
-
-def _status(name: str) -> Resource[str]:
-    return Resource(f"{name}Status", "Status", STRING, name)
 
 
 class XMines(FieldProgram):
@@ -57,18 +54,18 @@ class XMines(FieldProgram):
     columns = Resource("columns", "ArraySize", INT, 16, limits=_SIDES)
     mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
 
-    no_mines_status = _status("noMines")
-    one_mine_status = _status("oneMine")
-    mines_status = _status("mines")
-    impossible_status = _status("impossible")
-    won_status = _status("won")
-    lost_status = _status("lost")
-    too_far_status = _status("tooFar")
-    marked_status = _status("marked")
-    visited_status = _status("visited")
-    edge_status = _status("edge")
-    no_hint_status = _status("noHint")
-    bad_count_status = _status("badCount")
+    no_mines_status = status_text("noMines")
+    one_mine_status = status_text("oneMine")
+    mines_status = status_text("mines")
+    impossible_status = status_text("impossible")
+    won_status = status_text("won")
+    lost_status = status_text("lost")
+    too_far_status = status_text("tooFar")
+    marked_status = status_text("marked")
+    visited_status = status_text("visited")
+    edge_status = status_text("edge")
+    no_hint_status = status_text("noHint")
+    bad_count_status = status_text("badCount")
 
     def __init__(self, app: Application) -> None:
         super().__init__(app)
@@ -76,7 +73,7 @@ class XMines(FieldProgram):
         self._chance = Chance(self.seed)
         form = Form(self.shell, "form")
         version_label(form, "title")
-        Command(form, "info", lambda: self._info.show())
+        Command(form, "info", lambda: self.info.show())
         Label(form, "countlabel")
         self._count_field = Text(form, "mineinputcount")
         Command(form, "restart", self._restart)
@@ -88,7 +85,7 @@ class XMines(FieldProgram):
             self._counters.append(Label(form, f"{name}count"))
         self._message = Label(form, "message")
         self.make_field(form, self.grid)
-        self._info: InfoShell = InfoShell(self.shell, "xmines_info", self.field.plain.lineage)
+        self.info = InfoShell(self.shell, "xmines_info", self.field.plain.lineage)
         self._deal(usual_mine_count(self.grid) if self.mines is None else self.mines)
 
     def current_cell(self) -> int:
@@ -215,10 +212,6 @@ class XMines(FieldProgram):
     @action("Restart")
     def restart(self, widget: Core, event: Event) -> None:
         self._restart()
-
-    @action("Info")
-    def info(self, widget: Core, event: Event) -> None:
-        self._info.show()
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from xpygames.apps.dialogs import Notice, add_menu
 from xpygames.apps.field import Face
-from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, SEED_OPTION
+from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, SEED_OPTION, status_text
 from xpygames.apps.info import InfoShell
 from xpygames.apps.palette import Ground
 from xpygames.apps.scenariodialogs import Creator, Loader
@@ -38,10 +38,6 @@ from xpygames.xt.resources import Resource
 _COLUMN_WIDTH = 10
 
 
-def _status(name: str) -> Resource[str]:
-    return Resource(f"{name}Status", "Status", STRING, name)
-
-
 def _text(name: str) -> Resource[str]:
     return Resource(f"{name}Text", "Wording", STRING, name)
 
@@ -64,20 +60,20 @@ class XSuperMine(SweepProgram):
     first_scenario = Resource("scenario", "Scenario", STRING, "")
     scenario_directory = Resource("scenarioDirectory", "ScenarioDirectory", STRING, "")
 
-    begin_status = _status("begin")
-    no_scenario_status = _status("noScenario")
-    no_round_status = _status("noRound")
-    created_status = _status("created")
-    loaded_status = _status("loaded")
-    playing_status = _status("playing")
-    super_mine_status = _status("superMine")
-    no_flags_status = _status("noFlags")
-    won_status = _status("won")
-    lost_status = _status("lost")
-    time_status = _status("time")
-    solution_status = _status("solution")
-    no_mines_file_status = _status("noMinesFile")
-    not_kept_status = _status("notKept")
+    begin_status = status_text("begin")
+    no_scenario_status = status_text("noScenario")
+    no_round_status = status_text("noRound")
+    created_status = status_text("created")
+    loaded_status = status_text("loaded")
+    playing_status = status_text("playing")
+    super_mine_status = status_text("superMine")
+    no_flags_status = status_text("noFlags")
+    won_status = status_text("won")
+    lost_status = status_text("lost")
+    time_status = status_text("time")
+    solution_status = status_text("solution")
+    no_mines_file_status = status_text("noMinesFile")
+    not_kept_status = status_text("notKept")
 
     replace_text = _text("replace")
     heading_text = _text("heading")
@@ -113,7 +109,7 @@ class XSuperMine(SweepProgram):
             },
         )
         add_menu(form, "details", {"rounds": self._show_rounds, "solution": self._show_solution})
-        Command(form, "info", lambda: self._info.show())
+        Command(form, "info", lambda: self.info.show())
         self._counters = {}
         for name in ("mine", "mark", "time"):
             Label(form, f"{name}label")
@@ -124,7 +120,7 @@ class XSuperMine(SweepProgram):
         self._creator: Creator = Creator(self.shell, self._folder, self.replace_text, self._created)
         self._loader: Loader = Loader(self.shell, self._folder, self._load)
         self._rounds = Notice(self.shell, "roundsbox")
-        self._info: InfoShell = InfoShell(self.shell, "xsupermine_info", self.field.plain.lineage)
+        self.info = InfoShell(self.shell, "xsupermine_info", self.field.plain.lineage)
 
     def start(self) -> None:
         if wanted := self.first_scenario.strip():
@@ -224,7 +220,7 @@ class XSuperMine(SweepProgram):
 
     def _give_up(self, status: str) -> None:
         if self._round:
-            self.field.refresh(self._round.give_up())
+            self.show_cells(self._round.give_up())
             self._end(self._round, status)
 
     def _end(self, game: Round, status: str) -> None:
@@ -271,10 +267,6 @@ class XSuperMine(SweepProgram):
     @action("Solution")
     def solution(self, widget: Core, event: Event) -> None:
         self._show_solution()
-
-    @action("Info")
-    def info(self, widget: Core, event: Event) -> None:
-        self._info.show()
 
 
 def main() -> None:

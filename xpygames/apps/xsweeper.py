@@ -12,7 +12,7 @@ from xpygames.apps.sweeper.menus import Menus
 from xpygames.apps.sweeper.session import Session
 from xpygames.apps.sweeper.settings import SMALLEST_SIDE, SWEEPER_OPTIONS, level_for
 from xpygames.apps.sweepprogram import SweepProgram
-from xpygames.messages import FatalError
+from xpygames.messages import FatalError, warn
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
 from xpygames.store.files import StoreError
 from xpygames.xaw.command import Command
@@ -60,7 +60,7 @@ class XSweeper(SweepProgram):
         self._message = StatusLine(form, "message")
         level = self._first_level()
         self.make_field(form, level.grid)
-        self.info: InfoShell = InfoShell(self.shell, "xsweeper_info", self.field.plain.lineage)
+        self.info = InfoShell(self.shell, "xsweeper_info", self.field.plain.lineage)
         rules = Rules(self.first_click, self.flags_win, self.safe_chord, self.question_marks)
         self.session = Session(level, rules, self.seed, self.misfit)
         self._timer: Timer | None = None
@@ -106,6 +106,8 @@ class XSweeper(SweepProgram):
     def complain(self, problem: str | None) -> None:
         if problem:
             self._message.say(problem)
+            if self._message.is_cut_short:
+                warn(problem)
 
     def after_move(self) -> None:
         self.session.settle()
@@ -126,7 +128,7 @@ class XSweeper(SweepProgram):
         if not session.is_watching:
             self._wind_clock()
             return
-        self.field.refresh(set(session.advance()))
+        self.show_cells(session.advance())
         if session.pointed_cell is not None:
             self.put_cursor(session.pointed_cell, session.is_watching)
         self.after_move()
@@ -150,10 +152,6 @@ class XSweeper(SweepProgram):
         self.field.refresh(range(self.session.game.grid.size))
         for child in self.shell.children[0].children:
             child.redraw()
-
-    @action("Info")
-    def show_info(self, widget: Core, event: Event) -> None:
-        self.info.show()
 
     @action("Secret")
     def secret(self, widget: Core, event: Event) -> None:
