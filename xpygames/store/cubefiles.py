@@ -1,0 +1,249 @@
+"""The save files of xcubes, in the layout that the original program reads and writes."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import os
+import re
+import time
+from collections.abc import Generator, Iterator
+
+from xpygames.messages import excerpt
+from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, SPACE, Box, Puzzle
+from xpygames.store import files
+from xpygames.store.files import StoreError
+
+MOVE_LIMIT = 5_000_000
+SIZE_LIMIT = 256 * 2**20
+"""Room for the most moves in their longest spelling, in UTF-16."""
+LINE_LIMIT = 2**15
+
+_TURN = 0.02
+_MOVES_PER_PIECE = 10_000
+_RANGES = {
+    "sizeX": (1, LARGEST_SIDE),
+    "sizeY": (1, LARGEST_SIDE),
+    "sizeZ": (1, LARGEST_SIDE),
+    "moves": (0, MOVE_LIMIT),
+}
+
+# The patterns see lines in which every kind of blank has become a space.
+_SETTING = re.compile(r"(size *[xyz]|moves|starting *position) *[:=] *(.*)", re.I | re.A)
+_HEADING = re.compile(r"moves? +dir(?:ection)?s? *:?", re.I | re.A)
+_MOVE = r"(?:[Mm][Oo][Vv][Ee] *)?(?:# *)?([0-9]{1,9}) *: *"
+_ANY_MOVE = re.compile(_MOVE + r"(.*)")
+_GOOD_MOVES = re.compile(r"[ \n]*(?:" + _MOVE.replace("([", "(?:[") + r"[0-5] *\n[ \n]*)*")
+_BLANKS = str.maketrans(dict.fromkeys("\t\v\f\x1a\xa0\udca0\u2009\u200b\u202f\u3000\ufeff", " "))
+_ONLY_NUMBERS = str.maketrans(dict.fromkeys("MOVEmove#:", " "))
+_DIGIT_VALUES = bytes.maketrans(b"012345", bytes(range(6)))
+
+
+def format_puzzle(puzzle: Puzzle) -> str:
+    if len(puzzle.moves) > MOVE_LIMIT:
+        raise StoreError(f"{len(puzzle.moves):,} moves are too many: the limit is {MOVE_LIMIT:,}")
+    box, moves = puzzle.box, puzzle.moves
+    pieces = [f"sizeX: {box.x}\nsizeY: {box.y}\nsizeZ: {box.z}\nmoves: {len(moves)}\n\n"]
+    pieces.append("startingPosition:\n")
+    for count, tile in enumerate(puzzle.start, 1):
+        line_ends = (count % box.x == 0) + (count % (box.x * box.y) == 0)
+        pieces.append(f"{tile:3} " + "\n" * line_ends)
+    pieces.append("\nmoves\tdirection\n")
+    for first in range(0, len(moves), _MOVES_PER_PIECE):  # a string for each would take 300 MB
+        numbered = enumerate(moves[first : first + _MOVES_PER_PIECE], first + 1)
+        pieces.append("".join([f"{number}:\t{direction}\n" for number, direction in numbered]))
+    return "".join(pieces)
+
+
+def write_puzzle(path: str, puzzle: Puzzle) -> None:
+    try:
+        data = format_puzzle(puzzle).encode()
+    except StoreError as problem:
+        raise StoreError(f"{path}: cannot write: {problem}") from None
+    files.write_atomically(path, data)
+
+
+def read_puzzle(path: str) -> Puzzle:
+    """The saved puzzle, with its moves made."""
+    steps = reading(path)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            puzzle: Puzzle = end.value
+            return puzzle
+
+
+def reading(path: str) -> Generator[None, None, Puzzle]:
+    """As read_puzzle, but it pauses about every 20 ms, so that a window can go on."""
+    parser = _Parser()
+    pause = time.monotonic() + _TURN
+    try:
+        for text in _pieces(path):
+            parser.feed(text)
+            if time.monotonic() >= pause:
+                yield
+                pause = time.monotonic() + _TURN
+        return parser.finish()
+    except ValueError as damage:
+        raise StoreError(f"{path}, line {parser.line}: {damage}") from None
+
+
+def _pieces(path: str) -> Iterator[str]:
+    """The text, never all at once, with \\n between its lines."""
+    too_large = StoreError(f"{path}: too large: the limit is {SIZE_LIMIT:,} bytes")
+    with files.trying_to("read", path), open(path, "rb", opener=_open_without_waiting) as file:
+        os.set_blocking(file.fileno(), True)
+        if os.fstat(file.fileno()).st_size > SIZE_LIMIT:
+            raise too_large
+        data, size = file.read(LINE_LIMIT), 0
+        decoder = io.IncrementalNewlineDecoder(_decoder(data), translate=True)
+        while data:
+            if (size := size + len(data)) > SIZE_LIMIT:
+                raise too_large
+            yield decoder.decode(data)
+            data = file.read(LINE_LIMIT)
+        yield decoder.decode(b"", final=True)
+
+
+def _open_without_waiting(path: str, flags: int) -> int:
+    """A pipe that nobody writes to must not hang the program."""
+    return os.open(path, flags | os.O_NONBLOCK)
+
+
+def _decoder(start: bytes) -> codecs.IncrementalDecoder:
+    if start.startswith(codecs.BOM_UTF16_LE) or start[1:4:2] == b"\0\0":
+        return codecs.getincrementaldecoder("utf-16-le")("replace")
+    if start.startswith(codecs.BOM_UTF16_BE) or start[0:4:2] == b"\0\0":
+        return codecs.getincrementaldecoder("utf-16-be")("replace")
+    return codecs.getincrementaldecoder("utf-8")("surrogateescape")
+
+
+def _number(word: str, what: str, least: int, most: int) -> int:
+    found = re.fullmatch(r"\+?0*([0-9]{1,9})", word)
+    if not found or not least <= int(found[1]) <= most:
+        raise ValueError(f"{what} must be from {least} to {most:,}, not {excerpt(word)!r}")
+    return int(found[1])
+
+
+def _brick_name(tile: int) -> str:
+    return "the space (0)" if tile == SPACE else f"brick {tile}"
+
+
+class _Parser:
+    """Damage raises ValueError, and `line` is then where it was found."""
+
+    def __init__(self) -> None:
+        self.line = 1
+        self._whole_lines = 0
+        self._partial_line = ""
+        self._settings: dict[str, int] = {}
+        self._box: Box | None = None
+        self._tiles: list[int] = []
+        self._puzzle: Puzzle | None = None
+        self._has_heading = False
+
+    def feed(self, text: str) -> None:
+        text = self._partial_line + text.translate(_BLANKS)
+        if len(text.partition("\n")[0]) > LINE_LIMIT:
+            self.line = self._whole_lines + 1
+            raise ValueError(f"the line is too long: the limit is {LINE_LIMIT:,} characters")
+        end = text.rfind("\n") + 1
+        text, self._partial_line = text[:end], text[end:]
+        if filled := text.rstrip(" \n"):
+            if not self._take_good_moves(text):
+                for number, line in enumerate(filled.split("\n"), self._whole_lines + 1):
+                    if line := line.strip(" "):
+                        self.line = number
+                        self._take_line(line)
+            self.line = self._whole_lines + filled.count("\n") + 1
+        self._whole_lines += text.count("\n")
+
+    def finish(self) -> Puzzle:
+        self.feed("\n")
+        if not self._box:
+            raise ValueError(f"the file ends before {self._next_setting()}")
+        if not self._puzzle:
+            raise self._missing_brick(self._box)
+        found, count = len(self._puzzle.moves), self._settings["moves"]
+        if found < count:
+            raise ValueError(f"too few moves: the file ends after {found:,} of {count:,}")
+        return self._puzzle
+
+    def _take_good_moves(self, text: str) -> bool:
+        """The quick way through a long file. It takes all of these lines, or none."""
+        if not self._puzzle or not _GOOD_MOVES.fullmatch(text):
+            return False
+        words = text.translate(_ONLY_NUMBERS).split()
+        directions = "".join(words[1::2]).encode().translate(_DIGIT_VALUES)
+        first = len(self._puzzle.moves) + 1
+        numbers = list(range(first, first + len(directions)))
+        if numbers[-1] > self._settings["moves"] or list(map(int, words[::2])) != numbers:
+            return False
+        if self._puzzle.play(directions) == len(directions):
+            return True
+        while len(self._puzzle.moves) >= first:
+            self._puzzle.undo()
+        return False
+
+    def _take_line(self, line: str) -> None:
+        if self._puzzle:
+            self._take_move(self._puzzle, line)
+        elif self._box:
+            self._take_bricks(self._box, line)
+        else:
+            self._take_setting(line)
+
+    def _next_setting(self) -> str:
+        name = next((name for name in _RANGES if name not in self._settings), "startingPosition")
+        return f"'{name}:'"
+
+    def _take_setting(self, line: str) -> None:
+        found = _SETTING.fullmatch(line)
+        key = found[1].replace(" ", "").lower() if found else ""
+        name = next((name for name in _RANGES if name.lower() == key), None)
+        if not found or (not name and len(self._settings) < len(_RANGES)):
+            raise ValueError(f"{self._next_setting()} is expected, not {excerpt(line)!r}")
+        if name in self._settings:
+            raise ValueError(f"{name} is given twice")
+        if name:
+            self._settings[name] = _number(found[2], name, *_RANGES[name])
+        else:
+            self._box = Box(*(self._settings[f"size{axis}"] for axis in "XYZ"))
+            self._take_bricks(self._box, found[2])
+
+    def _take_bricks(self, box: Box, line: str) -> None:
+        if _HEADING.fullmatch(line) or _ANY_MOVE.fullmatch(line):
+            raise self._missing_brick(box)
+        for word in re.findall(r"[^ ,;]+", line):
+            if len(self._tiles) == box.size:
+                raise ValueError(f"too many bricks for a box of {box}")
+            tile = _number(word, "a brick", 0, box.size - 1)
+            if tile in self._tiles:
+                raise ValueError(f"{_brick_name(tile)} is there twice")
+            self._tiles.append(tile)
+        if len(self._tiles) == box.size:
+            self._puzzle = Puzzle(box, self._tiles)
+
+    def _missing_brick(self, box: Box) -> ValueError:
+        tile = next(tile for tile in box.solved if tile not in self._tiles)
+        filled = f"{len(self._tiles)} of its {box.size} places"
+        return ValueError(f"{_brick_name(tile)} is missing: the position fills {filled}")
+
+    def _take_move(self, puzzle: Puzzle, line: str) -> None:
+        number, count = len(puzzle.moves) + 1, self._settings["moves"]
+        is_first = number == 1 and not self._has_heading
+        if is_first and _HEADING.fullmatch(line):
+            self._has_heading = True
+            return
+        found = _ANY_MOVE.fullmatch(line)
+        if is_first and re.fullmatch(r"[0-9 ,;]+", line):
+            raise ValueError(f"too many bricks for a box of {puzzle.box}")
+        if number > count and found:
+            raise ValueError(f"too many moves: 'moves:' gives {count:,}")
+        if not found or int(found[1]) != number:
+            expected = "the end of the file" if number > count else f"move {number}"
+            raise ValueError(f"{expected} is expected, not {excerpt(line)!r}")
+        direction = _number(found[2], "a direction", 0, len(DIRECTION_NAMES) - 1)
+        if not puzzle.move(direction):
+            raise ValueError(f"move {number} ({DIRECTION_NAMES[direction]}) goes through the wall")
