@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from Xlib import X
-
 from xpygames.apps.field import COVERED, Face
 from xpygames.apps.fieldprogram import FieldProgram, direction_named
 from xpygames.apps.palette import Ground
@@ -162,13 +160,14 @@ class SweepProgram(FieldProgram):
 
     @action("Drag")
     def drag(self, widget: Core, event: Event) -> None:
-        held = held_buttons(event)
+        held, before = held_buttons(event), self.pointed
+        cell = self._target(widget, event)
         if not held:
             self._reach = ""
             self._spent_buttons.clear()
-        elif event.type == X.EnterNotify and event.mode == X.NotifyNormal and not self._reach:
-            self._spent_buttons = held  # they were pressed outside the field
-        self.field.refresh(self._sink_at(self._target(widget, event)))
+        elif cell != before and not self._reach:
+            self._spent_buttons = held  # they were pressed elsewhere
+        self.field.refresh(self._sink_at(cell))
 
     @action("OpenCell")
     def open_cell(self, widget: Core, event: Event) -> None:
