@@ -1,0 +1,101 @@
+"""Solving a box a slab at a time and a brick at a time, which never fails."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from heapq import heappop, heappush
+
+from xpygames.rules.cubes import Box
+from xpygames.solvers.cubes.board import (
+    PLACE_BITS,
+    PLACE_MASK,
+    SPACE_CODE,
+    Board,
+    Link,
+    gaps,
+    strides,
+    unwind,
+)
+from xpygames.solvers.search import Search
+
+# What the search for one brick's way home weighs.
+MOVE = 10
+BYSTANDER_STEP = 7  # another brick goes one place farther from its home
+BRICK_STEP = 50  # the brick is one place farther from its target
+SPACE_STEP = 16  # the space is one place farther from the brick
+
+
+def peel(board: Board) -> Search[list[int]]:
+    """Solve the first slab across the longest side, of 3 or more. Returns the sides left."""
+    box = board.box
+    axis = box.index(max(box))
+    inward = strides(box)[axis]
+    *slab, last = (place for place in range(box.size) if box.coordinates(place)[axis] == 0)
+    distances = yield from distance_table(box)
+    carrier = _Carrier(board, distances)
+    for home in slab:
+        yield from carrier.carry(home, home)
+        carrier.fixed.add(home)
+    if board.bricks[last] != last:
+        # The last place is a dead end, so its neighbor has to step aside and come back.
+        partner = slab[-1]
+        yield from carrier.carry(last, last + inward)
+        carrier.fixed.remove(partner)
+        room = {place + depth * inward for place in (partner, last) for depth in range(3)}
+        yield from carrier.carry(last, last, partner, room)
+    return [side - (index == axis) for index, side in enumerate(box)]
+
+
+def distance_table(box: Box, power: int = 1) -> Search[list[list[int]]]:
+    table = []
+    for home in range(box.size):
+        table.append(gaps(box, home, power))
+        if home % 64 == 0:
+            yield
+    return table
+
+
+class _Carrier:
+    def __init__(self, board: Board, distances: list[list[int]]) -> None:
+        self.board = board
+        self.distances = distances
+        self.fixed: set[int] = set()
+
+    def carry(
+        self, brick: int, target: int, partner: int = -1, room: Container[int] = ()
+    ) -> Search[None]:
+        """Take a brick to its target, by a way that also does the other bricks good.
+
+        A partner starts and ends at its home, and the two keep to the room.
+        """
+        board, distances, fixed = self.board, self.distances, self.fixed
+        to_target = distances[target]
+        queue: list[tuple[int, int, int, int, int, int, Link]]
+        queue = [(0, 0, board.space, board.bricks.index(brick), partner, board.packed(), None)]
+        seen = set()
+        while True:
+            _, cost, space, at, partner_at, packed, link = heappop(queue)
+            if (space, at, partner_at) in seen:
+                continue
+            if len(seen) % 200 == 0:
+                yield
+            if at == target and partner_at == partner:
+                return board.follow(unwind(link))
+            seen.add((space, at, partner_at))
+            for place in board.neighbors[space]:
+                now_at = space if place == at else at
+                partner_now_at = space if place == partner_at else partner_at
+                if place in fixed or (place, now_at, partner_now_at) in seen:
+                    continue
+                if room and space not in room and place in (at, partner_at):
+                    continue
+                moved = packed >> PLACE_BITS * place & PLACE_MASK
+                harm = distances[moved][space] - distances[moved][place]
+                spent = cost + MOVE + BYSTANDER_STEP * harm
+                left = BRICK_STEP * to_target[now_at] + SPACE_STEP * distances[now_at][place]
+                swap = moved ^ SPACE_CODE
+                after = packed ^ swap << PLACE_BITS * place ^ swap << PLACE_BITS * space
+                heappush(
+                    queue,
+                    (spent + left, spent, place, now_at, partner_now_at, after, (place, link)),
+                )
