@@ -8,8 +8,13 @@ import pytest
 from tests.support.store import game
 from xpygames import __version__
 from xpygames.apps.tools import SUBCOMMANDS
+from xpygames.rules.chance import Chance
+from xpygames.rules.cubes import Box, Puzzle, randomize
 from xpygames.rules.outcome import Outcome
+from xpygames.store.cubefiles import format_puzzle, read_puzzle, write_puzzle
+from xpygames.store.cuberecords import offer_cube_record
 from xpygames.store.records import record_game
+from xpygames.store.rounds import Result, record_round
 
 MANUAL = Path(__file__).parents[2] / "man" / "xpygames.6"
 COMMAND = Path(sys.executable).with_name("xpygames")
@@ -37,7 +42,9 @@ def test_help_and_version(run, dashes):
     assert all(each.name in text for each in SUBCOMMANDS)
 
 
-@pytest.mark.parametrize("arguments", [[], ["check-scenario"], ["records", "\x1b[2J"]])
+@pytest.mark.parametrize(
+    "arguments", [[], ["check-scenario"], ["solve-cubes"], ["records", "\x1b[2J"]]
+)
 def test_a_wrong_command_line(run, arguments):
     code, text, errors = run(*arguments)
     assert (code, text) == (2, "")
@@ -59,9 +66,57 @@ def test_records_of_a_newer_version(run, tmp_path):
     path = tmp_path / "xpygames/sweeper/records.json"
     path.parent.mkdir(parents=True)
     path.write_text('{"format": "xpygames records", "version": 99}')
+    offer_cube_record(Box(2, 2, 2), 9, "alice")
     code, text, errors = run("records")
-    assert (code, text, errors.count("\n")) == (1, "", 1)
+    assert (code, errors.count("\n")) == (1, 1)
+    assert "alice" in text and "xsweeper" not in text
     assert errors.startswith(f"xpygames: {path}: written by a newer")
+
+
+def test_records_of_all_games(run):
+    assert run("records")[1].count(" yet.\n") == 3
+    record_game(game(1234), Outcome.WON)
+    offer_cube_record(Box(1, 3, 2), 12, "%s\x1b[2J\nbob")
+    record_round(Result(10, 7, 31, True))
+    record_round(Result(40, 2, 5, False))
+    code, text, errors = run("records")
+    assert (code, errors) == (0, "")
+    sweepers, cubes, rounds = (section.splitlines() for section in text.split("\n\n"))
+    assert "1.234 s" in sweepers[-1]
+    assert cubes == ["xcubes", "------", r"3x2x1       12 moves  %s\x1b[2J\nbob"]
+    assert rounds[2:] == ["mines 40, attempts 2, 5 s, lost", "mines 10, attempts 7, 31 s, won"]
+
+
+@pytest.mark.parametrize("box", [Box(1, 1, 1), Box(1, 5, 1), Box(2, 2, 2), Box(3, 2, 4)], ids=str)
+def test_a_solution_follows_the_saved_moves(run, tmp_path, box):
+    puzzle = Puzzle(box, randomize(box, Chance(1)) if box.size > 1 else None)
+    for direction in range(6):
+        puzzle.move(direction)
+    write_puzzle(f"{tmp_path}/cubes.log", puzzle)
+    code, text, errors = run("solve-cubes", "cubes.log")
+    assert (code, errors) == (0, "")
+    (tmp_path / "solved.log").write_text(text)
+    solved = read_puzzle(f"{tmp_path}/solved.log")
+    assert solved.is_solved and solved.start == puzzle.start
+    assert solved.moves.startswith(puzzle.moves)
+    assert text == format_puzzle(solved)
+    assert (tmp_path / "cubes.log").read_text() == format_puzzle(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (format_puzzle(Puzzle(Box(2, 2, 1), [2, 1, 3, 0])), ": unsolvable: two bricks would"),
+        (format_puzzle(Puzzle(Box(4, 1, 1), [2, 3, 1, 0])), ": unsolvable: the bricks are out"),
+        ("sizeX: 2\nsizeY: 9\x1b\n", r", line 2: sizeY must be from 1 to 8, not '9\x1b'"),
+    ],
+    ids=["parity", "order", "damage"],
+)
+def test_cubes_that_cannot_be_solved(run, tmp_path, text, cause):
+    (tmp_path / "cubes.log").write_text(text)
+    code, output, errors = run("solve-cubes", "cubes.log")
+    assert (code, output, errors.count("\n")) == (1, "", 1)
+    assert errors.startswith(f"xpygames: cubes.log{cause}")
 
 
 def test_output_that_goes_nowhere(run):

@@ -21,10 +21,56 @@ class Subcommand(NamedTuple):
     add_arguments: Callable[[argparse.ArgumentParser], object] | None = None
 
 
+def _rounds_table() -> str:
+    from xpygames.store.rounds import last_rounds
+
+    lines = [
+        f"mines {mines}, attempts {attempts}, {seconds} s, {'won' if is_won else 'lost'}"
+        for mines, attempts, seconds, is_won in last_rounds()
+    ]
+    return "\n".join(lines) or "No rounds yet."
+
+
 def _print_records(_: argparse.Namespace) -> int:
+    from xpygames.store.cuberecords import cube_records_table
     from xpygames.store.records import records_table
 
-    show(records_table())
+    tables = {
+        "xsweeper and ttysweeper": records_table,
+        "xcubes": cube_records_table,
+        "xsupermine, the newest round first": _rounds_table,
+    }
+    status, sections = 0, []
+    for title, table in tables.items():
+        try:
+            sections.append(f"{title}\n{'-' * len(title)}\n{table()}")
+        except StoreError as problem:  # one game's trouble must not hide the others' records
+            say(f"xpygames: {problem}")
+            status = 1
+    if sections:
+        show("\n\n".join(sections))
+    return status
+
+
+def _solve_cubes(arguments: argparse.Namespace) -> int:
+    from xpygames.rules.cubes import is_solvable
+    from xpygames.solvers import solve_cubes
+    from xpygames.store.cubefiles import MOVE_LIMIT, format_puzzle, read_puzzle
+
+    puzzle = read_puzzle(arguments.file)
+    if not is_solvable(puzzle.box, puzzle.tiles):
+        reason = (
+            f"the bricks are out of order, and cannot pass each other in a box of {puzzle.box}"
+            if puzzle.box.is_line
+            else "two bricks would have to change places"
+        )
+        raise StoreError(f"{arguments.file}: unsolvable: {reason}")
+    puzzle.play(solve_cubes(puzzle.box, puzzle.tiles))
+    if len(puzzle.moves) > MOVE_LIMIT:
+        raise StoreError(
+            f"{arguments.file}: no room for a solution: the limit is {MOVE_LIMIT:,} moves"
+        )
+    show(format_puzzle(puzzle).removesuffix("\n"))
     return 0
 
 
@@ -42,12 +88,18 @@ def _check_scenarios(arguments: argparse.Namespace) -> int:
 
 
 SUBCOMMANDS = (
-    Subcommand("records", "print the minesweepers' best times and counts", _print_records),
+    Subcommand("records", "print the records of all the games", _print_records),
     Subcommand(
         "check-scenario",
         "say whether each file is a valid xsupermine scenario",
         _check_scenarios,
         lambda parser: parser.add_argument("files", metavar="FILE", nargs="+"),
+    ),
+    Subcommand(
+        "solve-cubes",
+        "print an xcubes save file with a solution added to its moves",
+        _solve_cubes,
+        lambda parser: parser.add_argument("file", metavar="FILE"),
     ),
 )
 
