@@ -29,6 +29,9 @@ class _Guide(NamedTuple):
 
 
 _Node = tuple[int, int, int, int, Link]  # indexes, packed bricks, space, space before, trail
+# The positions for each place of the space. One large set would stall the search whenever it grew,
+# was freed or was walked by the garbage collector, which skips a dict of plain numbers.
+_Seen = list[dict[int, None]]
 _last_guides: dict[Box, list[_Guide]] = {}
 
 
@@ -70,7 +73,7 @@ def approach(board: Board, work: int) -> Search[None]:
     lookups = {lookup for guide in guides for lookup in (guide[1:4], guide[4:])}
     estimate = sum(table[indexes >> shift & mask] for table, shift, mask in lookups)
     beam: dict[int, list[_Node]] = {estimate: [(indexes, board.packed(), board.space, -1, None)]}
-    seen: set[int] = set()
+    seen: _Seen = [{} for _ in range(box.size)]
     best, best_link = estimate, None
     for depth in range(1, 2 * expected_moves):
         # A search that overruns goes on with a narrower beam, to keep near its budget.
@@ -85,19 +88,22 @@ def approach(board: Board, work: int) -> Search[None]:
         if (score := lowest + depth // 2) < best:
             best, best_link = score, beam[lowest][0][4]
     board.follow(unwind(best_link))
+    for positions in seen:
+        yield
+        positions.clear()
 
 
 def _advance(
-    board: Board, guides: list[_Guide], beam: dict[int, list[_Node]], seen: set[int], width: int
+    board: Board, guides: list[_Guide], beam: dict[int, list[_Node]], seen: _Seen, width: int
 ) -> Search[dict[int, list[_Node]]]:
     """The positions one move on from the best `width` new ones, by their estimates."""
     following: dict[int, list[_Node]] = defaultdict(list)
     neighbors = board.neighbors
     for estimate in sorted(beam):
         for indexes, packed, space, before, link in beam[estimate]:
-            if packed in seen:
+            if packed in seen[space]:
                 continue
-            seen.add(packed)
+            seen[space][packed] = None
             for place in neighbors[space]:
                 if place == before:
                     continue

@@ -13,8 +13,8 @@ from xpygames.solvers.cubes.board import PLACE_BITS, PLACE_MASK, SPACE_CODE, Boa
 from xpygames.solvers.cubes.peel import distance_table
 from xpygames.solvers.search import Search
 
-MOVE_PRICE = 0.4  # what a move has to take off the sum, on average
-PATIENCE = 150  # moves without such a gain
+MOVE_PRICE = 0.3  # what a move has to take off the sum, on average
+PATIENCE = 250  # moves without such a gain
 
 
 def herd(board: Board, work: int) -> Search[None]:

@@ -20,19 +20,22 @@ from xpygames.solvers.search import Search
 
 # What the search for one brick's way home weighs.
 MOVE = 10
-BYSTANDER_STEP = 7  # another brick goes one place farther from its home
-BRICK_STEP = 50  # the brick is one place farther from its target
-SPACE_STEP = 16  # the space is one place farther from the brick
+BYSTANDER_STEP = 8  # another brick goes one place farther from its home
+BRICK_STEP = 25  # the brick is one place farther from its target
+SPACE_STEP = 8  # the space is one place farther from the brick
 
 
-def peel(board: Board) -> Search[list[int]]:
-    """Solve the first slab across the longest side, of 3 or more. Returns the sides left."""
+def peel(board: Board, haste: int) -> Search[list[int]]:
+    """Solve the first slab across the longest side, of 3 or more. Returns the sides left.
+
+    A haste above 1 looks at fewer ways for each brick.
+    """
     box = board.box
     axis = box.index(max(box))
     inward = strides(box)[axis]
     *slab, last = (place for place in range(box.size) if box.coordinates(place)[axis] == 0)
     distances = yield from distance_table(box)
-    carrier = _Carrier(board, distances)
+    carrier = _Carrier(board, distances, haste)
     for home in slab:
         yield from carrier.carry(home, home)
         carrier.fixed.add(home)
@@ -56,9 +59,11 @@ def distance_table(box: Box, power: int = 1) -> Search[list[list[int]]]:
 
 
 class _Carrier:
-    def __init__(self, board: Board, distances: list[list[int]]) -> None:
+    def __init__(self, board: Board, distances: list[list[int]], haste: int) -> None:
         self.board = board
         self.distances = distances
+        self.haste = haste
+        self.packed = board.packed()
         self.fixed: set[int] = set()
 
     def carry(
@@ -71,8 +76,8 @@ class _Carrier:
         board, distances, fixed = self.board, self.distances, self.fixed
         to_target = distances[target]
         queue: list[tuple[int, int, int, int, int, int, Link]]
-        queue = [(0, 0, board.space, board.bricks.index(brick), partner, board.packed(), None)]
-        seen = set()
+        queue = [(0, 0, board.space, board.bricks.index(brick), partner, self.packed, None)]
+        seen: set[tuple[int, int, int]] = set()
         while True:
             _, cost, space, at, partner_at, packed, link = heappop(queue)
             if (space, at, partner_at) in seen:
@@ -80,7 +85,9 @@ class _Carrier:
             if len(seen) % 200 == 0:
                 yield
             if at == target and partner_at == partner:
-                return board.follow(unwind(link))
+                self.packed = packed
+                board.follow(unwind(link))
+                return
             seen.add((space, at, partner_at))
             for place in board.neighbors[space]:
                 now_at = space if place == at else at
@@ -95,7 +102,5 @@ class _Carrier:
                 left = BRICK_STEP * to_target[now_at] + SPACE_STEP * distances[now_at][place]
                 swap = moved ^ SPACE_CODE
                 after = packed ^ swap << PLACE_BITS * place ^ swap << PLACE_BITS * space
-                heappush(
-                    queue,
-                    (spent + left, spent, place, now_at, partner_now_at, after, (place, link)),
-                )
+                rank = spent + self.haste * left
+                heappush(queue, (rank, spent, place, now_at, partner_now_at, after, (place, link)))

@@ -14,7 +14,7 @@ from xpygames.solvers.cubes.shortest import LARGEST_EXACT, solve_exactly
 from xpygames.solvers.search import Search, finish
 
 # Budgets count positions, not seconds, so that a route is the same on every machine.
-HERD_WORK = 100_000
+HERD_WORK = 180_000
 BEAM_WORK = 150_000
 
 
@@ -63,18 +63,21 @@ def _directions(board: Board, effort: float) -> Search[list[int]]:
     beam_work = int(BEAM_WORK * effort)
     if box.size > LARGEST_BEAMED and not part.is_solved:
         yield from herd(part, int(HERD_WORK * effort))
-        beam_work //= 3
+        beam_work //= 2 + box.size // 128  # the larger the box, the less its last corner counts
     while True:
-        sides = yield from _shrink(part, beam_work)
+        if part.box.size <= LARGEST_EXACT:
+            yield from solve_exactly(part)
+        elif part.box.size <= LARGEST_BEAMED and not part.is_solved:
+            yield from approach(part, beam_work)
+            beam_work //= 3
+        sides = None if part.is_solved else (yield from peel(part, haste=1 if effort >= 1 else 4))
         for place in part.trail:
             if trail[-2:-1] == [places[place]]:  # one search began by undoing another's move
                 trail.pop()
             else:
                 trail.append(places[place])
-        if part.is_solved:
+        if sides is None:
             break
-        if part.box.size <= LARGEST_BEAMED:
-            beam_work //= 3
         part, inner = part.corner(sides)
         places = [places[place] for place in inner]
     yield
@@ -85,12 +88,3 @@ def _directions(board: Board, effort: float) -> Search[list[int]]:
         if (mover := box.mover(space, direction)) is not None
     }
     return [direction_of[mover - space] for space, mover in pairwise(trail)]
-
-
-def _shrink(board: Board, beam_work: int) -> Search[Sequence[int]]:
-    """Solve the board, or at least a slab of it. Returns the sides that hold what is left."""
-    if board.box.size <= LARGEST_EXACT:
-        yield from solve_exactly(board)
-    elif board.box.size <= LARGEST_BEAMED and not board.is_solved:
-        yield from approach(board, beam_work)
-    return board.box if board.is_solved else (yield from peel(board))
