@@ -76,8 +76,9 @@ def test_a_page_has_its_programs_widgets_and_actions(program, app):
 
 
 @each_program
-def test_the_shared_page_names_every_widget_resource(app):
-    words = set(re.findall(r"\w+", manual.section(SHARED_PAGE, "RESOURCES")))
+def test_the_pages_name_every_widget_resource(program, app):
+    text = "".join(manual.section(p, "RESOURCES") for p in (SHARED_PAGE, f"{program.command}.6"))
+    words = set(re.findall(r"\w+", text))
     holders = [holder for _, w in widgets_of(app) for holder in (w, w.constraints) if holder]
     names = {name for holder in holders for name, _ in declared(holder)}
     assert names - words - {name for name, _ in manual.resources(SHARED_PAGE)} == set()

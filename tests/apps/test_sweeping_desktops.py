@@ -149,3 +149,11 @@ def test_random_clicks_and_keys(private_desktop, program):
     game.press(*["Escape"] * 3)
     assert "_" not in "".join(game.signs(9, 9))
     assert game.finish() == ""
+
+
+def test_a_window_that_grows_stays_on_the_screen(desktop):
+    game = desktop.start("xsweeper", "-level", "s", "-geometry", "-0-0")
+    game.click("timelabel", "n")
+    box, screen = game.shell.get_geometry(), desktop.root.get_geometry()
+    assert box.width > 700
+    assert (box.x + box.width + 2, box.y + box.height + 2) == (screen.width, screen.height)

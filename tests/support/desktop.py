@@ -36,6 +36,8 @@ class Desktop:
             "HOME": str(home),
             "DISPLAY": name,
             "LANG": "C.UTF-8",
+            # Debian's own xcubes installs resources for the class that ours has too.
+            "XFILESEARCHPATH": str(self.home / "no system files"),
         }
         self._processes = []
         self._held = []

@@ -3,11 +3,12 @@
 import re
 
 from tests.support import ROOT
+from xpygames.apps.xcubes.program import XCubes
 from xpygames.apps.xmines import XMines
 from xpygames.apps.xsupermine import XSuperMine
 from xpygames.apps.xsweeper import XSweeper
 
-PROGRAMS = [XMines, XSuperMine, XSweeper]
+PROGRAMS = [XMines, XSuperMine, XSweeper, XCubes]
 
 
 def _plain(text):

@@ -8,7 +8,7 @@ from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
 from xpygames.xt.actions import ActionError, action
-from xpygames.xt.converters import INT, LENGTH, STRING, Converter, parse_integer
+from xpygames.xt.converters import LENGTH, OPTIONAL_INT, STRING, parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.options import Option
@@ -20,7 +20,6 @@ LARGEST_SIDE = 250
 CELL_SIZE_OPTION = Option("-cellsize", ".cellSize", "N", "side of a cell, in pixels")
 SEED_OPTION = Option("-seed", ".seed", "N", "deal the same field every time")
 
-OPTIONAL_INT: Converter[int | None] = INT
 
 _CELLS_PER_NOTCH = 3
 _PAGE = 0.8

@@ -9,7 +9,6 @@ from xpygames.apps.field import COVERED, Face
 from xpygames.apps.fieldprogram import (
     CELL_SIZE_OPTION,
     LARGEST_SIDE,
-    OPTIONAL_INT,
     SEED_OPTION,
     FieldProgram,
     direction_named,
@@ -28,7 +27,7 @@ from xpygames.xaw.label import Label
 from xpygames.xaw.text import Text
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
-from xpygames.xt.converters import INT, parse_integer
+from xpygames.xt.converters import INT, OPTIONAL_INT, parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.options import Option

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 
-from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, LARGEST_SIDE, OPTIONAL_INT
+from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, LARGEST_SIDE
 from xpygames.apps.info import InfoShell
 from xpygames.apps.statusline import StatusLine
 from xpygames.apps.sweeper.menus import Menus
@@ -20,7 +20,7 @@ from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
-from xpygames.xt.converters import BOOLEAN, FILE_NAME, words
+from xpygames.xt.converters import BOOLEAN, FILE_NAME, OPTIONAL_INT, words
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.loop import Timer

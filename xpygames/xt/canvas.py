@@ -15,7 +15,7 @@ from xpygames.xt.connection import Connection
 from xpygames.xt.fonts import Font
 from xpygames.xt.glyphs import Glyphs
 
-_CHANGE_GC, _POLY_FILL_RECTANGLE = 56, 70
+_CHANGE_GC, _COPY_AREA, _POLY_FILL_RECTANGLE = 56, 62, 70
 _FOREGROUND, _FONT = 1 << 2, 1 << 14
 _RECTANGLES_PER_REQUEST = 2000
 _GLYPHS_PER_ITEM = 254
@@ -90,6 +90,12 @@ class Canvas:
             self._connection.send_packed(
                 struct.pack(f"=BxHII{4 * len(batch)}h", *head, *chain.from_iterable(batch))
             )
+
+    def copy(self, source: int, target: int, box: Rectangle) -> None:
+        """To the same place."""
+        x, y, width, height = box
+        head = (_COPY_AREA, 7, source, target, self._gc)
+        self._connection.send_packed(struct.pack("=BxHIII4h2H", *head, x, y, x, y, width, height))
 
     def frame(self, drawable: int, color: Color, box: Rectangle, thickness: int) -> None:
         """The edge of `box`, on its inside."""

@@ -119,6 +119,7 @@ _COORDINATE = _within(-_LARGEST_COORDINATE, _LARGEST_COORDINATE)
 STRING: Converter[str] = Converter("String", lambda _app, text: text)
 FILE_NAME: Converter[str] = Converter("String", lambda _, text: os.path.expanduser(text.strip()))
 INT: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text))
+OPTIONAL_INT: Converter[int | None] = INT
 LENGTH: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text), scales=True)
 DISTANCE = Converter("Int", _COORDINATE, scales=True)
 DIMENSION = Converter("Dimension", _within(0, _LARGEST_COORDINATE), scales=True)

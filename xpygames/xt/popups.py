@@ -7,7 +7,6 @@ from Xlib.protocol import request
 
 from xpygames.xt.actions import action
 from xpygames.xt.connection import answer, ignore_error
-from xpygames.xt.core import Size
 from xpygames.xt.events import EVENTS_WITH_STATE, Event
 from xpygames.xt.shell import Shell, WMShell
 
@@ -48,14 +47,6 @@ class TransientShell(WMShell):
 
     def _other_dialogs(self) -> list[Shell]:
         return [dialog for dialog in self.owner.dialogs if dialog is not self]
-
-    def resize(self, size: Size) -> None:
-        if self.is_up:
-            x, y = (start - self.border_width for start in self.root_position())
-            place = self.place_on_screen(x, y, size)
-            if place != (x, y):
-                self.window.configure(x=place[0], y=place[1])
-        super().resize(size)
 
     def handle_event(self, event: Event) -> bool:
         if event.type == X.MapNotify and self.is_up:

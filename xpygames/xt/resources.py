@@ -62,7 +62,9 @@ class Resource(Generic[T]):
         found = list(scope.matches(self.name, self.class_name))
         if self.part:
             inner = list(scope.child(*self.part).matches(self.name, self.class_name))
-            found = [entry for entry in inner if entry not in found] + found
+            # A winner that stops at the widget is meant for it. Otherwise the part's order holds.
+            own = [entry for entry in found[:1] if entry not in inner]
+            found = list(dict.fromkeys([*own, *inner, *found]))
         return found
 
     def check(self, value: Any, place: str) -> None:

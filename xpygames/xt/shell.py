@@ -204,6 +204,7 @@ class WMShell(Shell):
         self.icon_name = self.icon_name or self.name
         self.title = self.title or self.icon_name
         self.transient_for: Shell | None = None
+        self._is_framed = False
 
     def announce(self) -> None:
         wm.announce(self)
@@ -212,6 +213,15 @@ class WMShell(Shell):
         if self.window_id:
             wm.set_size_hints(self)
         super().child_changed()
+
+    def resize(self, size: Size) -> None:
+        """With no window manager, nobody could pull back a window that grew off the screen."""
+        if self.is_up and (self.transient_for or not self._is_framed):
+            x, y = (start - self.border_width for start in self.root_position())
+            place = self.place_on_screen(x, y, size)
+            if place != (x, y):
+                self.window.configure(x=place[0], y=place[1])
+        super().resize(size)
 
     def pop_up_over(self, owner: Shell) -> None:
         """Appear as a dialog of `owner`, centred on it and within the screen."""
@@ -248,6 +258,8 @@ class WMShell(Shell):
             self.announce()
 
     def handle_event(self, event: Event) -> bool:
+        if event.type == X.ReparentNotify:
+            self._is_framed = event.parent != self.app.connection.root.id
         if event.type == X.ClientMessage and wm.answer_ping(self, event):
             return True
         return super().handle_event(event)

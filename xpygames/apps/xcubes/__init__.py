@@ -1,0 +1,1 @@
+"""xcubes: the 15 puzzle in three dimensions."""

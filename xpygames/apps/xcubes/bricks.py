@@ -1,0 +1,83 @@
+"""The look of one brick: its number, its colour and its marks."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from xpygames.rules.cubes import DOWN, IN, LEFT, OUT, RIGHT, UP
+from xpygames.xt.bitmap import Rectangle
+from xpygames.xt.canvas import Canvas
+from xpygames.xt.color import Color
+from xpygames.xt.fonts import Font
+
+_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_DIGITS_PER_LINE = 3
+_ROOM_FOR_ARROWS = 16
+
+
+def numeral(number: int, base: int) -> str:
+    rest, digit = divmod(number, base)
+    return (numeral(rest, base) if rest else "") + _DIGITS[digit]
+
+
+def numeral_lines(number: int, base: int) -> list[str]:
+    """A long numeral, as in base 2, is broken into lines."""
+    text = numeral(number, base)
+    step = len(text) if len(text) <= _DIGITS_PER_LINE + 1 else _DIGITS_PER_LINE
+    return [text[start : start + step] for start in range(0, len(text), step)]
+
+
+def arrow(direction: int, x: int, y: int, size: int) -> list[Rectangle]:
+    """A triangle with its tip at (x, y), pointing up, right, down or left."""
+    back = -1 if direction in (RIGHT, DOWN) else 1
+    if direction in (UP, DOWN):
+        return [(x - i, y + back * i, 2 * i + 1, 1) for i in range(size)]
+    return [(x + back * i, y - i, 1, 2 * i + 1) for i in range(size)]
+
+
+class Brick(NamedTuple):
+    lines: list[str]
+    face: Color
+    ink: Color
+    border: Color
+    way: int | None
+    """The direction in which it can move."""
+
+    def draw(self, canvas: Canvas, target: int, slot: Rectangle, font: Font, is_wide: bool) -> None:
+        x, y, side, _ = slot
+        gap, line = side // 24, max(1, side // 40)
+        body = (x + gap, y + gap, side - 2 * gap, side - 2 * gap)
+        canvas.fill(target, self.face, [body])
+        canvas.frame(
+            target, self.border, body, line if self.way is None else 2 * line + (side > 30)
+        )
+        width, height = max(map(font.width, self.lines)), font.height * len(self.lines)
+        if self.way is not None and side - max(width, height) >= _ROOM_FOR_ARROWS:
+            canvas.fill(target, self.ink, _marks(self.way, body, 2 * line + 2, is_wide))
+        if width <= side and height <= side + font.descent:
+            top = y + (side - height + 1) // 2 + font.ascent
+            for number, text in enumerate(self.lines):
+                left = x + (side - font.width(text) + 1) // 2
+                canvas.text(target, self.ink, font, left, top + number * font.height, text)
+
+
+def _marks(way: int, body: Rectangle, inset: int, is_wide: bool) -> list[Rectangle]:
+    """An arrow toward the space, or two toward its layer."""
+    x, y, side, _ = body
+    size, middle, far = max(3, side // 10), side // 2, side - 1 - inset
+    if way in (IN, OUT):
+        forward, backward = (RIGHT, LEFT) if is_wide else (DOWN, UP)
+        shown, tip = (forward, size - 1) if way == IN else (backward, 0)
+        steps = [(middle - size + i * size + tip, far - size + 1) for i in range(2)]
+        return [
+            box
+            for a, b in steps
+            for box in arrow(shown, *((x + a, y + b) if is_wide else (x + b, y + a)), size)
+        ]
+    tip_x, tip_y = {
+        UP: (middle, inset),
+        DOWN: (middle, far),
+        LEFT: (inset, middle),
+        RIGHT: (far, middle),
+    }[way]
+    return arrow(way, x + tip_x, y + tip_y, size)

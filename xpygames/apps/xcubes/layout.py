@@ -1,0 +1,68 @@
+"""Where the layers of a box, and the places in them, lie in a window."""
+
+from __future__ import annotations
+
+from xpygames.rules.cubes import Box
+from xpygames.xt.bitmap import Rectangle
+
+
+class Layout:
+    def __init__(self, box: Box, across: int, is_wide: bool, unit: int, caption: int) -> None:
+        """`across` layers lie side by side. A wide layout fills rows first, a tall one columns."""
+        self.box = box
+        self.across, self.down = across, -(-box.z // across)
+        self.is_wide = is_wide
+        self.rim = 3 * unit
+        self.gap = 14 * unit if box.z > 1 else 0
+        self.caption = caption + 2 * unit if box.z > 1 else 0
+        self._margin = 4 * unit
+        self.brick = 0
+        self._origin = (0, 0)
+
+    def size_for(self, brick: int) -> tuple[int, int]:
+        across, down = self._pitch(brick)
+        spare = 2 * self._margin - self.gap
+        return self.across * across + spare, self.down * down + spare
+
+    def _pitch(self, brick: int) -> tuple[int, int]:
+        extra = 2 * self.rim + self.gap
+        return self.box.x * brick + extra, self.box.y * brick + extra + self.caption
+
+    def fit(self, width: int, height: int) -> Layout:
+        """Make the bricks as large as this size allows, and centre them in it."""
+        spent = self.size_for(0)
+        columns, rows = self.across * self.box.x, self.down * self.box.y
+        self.brick = max(1, min((width - spent[0]) // columns, (height - spent[1]) // rows))
+        used = self.size_for(self.brick)
+        self._origin = (
+            (width - used[0]) // 2 + self._margin,
+            (height - used[1]) // 2 + self._margin,
+        )
+        return self
+
+    def tray(self, layer: int) -> Rectangle:
+        """The room of a layer's bricks."""
+        row, column = divmod(layer, self.across) if self.is_wide else divmod(layer, self.down)[::-1]
+        across, down = self._pitch(self.brick)
+        x = self._origin[0] + column * across + self.rim
+        y = self._origin[1] + row * down + self.caption + self.rim
+        return x, y, self.box.x * self.brick, self.box.y * self.brick
+
+    def slot(self, place: int) -> Rectangle:
+        x, y, layer = self.box.coordinates(place)
+        left, top, _, _ = self.tray(layer)
+        return left + x * self.brick, top + y * self.brick, self.brick, self.brick
+
+    def place_at(self, x: int, y: int) -> int | None:
+        for layer in range(self.box.z):
+            left, top, width, height = self.tray(layer)
+            if 0 <= x - left < width and 0 <= y - top < height:
+                row, column = (y - top) // self.brick, (x - left) // self.brick
+                return (layer * self.box.y + row) * self.box.x + column
+        return None
+
+
+def arrangements(box: Box, is_wide: bool, unit: int, caption: int) -> list[Layout]:
+    """All layers in one line, then in two, and so on."""
+    counts = dict.fromkeys(-(-box.z // lines) for lines in range(1, box.z + 1))
+    return [Layout(box, n if is_wide else -(-box.z // n), is_wide, unit, caption) for n in counts]

@@ -1,0 +1,65 @@
+"""The options and resources of xcubes."""
+
+from __future__ import annotations
+
+from xpygames.rules.chance import LARGEST_SEED
+from xpygames.rules.cubes import LARGEST_SIDE
+from xpygames.xt.converters import BOOLEAN, FILE_NAME, INT, OPTIONAL_INT, STRING
+from xpygames.xt.options import Option
+from xpygames.xt.program import Program
+from xpygames.xt.resources import Resource
+
+# The original kept these resources in its widget, so lines that name that work too.
+_WIDGET = ("cubes", "Cubes")
+
+
+def _side(axis: str) -> Resource[int]:
+    return Resource(f"size{axis}", f"Size{axis}", INT, 3, limits=(1, LARGEST_SIDE), part=_WIDGET)
+
+
+def _comment(name: str) -> Resource[str]:
+    return Resource(f"{name}Comment", "Comment", STRING, name)
+
+
+class CubesSettings(Program):
+    command = "xcubes"
+    class_name = "Cubes"
+    summary = "Slide the bricks until their numbers are in order, layer by layer."
+    options = (
+        Option("-sizex", "*sizeX", "N", "width of the box, 1 to 8"),
+        Option("-sizey", "*sizeY", "N", "its height"),
+        Option("-sizez", "*sizeZ", "N", "its number of layers"),
+        Option("-base", "*base", "N", "base of the bricks' numbers, 2 to 36"),
+        Option("-brick", "*brickColor", "COLOR", "colour of the bricks"),
+        Option("-border", "*borderColor", "COLOR", "colour of their borders"),
+        Option("-mono", "*mono", "", "black and white only"),
+        Option("-nomono", "*mono", "", "in colour", "off"),
+        Option("-noreverse", "*reverseVideo", "", "undo -reverse", "off"),
+        Option("-norv", "*reverseVideo", value="off"),
+        Option("-username", "*userName", "NAME", "whose records these are"),
+        Option("-file", "*saveFile", "FILE", "where w writes the puzzle, and g gets it"),
+        Option("-seed", "*seed", "N", "randomize the same way every time"),
+    )
+
+    size_x, size_y, size_z = _side("X"), _side("Y"), _side("Z")
+    base = Resource("base", "Base", INT, 10, part=_WIDGET)
+    mono = Resource("mono", "Mono", BOOLEAN, False, part=_WIDGET)
+    user_name = Resource("userName", "UserName", STRING, "", part=_WIDGET)
+    save_file = Resource("saveFile", "SaveFile", FILE_NAME, "cubes.log")
+    seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
+
+    welcome_comment = _comment("welcome")
+    idle_comment = _comment("idle")
+    playing_comment = _comment("playing")
+    blocked_comment = _comment("blocked")
+    solved_comment = _comment("solved")
+    record_comment = _comment("record")
+    confirm_comment = _comment("confirm")
+    no_move_comment = _comment("noMove")
+    written_comment = _comment("written")
+    loaded_comment = _comment("loaded")
+    unsolvable_comment = _comment("unsolvable")
+    thinking_comment = _comment("thinking")
+    hint_comment = _comment("hint")
+    solving_comment = _comment("solving")
+    stopped_comment = _comment("stopped")

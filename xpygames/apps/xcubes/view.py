@@ -1,0 +1,253 @@
+"""The widget that shows a puzzle: its layers side by side, and its bricks sliding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from xpygames.apps.xcubes.bricks import Brick, arrow, numeral_lines
+from xpygames.apps.xcubes.layout import Layout, arrangements
+from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
+from xpygames.xaw.simple import Simple
+from xpygames.xt.bitmap import Rectangle
+from xpygames.xt.color import BLACK, Color
+from xpygames.xt.converters import FONT, INT, PIXEL, STRING
+from xpygames.xt.core import Core, Size, clamp
+from xpygames.xt.fonts import Font
+from xpygames.xt.loop import Timer
+from xpygames.xt.resources import Resource
+
+FRAMES = 8
+
+_USUAL_BRICK, _USUAL_WIDTH, _USUAL_HEIGHT = 60, 1100, 520
+# The height of the widgets above, which must not make the opening window a tall one.
+_CONTROLS = 80
+_LARGEST_TEXT_SCALE = 8
+
+
+class CubesView(Simple):
+    class_name = "Cubes"
+
+    font = Resource("font", "Font", FONT, "XtDefaultFont")
+    brick_color = Resource("brickColor", "BrickColor", PIXEL, "XtDefaultBackground")
+    back_color = Resource("backColor", "BackColor", PIXEL, "XtDefaultBackground")
+    layer_label = Resource("layerLabel", "LayerLabel", STRING, "%d")
+    delay = Resource("delay", "Delay", INT, 12, limits=(0, 1000))
+
+    def __init__(self, parent: Core, puzzle: Puzzle, base: int, is_mono: bool) -> None:
+        self._puzzle, self._base, self._is_mono = puzzle, base, is_mono
+        self._buffer = 0
+        self._buffer_size = (0, 0)
+        self._ways: dict[int, int] = {}
+        self._hinted: int | None = None
+        self._trail: list[int] = []
+        self._slide: Timer | None = None
+        self._fonts: dict[tuple[Font, int], Font] = {}
+        super().__init__(parent, "cubes")
+        self.wanted_size = self._usual_size()
+
+    # Colours
+
+    def _face(self, layer: int) -> Color:
+        """Bricks are shaded by the layer that they belong in, unless the user gave one colour."""
+        if self._is_mono:
+            return self.ground()
+        if self.chosen & {"brick_color", "back_color"} == {"brick_color"}:
+            return self.brick_color
+        return self.brick_color.mix(self.back_color, layer / max(1, self._puzzle.box.z - 1))
+
+    def _tray_color(self) -> Color:
+        return self.ground() if self._is_mono else self.ground().mix(self.ground().opposite, 0.22)
+
+    def _brick(self, place: int, way: int | None) -> Brick:
+        box, number = self._puzzle.box, self._puzzle.tiles[place]
+        face = self._face(box.coordinates(number - 1)[2])
+        ink = self.ink() if self.ink().readable_on(face) == self.ink() else face.opposite
+        border = self.border_color if self._is_mono or "border_color" in self.chosen else BLACK
+        if place == self._hinted:
+            face, ink = ink, face
+        return Brick(numeral_lines(number, self._base), face, ink, border, way)
+
+    def colors_in_use(self) -> list[Color]:
+        faces = map(self._face, range(self._puzzle.box.z))
+        return [*super().colors_in_use(), self._tray_color(), BLACK, *faces]
+
+    # Geometry
+
+    def _text_size(self) -> Size:
+        """That of the largest number."""
+        lines = numeral_lines(max(1, self._puzzle.box.size - 1), self._base)
+        return self.font.width("0" * len(lines[0])), self.font.height * len(lines)
+
+    def _legible_brick(self) -> int:
+        return max(self._text_size()) + 6 * self.app.magnify
+
+    def _arrangements(self, is_wide: bool) -> list[Layout]:
+        return arrangements(self._puzzle.box, is_wide, self.app.magnify, self.font.height)
+
+    def _best_layout(self, size: Size, is_wide: bool) -> Layout:
+        """The layers wrap into more lines only where one line would make the numbers too small."""
+        layouts = [layout.fit(*size) for layout in self._arrangements(is_wide)]
+        legible = (layout for layout in layouts if layout.brick >= self._legible_brick())
+        return next(legible, max(layouts, key=lambda layout: layout.brick))
+
+    def _usual_size(self) -> Size:
+        unit = self.app.magnify
+        layout = self._best_layout((_USUAL_WIDTH * unit, _USUAL_HEIGHT * unit), True)
+        width, height = layout.size_for(
+            max(min(layout.brick, _USUAL_BRICK * unit), self._legible_brick())
+        )
+        wide_enough = height + _CONTROLS * unit if self._puzzle.box.z > 1 else 0
+        return self.width or max(width, wide_enough), self.height or height
+
+    def minimum_size(self) -> Size:
+        return (_USUAL_BRICK * self.app.magnify,) * 2
+
+    def place_at(self, x: int, y: int) -> int | None:
+        return self._layout.place_at(x, y)
+
+    def lay_out(self) -> None:
+        self._layout = self._best_layout(
+            (self.width, self.height), self.shell.width >= self.shell.height
+        )
+        brick, (width, height) = self._layout.brick, self._text_size()
+        scale = clamp(
+            int(min(0.62 * brick / max(1, width), 0.5 * brick / height)), 1, _LARGEST_TEXT_SCALE
+        )
+        key = (self.font, scale)
+        self._numbers = self._fonts.setdefault(key, self.font.magnified(self.font.scale * scale))
+        if self.window_id:
+            self._paint_all()
+
+    def values_changed(self, attributes: set[str]) -> None:
+        super().values_changed(attributes)
+        if self.window_id:
+            self.lay_out()
+
+    # What is shown
+
+    def show(self, puzzle: Puzzle) -> None:
+        self._puzzle, self._hinted = puzzle, None
+        self.app.colormap.reserve(*self.colors_in_use())
+        if self.window_id:
+            self.lay_out()
+
+    def point_at(self, place: int) -> None:
+        self._hinted = place
+        self._paint([place])
+
+    def follow(self, trail: list[int], slides: bool = True) -> None:
+        """Show that the space has gone along these places. Only a straight trail can slide."""
+        stale = {
+            *self._ways,
+            *self._trail,
+            *trail,
+            *([] if self._hinted is None else [self._hinted]),
+        }
+        self._stop_sliding()
+        self._hinted = None
+        self._ways = self._find_ways()
+        if slides and self.delay:
+            self._trail = trail
+            self._paint({*stale, *self._ways}.difference(trail))
+            self._paint_frame(1)
+        else:
+            self._paint({*stale, *self._ways})
+
+    def _stop_sliding(self) -> None:
+        if self._slide:
+            self._slide.cancel()
+        self._trail = []
+
+    def _find_ways(self) -> dict[int, int]:
+        """The bricks that are in line with the space, and the way that each would go."""
+        box, ways = self._puzzle.box, {}
+        for way in range(6):
+            place = box.mover(self._puzzle.space, way)
+            while place is not None:
+                ways[place] = way
+                place = box.mover(place, way)
+        return ways
+
+    # Painting goes to a pixmap first, so that nothing flickers.
+
+    def draw(self) -> None:
+        if self._buffer:
+            self._publish([(0, 0, self.width, self.height)])
+        else:
+            self._paint_all()
+
+    def _publish(self, boxes: Iterable[Rectangle]) -> None:
+        for box in boxes:
+            self.app.canvas.copy(self._buffer, self.window_id, box)
+
+    def _paint_all(self) -> None:
+        canvas, size = self.app.canvas, (self.width, self.height)
+        if size != self._buffer_size:
+            if self._buffer:
+                canvas.free_pixmap(self._buffer)
+            self._buffer, self._buffer_size = canvas.new_pixmap(*size), size
+        self._stop_sliding()
+        self._ways = self._find_ways()
+        canvas.fill(self._buffer, self.ground(), [(0, 0, *size)])
+        for layer in range(self._puzzle.box.z):
+            self._paint_tray(layer)
+        for place in range(self._puzzle.box.size):
+            self._paint_brick(place, self._layout.slot(place))
+        self.draw()
+
+    def _paint_tray(self, layer: int) -> None:
+        canvas, layout, buffer, ink = self.app.canvas, self._layout, self._buffer, self.ink()
+        (x, y, width, height), rim, unit = layout.tray(layer), layout.rim, self.app.magnify
+        outside = (x - rim, y - rim, width + 2 * rim, height + 2 * rim)
+        canvas.fill(buffer, self._tray_color(), [outside])
+        canvas.frame(buffer, ink, outside, unit)
+        if not layout.caption:
+            return
+        text = self.layer_label.replace("%d", str(layer + 1))
+        text = text if self.font.width(text) <= outside[2] else str(layer + 1)
+        left = x + (width - self.font.width(text)) // 2
+        canvas.text(buffer, ink, self.font, left, y - rim - 2 * unit - self.font.descent, text)
+        if layer + 1 < self._puzzle.box.z:
+            reach = rim + layout.gap - 4 * unit
+            tip = (
+                (x + width + reach, y + height // 2)
+                if layout.is_wide
+                else (x + width // 2, y + height + reach)
+            )
+            canvas.fill(buffer, ink, arrow(RIGHT if layout.is_wide else DOWN, *tip, 6 * unit))
+
+    def _paint_brick(self, place: int, slot: Rectangle, is_resting: bool = True) -> None:
+        if self._puzzle.tiles[place] != SPACE:
+            brick = self._brick(place, self._ways.get(place) if is_resting else None)
+            brick.draw(self.app.canvas, self._buffer, slot, self._numbers, self._layout.is_wide)
+
+    def _paint(self, places: Iterable[int]) -> None:
+        if self._buffer:
+            slots = {place: self._layout.slot(place) for place in places}
+            self.app.canvas.fill(self._buffer, self._tray_color(), list(slots.values()))
+            for place, slot in slots.items():
+                self._paint_brick(place, slot)
+            self._publish(slots.values())
+
+    def _paint_frame(self, frame: int) -> None:
+        trail, box = self._trail, self._puzzle.box
+        if frame == FRAMES or not self._buffer:
+            self._trail = []
+            self._paint(trail)
+            return
+        slots, share = [self._layout.slot(place) for place in trail], frame / FRAMES
+        self.app.canvas.fill(self._buffer, self._tray_color(), slots)
+        changes_layer = box.coordinates(trail[0])[2] != box.coordinates(trail[-1])[2]
+        for place, end, start in zip(trail, slots, slots[1:], strict=False):
+            if changes_layer:  # it shrinks away in one layer, then grows in the other
+                x, y, side, _ = start if share < 0.5 else end
+                inset = round(side * min(share, 1 - share))
+                slot = (x + inset, y + inset, side - 2 * inset, side - 2 * inset)
+            else:
+                x, y = (round(a + (b - a) * share) for a, b in zip(start[:2], end[:2], strict=True))
+                slot = (x, y, *end[2:])
+            self._paint_brick(place, slot, is_resting=False)
+        self._publish(slots)
+        self._slide = self.app.loop.call_later(
+            self.delay / 1000, lambda: self._paint_frame(frame + 1)
+        )
