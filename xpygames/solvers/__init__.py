@@ -5,6 +5,10 @@ from typing import Any
 
 # X programs import this package at start-up, so a solver loads only when it is asked for.
 _MODULE_OF = {
+    "Position": "position",
+    "TooHardError": "budget",
+    "mine_odds": "odds",
+    "next_moves": "guess",
     "solve_cubes": "cubes",
 }
 __all__ = list(_MODULE_OF)

@@ -1,0 +1,21 @@
+"""A limit on work. It is counted in steps, so that a slow machine gives the same answers."""
+
+from __future__ import annotations
+
+STEPS = 1_000_000
+"""Each takes about a microsecond, and keeps at most about 100 bytes."""
+
+
+class TooHardError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(f"the position is too hard to work out in {STEPS:,} steps")
+
+
+class Budget:
+    def __init__(self, steps: int = STEPS) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooHardError

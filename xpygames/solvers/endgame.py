@@ -1,0 +1,117 @@
+"""Perfect play where few layouts are left: the guess that wins in most of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from operator import itemgetter
+
+from xpygames.solvers.budget import Budget
+from xpygames.solvers.frontier import Frontier
+from xpygames.solvers.parts import Part
+from xpygames.solvers.search import Search
+
+_STEPS_PER_PAUSE = 4000
+
+_Cell = tuple[int, list[int], int]
+"""The layouts in which a spot is safe, those for each number that it can show, and the spot."""
+
+
+def best_of_all(
+    field: Frontier, parts: Sequence[Part], outside: list[int], mines: int, budget: Budget
+) -> Search[int]:
+    """The best spot to open among those of `parts` and `outside`, which hold `mines` in all."""
+    spots = [spot for part in parts for group in part.groups for spot in group] + outside
+    bit_of = {spot: 1 << index for index, spot in enumerate(spots)}
+    layouts = yield from _all_layouts(
+        parts, [bit_of[spot] for spot in outside], bit_of, mines, budget
+    )
+    budget.spend(len(layouts) * len(spots) // 4)
+    cells = []
+    for spot, own in bit_of.items():
+        around = sum(bit_of.get(other, 0) for other in field.unknown_around(spot))
+        showing = [0] * 9
+        for index, layout in enumerate(layouts):
+            if not layout & own:
+                showing[(layout & around).bit_count()] |= 1 << index
+        cells.append((sum(showing), [each for each in showing if each], spot))
+        yield
+    return (yield from _Tree(budget).best((1 << len(layouts)) - 1, cells))[1]
+
+
+def _all_layouts(
+    parts: Sequence[Part], outside: list[int], bit_of: dict[int, int], mines: int, budget: Budget
+) -> Search[list[int]]:
+    def choices(bits: Iterable[int], count: int) -> Iterable[int]:
+        return map(sum, combinations(bits, count)) if count >= 0 else ()
+
+    fewest = sum(part.fewest for part in parts)
+    most = fewest + sum(len(part.counts) - 1 for part in parts) + len(outside)
+    layouts, decided = [0], 0
+    for part in parts:
+        for spots, need in part.conditions:
+            mask = sum(bit_of[spot] for spot in spots)
+            fresh = [bit_of[spot] for spot in spots if not bit_of[spot] & decided]
+            decided |= mask
+            budget.spend(len(layouts) << len(fresh) // 2)
+            layouts = [
+                layout | more
+                for layout in layouts
+                for more in choices(fresh, need - (layout & mask).bit_count())
+            ]
+            yield
+        fewest, most = fewest - part.fewest, most - part.fewest - len(part.counts) + 1
+        layouts = [layout for layout in layouts if fewest <= mines - layout.bit_count() <= most]
+    return [
+        layout | more for layout in layouts for more in choices(outside, mines - layout.bit_count())
+    ]
+
+
+class _Tree:
+    """A set of layouts is an integer with a bit for each."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
+        self._wins: dict[int, int] = {}
+        self._unpaused = 0
+
+    def best(self, layouts: int, cells: list[_Cell]) -> Search[tuple[int, int]]:
+        """In how many of the layouts perfect play wins, and the spot that it opens first."""
+        steps = 4 + len(cells)
+        self._budget.spend(steps)
+        self._unpaused += steps
+        if self._unpaused > _STEPS_PER_PAUSE:
+            self._unpaused = 0
+            yield
+        # A spot that can show only one number tells nothing, now or later.
+        telling, options = [], []
+        safest, idle_spot = 0, 0
+        for cell in cells:
+            if safe := layouts & cell[0]:
+                count = safe.bit_count()
+                outcomes = [some for each in cell[1] if (some := each & safe)]
+                if len(outcomes) > 1:
+                    telling.append(cell)
+                    options.append((count, outcomes, cell[2]))
+                elif count > safest and safe != layouts:
+                    safest, idle_spot = count, cell[2]
+        options.sort(key=itemgetter(0), reverse=True)
+        everything = layouts.bit_count()
+        most, best_spot = 1, idle_spot
+        for wins, outcomes, spot in options:
+            if wins <= most:
+                break
+            is_free = wins == everything
+            for outcome in sorted(outcomes, key=int.bit_count, reverse=True):
+                size = outcome.bit_count()
+                if size > 1:
+                    if outcome not in self._wins:
+                        self._wins[outcome] = (yield from self.best(outcome, telling))[0]
+                    wins -= size - self._wins[outcome]
+                    if wins <= most:
+                        break
+            if wins > most:
+                most, best_spot = wins, spot
+            if is_free:
+                break
+        return most, best_spot

@@ -1,0 +1,122 @@
+"""What single numbers prove, worked out for all cells at once, and the conditions that remain.
+
+Here a cell is a *spot*: its index in the field with a rim around it, so that its neighbours are at
+fixed offsets. A set of spots is one huge integer with a byte for each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xpygames.solvers.budget import Budget
+from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.search import Search
+
+Condition = tuple[tuple[int, ...], int]
+"""Some spots, and how many of them are mines."""
+
+_RIM = bytes([COVERED + 1])
+_NUMBERS = bytes(value if value < COVERED else 0 for value in range(256))
+_IS_OPEN = bytes(value < COVERED for value in range(256))
+_IS_COVERED = bytes(value == COVERED for value in range(256))
+_CELLS_PER_STEP = 400
+_CONDITIONS_PER_PAUSE = 2000
+
+
+def places_of_ones(flags: bytes) -> Iterator[int]:
+    place = -1
+    while (place := flags.find(1, place + 1)) >= 0:
+        yield place
+
+
+class Frontier:
+    """Empty until `settle` has run."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        rows, columns = position.grid
+        self.width = width = columns + 1
+        self.offsets = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
+        lines = (position.cells[row * columns : (row + 1) * columns] for row in range(rows))
+        self.field = _RIM * (width + 1) + _RIM.join(lines) + _RIM * (width + 1)
+        self.conditions: list[Condition] = []
+        self.unknown = self.mined = self.safe = b""
+        """A byte for each spot, 1 if it is of that kind."""
+
+    def spot_of(self, cell: int) -> int:
+        return cell + cell // (self.width - 1) + self.width + 1
+
+    def cell_of(self, spot: int) -> int:
+        row, column = divmod(spot - self.width - 1, self.width)
+        return row * (self.width - 1) + column
+
+    def unknown_around(self, spot: int) -> tuple[int, ...]:
+        unknown = self.unknown
+        return tuple([spot + offset for offset in self.offsets if unknown[spot + offset]])
+
+    def spots_near_numbers(self) -> Iterator[int]:
+        covered = self._set(_IS_COVERED)
+        return places_of_ones(self._bytes(_nonzero(self._around(self._set(_IS_OPEN)), covered)))
+
+    def with_mines(self, spots: list[int]) -> Frontier:
+        twin, unknown, mined = (
+            Frontier(self.position),
+            bytearray(self.unknown),
+            bytearray(self.mined),
+        )
+        for spot in spots:
+            unknown[spot], mined[spot] = 0, 1
+        twin.unknown, twin.mined, twin.safe = bytes(unknown), bytes(mined), self.safe
+        return twin
+
+    def _set(self, table: bytes) -> int:
+        return int.from_bytes(self.field.translate(table), "little")
+
+    def _bytes(self, spots: int) -> bytes:
+        return spots.to_bytes(len(self.field), "little")
+
+    def _around(self, spots: int) -> int:
+        """For each spot, how many of the nine at and around it are in the set."""
+        in_row = spots + (spots << 8) + (spots >> 8)
+        return in_row + (in_row << 8 * self.width) + (in_row >> 8 * self.width)
+
+    def settle(self, budget: Budget) -> Search[None]:
+        """Raises ValueError if a number cannot be met."""
+        numbers, opened, covered = map(self._set, (_NUMBERS, _IS_OPEN, _IS_COVERED))
+        unknown = covered & ~sum(1 << 8 * self.spot_of(cell) for cell in self.position.safe)
+        mined = sure = 0
+        while True:
+            budget.spend(10 + len(self.field) // _CELLS_PER_STEP * 16)
+            yield
+            possible = self._around(mined + unknown)
+            full = opened ^ _nonzero(numbers ^ possible, opened)
+            new_mines = _nonzero(self._around(full), unknown)
+            mined, unknown = mined + new_mines, unknown - new_mines
+            yield
+            sure = self._around(mined)
+            content = opened ^ _nonzero(numbers ^ sure, opened)
+            new_safe = _nonzero(self._around(content), unknown)
+            unknown -= new_safe
+            if not new_safe:
+                break
+        yield
+        lanes, guards = opened * 15, opened << 4
+        needs = numbers + guards - (sure & lanes)
+        slack = (possible & lanes) + guards - numbers
+        if unmet := guards ^ (needs & slack & guards):
+            row, column = self.position.grid.place_of(self.cell_of((unmet.bit_length() - 1) // 8))
+            raise ValueError(f"no layout of mines fits the number at row {row}, column {column}")
+        self.unknown, self.mined = self._bytes(unknown), self._bytes(mined)
+        self.safe = self._bytes(covered - unknown - mined)
+        active = self._bytes(_nonzero(self._around(unknown), opened))
+        budget.spend(10 * active.count(1))
+        need_of = self._bytes(needs - guards)
+        for count, spot in enumerate(places_of_ones(active), 1):
+            self.conditions.append((self.unknown_around(spot), need_of[spot]))
+            if not count % _CONDITIONS_PER_PAUSE:
+                yield
+
+
+def _nonzero(counts: int, spots: int) -> int:
+    """Those of `spots` whose count, which is under 16, is not zero."""
+    return (counts + spots * 15) >> 4 & spots

@@ -1,0 +1,98 @@
+"""The exact chance of a mine in each covered cell."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from xpygames.solvers.budget import Budget
+from xpygames.solvers.frontier import Frontier, places_of_ones
+from xpygames.solvers.layouts import Layouts, count_layouts
+from xpygames.solvers.position import Position
+from xpygames.solvers.search import Search, finish
+
+
+class Odds:
+    def __init__(self, field: Frontier, layouts: Layouts) -> None:
+        self.field, self.layouts = field, layouts
+        self.linked: dict[int, float] = {}
+        """By spot, for the unknown ones that touch a number."""
+        # A float may round to 0 or 1, so proofs go by the exact fractions.
+        self._safe: list[int] = []
+        self._mined: list[int] = []
+        for group, mines, whole in layouts.group_odds():
+            chance = mines / whole
+            for spot in group:
+                self.linked[spot] = chance
+            if mines in (0, whole):
+                (self._mined if mines else self._safe).extend(group)
+        mines, whole = layouts.outside_odds()
+        self.elsewhere = mines / whole
+        if layouts.outside and mines in (0, whole):
+            rest = (spot for spot in places_of_ones(field.unknown) if spot not in self.linked)
+            (self._mined if mines else self._safe).extend(rest)
+
+    @cached_property
+    def safe(self) -> list[int]:
+        return sorted(map(self.field.cell_of, (*places_of_ones(self.field.safe), *self._safe)))
+
+    @cached_property
+    def mined(self) -> list[int]:
+        return sorted(map(self.field.cell_of, (*places_of_ones(self.field.mined), *self._mined)))
+
+    @cached_property
+    def frontier(self) -> dict[int, float]:
+        field = self.field
+        return {field.cell_of(spot): self.chance_at(spot) for spot in field.spots_near_numbers()}
+
+    def chance(self, cell: int) -> float:
+        return self.chance_at(self.field.spot_of(cell))
+
+    def chance_at(self, spot: int) -> float:
+        if self.field.unknown[spot]:
+            return self.linked.get(spot, self.elsewhere)
+        return float(self.field.mined[spot])
+
+    def without_mines(self) -> Search[Odds]:
+        """The same odds, with no proven mine left among the unknown spots."""
+        layouts = yield from self.layouts.assuming((), set(self._mined), Budget())
+        return Odds(self.field.with_mines(self._mined), layouts)
+
+    def by_place(self) -> dict[tuple[int, int], float]:
+        field, odds = self.field, {}
+        width, origin = field.width, field.width + 1
+        for flags, chance in (
+            (field.unknown, self.elsewhere),
+            (field.mined, 1.0),
+            (field.safe, 0.0),
+        ):
+            odds.update({divmod(spot - origin, width): chance for spot in places_of_ones(flags)})
+        odds.update({divmod(spot - origin, width): chance for spot, chance in self.linked.items()})
+        return odds
+
+
+def analyse(position: Position) -> Search[Odds]:
+    """Raises ValueError if no layout fits, and TooHardError past the budget."""
+    budget, field = Budget(), Frontier(position)
+    yield from field.settle(budget)
+    unknown, mines = field.unknown.count(1), position.mines - field.mined.count(1)
+    layouts = yield from count_layouts(field.conditions, unknown, mines, budget)
+    if not layouts.total:
+        raise ValueError(_why_none_fits(position, layouts))
+    return Odds(field, layouts)
+
+
+def _why_none_fits(position: Position, layouts: Layouts) -> str:
+    if not all(part.counts for part in layouts.parts):
+        return "no layout of mines fits: the numbers contradict each other"
+    fewest = position.mines - layouts.mines + sum(part.fewest for part in layouts.parts)
+    most = fewest + sum(len(part.counts) - 1 for part in layouts.parts) + layouts.outside
+    if position.mines < fewest:
+        return f"no layout of {position.mines} mines fits: the numbers need at least {fewest}"
+    if position.mines > most:
+        return f"no layout of {position.mines} mines fits: there is room for at most {most}"
+    return f"no layout of exactly {position.mines} mines fits the numbers"
+
+
+def mine_odds(position: Position) -> dict[tuple[int, int], float]:
+    """The chance of a mine in each covered cell, by row and column."""
+    return finish(analyse(position)).by_place()

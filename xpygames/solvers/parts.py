@@ -1,0 +1,159 @@
+"""Splitting the frontier into independent parts, and counting the layouts of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import comb
+
+from xpygames.solvers.budget import Budget
+from xpygames.solvers.frontier import Condition
+from xpygames.solvers.search import Search
+
+_LANE, _GUARD = 5, 16
+_WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
+_BITS_PER_STEP = 600
+_STEPS_PER_PAUSE = 3000
+_LARGEST_KEPT, _MOST_KEPT = 20_000, 2000
+
+_Move = tuple[int, int, int]
+
+
+class Part:
+    """The spots that some linked conditions speak of."""
+
+    __slots__ = ("conditions", "cost", "counts", "fewest", "groups", "mines_in", "size")
+
+    def __init__(self, conditions: tuple[Condition, ...]) -> None:
+        self.conditions = conditions
+        self.groups: list[list[int]] = []
+        """Spots that are in the same conditions, and so alike."""
+        self.fewest = 0
+        self.counts: list[int] = []
+        """The number of layouts with `fewest` mines, with one more, and so on."""
+        self.mines_in: list[list[int]] = []
+        """For each group, its mines summed over those layouts."""
+        self.size = 0
+        self.cost = 0
+
+
+# Most parts stay as they are from one move to the next.
+_known: dict[tuple[Condition, ...], Part] = {}
+
+
+def split(conditions: Iterable[Condition]) -> list[tuple[Condition, ...]]:
+    """Each part's conditions come in an order that runs along it from one end."""
+    distinct = list(dict.fromkeys(conditions))
+    sharers: dict[int, list[int]] = {}
+    for index, (spots, _) in enumerate(distinct):
+        for spot in spots:
+            sharers.setdefault(spot, []).append(index)
+
+    def spread(start: int) -> list[int]:
+        order, seen = [start], {start}
+        for index in order:
+            for spot in distinct[index][0]:
+                for other in sharers[spot]:
+                    if other not in seen:
+                        seen.add(other)
+                        order.append(other)
+        return order
+
+    parts, done = [], set[int]()
+    for index in range(len(distinct)):
+        if index not in done:
+            order = spread(index)
+            done.update(order)
+            if len(order) > 12:
+                order = spread(order[-1])
+            parts.append(tuple([distinct[each] for each in order]))
+    return parts
+
+
+def count_part(conditions: tuple[Condition, ...], budget: Budget) -> Search[Part]:
+    """If no layout fits, the part's `counts` is empty."""
+    part = _known.get(conditions)
+    if part is not None:
+        budget.spend(part.cost)
+        return part
+    part, before = Part(conditions), budget.left
+    yield from _count(part, budget)
+    part.cost = before - budget.left
+    if part.cost <= _LARGEST_KEPT:
+        if len(_known) >= _MOST_KEPT:
+            _known.clear()
+        _known[conditions] = part
+    return part
+
+
+def _count(part: Part, budget: Budget) -> Search[None]:
+    """Go through the groups, merging all layouts so far that leave the same needs.
+
+    A state is one integer with a lane for what each condition still needs. The guard bit on top of
+    a lane shows when it goes below zero. A state's layouts are counted by their number of mines in
+    another integer, with a slot for each number: shifting it adds mines, and multiplying two
+    combines their layouts.
+    """
+    budget.spend(len(part.conditions) ** 2 // 50)
+    lanes_of: dict[int, int] = {}
+    guards = start = room = 0
+    for index, (spots, need) in enumerate(part.conditions):
+        lane = 1 << _LANE * index
+        guards, start, room = guards + _GUARD * lane, start + need * lane, room + len(spots) * lane
+        for spot in spots:
+            lanes_of[spot] = lanes_of.get(spot, 0) + lane
+    groups: dict[int, list[int]] = {}
+    for spot, lanes in lanes_of.items():
+        groups.setdefault(lanes, []).append(spot)
+    part.groups, part.size = list(groups.values()), len(lanes_of)
+    slot = part.size + 4
+    room += 2 * guards
+
+    layers: list[tuple[dict[int, int], list[_Move], list[int]]] = []
+    states = {start + guards: 1}
+    unpaused = 0
+    for lanes, group in groups.items():
+        ways = _WAYS[len(group)]
+        room -= len(group) * lanes
+        heft = 1 + next(iter(states.values())).bit_length() // _BITS_PER_STEP
+        budget.spend(len(states) * len(ways) * heft)
+        following: dict[int, int] = {}
+        moves = []
+        for state, layouts in states.items():
+            after = state
+            for mines, count in enumerate(ways):
+                if after & guards != guards:
+                    break
+                if (room - after) & guards == guards:
+                    following[after] = following.get(after, 0) + (layouts * count << mines * slot)
+                    moves.append((state, mines, after))
+                after -= lanes
+            if (unpaused := unpaused + heft) > _STEPS_PER_PAUSE:
+                unpaused = 0
+                yield
+        if not following:
+            return
+        layers.append((states, moves, ways))
+        states = following
+
+    (total,) = states.values()
+    heft = 1 + (total.bit_length() // _BITS_PER_STEP) ** 2 // 8
+    budget.spend(sum(len(moves) for _, moves, _ in layers) * heft)
+    part.fewest = ((total & -total).bit_length() - 1) // slot
+    shifts, mask = range(part.fewest * slot, total.bit_length(), slot), (1 << slot) - 1
+    part.counts = [total >> shift & mask for shift in shifts]
+    endings = dict.fromkeys(states, 1)
+    for states, moves, ways in reversed(layers):
+        earlier: dict[int, int] = {}
+        summed = 0
+        for state, mines, after in moves:
+            if after in endings:
+                layouts = endings[after] * ways[mines] << mines * slot
+                earlier[state] = earlier.get(state, 0) + layouts
+                if mines:
+                    summed += states[state] * mines * layouts
+                if (unpaused := unpaused + heft) > _STEPS_PER_PAUSE:
+                    unpaused = 0
+                    yield
+        endings = earlier
+        part.mines_in.append([summed >> shift & mask for shift in shifts])
+    part.mines_in.reverse()

@@ -1,0 +1,50 @@
+"""A minefield as its player sees it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from xpygames.rules.grid import Grid
+from xpygames.rules.sweep import Sweep
+
+COVERED = 9
+LARGEST_SIDE = 1000
+
+_SIGNS = "012345678.Ff"
+_FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[COVERED] * 3]))
+_FROM_SHOWN = bytes(min(value, COVERED) for value in range(256))
+
+
+class Position(NamedTuple):
+    grid: Grid
+    mines: int
+    """All of them, flagged or not."""
+    cells: bytes
+    """For each cell its number, or COVERED. Flags are not to be trusted, so there are none."""
+    safe: frozenset[int] = frozenset()
+    """Covered cells that the rules promise to be safe."""
+
+    @classmethod
+    def parse(cls, text: str, mines: int) -> Position:
+        """A line a row: 0 to 8 for an open cell, and . or F for a covered one."""
+        rows: list[str] = []
+        for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+            if not (row := "".join(line.split())):
+                continue
+            if stray := row.strip(_SIGNS):
+                raise ValueError(f"line {number}: {stray[0]!a} is none of 0 to 8, . and F")
+            if max(len(row), len(rows) + 1) > LARGEST_SIDE:
+                raise ValueError(f"line {number}: a field has at most {LARGEST_SIDE} cells a side")
+            if rows and len(row) != len(rows[0]):
+                raise ValueError(
+                    f"line {number}: {len(row)} cells, but the first row has {len(rows[0])}"
+                )
+            rows.append(row)
+        if not rows:
+            raise ValueError("there is no row of cells")
+        cells = "".join(rows).encode().translate(_FROM_SIGNS)
+        return cls(Grid(len(rows), len(rows[0])), mines, cells)
+
+    @classmethod
+    def seen(cls, game: Sweep) -> Position:
+        return cls(game.grid, game.mine_count, bytes(game.shown.translate(_FROM_SHOWN)))
