@@ -153,6 +153,10 @@ class XSweeper(SweepProgram):
         for child in self.shell.children[0].children:
             child.redraw()
 
+    @action("NoRecord")
+    def no_record(self, widget: Core, event: Event) -> None:
+        self.session.forgo_record()
+
     @action("Secret")
     def secret(self, widget: Core, event: Event) -> None:
         self._secret = self._secret or ScreenPixel(self.app.connection)

@@ -138,6 +138,9 @@ class Session:
     def is_helped(self) -> bool:
         return self._is_helped or self.knows_secret
 
+    def forgo_record(self) -> None:
+        self._is_helped = True
+
     @property
     def is_watching(self) -> bool:
         return bool(self._script)
