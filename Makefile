@@ -25,6 +25,7 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	@$(NEED) demo bench
+	@$(BIN)/pip install --quiet --editable '.[bench]'
 	@$(BIN)/python -m tests.bench
 
 screenshots: $(VENV)/.play

@@ -275,7 +275,7 @@ def test_the_colours_of_bricks_and_borders(desktop, option):
 
 def test_bases(desktop):
     for base, eleven in ((2, "1011"), (36, "B"), (37, "11"), (1, "11")):
-        game = start(desktop, (4, 4, 1), "-base", base, "-geometry", "340x410")
+        game = start(desktop, (4, 4, 1), "-base", base, "-geometry", "260x330")
         assert game.numerals(game.slots(4))[10] == eleven
         assert ("base must be from 2 to 36" in game.finish()) == (eleven == "11")
 

@@ -29,7 +29,7 @@ class Layouts:
     def weigh(self, budget: Budget) -> Search[None]:
         """Afterwards `total` is 0 if no layout fits."""
         parts, outside = self.parts, self.outside
-        if not all([part.counts for part in parts]):
+        if not all(part.counts for part in parts):
             return
         spare = self.mines - sum([part.fewest for part in parts])
         span = sum([len(part.counts) - 1 for part in parts])
@@ -105,7 +105,7 @@ def count_layouts(
     conditions: list[Condition], unknown: int, mines: int, budget: Budget, kept: Sequence[Part] = ()
 ) -> Search[Layouts]:
     parts = list(kept)
-    for linked in split(conditions):
+    for linked in (yield from split(conditions)):
         parts.append((yield from count_part(linked, budget)))
         yield
     layouts = Layouts(parts, unknown, mines)

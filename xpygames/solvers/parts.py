@@ -12,7 +12,8 @@ from xpygames.solvers.search import Search
 _LANE, _GUARD = 5, 16
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 _BITS_PER_STEP = 600
-_STEPS_PER_PAUSE = 3000
+_STEPS_PER_PAUSE, _CONDITIONS_PER_PAUSE = 3000, 1000
+_SHORT_PART = 12
 _LARGEST_KEPT, _MOST_KEPT = 20_000, 2000
 
 _Move = tuple[int, int, int]
@@ -40,32 +41,37 @@ class Part:
 _known: dict[tuple[Condition, ...], Part] = {}
 
 
-def split(conditions: Iterable[Condition]) -> list[tuple[Condition, ...]]:
+def split(conditions: Iterable[Condition]) -> Search[list[tuple[Condition, ...]]]:
     """Each part's conditions come in an order that runs along it from one end."""
     distinct = list(dict.fromkeys(conditions))
     sharers: dict[int, list[int]] = {}
     for index, (spots, _) in enumerate(distinct):
         for spot in spots:
             sharers.setdefault(spot, []).append(index)
+        if index % _CONDITIONS_PER_PAUSE == _CONDITIONS_PER_PAUSE - 1:
+            yield
 
-    def spread(start: int) -> list[int]:
+    def spread(start: int) -> Search[list[int]]:
         order, seen = [start], {start}
-        for index in order:
+        for count, index in enumerate(order, 1):
             for spot in distinct[index][0]:
                 for other in sharers[spot]:
                     if other not in seen:
                         seen.add(other)
                         order.append(other)
+            if not count % _CONDITIONS_PER_PAUSE:
+                yield
         return order
 
     parts, done = [], set[int]()
     for index in range(len(distinct)):
         if index not in done:
-            order = spread(index)
+            order = yield from spread(index)
             done.update(order)
-            if len(order) > 12:
-                order = spread(order[-1])
+            if len(order) > _SHORT_PART:
+                order = yield from spread(order[-1])
             parts.append(tuple([distinct[each] for each in order]))
+            yield
     return parts
 
 
