@@ -1,0 +1,93 @@
+"""The xpygames command: what needs neither a display nor a full-screen terminal."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
+
+from xpygames import __version__
+from xpygames.apps.tools import deal, odds, rate, saved
+from xpygames.messages import FatalError, say
+from xpygames.store.files import StoreError
+
+
+class Subcommand(NamedTuple):
+    name: str
+    summary: str
+    run: Callable[[argparse.Namespace], int]
+    add_arguments: Callable[[argparse.ArgumentParser], object] | None = None
+
+
+SUBCOMMANDS = (
+    Subcommand(
+        "odds", "print a minefield with its odds and the best move", odds.run, odds.add_arguments
+    ),
+    Subcommand("deal", "print or save a minesweeper board", deal.run, deal.add_arguments),
+    Subcommand(
+        "winrate", "let the solver play, and print how often it wins", rate.run, rate.add_arguments
+    ),
+    Subcommand("records", "print the records of all the games", saved.print_records),
+    Subcommand(
+        "check-scenario",
+        "say whether each file is a valid xsupermine scenario",
+        saved.check_scenarios,
+        lambda parser: parser.add_argument("files", metavar="FILE", nargs="+"),
+    ),
+    Subcommand(
+        "solve-cubes",
+        "print an xcubes save file with a solution added to its moves",
+        saved.print_solution,
+        lambda parser: parser.add_argument("file", metavar="FILE"),
+    ),
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"{self.prog}: {message}")
+        say(f"Try '{self.prog} -help'.")
+        sys.exit(2)
+
+
+def _add_help(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-h", "-help", "--help", action="help", help="print this and exit")
+
+
+def _make_parser() -> argparse.ArgumentParser:
+    parser = _Parser("xpygames", description="The games' solvers and files.", add_help=False)
+    _add_help(parser)
+    parser.add_argument(
+        "-version",
+        "--version",
+        action="version",
+        version=f"xpygames (xpygames) {__version__}",
+        help="print the version and exit",
+    )
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary, run, add_arguments in SUBCOMMANDS:
+        subparser = choices.add_parser(name, help=summary, description=summary, add_help=False)
+        _add_help(subparser)
+        subparser.set_defaults(run=run, refuse=subparser.error)
+        if add_arguments:
+            add_arguments(subparser)
+    return parser
+
+
+def main() -> NoReturn:
+    # End quietly on Ctrl-C or a closed pipe, as other shell tools do.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    arguments = _make_parser().parse_args()
+    try:
+        sys.exit(arguments.run(arguments))
+    except (StoreError, FatalError) as problem:
+        say(f"xpygames: {problem}")
+    except OSError as problem:
+        say(f"xpygames: cannot write the output: {problem.strerror}")
+        # Python would try again as it exits, and complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(1)

@@ -1,0 +1,113 @@
+"""xpygames odds"""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from xpygames.apps.tools.options import MOST_CELLS, add_number, add_option
+from xpygames.messages import FatalError, show
+from xpygames.store.boards import SIZE_LIMIT
+from xpygames.store.files import clean_text, read_text, trying_to
+
+if TYPE_CHECKING:
+    from xpygames.solvers.odds import Odds
+    from xpygames.solvers.position import Position
+
+_STANDARD_INPUT = "standard input"
+_MOST_MOVES_NAMED = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a line a row: 0 to 8 for an open cell, . or F for a covered one; - is standard input",
+    )
+    add_number(parser, "mines", "all the mines, flagged or not", 0, MOST_CELLS, required=True)
+    add_option(parser, "json", "print JSON", action="store_true")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from xpygames.solvers.guess import best_guess
+    from xpygames.solvers.odds import analyse
+    from xpygames.solvers.position import COVERED, Position
+    from xpygames.solvers.search import finish
+
+    is_piped = arguments.file == "-"
+    text = _read_standard_input() if is_piped else read_text(arguments.file, SIZE_LIMIT)
+    try:
+        position = Position.parse(text, arguments.mines)
+        odds = finish(analyse(position))
+        moves = odds.safe
+        if not moves and len(odds.mined) < position.mines:
+            moves = [finish(best_guess(odds))]
+    except ValueError as problem:
+        joint = "," if str(problem).startswith("line ") else ":"
+        name = _STANDARD_INPUT if is_piped else arguments.file
+        raise FatalError(f"{name}{joint} {problem}") from None
+    chances = [
+        odds.chance(cell) if value == COVERED else None for cell, value in enumerate(position.cells)
+    ]
+    show((_as_json if arguments.json else _as_table)(position, odds, chances, moves))
+    return 0
+
+
+def _read_standard_input() -> str:
+    with trying_to("read", _STANDARD_INPUT), open(0, "rb", closefd=False) as file:
+        data = file.read(SIZE_LIMIT + 1)
+    if len(data) > SIZE_LIMIT:
+        raise FatalError(f"{_STANDARD_INPUT}: too large: the limit is {SIZE_LIMIT:,} bytes")
+    return clean_text(data)
+
+
+def _as_json(position: Position, odds: Odds, chances: list[float | None], moves: list[int]) -> str:
+    import json
+
+    grid = position.grid
+    return json.dumps(
+        {
+            "rows": grid.rows,
+            "columns": grid.columns,
+            "mines": position.mines,
+            "odds": [chances[at : at + grid.columns] for at in range(0, grid.size, grid.columns)],
+            "safe": list(map(grid.place_of, odds.safe)),
+            "mined": list(map(grid.place_of, odds.mined)),
+            "moves": list(map(grid.place_of, moves)),
+        }
+    )
+
+
+def _as_table(position: Position, odds: Odds, chances: list[float | None], moves: list[int]) -> str:
+    rows, columns = position.grid
+    # Only what is proven may look certain.
+    signs = [
+        str(value or ".") if chance is None else f"{min(max(round(chance * 100), 1), 99)}%"
+        for value, chance in zip(position.cells, chances, strict=True)
+    ]
+    for cells, sign in (odds.safe, "ok"), (odds.mined, "*"):
+        for cell in cells:
+            signs[cell] = sign
+    table = [["", *map(str, range(columns))]]
+    table += [[str(row), *signs[row * columns : (row + 1) * columns]] for row in range(rows)]
+    heading, *lines = (
+        f"{label:>3} |" + "".join(f"{sign:>4}" for sign in line) for label, *line in table
+    )
+    rule = "----+" + "----" * columns
+    return "\n".join([heading, rule, *lines, "", _advice(position, odds, moves)])
+
+
+def _advice(position: Position, odds: Odds, moves: list[int]) -> str:
+    if not moves:
+        return "No move is left: every safe cell is open."
+    places = "; ".join(
+        f"row {row}, column {column}"
+        for row, column in map(position.grid.place_of, moves[:_MOST_MOVES_NAMED])
+    )
+    if not odds.safe:
+        chance = min(max(odds.chance(moves[0]), 0.001), 0.999)
+        return (
+            f"Nothing is proven safe. Best guess: {places}, a mine with a chance of {chance:.1%}."
+        )
+    more = len(moves) - _MOST_MOVES_NAMED
+    return f"Proven safe: {places}{f'; and {more:,} more' if more > 0 else ''}."

@@ -1,0 +1,67 @@
+"""Options that several commands take. Each goes with one dash, as in the games, or with two."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Collection
+from typing import Any
+
+from xpygames.apps.sweeper.settings import level_for
+from xpygames.messages import FatalError, excerpt
+from xpygames.rules.sweep import LEVELS, Level
+from xpygames.store.boards import LARGEST_SIDE, SMALLEST_SIDE
+
+MOST_CELLS = LARGEST_SIDE**2
+
+
+def add_option(parser: argparse.ArgumentParser, name: str, summary: str, **details: Any) -> None:
+    parser.add_argument(f"-{name}", f"--{name}", help=summary, **details)
+
+
+def number_from(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        digits = text.strip()
+        is_number = digits.isascii() and digits.isdigit() and len(digits) < 100
+        if not (is_number and low <= int(digits) <= high):
+            raise argparse.ArgumentTypeError(
+                f'must be a number from {low} to {high}, not "{excerpt(text)}"'
+            )
+        return int(digits)
+
+    return parse
+
+
+def add_number(
+    parser: argparse.ArgumentParser, name: str, summary: str, low: int, high: int, **details: Any
+) -> None:
+    add_option(parser, name, summary, metavar="N", type=number_from(low, high), **details)
+
+
+def add_word(
+    parser: argparse.ArgumentParser, name: str, words: Collection[str], default: str
+) -> None:
+    def parse(text: str) -> str:
+        if (word := text.strip().lower()) not in words:
+            raise argparse.ArgumentTypeError(
+                f'must be one of {", ".join(words)}, not "{excerpt(text)}"'
+            )
+        return word
+
+    summary = f"{', '.join(words)} (default {default})"
+    add_option(parser, name, summary, metavar="NAME", type=parse, default=default)
+
+
+def add_level(parser: argparse.ArgumentParser) -> None:
+    add_word(parser, "level", LEVELS, "expert")
+    add_number(parser, "rows", "height of the field", SMALLEST_SIDE, LARGEST_SIDE)
+    add_number(parser, "columns", "width of the field", SMALLEST_SIDE, LARGEST_SIDE)
+    add_number(parser, "mines", "number of mines", 0, MOST_CELLS - 1)
+
+
+def level_of(arguments: argparse.Namespace) -> Level:
+    base = LEVELS[arguments.level]
+    try:
+        return level_for(base, arguments.rows, arguments.columns, arguments.mines)
+    except FatalError as problem:
+        arguments.refuse(str(problem))
+        raise
