@@ -13,10 +13,10 @@ from xpygames.solvers.noguess.draft import OPEN, Draft
 from xpygames.solvers.noguess.reasoner import Reasoner
 from xpygames.solvers.search import Search
 
-# A unit of work takes about half a microsecond.
+# A unit of work takes under a microsecond.
 _SLICE = 3000
 _MOVE_WORK = 30
-_CREDIT = 4_000_000
+_CREDIT = 2_500_000
 """The most work that may be done without getting further."""
 _CREDIT_PER_CELL = 100
 
@@ -24,6 +24,7 @@ _PATIENCE = 40
 """Moves that prove nothing before proofs are taken back."""
 _LARGEST_POCKET = 12
 _SETBACKS_BEFORE_CLEARING = 12
+_MOST_INSISTENCE = 24
 
 
 class NoFairDealError(Exception):
@@ -91,7 +92,7 @@ class _Dealer:
     def _move_a_mine(self) -> bool:
         """Draw a cell at a stuck number anew. False if that number has been settled meanwhile."""
         draft, chance = self.draft, self.chance
-        number = self.reasoner.stuck.draw(chance)
+        number = self._draw_number()
         if draft.states[number] != OPEN or not draft.masks[number]:
             self.reasoner.stuck.discard(number)
             self._pay(2)
@@ -99,6 +100,9 @@ class _Dealer:
         around = draft.unknown_around(number)
         self._exchange(around[chance.below(len(around))], self._draw_partner())
         return True
+
+    def _draw_number(self) -> int:
+        return self.reasoner.stuck.draw(self.chance)
 
     def _draw_partner(self) -> int:
         """The unknown cell whose content comes to the stuck number."""
@@ -110,10 +114,16 @@ class _Dealer:
             wants_mine = True
         else:
             return partner
-        for _ in range(max(self._setbacks - _SETBACKS_BEFORE_CLEARING, 0) // 4 + 1):
-            if draft.is_mine[partner] != wants_mine:
-                partner = draft.unknown.draw(chance)
+        for _ in range(self._insistence + 1):
+            if draft.is_mine[partner] == wants_mine:
+                break
+            partner = draft.unknown.draw(chance)
         return partner
+
+    @property
+    def _insistence(self) -> int:
+        """Grows once an even spread has kept failing: a dense field must have its mines packed."""
+        return min(max(self._setbacks - _SETBACKS_BEFORE_CLEARING, 0) // 4, _MOST_INSISTENCE)
 
     def _are_mines_piling_up(self) -> bool:
         """Sparse places are easier to prove, so mines drift to where the play ends."""
@@ -123,7 +133,7 @@ class _Dealer:
 
     def _exchange(self, spot: int, partner: int) -> None:
         draft = self.draft
-        self._pay(_MOVE_WORK)
+        self._pay(_MOVE_WORK + self._insistence)
         # Only the total can tell what is walled in, and only if it is all alike: so it fills up.
         frees_partner = draft.is_mine[partner] and not draft.is_mine[spot]
         if not (frees_partner and draft.is_walled_in(partner, _LARGEST_POCKET)):
@@ -150,3 +160,8 @@ class _CrossingDealer(_Dealer):
         draft = self.draft
         goal = draft.spot_of(draft.grid.size - 1)
         return any(draft.states[goal + step] == OPEN for step in draft.steps)
+
+    def _draw_number(self) -> int:
+        """The more it insists, the nearer to the goal."""
+        numbers = [self.reasoner.stuck.draw(self.chance) for _ in range(self._insistence + 1)]
+        return max(numbers, key=lambda spot: sum(divmod(spot, self.draft.width)))

@@ -44,7 +44,7 @@ class Reasoner:
         """Every number that has unknown neighbours and proves nothing, and some that once did."""
 
     def advance(self, allowance: int) -> int:
-        """Reason for about so much work, the simplest proofs first. Returns the work: 0 if stuck."""
+        """Reason for about so much work, the simplest proofs first. Returns it, or 0 if stuck."""
         draft, unpaired, is_unpaired = self._draft, self._unpaired, self._is_unpaired
         changed, states, masks, needs = draft.changed, draft.states, draft.masks, draft.needs
         work = 0
