@@ -4,11 +4,12 @@ import re
 
 from tests.support import ROOT
 from xpygames.apps.xcubes.program import XCubes
+from xpygames.apps.xmcheat.program import XMCheat
 from xpygames.apps.xmines import XMines
 from xpygames.apps.xsupermine import XSuperMine
 from xpygames.apps.xsweeper import XSweeper
 
-PROGRAMS = [XMines, XSuperMine, XSweeper, XCubes]
+PROGRAMS = [XMines, XSuperMine, XSweeper, XCubes, XMCheat]
 
 
 def _plain(text):

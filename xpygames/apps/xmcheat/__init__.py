@@ -1,0 +1,1 @@
+"""xmcheat: a second client that plays xsweeper, with only eyes and hands."""

@@ -1,0 +1,184 @@
+"""Finding xsweeper on the screen, and measuring its field."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from xpygames.apps.xmcheat.outcome import StopError
+from xpygames.rules.grid import Grid
+from xpygames.solvers.search import Search
+from xpygames.xt.hand import Hand
+from xpygames.xt.onlooker import Box, Onlooker, WindowGone
+from xpygames.xt.screenpixel import ScreenPixel
+
+TICK_SECONDS = 0.01
+"""The longest wait between two looks at our own window's events."""
+
+_GAME_CLASS, _OWN_CLASS, _HELP_WINDOW = "XSweeper", "XMCheat", "xsweeper_info"
+_FEWEST_CELLS = 4
+_DEEPEST_FIELD = 3
+_RAISING_SECONDS = 0.1
+
+
+class Layout(NamedTuple):
+    """Where a game's cells are."""
+
+    shell: int
+    lineage: list[int]
+    """The field, and each window around it."""
+    box: Box
+    """The field on the screen."""
+    grid: Grid
+    cells: list[int]
+    first: Box
+    """The first cell within the field."""
+    pitch: tuple[int, int]
+
+    @property
+    def field(self) -> int:
+        return self.lineage[0]
+
+    def cell_box(self, cell: int) -> Box:
+        (row, column), (x, y, width, height) = self.grid.place_of(cell), self.first
+        return Box(x + column * self.pitch[0], y + row * self.pitch[1], width, height)
+
+    def centre(self, cell: int) -> tuple[int, int]:
+        """On the screen."""
+        x, y, width, height = self.cell_box(cell)
+        return self.box.x + x + width // 2, self.box.y + y + height // 2
+
+    def name_of(self, cell: int) -> str:
+        row, column = self.grid.place_of(cell)
+        return f"row {row + 1}, column {column + 1}"
+
+
+def _as_field(screen: Onlooker, shell: int, window: int, cells: list[int]) -> Layout | None:
+    """A field is a window full of equal squares, made one after the other, row by row."""
+    if len(cells) < _FEWEST_CELLS or cells[-1] - cells[0] != len(cells) - 1:
+        return None
+    first, second, last = (screen.box(cells[index]) for index in (0, 1, -1))
+    across = second.x - first.x
+    if len({*first[2:], *second[2:], *last[2:]}) > 1 or across <= 0 or last.x <= first.x:
+        return None
+    columns = (last.x - first.x) // across + 1
+    rows, spare = divmod(len(cells), columns)
+    if spare or rows < 2:
+        return None
+    box, pitch = screen.box(window), (across, (last.y - first.y) // (rows - 1))
+    first = first._replace(x=first.x - box.x, y=first.y - box.y)
+    return Layout(shell, screen.lineage(window), box, Grid(rows, columns), cells, first, pitch)
+
+
+def measure(screen: Onlooker, shell: int) -> Layout | None:
+    layer = screen.children(shell)
+    for _ in range(_DEEPEST_FIELD):
+        windows, layer = layer, []
+        for window in windows:
+            children = sorted(screen.children(window))
+            if layout := _as_field(screen, shell, window, children):
+                return layout
+            layer += children
+    return None
+
+
+def _shells(screen: Onlooker) -> list[tuple[int, str]]:
+    clients = screen.clients(screen.root)
+    return [(window, name) for window, name, kind in clients if kind == _GAME_CLASS]
+
+
+def find_game(screen: Onlooker, hand: Hand, tell: Callable[[str], None]) -> Search[Layout]:
+    games, shown = [], []
+    for shell, _ in _shells(screen):
+        with suppress(WindowGone):
+            if layout := measure(screen, shell):
+                games.append(layout)
+                shown += [layout] if screen.is_viewable(shell) else []
+    if not games:
+        raise StopError("no xsweeper is running on this screen")
+    if not shown:
+        raise StopError("xsweeper is an icon, or on another desktop")
+    if len(shown) == 1:
+        return shown[0]
+    while not hand.take_pointer():
+        yield from _listen(screen)
+    tell(f"{len(shown)} games are running: click the one to play, or press Escape.")
+    while screen.clicked is None:
+        yield from _listen(screen)
+    hand.let_pointer_go()
+    for shell, _ in _shells(screen):
+        if screen.clicked in screen.lineage(shell) and (layout := measure(screen, shell)):
+            return layout
+    raise StopError("that window is no xsweeper")
+
+
+def _listen(screen: Onlooker) -> Search[None]:
+    screen.wait(TICK_SECONDS)
+    if screen.has_key:
+        raise StopError("stopped by Escape")
+    yield
+
+
+def has_dialog(screen: Onlooker, game: Layout) -> bool:
+    """A dialog takes all the keys of its game."""
+    return any(
+        screen.client_of(shell) == screen.client_of(game.shell)
+        and shell != game.shell
+        and name != _HELP_WINDOW
+        and screen.is_viewable(shell)
+        for shell, name in _shells(screen)
+    )
+
+
+def describe(screen: Onlooker, top: int) -> str:
+    """What to call a window in a message."""
+    window, name, kind = next(screen.clients(top), (top, "", ""))
+    if kind == _OWN_CLASS:
+        return "the bot's own window"
+    if kind != _GAME_CLASS:
+        name = screen.title(window) or name
+    return f'the window "{name}"' if name else f"the window {top:#x}"
+
+
+def require_in_view(screen: Onlooker, game: Layout) -> None:
+    if not screen.is_viewable(game.field):
+        raise StopError("the game is no longer shown")
+    *around, whole_screen = map(screen.box, game.lineage[1:])
+    if not all(box.holds(game.box) for box in around):
+        raise StopError("the field is scrolled: make its window large enough for all of it")
+    if not whole_screen.holds(game.box):
+        raise StopError("a part of the field is off the screen")
+    if cover := screen.cover(game.lineage, game.box):
+        raise StopError(f"{describe(screen, cover)} covers the field")
+
+
+def corner_complaint(screen: Onlooker, window: int) -> StopError:
+    return StopError(f"{describe(screen, window)} covers the screen's top left pixel")
+
+
+def require_free_corner(screen: Onlooker) -> Search[None]:
+    """Try whether a pixel like the game's stays on top of what is in the corner.
+
+    This only warns early. Each reading of the game's own pixel is checked again.
+    """
+    with suppress(WindowGone):
+        below = screen.top_left_window()
+        if not below or screen.box(below)[2:] == (1, 1):
+            return
+        if any(kind in (_GAME_CLASS, _OWN_CLASS) for *_, kind in screen.clients(below)):
+            return
+        probe = ScreenPixel(screen.connection)
+        probe.show(True)
+        try:
+            deadline = time.monotonic() + _RAISING_SECONDS
+            while screen.client_of(top := screen.top_left_window()) == screen.own_client:
+                if time.monotonic() > deadline:
+                    return
+                yield from _listen(screen)
+            raise corner_complaint(screen, top)
+        finally:
+            for window in screen.children(screen.root):
+                if screen.client_of(window) == screen.own_client:
+                    screen.connection.window(window).destroy()

@@ -1,0 +1,68 @@
+"""One run, from finding the game to leaving all as it was."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from xpygames.apps.xmcheat import finder
+from xpygames.apps.xmcheat.outcome import Ending, StopError
+from xpygames.apps.xmcheat.seat import Seat
+from xpygames.solvers.search import Search
+from xpygames.xt.application import Application
+from xpygames.xt.connection import Connection, ServerGone
+from xpygames.xt.hand import ESCAPE, Hand
+from xpygames.xt.onlooker import Onlooker, WindowGone
+
+
+@contextmanager
+def _own_connection(app: Application) -> Iterator[Onlooker]:
+    """Closing it ends every grab, however the run ends."""
+    connection = Connection(app.connection.get_display_name())
+    try:
+        yield Onlooker(connection)
+    finally:
+        with suppress(ServerGone):
+            connection.sync()
+            connection.close()
+
+
+def check_corner(app: Application) -> Search[str]:
+    """Returns a complaint, or nothing."""
+    with _own_connection(app) as screen:
+        try:
+            yield from finder.require_free_corner(screen)
+        except StopError as problem:
+            return str(problem)
+    return ""
+
+
+def run(
+    app: Application,
+    play: Callable[[Seat], Search[Ending]],
+    needs_corner: bool,
+    delay: float,
+    tell: Callable[[str], None],
+) -> Search[tuple[Ending, float] | StopError]:
+    """Returns the ending and its seconds, or why there is none."""
+    with _own_connection(app) as screen:
+        try:
+            hand = Hand(screen.connection)
+            hand.grab_key(ESCAPE)
+            if needs_corner:
+                yield from finder.require_free_corner(screen)
+            game = yield from finder.find_game(screen, hand, tell)
+            start = time.monotonic()
+            seat = Seat(screen, hand, game, app.bitmap, delay)
+            try:
+                yield from seat.wait_for_free_hands()
+                ending = yield from play(seat)
+            finally:
+                with suppress(ServerGone):
+                    seat.leave()
+            return ending, time.monotonic() - start
+        except WindowGone:
+            return StopError("stopped: the game is gone")
+        except (StopError, ValueError) as problem:
+            return StopError(str(problem))

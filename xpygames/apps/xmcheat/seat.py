@@ -1,0 +1,270 @@
+"""A seat at one game: all looking and all input, each behind its checks.
+
+From a check to the input that rests on it, the server is held, so that no window can come
+between the two. It is let go before every wait.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable
+
+from xpygames.apps.xmcheat import finder
+from xpygames.apps.xmcheat.counter import read_counter
+from xpygames.apps.xmcheat.finder import TICK_SECONDS, Layout
+from xpygames.apps.xmcheat.outcome import StopError
+from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
+from xpygames.rules.board import MINE
+from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
+from xpygames.solvers.search import Search
+from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.connection import answer
+from xpygames.xt.hand import RETURN, Hand, pointer_from
+from xpygames.xt.onlooker import Box, Image, Onlooker
+
+UNOPENED = (COVERED, QUESTION, FLAG)
+
+_OPEN, _MARK = 1, 3
+_TO_OPEN = {COVERED: [_OPEN], QUESTION: [_OPEN], FLAG: [_MARK, _OPEN]}
+_TO_FLAG = {COVERED: [_MARK], QUESTION: [_MARK, _MARK]}
+_SECRET = [*((ord(letter), False) for letter in "xyzzy"), (RETURN, False), (RETURN, True)]
+_ANSWER_SECONDS = 30
+_RELEASE_SECONDS = 3
+_PIXEL_TRIES = 3
+_PIXEL = Box(0, 0, 1, 1)
+
+
+def is_lost(shown: bytes) -> bool:
+    return FATAL in shown
+
+
+class Seat:
+    def __init__(
+        self,
+        screen: Onlooker,
+        hand: Hand,
+        game: Layout,
+        bitmap: Callable[[str], Bitmap],
+        delay: float,
+    ) -> None:
+        self._screen, self._hand, self.game, self._delay = screen, hand, game, delay
+        self._reader = TileReader(game.first.width, screen.pixel_size, bitmap)
+        self._is_held = False
+        self._home = self._place = hand.pointer.place
+        self._focus: tuple[int, int] | None = None
+        self._pixel_window = 0
+        self.clicks = 0
+        for window in game.lineage:
+            screen.watch(window)
+        screen.is_rearranged = True
+
+    def leave(self) -> None:
+        """Put focus and pointer back. A pointer that the user has taken stays with the user."""
+        if self._hand.pointer.place == self._place != self._home:
+            self._hand.move(*self._home)
+        if self._focus:
+            self._hand.set_focus(*self._focus)
+        self._let_go()
+
+    def leave_pointer_at(self, cell: int) -> None:
+        self._point(cell)
+        self._home = self._place
+
+    # Checks
+
+    def _hold(self) -> None:
+        if not self._is_held:
+            self._grab()
+            self._check(self._hand.pointer.place)
+
+    def _grab(self) -> None:
+        self._is_held = True
+        self._hand.hold_server(True)
+
+    def _let_go(self) -> None:
+        if self._is_held:
+            self._is_held = False
+            self._hand.hold_server(False)
+
+    def _check(self, place: tuple[int, int]) -> None:
+        screen = self._screen
+        screen.take_events()
+        if screen.has_key:
+            raise StopError("stopped by Escape")
+        if screen.is_rearranged:
+            screen.is_rearranged = False
+            if finder.measure(screen, self.game.shell) != self.game:
+                raise StopError("stopped: the game moved or changed its size")
+            finder.require_in_view(screen, self.game)
+            top = screen.top_left_window()
+            is_pixel = top and screen.box(top) == _PIXEL
+            is_games = screen.client_of(top) == screen.client_of(self.game.shell)
+            self._pixel_window = top if is_pixel and is_games else 0
+        if place != self._place:
+            raise StopError("stopped: the pointer was moved")
+
+    # Waiting
+
+    def rest(self, seconds: float) -> Search[None]:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self._let_go()
+            self._screen.wait(min(left, TICK_SECONDS))
+            yield
+            self._hold()
+        self._let_go()
+
+    def _settle(self) -> Search[None]:
+        """Wait until the game has handled all input so far."""
+        screen, start = self._screen, time.monotonic()
+        while True:
+            question = self._hand.ask_for_pointer(screen.root)
+            screen.ping(self.game.shell)
+            self._let_go()
+            screen.wait(TICK_SECONDS)
+            yield
+            while not screen.has_pong:
+                if screen.has_key or screen.is_rearranged:
+                    self._grab()
+                    self._check(self._place)
+                    self._let_go()
+                if time.monotonic() > start + _ANSWER_SECONDS:
+                    raise StopError("the game does not answer")
+                screen.wait(TICK_SECONDS)
+                yield
+            # A window manager may hold back a click and all after it, which the ping overtakes.
+            if not pointer_from(question).is_pressed:
+                return
+            if time.monotonic() > start + _RELEASE_SECONDS:
+                raise StopError("stopped: a button is held down")
+
+    def wait_for_free_hands(self) -> Search[None]:
+        """The key or button that started the run may still be down."""
+        deadline = time.monotonic() + _RELEASE_SECONDS
+        while self._hand.is_anything_down:
+            if time.monotonic() > deadline:
+                raise StopError("a key or button is held down")
+            self._screen.wait(TICK_SECONDS)
+            yield
+        self._home = self._place = self._hand.pointer.place
+
+    # Looking
+
+    def _tiles(self, row: int) -> list[bytes]:
+        game, columns = self.game, self.game.grid.columns
+        x, y, size, _ = game.cell_box(row * columns)
+        image = self._screen.image(game.field, Box(0, y, game.box.width, size))
+        return [image.cut(Box(x + n * game.pitch[0], 0, size, size)) for n in range(columns)]
+
+    def look_at_row(self, row: int) -> bytes:
+        """As it is now: the last click may not have had its effect yet."""
+        self._hold()
+        return self._reader.read(self._tiles(row))
+
+    def look(self) -> Search[bytes]:
+        """The whole field, as in Sweep.shown."""
+        yield from self._settle()
+        self._hold()
+        kinds: dict[bytes, bytes] = {}  # one copy of each, since a field may be huge
+        rows = map(self._tiles, range(self.game.grid.rows))
+        tiles = [kinds.setdefault(tile, tile) for row in rows for tile in row]
+        self._let_go()
+        self._screen.connection.flush()
+        shown = self._reader.read_field(tiles)
+        # Before a loss, only a hint shows a mine or a wrong flag.
+        odd = [shown.index(value) for value in (UNREADABLE, MINE, WRONG_FLAG) if value in shown]
+        if odd and not is_lost(shown):
+            place = self.game.name_of(min(odd))
+            raise StopError(f"cannot read the cell in {place}: are a hint or the odds shown?")
+        return shown
+
+    def read_counter(self, font_names: Iterable[str]) -> Search[int | None]:
+        yield from self._settle()
+        self._hold()
+        count = read_counter(self._screen, self.game, font_names)
+        self._let_go()
+        self._screen.connection.flush()
+        return count
+
+    # Input
+
+    def _point(self, cell: int) -> None:
+        self._hold()
+        place = self.game.centre(cell)
+        if place == self._place:  # the game notices only a pointer that enters a cell
+            self._hand.move(*self.game.centre(0 if cell else 1))
+        self._hand.move(*place)
+        self._place = place
+
+    def _reach(self, cell: int) -> Search[tuple[int, bool | None]]:
+        """Go to a cell and hold the server. Returns its value, and whether the pixel is white."""
+        screen, hand, game = self._screen, self._hand, self.game
+        self._point(cell)
+        yield from self._settle()
+        self._grab()
+        box, pixel_window = game.cell_box(cell), self._pixel_window
+        picture = screen.ask_for_image(game.field, box)
+        pixel = screen.ask_for_image(pixel_window, _PIXEL) if pixel_window else None
+        grab = hand.ask_whether_grabbed(game.cells[cell])
+        pointer = pointer_from(hand.ask_for_pointer(game.field))
+        self._check(pointer.place)
+        if pointer.child != game.cells[cell] or pointer.is_pressed or answer(grab).status:
+            raise StopError("another program would get the clicks: is a menu open?")
+        if self._pixel_window != pixel_window:
+            pixel = screen.ask_for_image(self._pixel_window, _PIXEL) if self._pixel_window else None
+        image = Image(answer(picture).data, box.height, screen.pixel_size)
+        tile = image.cut(Box(0, 0, box.width, box.height))
+        return self._reader.read([tile])[0], None if pixel is None else screen.is_white(pixel)
+
+    def _click(self, buttons: list[int]) -> Search[None]:
+        if buttons:
+            # With each move, since the user may have started another game meanwhile.
+            self._screen.tell(self.game.shell, "_XPYGAMES_BOT")
+            for button in buttons:
+                self._hand.click(button)
+            self.clicks += len(buttons)
+            if self._delay:
+                yield from self.rest(self._delay)
+
+    def type_secret(self) -> Search[None]:
+        self._focus = self._hand.focus
+        yield from self._reach(self.game.grid.size - 1)
+        if finder.has_dialog(self._screen, self.game):
+            raise StopError("a dialog of the game is open")
+        self._hand.type_into(self.game.shell, _SECRET)
+
+    def play(self, cell: int, is_safe: bool) -> Search[None]:
+        """Open or flag a cell. One that is open by now gets no click, which would chord."""
+        value, _ = yield from self._reach(cell)
+        yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
+
+    def play_by_pixel(self, cell: int) -> Search[bool]:
+        """Returns whether the cell is safe."""
+        for _ in range(_PIXEL_TRIES):  # the game raises its pixel each time
+            value, is_safe = yield from self._reach(cell)
+            if is_safe is not None:
+                yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
+                return is_safe
+        screen = self._screen
+        tops = screen.children(screen.root)
+        own = (top for top in tops if screen.client_of(top) == screen.client_of(self.game.shell))
+        if any(screen.box(top) == _PIXEL for top in own):
+            raise finder.corner_complaint(screen, screen.top_left_window())
+        raise StopError("the game did not take the secret: are its keys rebound?")
+
+    def unflag(self, cell: int) -> Search[None]:
+        value, _ = yield from self._reach(cell)
+        yield from self._click([_MARK] if value == FLAG else [])
+
+    def wait_for_deal(self) -> Search[bytes]:
+        """A game may answer pings while it still deals the mines for its first click."""
+        deadline = time.monotonic() + _ANSWER_SECONDS
+        while is_fresh(shown := (yield from self.look())):
+            if time.monotonic() > deadline:
+                raise StopError("the game takes no moves")
+            yield from self.rest(TICK_SECONDS)
+        return shown
+
+
+def is_fresh(shown: bytes) -> bool:
+    return set(shown) <= set(UNOPENED)

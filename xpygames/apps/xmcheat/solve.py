@@ -1,0 +1,98 @@
+"""Solve: play by the numbers on the screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xpygames.apps.xmcheat.outcome import ALREADY_LOST, ALREADY_WON, WON, Ending, StopError
+from xpygames.apps.xmcheat.seat import UNOPENED, Seat, is_fresh, is_lost
+from xpygames.rules import sweep
+from xpygames.rules.grid import Grid
+from xpygames.solvers.guess import best_guess
+from xpygames.solvers.odds import Odds, analyse
+from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.search import Search
+
+_CELLS_PER_MINE = 5
+
+
+class Plan(NamedTuple):
+    safe: list[int]
+    mined: list[int]
+    odds: Odds
+
+
+def _for_any_total(grid: Grid, cells: bytes) -> Position:
+    """A position whose proofs hold whatever the number of mines.
+
+    Below the field, behind a safe row, lie spare cells which can take up any surplus of mines.
+    """
+    numbers = (cell for cell, value in enumerate(cells) if value != COVERED)
+    near = {n for cell in numbers for n in grid.neighbours(cell) if cells[n] == COVERED}
+    spare_rows = _CELLS_PER_MINE * (len(near) + 1) // grid.columns + 1
+    covered = cells.count(COVERED) + spare_rows * grid.columns
+    larger = Grid(grid.rows + 1 + spare_rows, grid.columns)
+    return Position(
+        larger,
+        max(len(near) + 1, covered // _CELLS_PER_MINE),
+        cells.ljust(larger.size, bytes([COVERED])),
+        frozenset(range(grid.size, grid.size + grid.columns)),
+    )
+
+
+def make_plan(grid: Grid, shown: bytes, total: int | None) -> Search[Plan]:
+    """The proven cells. Flags count for nothing. Raises ValueError as analyse() does."""
+    cells = bytes(min(value, COVERED) for value in shown)
+    position = _for_any_total(grid, cells) if total is None else Position(grid, total, cells)
+    odds = yield from analyse(position)
+    safe, mined = ([c for c in proven if c < grid.size] for proven in (odds.safe, odds.mined))
+    return Plan(safe, mined, odds)
+
+
+def solve(seat: Seat, may_guess: bool, font_names: Iterable[str]) -> Search[Ending]:
+    shown = yield from seat.look()
+    if is_lost(shown):
+        return ALREADY_LOST
+    left = yield from seat.read_counter(font_names)
+    total = None if left is None else left + shown.count(sweep.FLAG)
+    grid, loss, has_played = seat.game.grid, Ending("Lost"), False
+    while not is_lost(shown):
+        unopened = [cell for cell, value in enumerate(shown) if value in UNOPENED]
+        plan = yield from make_plan(grid, shown, total)
+        moves = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
+        moves += [(cell, True) for cell in plan.safe]
+        loss = Ending("Lost: are the game's buttons rebound?")
+        if not moves:
+            won = WON if has_played else ALREADY_WON
+            if len(plan.mined) == len(unopened):
+                return won
+            if total is None:
+                guess = min(unopened, key=plan.odds.chance)
+            else:
+                guess = yield from best_guess(plan.odds)
+            if total is None and len(unopened) == shown.count(sweep.FLAG):
+                # A won game looks so too, but only one that goes on lets a flag be taken off.
+                yield from seat.unflag(guess)
+                if (yield from seat.look()) == shown:
+                    return won
+                shown = yield from seat.look()
+            place = seat.game.name_of(guess)
+            if not may_guess and not is_fresh(shown):
+                seat.leave_pointer_at(guess)
+                risk = "mine total unknown" if total is None else _risk(plan.odds.chance(guess))
+                return Ending(f"A guess is needed: try {place} ({risk})")
+            moves = [(guess, True)]
+            loss = Ending(f"Lost on {'the first click' if is_fresh(shown) else 'a guess'}: {place}")
+        for cell, is_safe in moves:
+            yield from seat.play(cell, is_safe)
+        is_first = is_fresh(shown) and any(is_safe for _, is_safe in moves)
+        before, has_played = shown, True
+        shown = yield from seat.wait_for_deal() if is_first else seat.look()
+        if shown == before:
+            raise StopError("the game takes no moves: is it showing a replay?")
+    return loss
+
+
+def _risk(chance: float) -> str:
+    return f"{chance:.1%} risk"
