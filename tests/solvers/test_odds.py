@@ -131,6 +131,7 @@ def test_the_first_guess_is_a_corner():
 def test_flags_are_not_trusted_and_files_may_be_untidy():
     clean = Position.parse("1..\n...\n", 2)
     assert Position.parse("\ufeff\r\n 1 F f \r\n\r\n.F.\t", 2) == clean
+    assert Position.parse("1;.;.\x0c\r\u2026", 2) == clean
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from xpygames.rules.grid import Grid
@@ -10,6 +11,7 @@ from xpygames.rules.sweep import Sweep
 COVERED = 9
 LARGEST_SIDE = 1000
 
+_GAPS = r"[\s,;\u200b\ufeff]+"
 _SIGNS = "012345678.Ff"
 _FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[COVERED] * 3]))
 _FROM_SHOWN = bytes(min(value, COVERED) for value in range(256))
@@ -28,8 +30,9 @@ class Position(NamedTuple):
     def parse(cls, text: str, mines: int) -> Position:
         """A line a row: 0 to 8 for an open cell, and . or F for a covered one."""
         rows: list[str] = []
-        for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-            if not (row := "".join(line.split())):
+        for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+            # Word processors turn three dots into one character.
+            if not (row := re.sub(_GAPS, "", line.replace("\u2026", "..."))):
                 continue
             if stray := row.strip(_SIGNS):
                 raise ValueError(f"line {number}: {stray[0]!a} is none of 0 to 8, . and F")
