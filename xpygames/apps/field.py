@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from xpygames.apps.palette import Ground, MineCell, Palette
 from xpygames.messages import FatalError
 from xpygames.xaw.grid import Cell, Grid
-from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.core import Core
 
 _SMALL_SET, _LARGE_SET = 16, 32
@@ -21,6 +21,9 @@ class Face(NamedTuple):
     ground: Ground
     pictures: tuple[str, ...] = ()
     has_cursor: bool = False
+    is_lit: bool = False
+    percent: int | None = None
+    """The chance of a mine: a bar, and digits too if there is no picture."""
 
 
 COVERED = Face(Ground.COVERED)
@@ -86,6 +89,10 @@ class Field(Grid):
             canvas.fill(pixmap, palette.shadow, top_and_left)
         elif face.ground is Ground.PLAYER and palette.marks_player_by_frame:
             canvas.frame(pixmap, palette.frame, whole, edge)
+        elif face.ground is Ground.POINTED:
+            canvas.frame(pixmap, palette.ink("frame", face.ground), whole, max(1, edge))
+        if face.is_lit:
+            canvas.fill(pixmap, palette.ink("frame", face.ground), _corners(size))
         if face.has_cursor:
             thickness = max(1, min(edge + 1, (size - picture_size) // 2 + edge))
             canvas.frame(pixmap, palette.ink("cursor", face.ground), whole, thickness)
@@ -96,4 +103,37 @@ class Field(Grid):
             bitmap = self._bitmap(picture, side)
             x, y = ((size - length * scale) // 2 for length in (bitmap.width, bitmap.height))
             canvas.fill(pixmap, palette.ink(picture, face.ground), bitmap.rectangles(x, y, scale))
+        if face.percent is not None:
+            ink, margin = palette.ink("odds", face.ground), edge + (size - picture_size) // 4
+            margin = max(edge, margin)
+            length = -(-face.percent * (size - 2 * margin) // 100)
+            canvas.fill(pixmap, ink, [(margin, size - margin - edge, length, edge)])
+            if not face.pictures:
+                canvas.fill(pixmap, ink, self._digits(face.percent, side, scale))
         return pixmap
+
+    def _digits(self, percent: int, side: int, scale: int) -> list[Rectangle]:
+        """Side by side and centred, with a percent sign if there is room."""
+        names = ["hundred"] if percent == 100 else [f"small{digit}" for digit in str(percent)]
+        runs: list[Rectangle] = []
+        gap, end = side // _SMALL_SET * scale, 0
+        for name in [*names, "percent"]:
+            glyph = self._bitmap(name, side).rectangles(0, 0, scale)
+            shift = end - min((x for x, *_ in glyph), default=0)
+            right = shift + max((x + width for x, _, width, _ in glyph), default=0)
+            if name != "percent" or right <= self.cell_size - 4 * gap:
+                runs += [(x + shift, y, width, height) for x, y, width, height in glyph]
+                end = right + gap
+        left, top = (self.cell_size - end + gap) // 2, (self.cell_size - side * scale) // 2 - gap
+        return [(x + left, y + top, width, height) for x, y, width, height in runs]
+
+
+def _corners(size: int) -> list[Rectangle]:
+    """Four brackets, so that a lit number differs by more than its colour."""
+    arm, thickness = max(1, size // 4), max(1, size // 12)
+    return [
+        (x, y, width, height)
+        for width, height in ((arm, thickness), (thickness, arm))
+        for x in (0, size - width)
+        for y in (0, size - height)
+    ]

@@ -17,6 +17,8 @@ class Ground(IntEnum):
     OPEN = auto()
     PLAYER = auto()
     FATAL = auto()
+    POINTED = auto()
+    LIT = auto()
 
 
 _INK_OF_PICTURE = {
@@ -50,6 +52,7 @@ class MineCell(Cell):
     flag_color = _ink("flagColor")
     ok_color = _ink("okColor")
     goal_color = _ink("goalColor")
+    hint_color = _paint("hintColor")
     tint = _paint("tintColor")
     open_background = _paint("openBackground")
     player_background = _paint("playerBackground")
@@ -99,6 +102,8 @@ class Palette:
             # A colour that was given to this very cell stays with it.
             self.grounds[Ground.OPEN] = self.grounds[Ground.PLAYER] = base
         self.grounds[Ground.SUNKEN] = self.grounds[Ground.OPEN]
+        self.grounds[Ground.POINTED] = cell.hint_color
+        self.grounds[Ground.LIT] = self.grounds[Ground.OPEN].mix(cell.hint_color, 0.35)
         self.frame = cell.player_background
         is_dark = covered.opposite == WHITE
         self.light = covered.mix(WHITE, 0.35 if is_dark else 0.65)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from xpygames.apps.coach.faces import coached
+from xpygames.apps.coach.state import Coach, Scene
 from xpygames.apps.field import COVERED, Face
 from xpygames.apps.fieldprogram import (
     CELL_SIZE_OPTION,
@@ -17,9 +19,10 @@ from xpygames.apps.fieldprogram import (
 from xpygames.apps.info import InfoShell, version_label
 from xpygames.apps.palette import Ground
 from xpygames.rules.chance import Chance
-from xpygames.rules.crossing import Crossing, Mark, Refusal, deal, usual_mine_count
+from xpygames.rules.crossing import Crossing, Mark, Refusal, deal, most_mines, usual_mine_count
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
+from xpygames.solvers.search import Search
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.grid import Cell
@@ -27,13 +30,15 @@ from xpygames.xaw.label import Label
 from xpygames.xaw.text import Text
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
-from xpygames.xt.converters import INT, OPTIONAL_INT, parse_integer
+from xpygames.xt.converters import BOOLEAN, INT, OPTIONAL_INT, parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
+from xpygames.xt.loop import Timer
 from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
 
 _SIDES = (3, LARGEST_SIDE)
+_UNVISITED = 9
 _MARK_PICTURES = {Mark.MINED: "flag", Mark.SAFE: "ok"}
 
 
@@ -47,16 +52,20 @@ class XMines(FieldProgram):
         Option("-columns", ".columns", "N", "width of the field"),
         Option("-mines", ".mines", "N", "number of mines"),
         SEED_OPTION,
+        Option("-noguess", ".noGuess", "", "deal fields that reasoning alone can cross"),
     )
 
     rows = Resource("rows", "ArraySize", INT, 16, limits=_SIDES)
     columns = Resource("columns", "ArraySize", INT, 16, limits=_SIDES)
     mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
+    no_guess = Resource("noGuess", "NoGuess", BOOLEAN, False)
 
     no_mines_status = status_text("noMines")
     one_mine_status = status_text("oneMine")
     mines_status = status_text("mines")
     impossible_status = status_text("impossible")
+    dealing_status = status_text("dealing")
+    unfair_status = status_text("unfair")
     won_status = status_text("won")
     lost_status = status_text("lost")
     too_far_status = status_text("tooFar")
@@ -70,13 +79,18 @@ class XMines(FieldProgram):
         super().__init__(app)
         self.grid = Grid(self.rows, self.columns)
         self._chance = Chance(self.seed)
+        self._fair_deals = 0
+        self._coach = Coach(self._scene)
+        self._timer: Timer | None = None
+        self._status: str | None = None
+        self._waiting: list[Callable[[], None]] = []
         form = Form(self.shell, "form")
         version_label(form, "title")
         Command(form, "info", lambda: self.info.show())
         Label(form, "countlabel")
         self._count_field = Text(form, "mineinputcount")
         Command(form, "restart", self._restart)
-        Command(form, "hint", self._hint)
+        Command(form, "hint", lambda: self._in_turn(self._hint))
         Command(form, "quit", app.loop.stop)
         self._counters = []
         for name in ("move", "hint", "safe", "mine"):
@@ -91,6 +105,9 @@ class XMines(FieldProgram):
         return self.game.man
 
     def face_of(self, cell: int) -> Face:
+        return coached(self._plain_face(cell), cell, self._coach)
+
+    def _plain_face(self, cell: int) -> Face:
         game = self.game
         if cell == game.man:
             if game.outcome is Outcome.LOST:
@@ -107,15 +124,57 @@ class XMines(FieldProgram):
 
     def _show(self, cells: Iterable[int] = (), status: str | None = None) -> None:
         game = self.game
-        self.field.refresh(cells)
+        self.field.refresh({*cells, *self._coach.take_changes()})
+        self._status = status
         counts = (game.moves, game.hints, game.count_marks(Mark.SAFE), game.count_marks(Mark.MINED))
         for counter, count in zip(self._counters, counts, strict=True):
             counter.set_values(label=str(count))
-        if status is None:
-            status = self._usual_status()
-        if not game.is_possible and not game.outcome:
-            status = f"{status} {self.impossible_status}"
-        self._message.set_values(label=status)
+        self._message.set_values(label=self._status_line())
+        if self._coach.is_busy and not self._timer:
+            self._timer = self.app.loop.call_later(0, self._work)
+
+    def _status_line(self) -> str:
+        game, advice, message = self.game, self._coach.advice, self._message
+        if "deal" in self._coach.tasks:
+            return self.dealing_status
+        texts = [self._usual_status() if self._status is None else self._status]
+        if advice and self._status is None:
+            lead = f"{texts[0]}. " if game.outcome else ""
+            texts = [lead + advice.text, lead + advice.brief, advice.brief]
+        if not game.outcome and (self._is_unfair or not game.is_possible):
+            warning = self.unfair_status if game.is_possible else self.impossible_status
+            texts = [f"{text} {warning}" for text in texts]
+        room = message.width - 2 * message.internal_width
+        return next((text for text in texts if message.font.width(text) <= room), texts[-1])
+
+    def _work(self) -> None:
+        self._timer, coach = None, self._coach
+        before = coach.advice
+        coach.tasks.work()
+        self._show(status=self._status)
+        if coach.advice is not before and coach.advice and coach.advice.cell is not None:
+            self.field.reveal(coach.advice.cell)
+        while self._waiting and not self._must_wait:
+            self._waiting.pop(0)()
+
+    @property
+    def _must_wait(self) -> bool:
+        return "deal" in self._coach.tasks or "hint" in self._coach.tasks
+
+    def _in_turn(self, step: Callable[[], None]) -> None:
+        """What the player does during a deal or the search for a hint takes effect after it."""
+        if self._must_wait:
+            self._waiting.append(step)
+        else:
+            step()
+
+    def _scene(self) -> Scene:
+        """After a loss, as it was before the last step."""
+        game, shown = self.game, bytearray([_UNVISITED]) * self.grid.size
+        for cell in game.visited - game.mines:
+            shown[cell] = game.mines_near(cell)
+        flags = {cell for cell, mark in game.marks.items() if mark is Mark.MINED}
+        return Scene(self.grid, len(game.mines), bytes(shown), game.man, flags, game.goal)
 
     def _usual_status(self) -> str:
         game = self.game
@@ -133,10 +192,36 @@ class XMines(FieldProgram):
         }
         self._show(status=reasons.get(refusal))
 
+    def _start(self, mines: frozenset[int], is_unfair: bool = False) -> None:
+        self.game = Crossing(self.grid, mines)
+        self._is_unfair = is_unfair
+        self._hinted: int | None = None
+        self._coach.clear()
+        self._coach.follow()
+
     def _deal(self, count: int) -> None:
-        self.game = Crossing(self.grid, deal(self.grid, count, self._chance))
-        self._count_field.set_text(str(len(self.game.mines)))
+        count = min(count, most_mines(self.grid))
+        self._waiting.clear()
+        self._coach.tasks.cancel("hint")
+        if self.no_guess:
+            self._start(frozenset())  # every round opens alike
+            self._coach.clear()
+            self._coach.tasks.start("deal", self._deal_fairly(count))
+        else:
+            self._start(deal(self.grid, count, self._chance))
+        self._count_field.set_text(str(count))
         self._show()
+
+    def _deal_fairly(self, count: int) -> Search[None]:
+        from xpygames.solvers.noguess import NoFairDealError, deal_crossing
+
+        # A chance of its own, as a deal that is given up has drawn an unknown amount from it.
+        chance = Chance(None if self.seed is None else self.seed + self._fair_deals)
+        self._fair_deals += 1
+        try:
+            self._start((yield from deal_crossing(self.grid, count, chance)))
+        except NoFairDealError:
+            self._start(deal(self.grid, count, self._chance), is_unfair=True)
 
     def _restart(self) -> None:
         try:
@@ -153,12 +238,31 @@ class XMines(FieldProgram):
 
     def _hint(self) -> None:
         if not self.game.outcome:
-            cell = self.game.hint()
-            if cell is None:
-                self._show(status=self.no_hint_status)
-            else:
-                self._show([cell])
-            self.field.reveal(self.game.man)
+            from xpygames.apps.coach.answers import safe_cells
+
+            self._coach.say(None)
+            self._coach.tasks.start("hint", self._mark_hint(safe_cells(self._scene())))
+            self._show()
+
+    def _mark_hint(self, proof: Search[list[int]]) -> Search[None]:
+        cell = self.game.hint((yield from proof))
+        if cell is None:
+            self._show(status=self.no_hint_status)
+        else:
+            self._hinted = cell
+            self._show([cell])
+        self.field.reveal(self.game.man)
+
+    def _explain(self) -> None:
+        game = self.game
+        if not game.outcome:
+            game.hints += 1
+            self._coach.hint(game.man, self._hinted if self._hinted in game.marks else None)
+            self._show()
+
+    def _switch_odds(self) -> None:
+        self._coach.switch_odds(self.game.outcome is not None)
+        self._show()
 
     def _target(self, widget: Core, direction: str) -> int | None:
         """The man's neighbour in a direction, or without one the cell that the event came from."""
@@ -177,6 +281,10 @@ class XMines(FieldProgram):
         if refusal := game.move(cell):
             self._refuse(refusal)
         else:
+            self._hinted = None
+            self._coach.follow(game.outcome is not None)
+            if game.outcome is Outcome.LOST:
+                self._coach.judge(self._scene(), cell)
             self._show({before, cell, *((*game.mines, *game.marks) if game.outcome else ())})
             self.field.reveal(cell)
 
@@ -186,27 +294,42 @@ class XMines(FieldProgram):
         if refusal := self.game.toggle_mark(cell, mark):
             self._refuse(refusal)
         else:
+            self._coach.say(None)
             self._show([cell])
+
+    def _mark_in_turn(self, widget: Core, direction: str, mark: Mark) -> None:
+        if direction:
+            direction_named(direction)
+        self._in_turn(lambda: self._mark(self._target(widget, direction), mark))
 
     @action("MovePlayer")
     def move_player(self, widget: Core, event: Event) -> None:
-        self._move(self._target(widget, ""))
+        self._in_turn(lambda: self._move(self._target(widget, "")))
 
     @action("Step")
     def step(self, widget: Core, event: Event, direction: str) -> None:
-        self._move(self._target(widget, direction))
+        direction_named(direction)  # a bad one is refused now, not in its turn
+        self._in_turn(lambda: self._move(self._target(widget, direction)))
 
     @action("MarkMined")
     def mark_mined(self, widget: Core, event: Event, direction: str = "") -> None:
-        self._mark(self._target(widget, direction), Mark.MINED)
+        self._mark_in_turn(widget, direction, Mark.MINED)
 
     @action("MarkSafe")
     def mark_safe(self, widget: Core, event: Event, direction: str = "") -> None:
-        self._mark(self._target(widget, direction), Mark.SAFE)
+        self._mark_in_turn(widget, direction, Mark.SAFE)
 
     @action("Hint")
     def hint(self, widget: Core, event: Event) -> None:
-        self._hint()
+        self._in_turn(self._hint)
+
+    @action("Reason")
+    def reason(self, widget: Core, event: Event) -> None:
+        self._in_turn(self._explain)
+
+    @action("Odds")
+    def odds(self, widget: Core, event: Event) -> None:
+        self._in_turn(self._switch_odds)
 
     @action("Restart")
     def restart(self, widget: Core, event: Event) -> None:

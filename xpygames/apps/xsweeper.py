@@ -5,6 +5,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 
+from xpygames.apps.coach.faces import coached
+from xpygames.apps.coach.state import Advice
+from xpygames.apps.field import Face
 from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, LARGEST_SIDE
 from xpygames.apps.info import InfoShell
 from xpygames.apps.statusline import StatusLine
@@ -41,6 +44,7 @@ class XSweeper(SweepProgram):
     columns = Resource("columns", "ArraySize", OPTIONAL_INT, None, limits=_SIDES)
     mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
     first_click = Resource("firstClick", "FirstClick", words("FirstClick", *FIRST_CLICKS), "safe")
+    no_guess = Resource("noGuess", "NoGuess", BOOLEAN, False)
     flags_win = Resource("flagsWin", "FlagsWin", BOOLEAN, False)
     safe_chord = Resource("safeChord", "SafeChord", BOOLEAN, False)
     question_marks = Resource("questionMarks", "QuestionMarks", BOOLEAN, False)
@@ -61,9 +65,12 @@ class XSweeper(SweepProgram):
         level = self._first_level()
         self.make_field(form, level.grid)
         self.info = InfoShell(self.shell, "xsweeper_info", self.field.plain.lineage)
-        rules = Rules(self.first_click, self.flags_win, self.safe_chord, self.question_marks)
+        rules = Rules(
+            self.first_click, self.flags_win, self.safe_chord, self.question_marks, self.no_guess
+        )
         self.session = Session(level, rules, self.seed, self.misfit)
         self._timer: Timer | None = None
+        self._advice: Advice | None = None
         self._secret: ScreenPixel | None = None
         self.follow_session()
 
@@ -94,13 +101,19 @@ class XSweeper(SweepProgram):
     def play(self, kind: str, cell: int) -> Iterable[int]:
         return self.session.play(kind, cell)
 
+    def face_of(self, cell: int) -> Face:
+        return coached(super().face_of(cell), cell, self.session.coach)
+
     def new_game(self, level: Level | None = None) -> None:
         self.session.new_game(level)
         self.follow_session()
 
     def follow_session(self) -> None:
         if self.session.game is not self.sweep:
+            stale = self.session.coach.take_changes(None)
+            is_same_shape = self.sweep and self.sweep.grid == self.session.game.grid
             self.show_game(self.session.game)
+            self.field.refresh(stale if is_same_shape else ())
         self.after_move()
 
     def complain(self, problem: str | None) -> None:
@@ -112,6 +125,8 @@ class XSweeper(SweepProgram):
     def after_move(self) -> None:
         self.session.settle()
         self._message.say(*self.session.status)
+        if self._message.is_cut_short:
+            self._message.say(*self.session.brief_status)
         self._mine_counter.set_values(label=str(self.session.mines_left))
         self.pointer_moved()
         self._wind_clock()
@@ -120,18 +135,38 @@ class XSweeper(SweepProgram):
         self._clock.set_values(label=str(self.session.milliseconds // 1000))
         if self._timer:
             self._timer.cancel()
-        delay = self.session.seconds_to_next_change()
+        delay = 0 if self.session.coach.is_busy else self.session.seconds_to_next_change()
         self._timer = None if delay is None else self.app.loop.call_later(delay, self._tick)
 
     def _tick(self) -> None:
         session = self.session
-        if not session.is_watching:
+        if not session.is_watching and not session.coach.is_busy:
             self._wind_clock()
             return
-        self.show_cells(session.advance())
-        if session.pointed_cell is not None:
-            self.put_cursor(session.pointed_cell, session.is_watching)
+        if session.is_watching:
+            self.show_cells(session.advance())
+            if session.pointed_cell is not None:
+                self.put_cursor(session.pointed_cell, session.is_watching)
+        self.show_cells(session.work())
+        advice = session.coach.advice
+        if advice is not self._advice and advice and advice.cell is not None:
+            self.put_cursor(advice.cell, False)  # so that the keys act on it
+            self.field.reveal(advice.cell)
+        self._advice = advice
+        self.app.connection.flush()
         self.after_move()
+
+    def give_hint(self) -> None:
+        self.session.hint(self.current_cell())
+        self.after_move()
+
+    def switch_odds(self) -> None:
+        self.session.switch_odds()
+        self.after_move()
+
+    def switch_no_guess(self) -> None:
+        self.session.switch_no_guess()
+        self.follow_session()
 
     def pointer_moved(self) -> None:
         if self._secret:
@@ -152,6 +187,18 @@ class XSweeper(SweepProgram):
         self.field.refresh(range(self.session.game.grid.size))
         for child in self.shell.children[0].children:
             child.redraw()
+
+    @action("Hint")
+    def hint(self, widget: Core, event: Event) -> None:
+        self.give_hint()
+
+    @action("Odds")
+    def odds(self, widget: Core, event: Event) -> None:
+        self.switch_odds()
+
+    @action("NoGuess")
+    def toggle_no_guess(self, widget: Core, event: Event) -> None:
+        self.switch_no_guess()
 
     @action("NoRecord")
     def no_record(self, widget: Core, event: Event) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from enum import Enum, auto
 
 from xpygames.rules.chance import Chance
@@ -28,6 +29,10 @@ class Refusal(Enum):
 
 def usual_mine_count(grid: Grid) -> int:
     return grid.size * 5 // 32
+
+
+def most_mines(grid: Grid) -> int:
+    return grid.size - len({START, *grid.neighbours(START), grid.size - 1})
 
 
 def deal(grid: Grid, count: int, chance: Chance) -> frozenset[int]:
@@ -101,8 +106,8 @@ class Crossing:
             self.marks[cell] = mark
         return None
 
-    def hint(self) -> int | None:
-        """Mark a safe cell next to the man, and return it."""
+    def hint(self, proven: Collection[int] = ()) -> int | None:
+        """Mark a safe cell next to the man, a `proven` one if it can, and return it."""
         if self.outcome:
             return None
         self.hints += 1
@@ -110,6 +115,10 @@ class Crossing:
         safe = [cell for cell in around if cell not in self.mines]
         if not safe or any(self.marks.get(cell) is Mark.SAFE for cell in around):
             return None
-        best = max(safe, key=lambda cell: (cell not in self.marks, sum(self.grid.place_of(cell))))
+
+        def merit(cell: int) -> tuple[bool, bool, int]:
+            return cell not in self.marks, cell in proven, sum(self.grid.place_of(cell))
+
+        best = max(safe, key=merit)
         self.marks[best] = Mark.SAFE
         return best

@@ -48,6 +48,8 @@ class Rules(NamedTuple):
     flags_win: bool = False
     safe_chord: bool = False
     question_marks: bool = False
+    no_guess: bool = False
+    """Reasoning alone wins the board. Whoever deals it must see to that: see Sweep.lay."""
 
 
 class Sweep:
@@ -65,6 +67,11 @@ class Sweep:
         self._source = source
         if isinstance(source, Board) or rules.first_click == "any":
             self._lay_mines([])
+
+    def lay(self, board: Board) -> None:
+        """Play on this board, in place of the deal that the first open cell would bring."""
+        self._source = board
+        self._lay_mines([])
 
     def _lay_mines(self, spared: list[int]) -> None:
         source = self._source

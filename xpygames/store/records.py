@@ -40,7 +40,11 @@ class Category(NamedTuple):
 
     @classmethod
     def of(cls, level: Level, rules: Rules) -> Category:
-        switches = {"flagswin": rules.flags_win, "safechord": rules.safe_chord}
+        switches = {
+            "flagswin": rules.flags_win,
+            "safechord": rules.safe_chord,
+            "noguess": rules.no_guess,
+        }
         return cls(level, rules.first_click, tuple(sorted(filter(switches.get, switches))))
 
 

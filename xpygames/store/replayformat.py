@@ -66,6 +66,7 @@ def _dump(replay: Replay) -> dict[str, Any]:
         **dump_level(replay.level),
         "first_click": replay.rules.first_click,
         **{name: getattr(replay.rules, name) for name in _SWITCHES},
+        **({"no_guess": True} if replay.rules.no_guess else {}),
         "helped": replay.is_helped,
         "milliseconds": max(replay.milliseconds, times[-1]),
         "move_count": len(moves),
@@ -77,6 +78,8 @@ def _dump(replay: Replay) -> dict[str, Any]:
 def _parse(data: Any) -> Replay:
     level = parse_level(data)
     rules = Rules(parse_first_click(data), **{name: field(data, name, bool) for name in _SWITCHES})
+    if "no_guess" in data:
+        rules = rules._replace(no_guess=field(data, "no_guess", bool))
     milliseconds = whole_number(data, "milliseconds", 0, LONGEST_GAME)
     is_helped = field(data, "helped", bool)
     board = _parse_board(data, level)

@@ -43,6 +43,7 @@ class Menus:
             **dict(levels[3:]),
             "line2": None,
             "custom": self.ask_for_size,
+            "noguess": program.switch_no_guess,
             "resume": entry(lambda: program.session.resume()),
             "line3": None,
             "quit": program.app.loop.stop,
@@ -61,7 +62,12 @@ class Menus:
         add_menu(form, "game", game_entries)
         add_menu(form, "boards", dict(board_entries))
         add_menu(form, "records", dict(record_entries))
-        add_menu(form, "help", {"keys": lambda: program.info.show()})
+        help_entries = {
+            "hint": program.give_hint,
+            "odds": program.switch_odds,
+            "keys": lambda: program.info.show(),
+        }
+        add_menu(form, "help", dict(help_entries))
 
     def _attempt(self, step: Callable[[], object]) -> str | None:
         """Returns what went wrong, if anything."""

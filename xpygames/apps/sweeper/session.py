@@ -7,19 +7,23 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import chain
 
+from xpygames.apps.coach.state import Advice, Coach, Scene
 from xpygames.messages import warn
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move, Replay
-from xpygames.rules.sweep import Level, Rules, Sweep
+from xpygames.rules.sweep import FATAL, FLAG, Level, Rules, Sweep
+from xpygames.solvers.search import Search
 from xpygames.store import boards, records, replays
 from xpygames.store.files import StoreError
 
 
 class Session:
     """A face calls play() or advance(), paints what changed, and then calls settle().
+
+    While the coach is busy it calls work() between events, and paints what that returns.
 
     A method that starts another game replaces `game`, and the face then paints everything. If it
     raises StoreError, the game in progress goes on.
@@ -37,12 +41,25 @@ class Session:
         self.rules = rules
         self._chance = Chance(seed)
         self._is_seeded = seed is not None
+        self._seed = seed
+        self._fair_deals = 0
         self._check_size = check_size
         self._now = now
         self.knows_secret = False
-        self._begin(Sweep(level, rules, self._chance), self._is_seeded)
+        self.coach = Coach(lambda: self._scene(self.game.shown))
+        self._begin(Sweep(level, self._next_rules, self._chance), self._is_seeded)
+
+    @property
+    def _next_rules(self) -> Rules:
+        """A no-guess deal chooses its own start, so all such games are one rule set."""
+        return self.rules._replace(first_click="opening") if self.rules.no_guess else self.rules
 
     def _begin(self, game: Sweep, is_helped: bool) -> None:
+        self.coach.tasks.cancel("deal")
+        self.coach.clear()
+        self._waiting: deque[tuple[str, int]] = deque()
+        self._unpainted: list[Iterable[int]] = []
+        self._is_unfair = False
         self.game = game
         self._is_helped = is_helped
         self._moves: list[Move] = []
@@ -71,10 +88,15 @@ class Session:
     # Starting a game
 
     def new_game(self, level: Level | None = None) -> None:
-        self._switch_to(Sweep(level or self.game.level, self.rules, self._chance), self._is_seeded)
+        game = Sweep(level or self.game.level, self._next_rules, self._chance)
+        self._switch_to(game, self._is_seeded)
+
+    def switch_no_guess(self) -> None:
+        self.rules = self.rules._replace(no_guess=not self.rules.no_guess)
+        self.new_game()
 
     def play_board(self, board: Board) -> None:
-        rules = self.rules._replace(first_click="any")  # a given board promises no safe start
+        rules = self.rules._replace(first_click="any", no_guess=False)  # it promises nothing
         self._switch_to(Sweep(Level(board.grid, len(board.mines)), rules, board), True)
 
     def play_again(self) -> None:
@@ -104,6 +126,8 @@ class Session:
             self._is_settled = True
         else:
             self._started_at = self._now() - replay.milliseconds / 1000
+            self._is_helped |= self.coach.shows_odds
+            self.coach.follow()
 
     def watch(self, source: str) -> None:
         """`source` is a file, "last", or "best" for the record of the present level."""
@@ -111,7 +135,7 @@ class Session:
         if source == "last":
             replay = replays.last_replay()
         elif source == "best":
-            replay = records.best_replay(self.game.level, self.rules)
+            replay = records.best_replay(self.game.level, self._next_rules)
         else:
             replay = replays.read_replay(source)
         if replay is None:
@@ -163,11 +187,47 @@ class Session:
     def play(self, kind: str, cell: int) -> Iterable[int]:
         if self.game.outcome or self.is_watching:
             return ()
-        return self._apply(Move(self.milliseconds, kind, cell))
+        if kind == "open" and self.game.rules.no_guess and self.game.board is None:
+            if not self._waiting:
+                self.coach.say(None)
+                self.coach.tasks.start("deal", self._deal_fairly(cell))
+        elif not self._waiting or (kind == "mark" and self.game.board is None):
+            return self._apply(Move(self.milliseconds, kind, cell))
+        self._waiting.append((kind, cell))
+        return ()
+
+    def _deal_fairly(self, first_cell: int) -> Search[None]:
+        from xpygames.solvers.noguess import NoFairDealError, deal_sweep
+
+        # A chance of its own, as a deal that is given up has drawn an unknown amount from it.
+        chance = Chance(None if self._seed is None else self._seed + self._fair_deals)
+        self._fair_deals += 1
+        game = self.game
+        try:
+            game.lay((yield from deal_sweep(game.level, first_cell, chance)))
+        except NoFairDealError:
+            first_click = "safe" if self.rules.first_click == "any" else self.rules.first_click
+            game.rules = game.rules._replace(first_click=first_click, no_guess=False)
+            self._is_unfair = True
+        while self._waiting and not game.outcome:
+            kind, cell = self._waiting.popleft()
+            kind = "chord" if kind == "open" and game.is_open(cell) else kind
+            self._unpainted.append(self._apply(Move(self.milliseconds, kind, cell)))
+            yield
+        self._waiting.clear()
 
     def _apply(self, move: Move) -> Iterable[int]:
         self._moves.append(move)
+        # A fatal chord opens other cells too, which the verdict must not count as known.
+        before = bytes(self.game.shown) if move.kind == "chord" else self.game.shown
         changed = self.game.play(move.kind, move.cell)
+        self._is_helped |= self.coach.shows_odds
+        if move.kind == "mark" and not self.game.outcome:
+            self.coach.say(None)
+        else:
+            self.coach.follow(self.game.outcome is not None)
+        if self.game.outcome is Outcome.LOST:
+            self.coach.judge(self._scene(before), self.game.shown.index(FATAL))
         if self._started_at is None and move.kind == "open":
             self._started_at = self._now()  # after the deal, which is not the player's time
         if self.game.outcome:
@@ -184,6 +244,31 @@ class Session:
             changed.append(self._apply(self._script.popleft()))
         return chain.from_iterable(changed)
 
+    def work(self) -> Iterable[int]:
+        """Do a slice of the deal or of the coach's work. Returns the cells that changed."""
+        self.coach.tasks.work()
+        changed, self._unpainted = self._unpainted, []
+        return chain(*changed, self.coach.take_changes())
+
+    def _scene(self, shown: bytes | bytearray) -> Scene:
+        flags, cell = set(), -1
+        while (cell := shown.find(FLAG, cell + 1)) >= 0:
+            flags.add(cell)
+        return Scene(*self.game.level, bytes(shown), flags=flags)
+
+    def hint(self, near: int) -> None:
+        if self.game.outcome or self._waiting:
+            return
+        self.forgo_record()
+        if self.game.board is None:
+            self.coach.say(Advice.saying("Open any cell: the first is safe."))
+        else:
+            self.coach.hint(near)
+
+    def switch_odds(self) -> None:
+        self.coach.switch_odds(self.game.outcome is not None)
+        self._is_helped |= self.coach.shows_odds and not self.game.outcome
+
     def seconds_to_next_change(self) -> float | None:
         """When the clock ticks or a replay moves. None while nothing changes by itself."""
         if self._started_at is None:
@@ -194,14 +279,28 @@ class Session:
 
     @property
     def status(self) -> list[str]:
-        """One or two short sentences."""
+        """A few short sentences."""
+        return self._status(self.coach.advice.text if self.coach.advice else "")
+
+    @property
+    def brief_status(self) -> list[str]:
+        return self._status(self.coach.advice.brief if self.coach.advice else "")
+
+    def _status(self, advice: str) -> list[str]:
         game = self.game
         if game.outcome is Outcome.LOST:
             cause = "Boom! A flag was wrong." if game.lost_by_chord else "Boom! That was a mine."
-            return [cause, *self._verdict]
+            return [cause, *advice.splitlines(), *self._verdict]
         if game.outcome:
             return self._verdict or ["You won!"]
-        return [f"Replay: {game.level}" if self.is_watching else str(game.level)]
+        if self._waiting:
+            return ["Dealing a no-guess field..."]
+        if advice:
+            return [advice]
+        if self._is_unfair:
+            return ["No fair field was found.", "This one may need a guess."]
+        title = f"{game.level}, no guessing" if game.rules.no_guess else str(game.level)
+        return [f"Replay: {title}" if self.is_watching else title]
 
     # What is kept
 

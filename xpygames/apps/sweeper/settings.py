@@ -16,6 +16,7 @@ SWEEPER_OPTIONS = (
     Option("-mines", ".mines", "N", "number of mines"),
     Option("-seed", ".seed", "N", "deal the same fields every time"),
     Option("-firstclick", ".firstClick", "KIND", "safe, opening or any"),
+    Option("-noguess", ".noGuess", "", "deal fields that reasoning alone wins"),
     Option("-flagswin", ".flagsWin", "", "flags exactly on the mines win"),
     Option("-noflagswin", ".flagsWin", "", "only opening every safe cell wins", "off"),
     Option("-safechord", ".safeChord", "", "a chord on wrong flags does nothing"),

@@ -33,13 +33,23 @@ class Game:
                 session.advance()
                 self._follow_moves()
             self._paint()
-            if session.game.outcome:
+            if session.game.outcome or session.coach.is_busy:
+                self._work()
                 session.settle()
                 self._paint()
-            for event in self._terminal.wait(session.seconds_to_next_change()):
+            delay = 0 if session.coach.is_busy else session.seconds_to_next_change()
+            for event in self._terminal.wait(delay):
                 self._handle(event)
                 if self._has_quit:
                     return
+
+    def _work(self) -> None:
+        coach = self._session.coach
+        before = coach.advice
+        self._session.work()
+        coach.take_changes(None)  # all that is in view is painted anyway
+        if coach.advice is not before and coach.advice and coach.advice.cell is not None:
+            self._cursor, self._margin = coach.advice.cell, _SCROLL_MARGIN
 
     def _paint(self) -> None:
         if self._page:
@@ -52,6 +62,7 @@ class Game:
         """Fit the view to the screen and the cursor. Returns the lines of the status."""
         height, width = self._terminal.window.getmaxyx()
         status = wrap(" ".join(self._session.status), width)[: max(1, height // 4)]
+        self._view.widen(self._session.coach.shows_odds)
         self._view.fit(height, width, len(status), self._cursor, self._margin)
         return status
 
@@ -62,7 +73,7 @@ class Game:
         elif binding := BINDING_OF.get(event.name):
             if event.place and binding.action != "move" and not self._point_at(event.place):
                 return
-            getattr(self, binding.action)(*binding.arguments)
+            getattr(self, binding.action)(*binding.arguments_of(event.name))
 
     def _point_at(self, place: tuple[int, int]) -> bool:
         self._lay_out()
@@ -113,6 +124,17 @@ class Game:
 
     def mark(self) -> None:
         self._session.play("mark", self._cursor)
+
+    def hint(self) -> None:
+        self._session.hint(self._cursor)
+        self._work()
+
+    def switch_odds(self) -> None:
+        self._session.switch_odds()
+
+    def switch_no_guess(self) -> None:
+        self._session.switch_no_guess()
+        self._show_new_game()
 
     def new_game(self, level_name: str = "") -> None:
         self._start(LEVELS[level_name] if level_name else None)

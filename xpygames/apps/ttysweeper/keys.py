@@ -13,6 +13,12 @@ class Binding(NamedTuple):
     action: str
     """A method of Game."""
     arguments: tuple[str, ...] = ()
+    """One for all the keys, or one for each."""
+
+    def arguments_of(self, key: str) -> tuple[str, ...]:
+        if len(self.arguments) > 1:
+            return (self.arguments[self.keys.index(key)],)
+        return self.arguments
 
 
 def _level(key: str, name: str) -> Binding:
@@ -24,13 +30,13 @@ BINDINGS = (
     Binding(("j", "s", "2", "Down", "WheelDown"), "move down", "move", ("down",)),
     Binding(("k", "w", "8", "Up", "WheelUp"), "move up", "move", ("up",)),
     Binding(("l", "d", "6", "Right"), "move right", "move", ("right",)),
-    Binding(("PageUp",), "move a screen up", "leap", ("up",)),
-    Binding(("PageDown",), "move a screen down", "leap", ("down",)),
-    Binding(("Home",), "move a screen left", "leap", ("left",)),
-    Binding(("End",), "move a screen right", "leap", ("right",)),
+    Binding(("PageUp", "PageDown"), "move a screen up, down", "leap", ("up", "down")),
+    Binding(("Home", "End"), "move a screen left, right", "leap", ("left", "right")),
     Binding(("g", "Enter", "Space"), "open; on a number, open around it", "step"),
     Binding(("Button1", "Button2"), "the same, but a flag protects its cell", "click"),
     Binding(("f", "0", "Button3"), "mark: flag, question mark, none", "mark"),
+    Binding(("t",), "hint: go to a cell, and light the numbers that prove it", "hint"),
+    Binding(("o",), "odds in percent, on or off; ok is safe, and ** a mine", "switch_odds"),
     _level("e", "expert"),
     _level("n", "xl"),
     _level("N", "l"),
@@ -38,6 +44,7 @@ BINDINGS = (
     _level("M", "s"),
     Binding(("b",), "new game of the present size", "new_game"),
     Binding(("c",), "new game of a size that you type", "ask_for_size"),
+    Binding(("p",), "new game, with no-guess fields switched on or off", "switch_no_guess"),
     Binding(("r", "Ctrl-L"), "redraw", "redraw"),
     Binding(("?",), "list the keys", "list_keys"),
     Binding(("q",), "quit, and keep an unfinished game", "quit"),

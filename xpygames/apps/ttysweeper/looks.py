@@ -46,6 +46,22 @@ class Looks:
             FATAL: ("@", red | bold | reverse),
             WRONG_FLAG: ("X", red | bold),
         }
+        green = self._color(_GREEN)
+        self.pointed = {
+            "safe": ("o", green | bold | reverse),
+            "mine": ("!", red | bold | reverse),
+            "guess": ("~", bold | reverse),
+            "wrong": ("X", red | bold | reverse),
+        }
+        self._proven = {0: ("ok", green), 100: ("**", red)}
+
+    def lit(self, number: int) -> tuple[str, int]:
+        text, attributes = self.cells[number]
+        return text, attributes | curses.A_REVERSE | curses.A_UNDERLINE
+
+    def odds(self, percent: int) -> tuple[str, int]:
+        """Always two characters, which no open cell has."""
+        return self._proven.get(percent, (f"{percent:02}", curses.A_NORMAL))
 
     def _color(self, choices: tuple[int, int | None] | None) -> int:
         if not (self._has_colors and choices):

@@ -54,6 +54,7 @@ def open_session(given: list[tuple[Option, str]]) -> Session:
         flags_win=is_on("flagsWin"),
         safe_chord=is_on("safeChord"),
         question_marks=is_on("questionMarks"),
+        no_guess="noGuess" in values,
     )
     session = Session(level, rules, number("seed", 0, LARGEST_SEED), _check_size)
     try:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import curses
 from contextlib import suppress
 
+from xpygames.apps.coach.state import Coach
 from xpygames.apps.sweeper.session import Session
 from xpygames.apps.ttysweeper.looks import Looks
-from xpygames.apps.ttysweeper.view import CELL_WIDTH, View
+from xpygames.apps.ttysweeper.view import View
+from xpygames.rules.sweep import COVERED, FLAG, WRONG_FLAG
 
 
 class Painter:
@@ -23,7 +25,7 @@ class Painter:
 
     def paint_game(self, session: Session, view: View, cursor: int, status: list[str]) -> None:
         self._window.erase()
-        self._paint_cells(session.game.shown, view)
+        self._paint_cells(session.game.shown, session.coach, view)
         if view.is_framed:
             self._paint_counters(session, view, cursor)
             self._paint_frame(view)
@@ -32,16 +34,28 @@ class Painter:
                 self._centre(y, line, weight)
         y, x = view.place_of(cursor)
         self._put(y, x - 1, "[", curses.A_BOLD)
-        self._put(y, x + 1, "]", curses.A_BOLD)
+        self._put(y, x + view.cell_width - 1, "]", curses.A_BOLD)
         self._show()
 
-    def _paint_cells(self, shown: bytearray, view: View) -> None:
-        looks = self._looks.cells
+    def _paint_cells(self, shown: bytearray, coach: Coach, view: View) -> None:
+        width = view.cell_width
         for y, row in enumerate(view.rows, view.top):
             first = row * view.grid.columns + view.columns.start
             for place, face in enumerate(shown[first : first + len(view.columns)]):
                 if face:
-                    self._put(y, view.left + place * CELL_WIDTH, *looks[face])
+                    text, attributes = self._look(first + place, face, coach)
+                    self._put(y, view.left + (place + 1) * width - 1 - len(text), text, attributes)
+
+    def _look(self, cell: int, face: int, coach: Coach) -> tuple[str, int]:
+        looks, advice = self._looks, coach.advice
+        if advice and cell == advice.cell:
+            is_wrong = advice.kind == "safe" and face in (FLAG, WRONG_FLAG)
+            return looks.pointed["wrong" if is_wrong else advice.kind]
+        if advice and cell in advice.lit:
+            return looks.lit(face)
+        if face == COVERED and cell in coach.percents:
+            return looks.odds(coach.percents[cell])
+        return looks.cells[face]
 
     def _paint_counters(self, session: Session, view: View, cursor: int) -> None:
         seconds = session.milliseconds // 1000
@@ -58,7 +72,7 @@ class Painter:
         """An arrow stands on each side where the field goes on."""
         frame, quiet = self._looks.frame, self._looks.quiet
         top, bottom = view.top - 1, view.top + len(view.rows)
-        left, right = view.left - 2, view.left + len(view.columns) * CELL_WIDTH
+        left, right = view.left - 2, view.left + len(view.columns) * view.cell_width
         for y, corners in ((top, frame.top_corners), (bottom, frame.bottom_corners)):
             self._put(y, left, corners[0] + frame.across * (right - left - 1) + corners[1], quiet)
         for y in range(view.top, bottom):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xpygames.rules.grid import Grid
 
-CELL_WIDTH = 2
+_CELL_WIDTH = 2
 """A cell is a space and a character, which makes it about square."""
 
 _SMALLEST_FRAMED = (5, 5)
@@ -23,17 +23,22 @@ class View:
         self.top = self.left = 0
         """Where the character of the first cell is."""
         self.is_framed = False
+        self.cell_width = _CELL_WIDTH
+
+    def widen(self, is_wide: bool) -> None:
+        """A wide cell has two characters."""
+        self.cell_width = _CELL_WIDTH + is_wide
 
     def fit(self, height: int, width: int, status_lines: int, cursor: int, margin: int) -> None:
         """Scroll as little as keeps `margin` cells in sight around the cursor."""
         self.is_framed = height >= _SMALLEST_FRAMED[0] and width >= _SMALLEST_FRAMED[1]
         rows = height - 3 - status_lines if self.is_framed else height
-        columns = (width - (3 if self.is_framed else 1)) // CELL_WIDTH
+        columns = (width - (3 if self.is_framed else 1)) // self.cell_width
         row, column = self.grid.place_of(cursor)
         self.rows = _scrolled(self.rows, rows, self.grid.rows, row, margin)
         self.columns = _scrolled(self.columns, columns, self.grid.columns, column, margin)
         self.top = 2 if self.is_framed else 0
-        self.left = (width + 1 - len(self.columns) * CELL_WIDTH) // 2
+        self.left = (width + 1 - len(self.columns) * self.cell_width) // 2
 
     @property
     def shows_all(self) -> bool:
@@ -41,11 +46,13 @@ class View:
 
     def place_of(self, cell: int) -> tuple[int, int]:
         row, column = self.grid.place_of(cell)
-        return self.top + row - self.rows[0], self.left + (column - self.columns[0]) * CELL_WIDTH
+        return self.top + row - self.rows[0], self.left + (
+            column - self.columns[0]
+        ) * self.cell_width
 
     def cell_at(self, y: int, x: int) -> int | None:
         row = self.rows[0] + y - self.top
-        column = self.columns[0] + (x + 1 - self.left) // CELL_WIDTH
+        column = self.columns[0] + (x + 1 - self.left) // self.cell_width
         is_visible = row in self.rows and column in self.columns
         return self.grid.cell_at(row, column) if is_visible else None
 

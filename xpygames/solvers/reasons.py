@@ -1,0 +1,320 @@
+"""Why a cell is safe or mined: the fewest numbers that prove it, and a sentence."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from heapq import nsmallest
+from typing import NamedTuple
+
+from xpygames.solvers.budget import Budget, TooHardError
+from xpygames.solvers.frontier import Condition, Frontier, places_of_ones
+from xpygames.solvers.layouts import count_layouts
+from xpygames.solvers.odds import analyse
+from xpygames.solvers.parts import count_part, split
+from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.search import Search
+
+Claim = tuple[int, bool]
+"""A cell, and whether it is a mine."""
+
+_IS_COVERED = bytes(value == COVERED for value in range(256))
+_MOST_SETS = 3000
+"""So many sets of three or more numbers are tried, smallest first."""
+_MOST_CLAIMS = 200
+_PROOFS_COMPARED = 6
+_CELLS_PER_PAUSE = 2000
+
+
+class Reason(NamedTuple):
+    cell: int
+    is_mine: bool
+    numbers: tuple[int, ...]
+    """The open cells that prove it. None of them can be left out."""
+    why: str
+    """What follows "Safe:" or "Mine:"."""
+    uses_total: bool = False
+
+
+def find_reason(
+    position: Position,
+    near: int,
+    is_news: Callable[[int, bool], bool],
+    flags: Collection[int] = (),
+) -> Search[Reason | None]:
+    """The easiest proof of a claim that `is_news`, and of those one close to `near`.
+
+    `flags` prove nothing: they only put a wrong flag ahead of the other cells of its proof.
+    Raises TooHardError if there is no easy proof, and the rest is past the budget.
+    """
+    return _Prover(position, near, is_news, flags).find()
+
+
+class _Prover:
+    def __init__(
+        self,
+        position: Position,
+        near: int,
+        is_news: Callable[[int, bool], bool],
+        flags: Collection[int],
+    ) -> None:
+        self._position, self._grid = position, position.grid
+        self._near = position.grid.place_of(near)
+        self._is_news, self._flags = is_news, flags
+
+    def find(self) -> Search[Reason | None]:
+        for cell in sorted(self._position.safe, key=self._distance):
+            if self._numbers_at(cell) and self._is_news(cell, False):
+                return Reason(cell, False, (), "the rules keep mines off this cell")
+        numbers = yield from self._edge_numbers()
+        for prove in (self._by_one, self._by_two):
+            for number in numbers:
+                if reason := self._best(prove(number)):
+                    return reason
+                yield
+        try:
+            odds = yield from analyse(self._position)
+        except TooHardError:
+            if reason := (yield from self._by_parts_alone(numbers)):
+                return reason
+            raise
+        claims = yield from self._nearest_news(odds.safe, odds.mined)
+        starts = [number for cell, _ in claims for number in self._numbers_at(cell)]
+        return (yield from self._by_few(starts)) or (yield from self._by_many(claims, numbers))
+
+    # The field
+
+    def _distance(self, cell: int) -> int:
+        row, column = self._grid.place_of(cell)
+        return (row - self._near[0]) ** 2 + (column - self._near[1]) ** 2
+
+    def _edge_numbers(self) -> Search[list[int]]:
+        """The open cells that touch a covered one, nearest first."""
+        (rows, columns), cells = self._grid, self._position.cells
+        lines = (cells[row * columns : (row + 1) * columns] for row in range(rows))
+        covered = [0, *(int.from_bytes(line.translate(_IS_COVERED), "little") for line in lines), 0]
+        whole = int.from_bytes(b"\1" * columns, "little")
+        rings: dict[int, list[int]] = defaultdict(list)
+        for row in range(rows):
+            band = covered[row] | covered[row + 1] | covered[row + 2]
+            edge = (band | band << 8 | band >> 8) & (whole ^ covered[row + 1])
+            for column in places_of_ones(edge.to_bytes(columns, "little")):
+                ring = max(abs(row - self._near[0]), abs(column - self._near[1]))
+                rings[ring].append(row * columns + column)
+            yield
+        numbers = []
+        for ring in sorted(rings):
+            numbers += sorted(rings[ring], key=self._distance)
+            yield
+        return numbers
+
+    def _cells_of(self, number: int) -> set[int]:
+        """Where its mines can be."""
+        cells = self._position.cells
+        around = {cell for cell in self._grid.neighbours(number) if cells[cell] == COVERED}
+        return around - self._position.safe
+
+    def _numbers_at(self, cell: int) -> list[int]:
+        cells = self._position.cells
+        return [each for each in self._grid.neighbours(cell) if cells[each] != COVERED]
+
+    def _partners(self, numbers: Collection[int]) -> list[int]:
+        """The other numbers that share a cell with these."""
+        cells = {cell for number in numbers for cell in self._cells_of(number)}
+        found = {number for cell in cells for number in self._numbers_at(cell)}
+        return sorted(found.difference(numbers))
+
+    def _best(self, reasons: Iterable[Reason]) -> Reason | None:
+        def rank(reason: Reason) -> tuple[bool, bool, int, int]:
+            cell = reason.cell
+            return reason.is_mine, cell not in self._flags, self._distance(cell), cell
+
+        news = (each for each in reasons if self._is_news(each.cell, each.is_mine))
+        return min(news, key=rank, default=None)
+
+    def _nearest_news(self, safe: Iterable[int], mined: Iterable[int]) -> Search[list[Claim]]:
+        ranked: list[tuple[int, int, bool]] = []
+        for is_mine, cells in enumerate((safe, mined)):
+            for count, cell in enumerate(cells, 1):
+                if self._is_news(cell, bool(is_mine)):
+                    ranked.append((self._distance(cell), cell, bool(is_mine)))
+                if not count % _CELLS_PER_PAUSE:
+                    ranked = nsmallest(_MOST_CLAIMS, ranked)
+                    yield
+        return [(cell, is_mine) for _, cell, is_mine in nsmallest(_MOST_CLAIMS, ranked)]
+
+    # Proofs, easiest first
+
+    def _by_one(self, number: int) -> Iterator[Reason]:
+        cells, need = self._cells_of(number), self._position.cells[number]
+        if need == 0:
+            why = "the 0 has no mine next to it"
+        elif need == len(cells) == 1:
+            why = "the 1 has no other cell for its mine"
+        elif need == len(cells):
+            why = f"the {need} has only {need} cells for its mines"
+        else:
+            return
+        for cell in cells:
+            yield Reason(cell, need > 0, (number,), why)
+
+    def _by_two(self, number: int) -> Iterator[Reason]:
+        """The larger number can be met only by all its own cells and all the other's mines."""
+        values, cells = self._position.cells, self._cells_of(number)
+        for other in self._partners([number]):
+            own, others = cells - self._cells_of(other), self._cells_of(other) - cells
+            large, small = values[number], values[other]
+            if large - small != len(own):
+                continue
+            mines = {0: "no mine", 1: "1 mine"}.get(small, f"{small} mines")
+            pair = f"the {large} forces {mines} next to the {small}"
+            if large == small:
+                pair = f"one {large} forces {mines} next to the other"
+            for cell in others:
+                yield Reason(cell, False, (number, other), f"{pair}, which has no more")
+            shared = f"at most {mines}" if small else mines
+            for cell in own:
+                why = f"the {large} shares {shared} with the {small}, and needs this cell"
+                yield Reason(cell, True, (number, other), why)
+
+    def _by_few(self, starts: Sequence[int]) -> Search[Reason | None]:
+        """Try the linked sets that grow from these numbers, all of one size before the next."""
+        sets = dict.fromkeys(frozenset([number]) for number in starts[:_MOST_SETS])
+        tries, budget = _MOST_SETS, Budget()
+        with suppress(TooHardError):
+            while sets and tries > 0:
+                smaller, sets = sets, {}
+                for base in smaller:
+                    for numbers in (base | {other} for other in self._partners(base)):
+                        if len(numbers) > 2 and numbers not in sets:
+                            tries -= 1
+                            claims = yield from self._proven_by(numbers, budget)
+                            lit = tuple(sorted(numbers))
+                            if found := self._best(Reason(*claim, lit, "") for claim in claims):
+                                return (yield from self._worded(found))
+                        sets[numbers] = None
+                    yield
+                    if tries <= 0:
+                        break
+        return None
+
+    def _by_many(self, claims: list[Claim], everything: list[int]) -> Search[Reason | None]:
+        """Pare down the proofs of the nearest claims, and take the shortest."""
+        proofs: list[Reason] = []
+        budget = Budget()
+        with suppress(TooHardError):
+            for claim in claims:
+                if numbers := (yield from self._gather(claim, budget)):
+                    kept = yield from self._pared(claim, numbers, False, budget)
+                    proofs.append(Reason(*claim, kept, ""))
+                    if len(proofs) == _PROOFS_COMPARED:
+                        break
+        if proofs:
+            return (yield from self._worded(min(proofs, key=lambda each: len(each.numbers))))
+        if not claims:
+            return None
+        if budget.left < 0:
+            raise TooHardError
+        kept = yield from self._pared(claims[0], everything, True, Budget())
+        cell, is_mine = claims[0]
+        total = f"the total of {self._position.mines}"
+        if not kept:
+            why = f"{total} fills every cell left" if is_mine else "this field has no mines"
+        else:
+            lit = "the lit number" + "s" * (len(kept) > 1)
+            why = f"{lit} and {total} {'need a' if is_mine else 'leave no'} mine here"
+        return Reason(cell, is_mine, kept, why, uses_total=True)
+
+    def _by_parts_alone(self, numbers: list[int]) -> Search[Reason | None]:
+        """What can be proven without working out the whole position."""
+        if reason := (yield from self._by_few(numbers[:_MOST_CLAIMS])):
+            return reason
+        field = Frontier(self._position)
+        yield from field.settle(Budget())
+        safe, mined = (map(field.cell_of, places_of_ones(s)) for s in (field.safe, field.mined))
+        return (yield from self._by_many((yield from self._nearest_news(safe, mined)), numbers))
+
+    def _gather(self, claim: Claim, budget: Budget) -> Search[list[int]]:
+        """Ring after ring of numbers, until they prove the claim. Empty if they never do."""
+        numbers: list[int] = []
+        ring = self._numbers_at(claim[0])
+        while ring:
+            numbers += ring
+            if (yield from self._proves(numbers, claim, False, budget)):
+                return numbers
+            ring = self._partners(numbers)
+        return []
+
+    def _pared(
+        self, claim: Claim, numbers: list[int], uses_total: bool, budget: Budget
+    ) -> Search[tuple[int, ...]]:
+        """Drop each number that is not needed, the last first."""
+        for number in numbers[::-1]:
+            fewer = [each for each in numbers if each != number]
+            if (yield from self._proves(fewer, claim, uses_total, budget)):
+                numbers = fewer
+        return tuple(sorted(numbers))
+
+    def _worded(self, reason: Reason) -> Search[Reason]:
+        """Most long proofs end with one number whose other cells the rest have settled."""
+        for last in sorted(set(self._numbers_at(reason.cell)).intersection(reason.numbers)):
+            cells, need = self._cells_of(last), self._position.cells[last]
+            with suppress(TooHardError):
+                claims = yield from self._proven_by(set(reason.numbers) - {last}, Budget())
+                known = sum((cell, not reason.is_mine) in claims for cell in cells)
+                if reason.is_mine and len(cells) - known == need:
+                    left = "this cell" if need == 1 else f"{need} cells"
+                    why = f"the other lit numbers leave the {need} only {left}"
+                    return reason._replace(why=why)
+                if not reason.is_mine and known == need:
+                    mines = "its mine" if need == 1 else "all its mines"
+                    return reason._replace(why=f"the other lit numbers give the {need} {mines}")
+        case = "without" if reason.is_mine else "with"
+        why = f"{case} a mine here, the {len(reason.numbers)} lit numbers cannot all be right"
+        return reason._replace(why=why)
+
+    # Counting
+
+    def _conditions(self, numbers: Iterable[int], budget: Budget) -> Search[list[Condition]]:
+        conditions = []
+        for number in numbers:
+            budget.spend(5)
+            conditions.append((tuple(sorted(self._cells_of(number))), self._position.cells[number]))
+            yield
+        return conditions
+
+    def _proven_by(self, numbers: Collection[int], budget: Budget) -> Search[set[Claim]]:
+        claims: set[Claim] = set()
+        conditions = yield from self._conditions(sorted(numbers), budget)
+        for linked in (yield from split(conditions)):
+            part = yield from count_part(linked, budget)
+            for group, mines in zip(part.groups, map(sum, part.mines_in), strict=True):
+                if mines in (0, sum(part.counts) * len(group)):
+                    claims.update((cell, mines > 0) for cell in group)
+        return claims
+
+    def _proves(
+        self, numbers: list[int], claim: Claim, uses_total: bool, budget: Budget
+    ) -> Search[bool]:
+        """Whether no layout fits the numbers and the opposite of the claim."""
+        cell, assumed = claim[0], int(not claim[1])
+        conditions = []
+        for cells, need in (yield from self._conditions(sorted(numbers), budget)):
+            rest = tuple([each for each in cells if each != cell])
+            left = need - assumed * (cell in cells)
+            if not 0 <= left <= len(rest):
+                return True
+            if rest:
+                conditions.append((rest, left))
+        if uses_total:
+            position = self._position
+            unknown = position.cells.count(COVERED) - len(position.safe) - 1
+            layouts = yield from count_layouts(
+                conditions, unknown, position.mines - assumed, budget
+            )
+            return not layouts.total
+        for linked in (yield from split(conditions)):
+            if not (yield from count_part(linked, budget)).counts:
+                return True
+        return False
