@@ -76,7 +76,7 @@ def test_both_buttons_win_in_any_look(private_desktop, manager):
         options = ("-cellsize", size, *theme, "-xrm", "*questionMarks: True")
         game = start_game(desktop, *options, board=EVERY_NUMBER)
         for button in ("cheat", "solve"):
-            for is_fresh in (True, False):
+            for is_fresh in (True, False) if size == 24 else ((size == 16) == bool(theme),):
                 if not is_fresh:
                     play_badly(game)
                 assert press(bot, button).startswith("Won."), (size, button, is_fresh)

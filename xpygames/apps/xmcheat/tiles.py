@@ -6,6 +6,7 @@ A set of pixels is an int, with bit y * size + x for each. Every pixel of a cell
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from xpygames.rules.board import MINE
@@ -73,25 +74,25 @@ class _Stencils:
             return next((color for color, has in colors.items() if has & part == part), None)
 
         def stands_out(part: int, ground: bytes) -> bool:
-            return color_of(part) not in (None, ground)
+            return bool(part) and color_of(part) not in (None, ground)
 
         found = set()
-        for value, ink in self._inks.items():
-            for ground, plain in colors.items():
-                if value and not stands_out(ink, ground):
-                    continue
-                rest = self._whole & ~ink & ~plain
-                sides = (self._light & ~ink, self._bevel & ~self._light & ~ink)
-                if not rest:
-                    if not self._bevel or value not in _RAISED:
-                        found.add(_Reading(value or (0 if self._bevel else None), ground))
-                elif rest == self._cursor & ~ink and stands_out(rest, ground):
-                    found.add(_Reading(value, ground, is_framed=True))
-                elif value in (None, *_RAISED) and not rest & ~self._bevel:
-                    # On white or black, one side of the bevel has the colour of the ground.
-                    light, shadow = map(color_of, sides)
-                    if light and shadow and light != shadow:
-                        found.add(_Reading(value or COVERED, ground))
+        for (value, ink), ground, frame in product(self._inks.items(), colors, (0, self._cursor)):
+            if value and not (ink & ~frame and stands_out(ink, ground)):
+                continue
+            if frame and not stands_out(frame & ~ink, ground):
+                continue
+            rest, bevel = (part & ~ink & ~frame for part in (self._whole, self._bevel))
+            rest &= ~colors[ground]
+            if not bevel and not rest:
+                found.add(_Reading(value, ground, bool(frame)))
+            elif not rest and value not in _RAISED:
+                found.add(_Reading(value or 0, ground, bool(frame)))
+            elif rest and not rest & ~bevel and value in (None, *_RAISED):
+                # On white or black, one side of the bevel has the colour of the ground.
+                light, shadow = color_of(bevel & self._light), color_of(bevel & ~self._light)
+                if light and shadow and light != shadow:
+                    found.add(_Reading(value or COVERED, ground))
         return found
 
 
