@@ -1,6 +1,7 @@
 """What xmcheat refuses, and how it stops. A witness gets every click that misses the game."""
 
 import signal
+import sys
 
 import pytest
 from Xlib import X
@@ -9,6 +10,17 @@ from tests.support.xmcheat import COUNTING, Witness, is_all_up, pointer, run_bot
 
 HOME = (900, 900)
 UNTOUCHED = ["#######"] * 5
+RAISER = """
+import sys
+from Xlib import X, display
+screen = display.Display()
+window = screen.create_resource_object("window", int(sys.argv[1]))
+window.change_attributes(event_mask=X.VisibilityChangeMask)
+screen.sync()
+print("ready", flush=True)
+while screen.next_event():
+    window.raise_window()
+"""
 
 
 @pytest.fixture
@@ -60,17 +72,15 @@ def test_a_field_that_is_not_all_in_view(desktop, witness):
 def test_a_window_that_keeps_itself_over_the_corner_is_named(desktop, witness):
     game = start_game(desktop, board=COUNTING)
     panel = witness.window("panel", 0, 0, 40, 20)
-
-    def raising_until(condition):
-        panel.raise_window()
-        witness.display.sync()
-        return condition()
-
-    process = desktop.spawn("xmcheat", "-cheat")
-    desktop.wait_for(lambda: raising_until(lambda: process.poll() is not None))
+    raiser = desktop.spawn(sys.executable, "-c", RAISER, panel.id)
+    assert raiser.stdout.readline() == "ready\n"
     complaint = 'he window "panel" covers the screen\'s top left pixel'
-    assert (process.returncode, process.communicate()[1]) == (1, f"xmcheat: t{complaint}\n")
+    assert_refused(desktop, f"t{complaint}")
     assert game.signs() == UNTOUCHED
+    bot = desktop.start("xmcheat", "-geometry", "-0-0")
+    desktop.wait_for(lambda: bot.value("message", "label").split() == f"T{complaint}.".split())
+    raiser.kill()
+    raiser.wait()
     # One that stays where it is does not count.
     assert run_bot(desktop, "-cheat")[0] == 0
 
