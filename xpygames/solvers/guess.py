@@ -15,12 +15,12 @@ from xpygames.solvers.position import Position
 from xpygames.solvers.search import Search, finish
 from xpygames.solvers.tossups import tossup_chances
 
-_ENDGAME_LAYOUTS = 1000
-_ENDGAME_STEPS = 300_000
+_ENDGAME_LAYOUTS = 3000
+_ENDGAME_STEPS = 600_000
 _LOOKAHEAD_STEPS = 600_000
 # A spot is considered if it is at least this safe, as a share of the safest.
 _CONTENDER = 0.9
-_OUTSIDE_CONTENDERS = 5
+_OUTSIDE_CONTENDERS, _MOST_OUTSIDE_SCANNED = 5, 2000
 # What a guess gains by leading to a safe move, and by having a second good move after it.
 _PROGRESS_BONUS = 0.05
 _SECOND_BEST_SHARE = 0.2
@@ -29,7 +29,7 @@ _ROUNDING = 1e-9
 
 
 def next_moves(position: Position) -> list[tuple[int, int]]:
-    """The cells that are proven safe, or else the one best guess. None if only mines are left."""
+    """The cells that are proven safe, or else the one best guess, if any is left."""
     odds = finish(analyse(position))
     cells = odds.safe
     if not cells and len(odds.mined) < position.mines:
@@ -38,7 +38,7 @@ def next_moves(position: Position) -> list[tuple[int, int]]:
 
 
 def best_guess(odds: Odds) -> Search[int]:
-    """For a position with no safe move, and some cell that may be safe."""
+    """The cell to open. There must be one that can be safe."""
     field = odds.field
     if odds.safe:
         return odds.safe[0]
@@ -129,7 +129,7 @@ def _outside_contenders(odds: Odds) -> list[int]:
     corners = (0, columns - 1, (rows - 1) * columns, rows * columns - 1)
     near = {other for spot in linked for other in field.unknown_around(spot)}
     near.update(map(field.spot_of, corners))
-    if odds.layouts.outside <= 2000:
+    if odds.layouts.outside <= _MOST_OUTSIDE_SCANNED:
         near.update(places_of_ones(field.unknown))
     kinds: dict[tuple[int, int, tuple[int, ...]], int] = {}
     for spot in sorted(near.difference(linked)):
