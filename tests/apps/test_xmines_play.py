@@ -3,7 +3,7 @@
 from tests.support.running import is_viewable
 from tests.support.xmines import KNOWN, KNOWN_MINES, KNOWN_OPENING, start
 
-WON, LOST = "You made it across!", "Boom! You stepped on a mine"
+WON, LOST = "You made it across!", "Boom! You stepped on a mine. A safe move existed."
 BAD_COUNT = "The mine count must be a number, 0 or more"
 NO_HINT = "No new safe cell next to you"
 FULL = ("-rows", 4, "-columns", 4, "-mines", 10**20)
@@ -41,9 +41,11 @@ def test_a_loss_shows_the_field_and_leaves_restart_info_and_quit(desktop):
     for cell, button in [((3, 0), 2), ((0, 3), 2), ((0, 5), 3), ((1, 3), 3)]:
         game.click(cell, f"Button{button}")
     game.walk((1, 1), (2, 0))
+    game.wait_for_status(LOST)
     assert (game.status, game.counters) == (LOST, (2, 0, 2, 2))
     assert game.faces() == dict.fromkeys(KNOWN_MINES, "mine") | {
-        (0, 0): "digit0",
+        (0, 0): "?",  # lit, as it proves the next
+        (1, 0): "ok",
         (1, 1): "digit1",
         (2, 0): "explosion",
         (0, 3): "wrong",
@@ -73,7 +75,7 @@ def test_a_loss_shows_the_field_and_leaves_restart_info_and_quit(desktop):
     assert game.look() == opening
 
     game.walk((1, 1), (1, 2), (1, 3), (1, 4))  # safe before, and a mine in the second deal
-    assert game.status == LOST
+    game.wait_for_status(LOST)
     game.point("quit")
     desktop.press("Button1")
     assert game.wait() == (0, "")
@@ -90,7 +92,7 @@ def test_an_impossible_field_says_so_and_can_be_played(desktop):
     game.press("Return")
     assert game.status == f"{BAD_COUNT} (impossible)"
     game.click((2, 2))
-    assert game.status == LOST
+    game.wait_for_status(LOST)
     game.type_count("0")
     game.press("Return")
     assert game.status == "No mines nearby"
@@ -187,5 +189,5 @@ def test_a_new_mine_count(desktop):
         assert (game.text("mineinputcount"), game.counters) == (str(used), (0, 0, 0, 0))
         assert game.faces() == KNOWN_OPENING
         game.walk((1, 1), (2, 2), (2, 1), (3, 3), (4, 4), (4, 5))
-        assert game.status == (LOST if used else WON)
+        game.wait_for_status(LOST if used else WON)
         assert sum(face in ("mine", "explosion") for face in game.faces().values()) == used

@@ -166,13 +166,14 @@ def test_a_replay_file_plays_from_the_menu_and_the_command_line(desktop):
     game = start(desktop, board=KNOWN)
     for cell, chord in (((0, 0), "Button1"), ((2, 2), "Button3"), ((1, 3), "Button2")):
         game.click(cell, chord)
+    game.wait_for_status("safe move existed")
     ending = game.signs()
     game.finish()
     (replay,) = (desktop.home / ".local/share/xpygames").rglob("last*.json")
     replay.rename(desktop.home / "lost.json")
 
     game = start(desktop, "-replay", "lost.json")
-    desktop.wait_for(lambda: game.status == "Boom! A flag was wrong.")
+    game.wait_for_status("Boom! A flag was wrong. A proven safe move existed")
     assert game.signs() == ending
     game.click("restart")
     game.choose("records", "other")

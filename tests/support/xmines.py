@@ -19,6 +19,11 @@ class Game(Running):
     def status(self):
         return self.text("message")
 
+    def wait_for_status(self, part):
+        """For what a search says, some time after the input."""
+        self.desktop.wait_for(lambda: part in " ".join(self.status.split()), part)
+        self.settle()
+
     @property
     def counters(self):
         """Moves, Hints, Safes and Mines."""

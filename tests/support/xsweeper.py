@@ -17,6 +17,7 @@ KNOWN_MINES = {(2, 0), (2, 3), (4, 1), (4, 6)}
 KNOWN_SAFE = [(r, c) for r in range(5) for c in range(7) if (r, c) not in KNOWN_MINES]
 
 _SIGNS = {"flag": "F", "question": "?", "mine": "*", "explosion": "!", "wrong": "x"}
+_SIGNS |= {"ok": "o"}
 _SIGNS |= {f"digit{number}": str(number) for number in range(1, 9)}
 
 
@@ -24,6 +25,11 @@ class Sweeper(Running):
     @property
     def status(self):
         return self.value("message", "label")
+
+    def wait_for_status(self, part):
+        """For what a search says, some time after the input."""
+        self.desktop.wait_for(lambda: part in " ".join(self.status.split()), part)
+        self.settle()
 
     @property
     def shape(self):
@@ -34,8 +40,10 @@ class Sweeper(Running):
         return column + 1, row + 1
 
     def sign(self, cell):
-        """One character for what the cell shows: # is covered, _ sunken and . an open 0."""
+        """One character for what the cell shows: # is covered, _ sunken, . an open 0, L lit."""
         picture = self.look(cell)
+        if is_lit(picture):
+            return "L"
         if face := self.face(cell):
             return _SIGNS.get(face, face)
         middle = picture.rows[picture.height // 2]
@@ -57,6 +65,12 @@ class Sweeper(Running):
             self.point(cell)
         self.desktop.button(button, is_down)
         self.settle()
+
+
+def is_lit(picture):
+    """It has brackets in its corners."""
+    top, bottom = picture.rows[0], picture.rows[-1]
+    return top[0] == top[-1] == bottom[0] == bottom[-1] != top[picture.width // 2]
 
 
 def start(desktop, *options, board=None, **how):

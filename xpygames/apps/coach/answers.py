@@ -124,4 +124,4 @@ def verdict(before: Scene) -> Search[Advice]:
     if before.near in odds.mined:
         return Advice("No move was safe, but that mine was proven.", "That mine was proven.")
     risk = _risk(odds.chance(before.near))
-    return Advice.saying(f"The guess was forced: {risk} risk.")._replace(brief=f"Forced: {risk}.")
+    return Advice(f"The guess was forced: {risk} risk.", f"Forced guess: {risk}.")

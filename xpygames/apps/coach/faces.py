@@ -12,7 +12,7 @@ _PICTURES = {"safe": "ok", "mine": "mine", "guess": "question"}
 def coached(face: Face, cell: int, coach: Coach) -> Face:
     advice = coach.advice
     if advice and cell == advice.cell:
-        is_wrong = advice.kind == "safe" and face.pictures == ("flag",)
+        is_wrong = advice.kind == "safe" and face.pictures in (("flag",), ("wrong",))
         picture = "wrong" if is_wrong else _PICTURES[advice.kind]
         if face.ground is Ground.COVERED:
             return face._replace(ground=Ground.POINTED, pictures=(picture,))

@@ -98,7 +98,7 @@ class Coach:
     def _verdict(self, before: Scene, fatal: int) -> Search[Advice]:
         from xpygames.apps.coach.answers import verdict  # once the explosion is painted
 
-        return (yield from verdict(before._replace(near=fatal)))
+        return (yield from verdict(before._replace(near=fatal, flags=())))
 
     def _ask(self, question: Search[Advice]) -> None:
         def answer() -> Search[None]:
