@@ -1,5 +1,7 @@
 """Hints, odds, verdicts and no-guess deals, in the windows and in the terminal."""
 
+from itertools import count
+
 import pytest
 from Xlib.protocol import event as events
 
@@ -7,6 +9,9 @@ from tests.support import xmines, xsweeper
 from tests.support.picture import bitmap, contrast
 from tests.support.terminal import TtySweeper
 from tests.support.xsweeper import KNOWN, is_lit, last_game
+from xpygames.rules.chance import Chance
+from xpygames.rules.crossing import deal
+from xpygames.rules.grid import Grid
 
 TOSS_UP = "..*\n...\n"
 
@@ -126,10 +131,11 @@ def test_xmines_hint_prefers_a_proof_which_the_reason_gives(desktop):
 
 
 def test_xmines_calls_a_guess_forced(desktop):
-    game = xmines.start(desktop, *xmines.KNOWN[:6], "-mines", 23, "-geometry", "500x300")
-    game.walk((0, 1), (1, 0), (1, 1), (2, 2))
-    game.wait_for_status("Boom! You stepped on a mine. ")
-    print(game.status)
+    grid, around = Grid(5, 6), {2, 8, 12, 13, 14}
+    seed = next(n for n in count() if deal(grid, 15, Chance(n)) & around == {2, 12, 14})
+    game = xmines.start(desktop, *xmines.KNOWN[2:6], "-mines", 15, "-seed", seed, "-cellsize", 70)
+    game.walk((0, 1), (1, 0), (1, 1), (0, 2))
+    game.wait_for_status("Boom! You stepped on a mine. The guess was forced: 50% risk.")
 
 
 def test_xmines_no_guess_keeps_early_steps_and_owns_up_to_failure(desktop):

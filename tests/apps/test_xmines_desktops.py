@@ -5,6 +5,7 @@ from Xlib.error import BadAlloc
 
 from tests.support.picture import contrast
 from tests.support.running import is_viewable
+from tests.support.xsweeper import is_lit
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import deal
 from xpygames.rules.grid import Grid
@@ -37,7 +38,8 @@ def assert_plays_readably(game, least=4.5, **how):
 
     def inspect():
         for cell in map(GRID.place_of, range(GRID.size)):
-            seen.add(game.face(cell, **how))
+            face = game.face(cell, **how)
+            seen.add("lit" if face == "?" and is_lit(game.look(cell)) else face)
             picture = game.look(cell).inset(2)
             ground = picture.rows[0][-1]
             inks = [color for color in picture.colors if color != ground]
@@ -51,6 +53,8 @@ def assert_plays_readably(game, least=4.5, **how):
     inspect()
     assert contrast(game.look("R0C0").ground, game.look("R5C7").ground) > 1.3
     game.click(GRID.place_of(min(MINES)))
+    game.desktop.wait_for(lambda: "existed" in game.value("message", "label"))
+    game.settle()
     inspect()
     assert {
         "digit0",
@@ -62,6 +66,7 @@ def assert_plays_readably(game, least=4.5, **how):
         "mine",
         "wrong",
         "explosion",
+        "lit",
     } <= seen
     assert "?" not in seen
     for name in TEXTS:

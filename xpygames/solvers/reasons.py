@@ -31,7 +31,7 @@ class Reason(NamedTuple):
     cell: int
     is_mine: bool
     numbers: tuple[int, ...]
-    """The open cells that prove it. None of them can be left out."""
+    """The open cells that prove it. None can be left out, as far as the budget could tell."""
     why: str
     """What follows "Safe:" or "Mine:"."""
     uses_total: bool = False
@@ -45,7 +45,7 @@ def find_reason(
 ) -> Search[Reason | None]:
     """The easiest proof of a claim that `is_news`, and of those one close to `near`.
 
-    `flags` prove nothing: they only put a wrong flag ahead of the other cells of its proof.
+    `flags` prove nothing: they only put a wrong flag ahead of other claims that are as easy.
     Raises TooHardError if there is no easy proof, and the rest is past the budget.
     """
     return _Prover(position, near, is_news, flags).find()
@@ -69,6 +69,11 @@ class _Prover:
                 return Reason(cell, False, (), "the rules keep mines off this cell")
         numbers = yield from self._edge_numbers()
         for prove in (self._by_one, self._by_two):
+            for flag in sorted(self._flags, key=self._distance)[:_MOST_CLAIMS]:
+                proofs = (each for number in self._numbers_at(flag) for each in prove(number))
+                if reason := self._best(r for r in proofs if r.cell == flag and not r.is_mine):
+                    return reason
+                yield
             for number in numbers:
                 if reason := self._best(prove(number)):
                     return reason
@@ -160,23 +165,28 @@ class _Prover:
             yield Reason(cell, need > 0, (number,), why)
 
     def _by_two(self, number: int) -> Iterator[Reason]:
-        """The larger number can be met only by all its own cells and all the other's mines."""
-        values, cells = self._position.cells, self._cells_of(number)
         for other in self._partners([number]):
-            own, others = cells - self._cells_of(other), self._cells_of(other) - cells
-            large, small = values[number], values[other]
-            if large - small != len(own):
-                continue
-            mines = {0: "no mine", 1: "1 mine"}.get(small, f"{small} mines")
-            pair = f"the {large} forces {mines} next to the {small}"
-            if large == small:
-                pair = f"one {large} forces {mines} next to the other"
-            for cell in others:
-                yield Reason(cell, False, (number, other), f"{pair}, which has no more")
-            shared = f"at most {mines}" if small else mines
-            for cell in own:
-                why = f"the {large} shares {shared} with the {small}, and needs this cell"
-                yield Reason(cell, True, (number, other), why)
+            yield from self._by_pair(number, other)
+            yield from self._by_pair(other, number)
+
+    def _by_pair(self, first: int, second: int) -> Iterator[Reason]:
+        """The first can be met only by all its own cells, and all the mines of the second."""
+        large, small = self._position.cells[first], self._position.cells[second]
+        if large < small:
+            return
+        cells, others = self._cells_of(first), self._cells_of(second)
+        if large - small != len(cells - others):
+            return
+        mines = {0: "no mine", 1: "1 mine"}.get(small, f"{small} mines")
+        pair = f"the {large} forces {mines} next to the {small}"
+        if large == small:
+            pair = f"one {large} forces {mines} next to the other"
+        for cell in others - cells:
+            yield Reason(cell, False, (first, second), f"{pair}, which has no more")
+        shared = f"at most {mines}" if small else mines
+        for cell in cells - others:
+            why = f"the {large} shares {shared} with the {small}, and needs this cell"
+            yield Reason(cell, True, (first, second), why)
 
     def _by_few(self, starts: Sequence[int]) -> Search[Reason | None]:
         """Try the linked sets that grow from these numbers, all of one size before the next."""
@@ -250,10 +260,11 @@ class _Prover:
         self, claim: Claim, numbers: list[int], uses_total: bool, budget: Budget
     ) -> Search[tuple[int, ...]]:
         """Drop each number that is not needed, the last first."""
-        for number in numbers[::-1]:
-            fewer = [each for each in numbers if each != number]
-            if (yield from self._proves(fewer, claim, uses_total, budget)):
-                numbers = fewer
+        with suppress(TooHardError):  # what is left by then is a proof all the same
+            for number in numbers[::-1]:
+                fewer = [each for each in numbers if each != number]
+                if (yield from self._proves(fewer, claim, uses_total, budget)):
+                    numbers = fewer
         return tuple(sorted(numbers))
 
     def _worded(self, reason: Reason) -> Search[Reason]:
