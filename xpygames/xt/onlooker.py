@@ -60,6 +60,13 @@ class Image(NamedTuple):
         return b"".join([data[start : start + length] for start in starts])
 
 
+def top_left_window(connection: Connection) -> int:
+    """The top window at the screen's first pixel, or 0."""
+    root = connection.root.id
+    question = connection.ask(request.TranslateCoords, src_wid=root, dst_wid=root, src_x=0, src_y=0)
+    return int(answer(question).child)
+
+
 class Onlooker:
     """It takes all events of its connection, and so needs one of its own."""
 
@@ -138,8 +145,7 @@ class Onlooker:
         return bool(answer(question).map_state == X.IsViewable)
 
     def top_left_window(self) -> int:
-        """The top window at the screen's first pixel, or 0."""
-        return int(answer(self._ask_for_corner(self.root)).child)
+        return top_left_window(self.connection)
 
     def cover(self, lineage: Sequence[int], box: Box) -> int:
         """A window that hides a part of `box` in the first window of `lineage`, or 0."""

@@ -23,6 +23,7 @@ from xpygames.xt.connection import ServerGone
 from xpygames.xt.converters import BOOLEAN, INT, words
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
+from xpygames.xt.onlooker import top_left_window
 from xpygames.xt.options import Option
 from xpygames.xt.program import Program
 from xpygames.xt.resources import Resource
@@ -64,8 +65,9 @@ class XMCheat(Program):
             self._play(cheat if self.run_once == "cheat" else self._solve)
             return
         self._tell("Cheat clears xsweeper's field. Solve makes only proven moves.")
+        if top_left_window(self.app.connection):  # else spare the second connection
+            self._begin(check_corner(self.app), self._complain)
         super().start()
-        self._begin(check_corner(self.app), self._complain)
 
     def finish(self) -> None:
         """Closing a run puts pointer and focus back."""
