@@ -5,15 +5,37 @@ import time
 from pathlib import Path
 
 from Xlib import X
+from Xlib.ext import xtest
 
 STILL_SECONDS = 0.25
 
 
-def launch(desktop, command, **options):
+def pixels(desktop, box):
+    screen = desktop.display.screen()
+    x, y, width, height = box
+    size = (min(width, screen.width_in_pixels - x), min(height, screen.height_in_pixels - y))
+    return desktop.root.get_image(x, y, *size, X.ZPixmap, 0xFFFFFFFF).data
+
+
+def time_to_change(desktop, box, event_type, detail):
+    """Milliseconds from an input event until the screen changes within `box`."""
+    time.sleep(0.03)  # until what came before is drawn
+    before, began = pixels(desktop, box), time.perf_counter()
+    xtest.fake_input(desktop.display, event_type, detail)
+    while pixels(desktop, box) == before:
+        assert time.perf_counter() - began < 5, "nothing changed"
+    return (time.perf_counter() - began) * 1000
+
+
+def launch(desktop, command, link=None, **options):
     """Start a program. Returns the process, its window, and the milliseconds to its first paint.
 
-    That is when the window first shows the picture which it then keeps.
+    That is when the window first shows the picture which it then keeps. With no window manager,
+    it opens in the top left corner.
     """
+    still = STILL_SECONDS * (4 if link else 1)
+    if link:
+        options["env"] = options.get("env", {}) | {"DISPLAY": link.name}
     desktop.display.sync()
     while desktop.display.pending_events():
         desktop.display.next_event()
@@ -21,9 +43,9 @@ def launch(desktop, command, **options):
     process = desktop.spawn(*command, **options)
     window = desktop.wait_for_event(lambda event: event.type == X.MapNotify, process).window
     picture, changed = None, start
-    while picture is None or time.perf_counter() - changed < STILL_SECONDS:
+    while picture is None or time.perf_counter() - changed < still:
         size = window.get_geometry()
-        data = window.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFFFF).data
+        data = pixels(desktop, (0, 0, size.width, size.height))
         if data != picture:
             picture, changed = data, time.perf_counter()
     return process, window, (changed - start) * 1000
@@ -35,12 +57,12 @@ def end(desktop, process, window):
     desktop.wait_for_event(lambda event: event.type == X.DestroyNotify and event.window == window)
 
 
-def first_paints(desktop, commands, rounds):
+def first_paints(desktop, commands, rounds, **options):
     """The median for each named command. They take turns, so that load hits all alike."""
     times = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
-            process, window, milliseconds = launch(desktop, command)
+            process, window, milliseconds = launch(desktop, command, **options)
             times[name].append(milliseconds)
             end(desktop, process, window)
     return {name: statistics.median(each) for name, each in times.items()}

@@ -1,16 +1,13 @@
-"""xmines: start to first paint, and an idle game."""
+"""xmines: start to first paint, beside bare python-xlib, and 40,000 cells beside C and Xaw."""
 
+import subprocess
 import sys
-import time
 
 from tests.bench.measure import (
-    cpu_nanoseconds,
-    end,
     first_paints,
-    launch,
     report,
-    resident_megabytes,
 )
+from tests.oracle.xaw import DEFAULTS, build_twin
 
 EMPTY_WINDOW = """
 from Xlib.display import Display
@@ -20,7 +17,6 @@ screen.root.create_window(0, 0, 426, 518, 0, 0, background_pixel=screen.white_pi
 while True:
     display.next_event()
 """
-IDLE_SECONDS = 3
 
 
 def run(desktop):
@@ -34,10 +30,16 @@ def run(desktop):
     times = first_paints(desktop, commands, rounds=11)
     for name, milliseconds in times.items():
         report(name, f"{milliseconds:.0f} ms", f"{milliseconds / times[bare]:.2f} x")
-    process, window, _ = launch(desktop, ["xmines"])
-    before = cpu_nanoseconds(process)
-    time.sleep(IDLE_SECONDS)
-    used = (cpu_nanoseconds(process) - before) / 1e6
-    report(f"xmines, CPU time in {IDLE_SECONDS} idle seconds", f"{used:.3f} ms")
-    report("xmines, resident memory", f"{resident_megabytes(process):.1f} MB")
-    end(desktop, process, window)
+
+    twin = build_twin(desktop.home)
+    (desktop.home / "defaults").write_text(DEFAULTS)
+    # Less the time for the smallest field, what is left is the time for the cells.
+    sizes = {"small": ["-rows", 3, "-columns", 3], "large": large.split()[1:]}
+    commands = {
+        (name, size): [name, *words] for name in (twin, "xmines") for size, words in sizes.items()
+    }
+    environment = {"XFILESEARCHPATH": desktop.home / "defaults"}
+    times = first_paints(desktop, commands, rounds=3, env=environment, stdin=subprocess.PIPE)
+    theirs, ours = (times[name, "large"] - times[name, "small"] for name in (twin, "xmines"))
+    report("40,000 cells, C and Xaw", f"{theirs:.0f} ms")
+    report("40,000 cells, xmines", f"{ours:.0f} ms", f"{ours / theirs:.2f} x")

@@ -1,20 +1,13 @@
-import subprocess
 from functools import partial
-from pathlib import Path
 
 import pytest
 
-from tests.oracle.xaw import DEFAULTS, Pair
-from xpygames import __version__
+from tests.oracle.xaw import DEFAULTS, Pair, build_twin
 
 
 @pytest.fixture(scope="session")
 def xaw_program(tmp_path_factory):
-    program = tmp_path_factory.mktemp("xaw") / "xmines"
-    source = Path(__file__).with_name("xmines_xaw.c")
-    flags = [f'-DVERSION="{__version__}"', "-lXaw", "-lXt", "-lX11"]
-    subprocess.run(["gcc", "-Wall", "-o", program, source, *flags], check=True)
-    return program
+    return build_twin(tmp_path_factory.mktemp("xaw"))
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import subprocess
 
 from tests.support import ROOT
 from tests.support.xmines import start
+from xpygames import __version__
 
 SMALL = ("-rows", 3, "-columns", 4, "-mines", 0)
 _SHIPPED = (ROOT / "app-defaults" / "XMines").read_text()
@@ -13,6 +14,13 @@ DEFAULTS = "".join(
     for line in _SHIPPED.replace('#include "', f'#include "{ROOT}/app-defaults/').splitlines(True)
     if not any(word in line for word in ("<Btn6Down>", "<Btn7Down>", "iconPixmap"))
 )
+
+
+def build_twin(folder):
+    program, source = folder / "xmines", ROOT / "tests" / "oracle" / "xmines_xaw.c"
+    flags = [f'-DVERSION="{__version__}"', "-lXaw", "-lXt", "-lX11"]
+    subprocess.run(["gcc", "-Wall", "-O2", "-o", program, source, *flags], check=True)
+    return program
 
 
 class Twin:
