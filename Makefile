@@ -1,9 +1,11 @@
 PYTHON ?= python3
+PREFIX ?= /usr/local
+XLIB ?= auto
 VENV := .venv
 BIN := $(VENV)/bin
 NEED := sh .ci/need-packages
 
-.PHONY: play test lint bench screenshots
+.PHONY: play test lint bench screenshots install uninstall check-install
 
 play: $(VENV)/.play
 ifneq ($(DISPLAY),)
@@ -31,6 +33,17 @@ bench: $(VENV)/.dev
 screenshots: $(VENV)/.play
 	@$(NEED) demo
 	$(BIN)/python -m tests.demo docs/xmines.png -cellsize 32
+
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export DESTDIR := $(DESTDIR)
+install uninstall: export XLIB := $(XLIB)
+install uninstall:
+	@$(PYTHON) .ci/install.py $@
+
+check-install: $(VENV)/.dev
+	@$(NEED) demo test installers
+	@$(BIN)/pip install --quiet --editable '.[installers]'
+	$(BIN)/pytest -v tests/install_matrix.py
 
 $(BIN)/pip:
 	@PYTHON=$(PYTHON) $(NEED) venv

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from xpygames import __version__
-from xpygames.apps.tools import deal, odds, rate, saved
+from xpygames.apps.tools import deal, link, odds, rate, saved
 from xpygames.messages import FatalError, say
 from xpygames.store.files import StoreError
 
@@ -43,6 +43,8 @@ SUBCOMMANDS = (
         saved.print_solution,
         lambda parser: parser.add_argument("file", metavar="FILE"),
     ),
+    Subcommand("link", "link the man pages and menu entries under ~/.local/share", link.link),
+    Subcommand("unlink", "remove those links", link.unlink),
 )
 
 
