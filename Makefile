@@ -28,11 +28,11 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.dev
 	@$(NEED) demo bench
 	@$(BIN)/pip install --quiet --editable '.[bench]'
-	@$(BIN)/python -m tests.bench
+	@$(BIN)/python -m tests.bench $(ONLY)
 
 screenshots: $(VENV)/.play
-	@$(NEED) demo
-	$(BIN)/python -m tests.demo docs/xmines.png -cellsize 32
+	@$(NEED) demo screenshots
+	$(BIN)/python -m tests.screenshots
 
 install uninstall: export PREFIX := $(PREFIX)
 install uninstall: export DESTDIR := $(DESTDIR)
