@@ -2,23 +2,61 @@
 
 import errno
 import os
-import stat
+import select
+import time
+from collections.abc import Iterator
+
+PIPE_PATIENCE = 3
+"""Seconds of waiting for one pipe or device, in all."""
+
+_GLANCE_MS = 20
 
 
 def read_limited(path: str, limit: int) -> bytes:
     """Read a whole file. One of more than `limit` bytes raises OSError without being read."""
+    return b"".join(read_pieces(path, limit, 1 << 20))
+
+
+def read_pieces(path: str, limit: int, most: int) -> Iterator[bytes]:
+    """The content, up to `most` bytes at a time. While a pipe is silent, the pieces are empty."""
     if "\0" in path:
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+    too_large = OSError(errno.EFBIG, os.strerror(errno.EFBIG))
     # Without O_NONBLOCK, opening a pipe that nobody writes to would hang.
-    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)) as file:
-        os.set_blocking(file.fileno(), True)
-        status = os.fstat(file.fileno())
-        regular = stat.S_ISREG(status.st_mode)
-        if not regular or status.st_size <= limit:
-            data = file.read() if regular and status.st_size else file.read(limit + 1)
-            if len(data) <= limit:
-                return data
-    raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+    descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
+    try:
+        if os.fstat(descriptor).st_size > limit:
+            raise too_large
+        waited = 0.0
+        while True:
+            try:
+                piece = os.read(descriptor, most)
+            except BlockingIOError:
+                waited += _wait_briefly(descriptor)
+                if waited > PIPE_PATIENCE:
+                    cause = f"it did not end within {PIPE_PATIENCE} seconds"
+                    raise TimeoutError(errno.ETIMEDOUT, cause) from None
+                yield b""
+                continue
+            if not piece:
+                return
+            if (limit := limit - len(piece)) < 0:
+                raise too_large
+            yield piece
+    finally:
+        os.close(descriptor)
+
+
+def _wait_briefly(descriptor: int) -> float:
+    start, poller = time.monotonic(), select.poll()
+    poller.register(descriptor, select.POLLIN)
+    poller.poll(_GLANCE_MS)
+    return time.monotonic() - start
+
+
+def expand_home(path: str) -> str:
+    """os.path.expanduser raises ValueError for a user's name with a NUL in it."""
+    return path if "\0" in path else os.path.expanduser(path)
 
 
 def decode(data: bytes) -> str:

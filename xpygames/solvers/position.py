@@ -11,7 +11,7 @@ from xpygames.rules.sweep import Sweep
 COVERED = 9
 LARGEST_SIDE = 1000
 
-_GAPS = r"[\s,;\u200b\ufeff]+"
+_GAPS = r"\s,;\u200b\ufeff"
 _SIGNS = "012345678.Ff"
 _FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[COVERED] * 3]))
 _FROM_SHOWN = bytes(min(value, COVERED) for value in range(256))
@@ -30,18 +30,13 @@ class Position(NamedTuple):
     def parse(cls, text: str, mines: int) -> Position:
         """A line a row: 0 to 8 for an open cell, and . or F for a covered one."""
         rows: list[str] = []
-        for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-            # Word processors turn three dots into one character.
-            if not (row := re.sub(_GAPS, "", line.replace("\u2026", "..."))):
-                continue
-            if stray := row.strip(_SIGNS):
-                raise ValueError(f"line {number}: {stray[0]!a} is none of 0 to 8, . and F")
-            if max(len(row), len(rows) + 1) > LARGEST_SIDE:
-                raise ValueError(f"line {number}: a field has at most {LARGEST_SIDE} cells a side")
-            if rows and len(row) != len(rows[0]):
-                raise ValueError(
-                    f"line {number}: {len(row)} cells, but the first row has {len(rows[0])}"
-                )
+        # Word processors turn three dots into one character.
+        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2026", "...")
+        for line in re.finditer(f"[^{_GAPS}].*", text):
+            row = re.sub(f"[{_GAPS}]+", "", line[0])
+            if fault := _fault_in_row(row, rows):
+                number = text.count("\n", 0, line.start()) + 1
+                raise ValueError(f"line {number}: {fault}")
             rows.append(row)
         if not rows:
             raise ValueError("there is no row of cells")
@@ -51,3 +46,13 @@ class Position(NamedTuple):
     @classmethod
     def seen(cls, game: Sweep) -> Position:
         return cls(game.grid, game.mine_count, bytes(game.shown.translate(_FROM_SHOWN)))
+
+
+def _fault_in_row(row: str, earlier: list[str]) -> str:
+    if stray := row.strip(_SIGNS):
+        return f"{stray[0]!a} is none of 0 to 8, . and F"
+    if max(len(row), len(earlier) + 1) > LARGEST_SIDE:
+        return f"a field has at most {LARGEST_SIDE} cells a side"
+    if earlier and len(row) != len(earlier[0]):
+        return f"{len(row)} cells, but the first row has {len(earlier[0])}"
+    return ""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import codecs
 import io
-import os
 import re
 import time
 from collections.abc import Generator, Iterator
 
+from xpygames.files import read_pieces
 from xpygames.messages import excerpt
 from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, SPACE, Box, Puzzle
 from xpygames.store import files
@@ -18,7 +18,10 @@ MOVE_LIMIT = 5_000_000
 SIZE_LIMIT = 256 * 2**20
 """Room for the most moves in their longest spelling, in UTF-16."""
 LINE_LIMIT = 2**15
+HEAD_LIMIT = 10_000
+"""Lines before the moves."""
 
+_TELLING_BYTES = 4
 _TURN = 0.02
 _MOVES_PER_PIECE = 10_000
 _RANGES = {
@@ -91,24 +94,18 @@ def reading(path: str) -> Generator[None, None, Puzzle]:
 
 def _pieces(path: str) -> Iterator[str]:
     """The text, never all at once, with \\n between its lines."""
-    too_large = StoreError(f"{path}: too large: the limit is {SIZE_LIMIT:,} bytes")
-    with files.trying_to("read", path), open(path, "rb", opener=_open_without_waiting) as file:
-        os.set_blocking(file.fileno(), True)
-        if os.fstat(file.fileno()).st_size > SIZE_LIMIT:
-            raise too_large
-        data, size = file.read(LINE_LIMIT), 0
-        decoder = io.IncrementalNewlineDecoder(_decoder(data), translate=True)
-        while data:
-            if (size := size + len(data)) > SIZE_LIMIT:
-                raise too_large
-            yield decoder.decode(data)
-            data = file.read(LINE_LIMIT)
+    with files.trying_to_read(path, SIZE_LIMIT):
+        pieces, start = read_pieces(path, SIZE_LIMIT, LINE_LIMIT), b""
+        for data in pieces:
+            start += data
+            if len(start) >= _TELLING_BYTES:
+                break
+            yield ""
+        decoder = io.IncrementalNewlineDecoder(_decoder(start), translate=True)
+        yield decoder.decode(start[:LINE_LIMIT])
+        yield decoder.decode(start[LINE_LIMIT:])
+        yield from map(decoder.decode, pieces)
         yield decoder.decode(b"", final=True)
-
-
-def _open_without_waiting(path: str, flags: int) -> int:
-    """A pipe that nobody writes to must not hang the program."""
-    return os.open(path, flags | os.O_NONBLOCK)
 
 
 def _decoder(start: bytes) -> codecs.IncrementalDecoder:
@@ -189,6 +186,8 @@ class _Parser:
     def _take_line(self, line: str) -> None:
         if self._puzzle:
             self._take_move(self._puzzle, line)
+        elif self.line > HEAD_LIMIT:
+            raise ValueError(f"the position must be complete by line {HEAD_LIMIT:,}")
         elif self._box:
             self._take_bricks(self._box, line)
         else:

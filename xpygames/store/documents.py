@@ -13,6 +13,8 @@ from xpygames.store.files import StoreError
 T = TypeVar("T")
 
 SIZE_LIMIT = 8 * 2**20
+VALUE_LIMIT = 1_000_000
+"""Each takes up to 200 bytes of memory, however short it is in the file."""
 
 
 class DamageError(StoreError):
@@ -65,6 +67,8 @@ class Document(Generic[T]):
         import json
 
         text = files.read_text(path, self._limit)
+        if sum(map(text.count, ",[{")) > VALUE_LIMIT:
+            raise StoreError(f"{path}: too large: the limit is {VALUE_LIMIT:,} values")
         try:
             return self._unwrap(path, json.loads(text))
         except json.JSONDecodeError as problem:

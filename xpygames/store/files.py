@@ -43,14 +43,20 @@ def trying_to(verb: str, path: str) -> Iterator[None]:
         raise StoreError(f"{path}: cannot {verb}: {problem.strerror or problem}") from problem
 
 
-def read_bytes(path: str, limit: int) -> bytes:
+@contextmanager
+def trying_to_read(path: str, limit: int) -> Iterator[None]:
     with trying_to("read", path):
         try:
-            return read_limited(path, limit)
+            yield
         except OSError as problem:
-            if problem.errno != errno.EFBIG:
-                raise
-    raise StoreError(f"{path}: too large: the limit is {limit:,} bytes")
+            if problem.errno == errno.EFBIG:
+                raise StoreError(f"{path}: too large: the limit is {limit:,} bytes") from None
+            raise
+
+
+def read_bytes(path: str, limit: int) -> bytes:
+    with trying_to_read(path, limit):
+        return read_limited(path, limit)
 
 
 def clean_text(data: bytes) -> str:

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 
+from xpygames.files import expand_home
 from xpygames.messages import excerpt, printable
 from xpygames.rules.supermine import LIMITS, Round, Scenario
 from xpygames.store.files import StoreError, data_folder, read_text, trying_to, write_atomically
@@ -89,7 +90,7 @@ class ScenarioFolder:
     """The scenarios by ID. A file goes before the built-in scenario of the same name."""
 
     def __init__(self, path: str = "") -> None:
-        self._chosen_path = os.path.expanduser(path)
+        self._chosen_path = expand_home(path)
 
     @property
     def path(self) -> str:
@@ -120,7 +121,7 @@ class ScenarioFolder:
 
     def load_id_or_path(self, text: str) -> Scenario:
         if "/" in text or (text not in self.ids() and os.path.isfile(text)):
-            return read_scenario(os.path.expanduser(text))
+            return read_scenario(expand_home(text))
         return self.load(text)
 
     def save(self, text: str, scenario: Scenario) -> None:

@@ -68,6 +68,8 @@ def find_bitmap(name: str, search_path: str) -> Bitmap:
     ):
         try:
             data = read_limited(os.path.join(folder, name), SIZE_LIMIT)
+        except TimeoutError:
+            break
         except OSError:
             continue
         return parse_xbm(name, data.decode("latin-1"))

@@ -110,15 +110,22 @@ class Canvas:
 
     def text(self, drawable: int, color: Color, font: Font, x: int, y: int, text: str) -> None:
         """Draw one line, with its baseline at `y`."""
+        for start in range(0, len(text), _GLYPHS_PER_ITEM):
+            if max(x, abs(y)) > _COORDINATE_LIMIT:
+                return
+            piece = text[start : start + _GLYPHS_PER_ITEM]
+            if x >= -_COORDINATE_LIMIT:
+                self._text_piece(drawable, color, font, x, y, piece)
+            x += font.width(piece)
+
+    def _text_piece(
+        self, drawable: int, color: Color, font: Font, x: int, y: int, text: str
+    ) -> None:
         if font.scale > 1:
             if font not in self._glyphs:
                 self._glyphs[font] = Glyphs(self._connection, font)
             self.fill(drawable, color, self._glyphs[font].rectangles(text, x, y))
-            return
-        self._use(_FOREGROUND, self._colormap.pixel(color))
-        self._use(_FONT, font.id)
-        for start in range(0, len(text), _GLYPHS_PER_ITEM):
-            piece = text[start : start + _GLYPHS_PER_ITEM]
-            if max(abs(x), abs(y)) <= _COORDINATE_LIMIT:
-                self._connection.send_packed(font.text_request(drawable, self._gc, x, y, piece))
-            x += font.width(piece)
+        else:
+            self._use(_FOREGROUND, self._colormap.pixel(color))
+            self._use(_FONT, font.id)
+            self._connection.send_packed(font.text_request(drawable, self._gc, x, y, text))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from xpygames.files import expand_home
 from xpygames.messages import excerpt
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
@@ -25,6 +25,7 @@ _TRUTHS = {
     **dict.fromkeys(("false", "no", "off", "0"), False),
 }
 _LARGEST_COORDINATE = 0x7FFF
+STRING_LIMIT = 1 << 15
 
 
 class ConversionError(Exception):
@@ -90,6 +91,17 @@ def words(type_name: str, *names: str) -> Converter[str]:
     return choice(type_name, {name.lower(): name for name in names})
 
 
+def _string(_app: Application, text: str) -> str:
+    if len(text) > STRING_LIMIT:
+        cause = f"it may have {STRING_LIMIT} characters"
+        raise ConversionError(f"{cannot_convert(text, 'String')}: {cause}")
+    return text
+
+
+def _file_name(app: Application, text: str) -> str:
+    return expand_home(_string(app, text).strip())
+
+
 def _pixel(app: Application, text: str) -> Color:
     name = _trimmed(text)
     if name.lower() == "xtdefaultforeground":
@@ -116,8 +128,8 @@ def _bitmap(app: Application, text: str) -> Bitmap | None:
 
 _COORDINATE = _within(-_LARGEST_COORDINATE, _LARGEST_COORDINATE)
 
-STRING: Converter[str] = Converter("String", lambda _app, text: text)
-FILE_NAME: Converter[str] = Converter("String", lambda _, text: os.path.expanduser(text.strip()))
+STRING: Converter[str] = Converter("String", _string)
+FILE_NAME: Converter[str] = Converter("String", _file_name)
 INT: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text))
 OPTIONAL_INT: Converter[int | None] = INT
 LENGTH: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text), scales=True)

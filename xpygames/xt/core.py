@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from Xlib import X
 
-from xpygames.messages import warn
+from xpygames.messages import excerpt, warn
 from xpygames.xt.actions import ActionError, actions_of, invoke
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
@@ -255,7 +255,7 @@ class Core(Configurable):
         names = (call.action for line in self.table.productions for call in line.calls)
         missing = [name for name in dict.fromkeys(names) if self._owner_of(name) is None]
         if missing:
-            warn(f"Actions not found: {', '.join(missing)}")
+            warn(f"Actions not found: {excerpt(', '.join(missing))}")
 
     def _owner_of(self, action: str) -> object | None:
         owners = (*self.lineage, self.app.program)

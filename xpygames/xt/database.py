@@ -45,6 +45,8 @@ class Database:
         """A later entry replaces an earlier one that has the same specifier."""
         self.entries = list(entries)
         self.components: set[str] = set()
+        self.rejected: set[tuple[object, str]] = set()
+        """Each converter and text that failed: trying again for every widget could take long."""
         root = _Node()
         for entry in self.entries:
             node = root

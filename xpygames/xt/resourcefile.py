@@ -6,23 +6,28 @@ import codecs
 import errno
 import os
 import re
+from functools import cache
 from typing import NamedTuple
 
 from xpygames.files import decode, read_limited
-from xpygames.messages import warn
+from xpygames.messages import excerpt, warn
 from xpygames.xt.database import LOOSE, TIGHT, Entry, Specifier
 
 INCLUDE_DEPTH_LIMIT = 100
 SIZE_LIMIT = 16 << 20
+LINE_LIMIT = 1 << 20
+NAME_LIMIT = 4096
 COMPONENT_LIMIT = 100
+TOTAL_COMPONENT_LIMIT = 400_000
+"""Each becomes a node of the database. A directive or a bad line counts, too."""
 
 # What a file costs at least, so that a small one that includes itself twice ends soon.
 _FILE_COST = 4096
 
 _LINE = re.compile(
-    rb"(?:\xef\xbb\xbf|[ \t])*+"
-    rb"(?:![^\n]*+|\#(?P<directive>[^\n]*+)"
-    rb"|(?P<name>[^:\n]*+)(?::(?:[ \t]|\\\n)*+(?P<value>(?:[^\\\n]++|\\.?)*+))?)\n?",
+    rb"(?:[ \t\n]++|\xef\xbb\xbf|![^\n]*+)*+"
+    rb"(?P<line>\#(?P<directive>[^\n]*+)"
+    rb"|(?P<name>[^:\n]*+)(?::(?:[ \t]++|\\\n)*+(?P<value>(?:[^\\\n]++|\\.?)*+))?)",
     re.DOTALL,
 )
 _ESCAPE = re.compile(rb"\\([0-7]{3}|.?)", re.DOTALL)
@@ -42,6 +47,7 @@ class ResourceText:
         self.bad_lines: list[BadLine] = []
         self.needs_preprocessor = False
         self._budget = SIZE_LIMIT
+        self._components = 0
         self._met_limit = False
 
     def read_file(self, path: str, depth: int = 0) -> bool:
@@ -56,6 +62,9 @@ class ResourceText:
         except OSError as problem:
             if problem.errno == errno.EFBIG:
                 self._give_up(path)
+            elif problem.errno == errno.ETIMEDOUT:
+                self._budget = -1  # or each further include could take as long
+                warn(f"{path} is left out: {problem.strerror}")
             return False
         self._budget -= max(len(data), _FILE_COST)
         if self._budget < 0:
@@ -77,24 +86,45 @@ class ResourceText:
     def read(
         self, data: bytes, source: str, folder: str = "", depth: int = 0, numbered: bool = True
     ) -> None:
-        line = 1
-        for found in _LINE.finditer(_plain_text(data)):
-            directive, name, value = found.group("directive", "name", "value")
-            number = line if numbered else 0
-            if directive is not None:
-                self._follow(directive.strip(), folder, depth)
-            elif name and name.strip():
-                self.needs_preprocessor |= name.startswith(b"/*") or b" /*" in (value or b"")
-                text = decode(name).rstrip(" \t")
-                entry = Entry(parse_specifier(text), _unescape(value or b""), source, number)
-                if value is not None and len(entry.specifier) <= COMPONENT_LIMIT:
-                    self.entries.append(entry)
-                else:
-                    self.bad_lines.append(BadLine(text, entry.place))
-            elif value is not None:
-                place = Entry((), "", source, number).place
-                self.bad_lines.append(BadLine(decode(found[0]).strip(), place))
-            line += found[0].count(b"\n")
+        if len(data) > SIZE_LIMIT:
+            warn(f"{source} is left out: resources may have {SIZE_LIMIT >> 20} MB")
+            return
+        data, line, counted = _plain_text(data), 1, 0
+        for found in _LINE.finditer(data):
+            start, end = found.span("line")
+            if start == end:
+                return
+            line += data.count(b"\n", counted, start)
+            counted = start
+            blank = Entry((), "", source, line if numbered else 0)
+            self._components += 1
+            if self._components > TOTAL_COMPONENT_LIMIT:
+                self._warn_of_limit(
+                    f"{blank.place}: the rest is left out: "
+                    f"names may have {TOTAL_COMPONENT_LIMIT:,} components in all"
+                )
+                return
+            if end - start > LINE_LIMIT:
+                warn(f"{blank.place}: skipped a line of more than {LINE_LIMIT >> 20} MB")
+            elif found["directive"] is not None:
+                self._follow(found["directive"].strip(), folder, depth)
+            else:
+                self._add(found, blank)
+
+    def _add(self, found: re.Match[bytes], blank: Entry) -> None:
+        name, value = found.group("name", "value")
+        if not name.strip():
+            if value is not None:
+                self.bad_lines.append(BadLine(excerpt(decode(found["line"]).strip()), blank.place))
+            return
+        self.needs_preprocessor |= name.startswith(b"/*") or b" /*" in (value or b"")
+        text = decode(name).rstrip(" \t")
+        specifier = parse_specifier(text) if value is not None and len(text) <= NAME_LIMIT else ()
+        self._components += len(specifier[1:])
+        if 0 < len(specifier) <= COMPONENT_LIMIT:
+            self.entries.append(Entry(specifier, _unescape(value), blank.source, blank.line))
+        else:
+            self.bad_lines.append(BadLine(excerpt(text), blank.place))
 
     def _follow(self, directive: bytes, folder: str, depth: int) -> None:
         keyword, *quoted = directive.split(b'"', 2)
@@ -127,8 +157,11 @@ def _plain_text(data: bytes) -> bytes:
 
 
 def _unescape(value: bytes) -> str:
-    def replacement(found: re.Match[bytes]) -> bytes:
-        code = found[1]
-        return bytes([int(code, 8) & 0xFF]) if len(code) == 3 else _SPECIAL_ESCAPES.get(code, code)
+    pieces = _ESCAPE.split(value)
+    pieces[1::2] = map(_escaped, pieces[1::2])
+    return decode(b"".join(pieces))
 
-    return decode(_ESCAPE.sub(replacement, value))
+
+@cache
+def _escaped(code: bytes) -> bytes:
+    return bytes([int(code, 8) & 0xFF]) if len(code) == 3 else _SPECIAL_ESCAPES.get(code, code)

@@ -81,11 +81,12 @@ class Resource(Generic[T]):
         entry = None
         if self.name in mentioned or self.class_name in mentioned:
             entry = next(iter(self.matches(scope)), None)
-        if entry is not None:
+        if entry is not None and (self.converter, entry.value) not in app.database.rejected:
             try:
                 value = self.converter.convert(app, entry.value)
                 self.check(value, entry.place)
             except ConversionError as problem:
+                app.database.rejected.add((self.converter, entry.value))
                 for line in () if app.is_explaining else problem.args:
                     warn(line)
             except FatalError:

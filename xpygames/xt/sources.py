@@ -12,7 +12,7 @@ from xpygames.files import decode
 from xpygames.messages import excerpt, warn
 from xpygames.xt import searchpath
 from xpygames.xt.connection import Connection, property_bytes
-from xpygames.xt.database import TIGHT, Database, Entry
+from xpygames.xt.database import LOOSE, TIGHT, Database, Entry
 from xpygames.xt.files import in_home, packaged
 from xpygames.xt.options import Option
 from xpygames.xt.resourcefile import SIZE_LIMIT, BadLine, ResourceText, parse_specifier
@@ -21,6 +21,7 @@ COMMAND_LINE = "the command line"
 SERVER = "the server (xrdb)"
 
 _XRDB_SECONDS = 10
+_MOST_WARNINGS = 20
 
 
 class Sources:
@@ -100,11 +101,16 @@ class Sources:
     def _accept(self, text: ResourceText, is_ours: bool = False) -> list[Entry]:
         """Warn of the bad lines that were meant for this program."""
         self.bad_lines += text.bad_lines
-        for bad in text.bad_lines:
-            first = parse_specifier(bad.text.replace(" ", TIGHT))[0][1]
-            if is_ours or first in self._names:
-                warn(f'{bad.place}: skipped "{excerpt(bad.text)}", which is not "name: value"')
+        ours = [bad for bad in text.bad_lines if is_ours or _first_word(bad.text) in self._names]
+        for bad in ours[:_MOST_WARNINGS]:
+            warn(f'{bad.place}: skipped "{bad.text}", which is not "name: value"')
+        if rest := ours[_MOST_WARNINGS:]:
+            warn(f"{rest[0].place}: skipped {len(rest):,} more of that kind, from here on")
         return text.entries
+
+
+def _first_word(line: str) -> str:
+    return line.replace(LOOSE, " ").replace(TIGHT, " ").lstrip(" ").partition(" ")[0]
 
 
 def read_xresources(display_name: str) -> ResourceText:
@@ -130,7 +136,7 @@ def read_xresources(display_name: str) -> ResourceText:
     except subprocess.TimeoutExpired:
         warn(f"{path} is left out: xrdb did not expand it in {_XRDB_SECONDS} seconds")
     else:
-        text.read(xrdb.stdout[:SIZE_LIMIT], path, numbered=False)
+        text.read(xrdb.stdout, path, numbered=False)
         if not text.entries and xrdb.stderr:
             warn(f"{path} is left out: {excerpt(decode(xrdb.stderr).splitlines()[0])}")
     return text

@@ -13,6 +13,9 @@ from xpygames.xt.translations import AUGMENT, OVERRIDE, REPLACE, Call, Pattern, 
 
 SIZE_LIMIT = 1 << 18
 REPEAT_LIMIT = 100
+EVENT_LIMIT = 20_000
+"""In one table, with the repeat counts spelled out."""
+MODIFIER_LIMIT = 32
 
 _BLANKS = " \t\r"
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -69,12 +72,17 @@ def parse_translations(text: str) -> Table:
         rest = text[1:].lstrip(_IDENTIFIER)
         word, text = text.removesuffix(rest), rest
         directive = word if word in (OVERRIDE, AUGMENT) else REPLACE  # in Xt, any other word too
-    lines = text.split("\n")
-    return Table(tuple(_Line(line).parse() for line in lines if line.strip(_BLANKS)), directive)
+    productions, room = [], EVENT_LIMIT
+    for line in text.split("\n"):
+        if line.strip(_BLANKS):
+            productions.append(_Line(line, room).parse())
+            room -= len(productions[-1].patterns)
+    return Table(tuple(productions), directive)
 
 
 class _Line:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, room: int) -> None:
+        self._room = room
         self._text = text.lstrip(_BLANKS).removesuffix("\r")
         self._at = 0
         self._patterns: list[Pattern] = []
@@ -129,6 +137,8 @@ class _Line:
 
     def _append(self, *patterns: Pattern) -> None:
         self._patterns += patterns
+        if len(self._patterns) > self._room:
+            raise self._error(f"A table may have {EVENT_LIMIT} events.")
         self._fires_at = len(self._patterns) - 1
         self._loops_to = None
 
@@ -178,6 +188,8 @@ class _Line:
                 pattern = pattern._replace(modifier_keys=keys)
             else:
                 pattern = self._with_modifier(pattern, name, is_down)
+            if len(pattern.modifier_keys) > MODIFIER_LIMIT:
+                raise self._error(f"An event may have {MODIFIER_LIMIT} modifiers.")
             self._span(_BLANKS)
         mask = _EVERY_MODIFIER if "!" in prefix else pattern.mask
         return pattern._replace(mask=mask, is_exact=":" in prefix)

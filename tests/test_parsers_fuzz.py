@@ -1,0 +1,152 @@
+"""Damaged copies of valid files give a sound value, or one clear refusal."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.mutation import mutations
+from xpygames.solvers.position import Position
+from xpygames.store import boards, cuberecords, records, replays, rounds, scenarios
+from xpygames.store.files import StoreError, clean_text
+from xpygames.xt.bitmap import parse_xbm
+from xpygames.xt.database import Database
+from xpygames.xt.resourcefile import ResourceText
+from xpygames.xt.translationparser import TranslationError, parse_translations
+
+SAMPLES = Path(__file__).parent / "store/samples/v1"
+EXAMPLES = settings(max_examples=1500 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 150)
+
+
+def fuzz(inputs, check, refusal):
+    """Both ends must be reached, or the inputs say little."""
+    accepted = set()
+
+    @EXAMPLES
+    @given(inputs)
+    def run(data):
+        try:
+            check(data)
+        except refusal as problem:
+            assert not isinstance(problem, StoreError) or str(problem).isprintable()
+            accepted.add(False)
+        else:
+            accepted.add(True)
+
+    run()
+    assert accepted == {True, False}
+
+
+@EXAMPLES
+@given(mutations(b"! a\n#if 0\n*a.?.b: x\\\ny\\101\\n\n\nbad\n  A*b :\t\xc3\xa9\\\\\r\n: c\n"))
+def test_resource_files(data):
+    text = ResourceText()
+    text.read(data + b"\n\n\nlast: line", "test")
+    if b"\0" not in data and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        last = Database(text.entries).top.lookup("last", "Last")
+        assert (last.value, last.line) == ("line", data.count(b"\n") + 4)
+
+
+def test_translations():
+    def check(data):
+        table = parse_translations(data.decode("latin-1"))
+        assert 0 <= table.event_mask < 1 << 25
+        assert all(0 <= line.fires_at < len(line.patterns) for line in table.productions)
+
+    samples = (
+        b'#override !Ctrl ~@Num_Lock<Key>0x41,"^a": Go("a\\"", b) Stop()',
+        b"Shift<Btn1Up>(2+): Go()\n<Message>WM_PROTOCOLS: Quit()\nButton1<Motion>(3):",
+    )
+    fuzz(mutations(*samples), check, TranslationError)
+
+
+def test_bitmaps():
+    def check(data):
+        bitmap = parse_xbm("a", data.decode("latin-1"))
+        runs = bitmap.rectangles()
+        assert all(x + width <= bitmap.width and y < bitmap.height for x, y, width, _ in runs)
+        assert sum(run[2] for run in runs) == sum(row.bit_count() for row in bitmap.rows)
+
+    head = b"#define a_width 9\n#define a_height 2\nstatic "
+    bodies = (b"char a_bits[] = {0xff, 0x01, 0x55, 0xfe};", b"short a_bits[] = {0x1ff, 0xfe55};")
+    fuzz(mutations(*(head + body for body in bodies)), check, ValueError)
+
+
+def test_positions():
+    def check(data):
+        position = Position.parse(clean_text(data), 3)
+        assert len(position.cells) == position.grid.size and max(position.cells) <= 9
+
+    fuzz(mutations(b"..1000\n..2100\r\n. . F 2 1 1\n......\n"), check, ValueError)
+
+
+def test_boards(tmp_path):
+    def check(data):
+        (tmp_path / "board").write_bytes(data)
+        board = boards.read_board(str(tmp_path / "board"))
+        assert min(board.grid) >= 2 and board.mines < set(range(board.grid.size))
+
+    samples = [(SAMPLES / name).read_bytes() for name in ("board.txt", "board.mbf")]
+    fuzz(mutations(*samples), check, StoreError)
+
+
+def test_scenarios(tmp_path):
+    def check(data):
+        (tmp_path / "a.txt").write_bytes(data)
+        scenario = scenarios.read_scenario(str(tmp_path / "a.txt"))
+        assert scenarios.parse_values([str(value) for value in scenario]) == scenario
+
+    fuzz(mutations((SAMPLES / "scenario.txt").read_bytes()), check, StoreError)
+
+
+def test_a_nul_in_the_name_of_a_home_folder():
+    with pytest.raises(StoreError, match="not a possible file name"):
+        scenarios.ScenarioFolder("~a\0").load_id_or_path("~a\0/b")
+
+
+def places(value):
+    members = value.items() if isinstance(value, dict) else ()
+    for key, member in enumerate(value) if isinstance(value, list) else members:
+        yield value, key
+        yield from places(member)
+
+
+@st.composite
+def with_another_member(draw, sample):
+    envelope = json.loads(sample)
+    every = list(places(envelope))
+    holder, key = every[draw(st.integers(0, len(every) - 1))]
+    odd = [None, True, [], {}, [[]], 1e999, 2**63 - 1, 10**400, "\ud800", "\x1b"]
+    holder[key] = draw(st.integers(-1, 12) | st.sampled_from(odd))
+    return json.dumps(envelope).encode()
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("rounds.json", lambda: repr(rounds.last_rounds())),
+        ("cubes/records.json", cuberecords.cube_records_table),
+        ("sweeper/records.json", records.records_table),
+        ("sweeper/last.json", lambda: repr((game := replays.last_replay()) and game.end().shown)),
+    ],
+)
+def test_stored_files_are_shown_safely_or_set_aside(tmp_path, monkeypatch, name, read):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    path, sample = tmp_path / "xpygames" / name, (SAMPLES / name).read_bytes()
+    path.parent.mkdir(parents=True)
+
+    def check(data):
+        path.write_bytes(data)
+        with suppress(StoreError):
+            assert read().replace("\n", "").isprintable()
+        if not path.exists():
+            aside = Path(f"{path}.damaged-1")
+            assert aside.read_bytes() == data
+            aside.unlink()
+            raise StoreError("set aside")
+
+    fuzz(mutations(sample) | with_another_member(sample), check, StoreError)
