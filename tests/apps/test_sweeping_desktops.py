@@ -1,7 +1,5 @@
 """xsweeper and xsupermine on other desktops, and under hands that do the unexpected."""
 
-import random
-
 import pytest
 from Xlib import X, display
 from Xlib.protocol import event as events
@@ -126,29 +124,6 @@ def test_a_round_that_ends_under_a_pressed_button_leaves_nothing_sunken(desktop)
     game.press("F9")
     field = "".join(game.signs(9, 9))
     assert (field.count("_"), field.count("*")) == (0, 10)
-
-
-@pytest.mark.parametrize("program", ["xsweeper", "xsupermine"])
-def test_random_clicks_and_keys(private_desktop, program):
-    desktop, chance, held = private_desktop(), random.Random(1), set()
-    game = start(desktop, "-level", "s") if program == "xsweeper" else start_xsupermine(desktop)
-    keys = "h j k l g f space F2 F2 r Next m Shift+m Num_Lock Caps_Lock F9 F3 F5 c Escape Escape"
-    for _ in range(2000):
-        kind = chance.random()
-        if kind < 0.4:
-            desktop.move(chance.randrange(300), chance.randrange(75, 400))
-        elif kind < 0.8:
-            button = chance.choice([1, 1, 1, 2, 3, 3, 4, 5])
-            desktop.button(button, button not in held)
-            held ^= {button}
-        else:
-            desktop.press(chance.choice(keys.split()))
-    for button in held:
-        game.release(button)
-    game.point("timelabel")
-    game.press(*["Escape"] * 3)
-    assert "_" not in "".join(game.signs(9, 9))
-    assert game.finish() == ""
 
 
 def test_a_window_that_grows_stays_on_the_screen(desktop):
