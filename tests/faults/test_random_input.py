@@ -300,3 +300,17 @@ class WatchedTerminal(Terminal):
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         cells = ([row[x] for x in range(self.screen.columns)] for row in rows)
         return [[c if c.data != " " or c.reverse else c.bg for c in row] for row in cells]
+
+
+def test_the_smallest_bricks_paint_nothing_outside_their_places(desktop):
+    sides = ("-sizex", 3, "-sizey", 3, "-sizez", 1)
+    game = desktop.start("xcubes", *sides, "-xrm", "*delay: 0", "-geometry", "+0+0")
+    game.shell.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
+    for width in range(25, 73, 3):
+        game.resize(width, 170)
+        for key in ("Down", "Right", "Up", "Left"):
+            game.press(key)
+            before = game.look("cubes")
+            assert game.editres.set(game.widgets["cubes"], "delay", "0") is None
+            game.settle()
+            assert game.look("cubes") == before, (width, key)

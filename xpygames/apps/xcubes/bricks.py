@@ -48,9 +48,8 @@ class Brick(NamedTuple):
         gap, line = side // 24, max(1, side // 40)
         body = (x + gap, y + gap, side - 2 * gap, side - 2 * gap)
         canvas.fill(target, self.face, [body])
-        canvas.frame(
-            target, self.border, body, line if self.way is None else 2 * line + (side > 30)
-        )
+        thickness = line if self.way is None else 2 * line + (side > 30)
+        canvas.frame(target, self.border, body, min(thickness, side))
         width, height = max(map(font.width, self.lines)), font.height * len(self.lines)
         if self.way is not None and side - max(width, height) >= _ROOM_FOR_ARROWS:
             canvas.fill(target, self.ink, _marks(self.way, body, 2 * line + 2, is_wide))
