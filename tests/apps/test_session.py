@@ -113,3 +113,13 @@ def test_a_win_by_flags_with_no_cell_open_has_no_time_to_keep(clock):
         session.play("mark", mine)
     session.settle()
     assert (session.status[0], read_records()) == ("Won in 0.000 s.", {})
+
+
+def test_a_game_left_for_a_new_one_is_counted_once_the_new_one_is_painted(clock):
+    session = new_session(clock)
+    session.play("open", 4)
+    session.new_game()
+    assert not read_records()
+    session.settle()
+    session.close()
+    assert [(tally.games, tally.wins) for tally in read_records().values()] == [(1, 0)]

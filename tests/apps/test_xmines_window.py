@@ -100,7 +100,8 @@ def test_the_seed_is_a_resource_too(desktop, line):
         ("-seed -1", f"option -seed: seed must be from 0 to {2**64 - 1}, not -1"),
         (
             "-rows 250 -cellsize 256",
-            "250 rows and 16 columns of cellSize 256 need 64500 pixels, and X allows 32767",
+            "250 rows and 16 columns of cellSize 256 need 64500 pixels "
+            "with their borders and distances, and X allows 32767",
         ),
     ],
 )

@@ -92,6 +92,7 @@ def time_play(desktop, window, game):
 
 def run(desktop):
     desktop.environment["NO_AT_BRIDGE"] = "1"  # or GTK would look for a bus that is not here
+    del desktop.environment["XFILESEARCHPATH"]  # the peers need their app-defaults
     commands = {name: game.command.split() for name, game in GAMES.items()}
     larger = {name: game.large.split() for name, game in GAMES.items() if game.large}
     starts = first_paints(desktop, commands, 11)

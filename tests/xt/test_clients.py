@@ -39,7 +39,9 @@ class RealEditres:
         self.desktop = desktop
         lines = ("*font: fixed", "*flashColor: blue", "*flashTime: 300", f"*rowHeight: {ROW}")
         options = (word for line in lines for word in ("-xrm", line))
-        process = desktop.spawn("editres", "-geometry", "900x1300+500+0", *options)
+        process = desktop.spawn(
+            "editres", "-geometry", "900x1300+500+0", *options, env={"XFILESEARCHPATH": None}
+        )
 
         def shells():
             shown = filter(is_viewable, desktop.root.query_tree().children)

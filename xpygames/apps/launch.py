@@ -1,26 +1,23 @@
 """The entry points of the commands. Most of a start is imports, so they are kept cheap here."""
 
 import gc
-import os
+import signal
 import sys
 from importlib import import_module
 
 
 def _launch(module: str, uses_x: bool = True) -> None:
-    try:
-        # Loading makes many objects and no garbage.
-        gc.disable()
-        if uses_x:
-            import_module("xpygames.xt.quickimport")
-        main = import_module(f"xpygames.apps.{module}").main
-        gc.freeze()
-        gc.enable()
-        sys.exit(main())
-    except KeyboardInterrupt:
-        import signal
-
+    # Python drops a KeyboardInterrupt that comes at certain points of an import. Until a program
+    # has something to keep and sets its own handlers, Ctrl-C may simply end it.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        os.kill(os.getpid(), signal.SIGINT)
+    gc.disable()  # loading makes many objects and no garbage
+    if uses_x:
+        import_module("xpygames.xt.quickimport")
+    main = import_module(f"xpygames.apps.{module}").main
+    gc.freeze()
+    gc.enable()
+    sys.exit(main())
 
 
 def xmines() -> None:

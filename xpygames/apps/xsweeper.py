@@ -113,6 +113,7 @@ class XSweeper(SweepProgram):
             stale = self.session.coach.take_changes(None)
             is_same_shape = self.sweep and self.sweep.grid == self.session.game.grid
             self.show_game(self.session.game)
+            self.app.connection.flush()
             self.field.refresh(stale if is_same_shape else ())
         self.after_move()
 

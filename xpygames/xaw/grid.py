@@ -91,7 +91,7 @@ class Grid(Form):
             return ""
         return (
             f"{rows} rows and {columns} columns of cellSize {self.nominal_size} need "
-            f"{longest} pixels, and X allows {LARGEST_SIZE}"
+            f"{longest} pixels with their borders and distances, and X allows {LARGEST_SIZE}"
         )
 
     def reshape(self, rows: int, columns: int) -> None:

@@ -100,6 +100,7 @@ class Canvas:
     def frame(self, drawable: int, color: Color, box: Rectangle, thickness: int) -> None:
         """The edge of `box`, on its inside."""
         x, y, width, height = box
+        thickness = min(thickness, width, height)
         sides = [
             (x, y, width, thickness),
             (x, y + height - thickness, width, thickness),

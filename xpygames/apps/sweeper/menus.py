@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from xpygames.apps.dialogs import Notice, Prompt, add_menu
 from xpygames.apps.fieldprogram import LARGEST_SIDE
 from xpygames.apps.sweeper.settings import SMALLEST_SIDE
+from xpygames.files import expand_home
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.store.files import StoreError
@@ -80,7 +81,7 @@ class Menus:
 
     def _file_prompt(self, name: str, use: Callable[[str], None]) -> Prompt:
         def accept(values: list[str]) -> str | None:
-            path = os.path.expanduser(values[0].strip())
+            path = expand_home(values[0].strip())
             return self._attempt(lambda: use(path)) if path else "Type the name of a file."
 
         return Prompt(self._program.shell, name, ("file",), accept)

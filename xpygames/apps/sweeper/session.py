@@ -46,6 +46,7 @@ class Session:
         self._check_size = check_size
         self._now = now
         self.knows_secret = False
+        self._abandoned: Sweep | None = None
         self.coach = Coach(lambda: self._scene(self.game.shown))
         self._begin(Sweep(level, self._next_rules, self._chance), self._is_seeded)
 
@@ -76,8 +77,7 @@ class Session:
         self.settle()
         old = self.game
         if old.is_started and not old.outcome and not self._is_replay:
-            if not self.is_helped:
-                _try_to(records.count_abandoned, old.level, old.rules)
+            self._abandoned = None if self.is_helped else old
             self._drop_saved()
         self._begin(game, is_helped)
 
@@ -310,7 +310,10 @@ class Session:
         return Replay(self.game.board, self.game.rules, moves, self.milliseconds, self.is_helped)
 
     def settle(self) -> None:
-        """Store a game that has just ended. The disk may be slow, so paint first."""
+        """Store a game that has just ended or been left. The disk may be slow, so paint first."""
+        if left := self._abandoned:
+            self._abandoned = None
+            _try_to(records.count_abandoned, left.level, left.rules)
         outcome = self.game.outcome
         if not outcome or self._is_settled:
             return

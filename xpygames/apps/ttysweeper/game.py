@@ -37,6 +37,7 @@ class Game:
                 self._work()
                 session.settle()
                 self._paint()
+            session.settle()  # a game that was left for a new one
             delay = 0 if session.coach.is_busy else session.seconds_to_next_change()
             for event in self._terminal.wait(delay):
                 self._handle(event)

@@ -16,6 +16,7 @@ _BLUE, _TEAL = (33, curses.COLOR_CYAN), (30, curses.COLOR_CYAN)
 _GREEN, _GREY = (34, curses.COLOR_GREEN), (244, None)
 _RED, _ORANGE = (196, curses.COLOR_RED), (166, curses.COLOR_RED)
 _VIOLET, _PINK = (135, curses.COLOR_MAGENTA), (163, curses.COLOR_MAGENTA)
+_AMBER = (166, curses.COLOR_YELLOW)  # dark letters on the red of 8 colours are hard to read
 _NUMBER_COLORS = (_BLUE, _GREEN, _RED, _VIOLET, _ORANGE, _TEAL, _PINK, None)
 
 
@@ -40,7 +41,7 @@ class Looks:
             0: (" ", curses.A_NORMAL),
             **{n: (str(n), self._color(color) | bold) for n, color in enumerate(_NUMBER_COLORS, 1)},
             COVERED: ("■" if is_unicode else ".", self.quiet),
-            FLAG: ("F", self._color(_ORANGE) | reverse),
+            FLAG: ("F", self._color(_AMBER) | reverse),
             QUESTION: ("?", bold),
             MINE: ("*", bold),
             FATAL: ("@", red | bold | reverse),

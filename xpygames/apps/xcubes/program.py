@@ -6,7 +6,6 @@ import sys
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from xpygames.apps.info import InfoShell
 from xpygames.apps.jobs import Job
@@ -51,7 +50,7 @@ class XCubes(CubesSettings):
             warn(f"base must be from {_BASES[0]} to {_BASES[-1]}, so it is 10")
             self.base = 10
         self._chance = Chance(self.seed)
-        self._busy: Job[Any] | Timer | None = None
+        self._busy: Job | Timer | None = None
         puzzle = Puzzle(Box(self.size_x, self.size_y, self.size_z))
         form = Form(self.shell, "form")
         Command(form, "randomize", partial(self._unless_busy, self._randomize))

@@ -56,7 +56,7 @@ class XMCheat(Program):
         Command(form, "solve", lambda: self._play(self._solve))
         Command(form, "quit", app.loop.stop)
         self._message = StatusLine(form, "message")
-        self._job: Job[Any] | None = None
+        self._job: Job | None = None
         self._search: Search[Any] | None = None
         self._is_playing = False
 
