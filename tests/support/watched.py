@@ -8,6 +8,8 @@ from pathlib import Path
 from Xlib import XK, X
 from Xlib.ext import xtest
 
+from tests.support.link import is_asleep
+
 X_PROGRAMS = ["xmines", "xsweeper", "xsupermine", "xcubes", "xmcheat"]
 SEED = int(os.environ.get("FAULT_SEED", "1"))
 
@@ -43,11 +45,15 @@ def command(program, *options, prelude=""):
 def memory(process, home, wait_for):
     """The blocks that Python has allocated, and the resident kilobytes of the whole heap."""
     link = home / "blocks"
-    link.unlink(missing_ok=True)
-    process.send_signal(signal.SIGUSR2)
-    wait_for(link.is_symlink)
+    counts = []
+    for _ in range(3):  # a count taken in the middle of painting includes what that is using
+        link.unlink(missing_ok=True)
+        wait_for(lambda: is_asleep(process.pid))
+        process.send_signal(signal.SIGUSR2)
+        wait_for(link.is_symlink)
+        counts.append(int(os.readlink(link)))
     status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(os.readlink(link)), int(status.partition("RssAnon:")[2].split()[0])
+    return min(counts), int(status.partition("RssAnon:")[2].split()[0])
 
 
 def queue_keys(desktop, chords):
