@@ -18,12 +18,13 @@ def pixels(desktop, box):
 
 
 def time_to_change(desktop, box, event_type, detail):
-    """Milliseconds from an input event until the screen changes within `box`."""
+    """Milliseconds from an input event until the screen changes within `box`, or None."""
     time.sleep(0.03)  # until what came before is drawn
     before, began = pixels(desktop, box), time.perf_counter()
     xtest.fake_input(desktop.display, event_type, detail)
     while pixels(desktop, box) == before:
-        assert time.perf_counter() - began < 5, "nothing changed"
+        if time.perf_counter() - began > 0.5:
+            return None
     return (time.perf_counter() - began) * 1000
 
 

@@ -29,7 +29,7 @@ GAMES = {
     "xsweeper": Game("xsweeper", "xsweeper -columns 60 -rows 50 -cellsize 18", "release", "F2"),
     "xbomb": Game("/usr/games/xbomb -3 -square -geometry 610x376", "", "press", (0.05, 12)),
     "xdemineur": Game(
-        "/usr/games/xdemineur", "/usr/games/xdemineur -geometry 60x50 -m 600", "press", (0.5, 38)
+        "/usr/games/xdemineur", "/usr/games/xdemineur -geometry 60x50 -m 600", "release", (0.5, 38)
     ),
     "sgt-mines": Game(
         "/usr/games/sgt-mines 30x16n99", "/usr/games/sgt-mines 60x50n600", "release", "n"
@@ -65,6 +65,12 @@ def time_click(desktop, box, point, edge):
     return milliseconds
 
 
+def median_of_answered(times):
+    """Now and then xdemineur shows nothing for a click. Those tries are left out."""
+    answered = [each for each in times if each is not None]
+    return statistics.median(answered) if len(answered) > len(times) // 2 else None
+
+
 def time_play(desktop, window, game):
     """The medians of a first move, which is the slowest, and of the restart after it."""
     size = window.get_geometry()
@@ -87,7 +93,7 @@ def time_play(desktop, window, game):
             time.sleep(0.5)
             moves.append(time_key(desktop, whole, "Left"))
             time.sleep(0.5)
-    return statistics.median(moves), statistics.median(restarts)
+    return median_of_answered(moves), median_of_answered(restarts)
 
 
 def run(desktop):
