@@ -65,7 +65,8 @@ class Database:
 
     @classmethod
     def from_text(cls, data):
-        return cls(_x.XrmGetStringDatabase(data))
+        # After a last line that is a comment, libX11 reads on past the first NUL.
+        return cls(_x.XrmGetStringDatabase(data + bytes(8)))
 
     @classmethod
     def from_file(cls, path):

@@ -28,7 +28,7 @@ def monotonic():
 
 def count_blocks(*_):
     gc.collect()
-    sys._clear_type_cache()
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
     os.symlink(str(sys.getallocatedblocks()), "blocks")
 
 real, time.monotonic = time.monotonic, monotonic
