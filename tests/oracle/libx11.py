@@ -65,8 +65,8 @@ class Database:
 
     @classmethod
     def from_text(cls, data):
-        # After a last line that is a comment, libX11 reads on past the first NUL.
-        return cls(_x.XrmGetStringDatabase(data + bytes(8)))
+        # After a last line that is a comment, libX11 reads past the NUL until a newline.
+        return cls(_x.XrmGetStringDatabase(data + b"\0\0\n\0\0"))
 
     @classmethod
     def from_file(cls, path):
