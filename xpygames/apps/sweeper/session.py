@@ -1,4 +1,4 @@
-"""Minesweeper as both of its faces play it: the clock, the status, replays, and what is kept."""
+"""Minesweeper as both of its faces play it: starting, playing and keeping a game."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from xpygames.apps.coach.state import Advice, Coach, Scene
+from xpygames.apps.sweeper.clock import Clock
+from xpygames.apps.sweeper.status import after_play, during_play, summarise
 from xpygames.messages import warn
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
@@ -65,12 +67,11 @@ class Session:
         self._is_helped = is_helped
         self._moves: list[Move] = []
         self._script: deque[Move] = deque()
-        self._started_at: float | None = None
-        self._stopped_at = 0
+        self._clock = Clock(self._now)
         self._saved_as: str | None = None
         self._is_settled = False
         self._is_replay = False
-        self._verdict: list[str] = []
+        self._summary: list[str] = []
 
     def _switch_to(self, game: Sweep, is_helped: bool) -> None:
         """Giving up a game for another ends a streak, as a loss would."""
@@ -121,11 +122,11 @@ class Session:
         self._switch_to(replay.end(), replay.is_helped)
         self._saved_as = path
         self._moves = list(replay.moves)
-        self._stopped_at = replay.milliseconds
         if self.game.outcome:
+            self._clock.stop_at(replay.milliseconds)
             self._is_settled = True
         else:
-            self._started_at = self._now() - replay.milliseconds / 1000
+            self._clock.run_from(replay.milliseconds)
             self._is_helped |= self.coach.shows_odds
             self.coach.follow()
 
@@ -146,7 +147,7 @@ class Session:
         self._begin(replay.start(), True)
         self._is_replay = True
         self._script = deque(replay.moves)
-        self._started_at = self._now()
+        self._clock.run_from(0)
 
     def open_from_options(self, board: str, resume: bool, replay: str) -> None:
         if replay:
@@ -171,9 +172,7 @@ class Session:
 
     @property
     def milliseconds(self) -> int:
-        if self._started_at is None:
-            return self._stopped_at
-        return int((self._now() - self._started_at) * 1000)
+        return self._clock.milliseconds
 
     @property
     def mines_left(self) -> int:
@@ -228,13 +227,13 @@ class Session:
             self.coach.follow(self.game.outcome is not None)
         if self.game.outcome is Outcome.LOST:
             self.coach.judge(self._scene(before), self.game.shown.index(FATAL))
-        if self._started_at is None and move.kind == "open":
-            self._started_at = self._now()  # after the deal, which is not the player's time
+        if not self._clock.is_running and move.kind == "open":
+            self._clock.run_from(0)  # after the deal, which is not the player's time
         if self.game.outcome:
             # Flags alone can win before the clock has started, and that is no time to keep.
-            self._is_helped |= self._started_at is None
+            self._is_helped |= not self._clock.is_running
             self._script.clear()
-            self._started_at, self._stopped_at = None, move.milliseconds
+            self._clock.stop_at(move.milliseconds)
         return changed
 
     def advance(self) -> Iterable[int]:
@@ -271,7 +270,7 @@ class Session:
 
     def seconds_to_next_change(self) -> float | None:
         """When the clock ticks or a replay moves. None while nothing changes by itself."""
-        if self._started_at is None:
+        if not self._clock.is_running:
             return None
         now = self.milliseconds
         due = now - now % 1000 + 1000
@@ -287,20 +286,15 @@ class Session:
         return self._status(self.coach.advice.brief if self.coach.advice else "")
 
     def _status(self, advice: str) -> list[str]:
-        game = self.game
-        if game.outcome is Outcome.LOST:
-            cause = "Boom! A flag was wrong." if game.lost_by_chord else "Boom! That was a mine."
-            return [cause, *advice.splitlines(), *self._verdict]
-        if game.outcome:
-            return self._verdict or ["You won!"]
-        if self._waiting:
-            return ["Dealing a no-guess field..."]
-        if advice:
-            return [advice]
-        if self._is_unfair:
-            return ["No fair field was found.", "This one may need a guess."]
-        title = f"{game.level}, no guessing" if game.rules.no_guess else str(game.level)
-        return [f"Replay: {title}" if self.is_watching else title]
+        if self.game.outcome:
+            return after_play(self.game, advice, self._summary)
+        return during_play(
+            self.game,
+            advice,
+            is_dealing=bool(self._waiting),
+            is_unfair=self._is_unfair,
+            is_watching=self.is_watching,
+        )
 
     # What is kept
 
@@ -326,7 +320,7 @@ class Session:
                 warn(str(problem))
                 remark = "Not saved."
             self._drop_saved()
-        self._verdict = _score(replay, remark) if outcome is Outcome.WON else remark.splitlines()
+        self._summary = summarise(replay, outcome, remark)
 
     def save_board(self, path: str) -> None:
         """Whoever has saved a board can read it, so a game in progress then sets no record."""
@@ -353,12 +347,3 @@ def _try_to(store: Callable[..., object], *arguments: object) -> None:
         store(*arguments)
     except StoreError as problem:
         warn(str(problem))
-
-
-def _score(replay: Replay, remark: str) -> list[str]:
-    seconds, three_bv = replay.milliseconds / 1000, replay.board.three_bv()
-    speed = f"{three_bv / seconds:.2f}" if seconds else "-"
-    return [
-        f"Won in {seconds:.3f} s. {remark}".strip(),
-        f"3BV {three_bv}, 3BV/s {speed}, efficiency {three_bv / len(replay.moves):.0%}",
-    ]

@@ -1,0 +1,29 @@
+"""The time that a game has taken."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+
+class Clock:
+    def __init__(self, now: Callable[[], float]) -> None:
+        """`now` tells the time in seconds."""
+        self._now = now
+        self._started_at: float | None = None
+        self._stopped_at = 0
+
+    @property
+    def is_running(self) -> bool:
+        return self._started_at is not None
+
+    @property
+    def milliseconds(self) -> int:
+        if self._started_at is None:
+            return self._stopped_at
+        return int((self._now() - self._started_at) * 1000)
+
+    def run_from(self, milliseconds: int) -> None:
+        self._started_at = self._now() - milliseconds / 1000
+
+    def stop_at(self, milliseconds: int) -> None:
+        self._started_at, self._stopped_at = None, milliseconds
