@@ -6,8 +6,9 @@ import argparse
 from collections.abc import Callable, Collection
 from typing import Any
 
+from xpygames.apps.arguments import number_between, word_among
 from xpygames.apps.sweeper.settings import level_for
-from xpygames.messages import FatalError, excerpt
+from xpygames.messages import FatalError
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.store.boards import LARGEST_SIDE, SMALLEST_SIDE
 
@@ -20,13 +21,10 @@ def add_option(parser: argparse.ArgumentParser, name: str, summary: str, **detai
 
 def number_from(low: int, high: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        digits = text.strip()
-        is_number = digits.isascii() and digits.isdigit() and len(digits) < 100
-        if not (is_number and low <= int(digits) <= high):
-            raise argparse.ArgumentTypeError(
-                f'must be a number from {low} to {high}, not "{excerpt(text)}"'
-            )
-        return int(digits)
+        try:
+            return number_between(text, low, high)
+        except ValueError as problem:
+            raise argparse.ArgumentTypeError(str(problem)) from None
 
     return parse
 
@@ -41,11 +39,10 @@ def add_word(
     parser: argparse.ArgumentParser, name: str, words: Collection[str], default: str
 ) -> None:
     def parse(text: str) -> str:
-        if (word := text.strip().lower()) not in words:
-            raise argparse.ArgumentTypeError(
-                f'must be one of {", ".join(words)}, not "{excerpt(text)}"'
-            )
-        return word
+        try:
+            return word_among(text, words)
+        except ValueError as problem:
+            raise argparse.ArgumentTypeError(str(problem)) from None
 
     summary = f"{', '.join(words)} (default {default})"
     add_option(parser, name, summary, metavar="NAME", type=parse, default=default)

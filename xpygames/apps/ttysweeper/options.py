@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
+from xpygames.apps.arguments import number_between, word_among
 from xpygames.apps.sweeper.session import Session
 from xpygames.apps.sweeper.settings import SMALLEST_SIDE, SWEEPER_OPTIONS, level_for
-from xpygames.messages import FatalError, excerpt
+from xpygames.messages import FatalError
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Rules
@@ -24,11 +25,10 @@ OPTIONS = (
 
 
 def parse_number(name: str, text: str, low: int, high: int) -> int:
-    digits = text.strip()
-    is_number = digits.isascii() and digits.isdigit() and len(digits) < 100
-    if not (is_number and low <= int(digits) <= high):
-        raise FatalError(f'{name} must be a number from {low} to {high}, not "{excerpt(text)}"')
-    return int(digits)
+    try:
+        return number_between(text, low, high)
+    except ValueError as problem:
+        raise FatalError(f"{name} {problem}") from None
 
 
 def open_session(given: list[tuple[Option, str]]) -> Session:
@@ -67,10 +67,10 @@ def open_session(given: list[tuple[Option, str]]) -> Session:
 
 
 def _parse_word(flag: str, text: str, words: Collection[str]) -> str:
-    word = text.strip().lower()
-    if word not in words:
-        raise FatalError(f'{flag} must be one of {", ".join(words)}, not "{excerpt(text)}"')
-    return word
+    try:
+        return word_among(text, words)
+    except ValueError as problem:
+        raise FatalError(f"{flag} {problem}") from None
 
 
 def _check_size(grid: Grid) -> str:
