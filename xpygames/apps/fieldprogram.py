@@ -20,7 +20,6 @@ LARGEST_SIDE = 250
 CELL_SIZE_OPTION = Option("-cellsize", ".cellSize", "N", "side of a cell, in pixels")
 SEED_OPTION = Option("-seed", ".seed", "N", "deal the same field every time")
 
-
 _CELLS_PER_NOTCH = 3
 _PAGE = 0.8
 

@@ -61,14 +61,14 @@ class Menus:
             "other": lambda: self._open_replay.show([""]),
         }
         add_menu(form, "game", game_entries)
-        add_menu(form, "boards", dict(board_entries))
-        add_menu(form, "records", dict(record_entries))
+        add_menu(form, "boards", board_entries)
+        add_menu(form, "records", record_entries)
         help_entries = {
             "hint": program.give_hint,
             "odds": program.switch_odds,
             "keys": lambda: program.info.show(),
         }
-        add_menu(form, "help", dict(help_entries))
+        add_menu(form, "help", help_entries)
 
     def _attempt(self, step: Callable[[], object]) -> str | None:
         """Returns what went wrong, if anything."""

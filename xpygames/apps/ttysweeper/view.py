@@ -46,9 +46,9 @@ class View:
 
     def place_of(self, cell: int) -> tuple[int, int]:
         row, column = self.grid.place_of(cell)
-        return self.top + row - self.rows[0], self.left + (
-            column - self.columns[0]
-        ) * self.cell_width
+        y = self.top + row - self.rows[0]
+        x = self.left + (column - self.columns[0]) * self.cell_width
+        return y, x
 
     def cell_at(self, y: int, x: int) -> int | None:
         row = self.rows[0] + y - self.top

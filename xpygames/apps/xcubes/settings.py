@@ -9,7 +9,7 @@ from xpygames.xt.options import Option
 from xpygames.xt.program import Program
 from xpygames.xt.resources import Resource
 
-# The original kept these resources in its widget, so lines that name that work too.
+# Resource files for the C xcubes set these on its widget, so lines that name it work too.
 _WIDGET = ("cubes", "Cubes")
 
 
