@@ -85,8 +85,7 @@ class SweepProgram(FieldProgram):
         self._reach, self._sunk = "", set()
         field = self.field
         if game and (not old or old.grid != game.grid):
-            rows, columns = game.grid
-            self._cursor = (rows - 1) // 2 * columns + (columns - 1) // 2
+            self._cursor = game.grid.centre
         if game and game.grid != (field.rows, field.columns):
             self.pointed = None
             field.reshape(*game.grid)

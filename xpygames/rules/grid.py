@@ -25,6 +25,10 @@ class Grid(NamedTuple):
     def size(self) -> int:
         return self.rows * self.columns
 
+    @property
+    def centre(self) -> int:
+        return (self.rows - 1) // 2 * self.columns + (self.columns - 1) // 2
+
     def cell_at(self, row: int, column: int) -> int | None:
         inside = 0 <= row < self.rows and 0 <= column < self.columns
         return row * self.columns + column if inside else None

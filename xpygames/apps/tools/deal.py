@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     level = level_of(arguments)
     rows, columns = level.grid
-    row, column = arguments.cell or ((rows - 1) // 2, (columns - 1) // 2)
+    row, column = arguments.cell or level.grid.place_of(level.grid.centre)
     cell = level.grid.cell_at(row, column)
     if cell is None:
         arguments.refuse(f"-cell goes from 0,0 to {rows - 1},{columns - 1}, not {row},{column}")

@@ -91,7 +91,7 @@ class Game:
     def _show_new_game(self) -> None:
         grid = self._session.game.grid
         self._view = View(grid)
-        self._cursor = (grid.rows - 1) // 2 * grid.columns + (grid.columns - 1) // 2
+        self._cursor = grid.centre
         self._margin = _SCROLL_MARGIN
         self._follow_moves()
         self._lay_out()
