@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from xpygames.rules.grid import Grid
+from xpygames.rules.gridtext import read_rows
 from xpygames.rules.sweep import Sweep
 
 COVERED = 9
 LARGEST_SIDE = 1000
 
-_GAPS = r"\s,;\u200b\ufeff"
 _SIGNS = "012345678.Ff"
 _FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[COVERED] * 3]))
 _FROM_SHOWN = bytes(min(value, COVERED) for value in range(256))
@@ -29,15 +28,7 @@ class Position(NamedTuple):
     @classmethod
     def parse(cls, text: str, mines: int) -> Position:
         """A line a row: 0 to 8 for an open cell, and . or F for a covered one."""
-        rows: list[str] = []
-        # Word processors turn three dots into one character.
-        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2026", "...")
-        for line in re.finditer(f"[^{_GAPS}].*", text):
-            row = re.sub(f"[{_GAPS}]+", "", line[0])
-            if fault := _fault_in_row(row, rows):
-                number = text.count("\n", 0, line.start()) + 1
-                raise ValueError(f"line {number}: {fault}")
-            rows.append(row)
+        rows = read_rows(text.replace("\r\n", "\n").replace("\r", "\n"), _fault_in_row)
         if not rows:
             raise ValueError("there is no row of cells")
         cells = "".join(rows).encode().translate(_FROM_SIGNS)

@@ -7,6 +7,7 @@ from itertools import compress
 
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
+from xpygames.rules.gridtext import read_rows
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 
 SMALLEST_SIDE = 2
@@ -18,8 +19,6 @@ SIZE_LIMIT = 8 * 2**20
 _MBF_HEADER = 4
 _IS_MINE = bytes(byte == ord("*") for byte in range(256))
 _BINARY = r"[\x00-\x08\x0e-\x1f]"
-_GAPS = r"\s,;\u200b\ufeff"
-"""What editors and spreadsheets put around cells."""
 
 
 def read_board(path: str) -> Board:
@@ -67,15 +66,11 @@ def _format_grid(board: Board) -> bytes:
 
 
 def _parse_grid(path: str, text: str) -> Board:
-    rows: list[str] = []
-    # Word processors turn three dots into one character, which is 0x85 in Windows-1252.
-    text = text.replace("\u2026", "...").replace("\x85", "...")
-    for line in re.finditer(f"[^{_GAPS}].*", text):
-        row = re.sub(f"[{_GAPS}]+", "", line[0])
-        if fault := _fault_in_row(row, rows):
-            number = text.count("\n", 0, line.start()) + 1
-            raise StoreError(f"{path}, line {number}: {fault}")
-        rows.append(row)
+    try:
+        # In Windows-1252, 0x85 is the character for three dots.
+        rows = read_rows(text.replace("\x85", "..."), _fault_in_row)
+    except ValueError as problem:
+        raise StoreError(f"{path}, {problem}") from None
     if len(rows) < SMALLEST_SIDE:
         raise StoreError(f"{path}: a board has at least {SMALLEST_SIDE} rows, not {len(rows)}")
     return board_of(Grid(len(rows), len(rows[0])), "".join(rows).encode())
