@@ -5,6 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+SMALLEST_SIDE = 2
+LARGEST_SIDE = 1000
+"""Of any field. A program may allow less."""
+
 DIRECTIONS = {
     "up": (-1, 0),
     "down": (1, 0),

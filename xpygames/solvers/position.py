@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from xpygames.rules.grid import Grid
+from xpygames.rules.grid import LARGEST_SIDE, Grid
 from xpygames.rules.gridtext import read_rows
 from xpygames.rules.sweep import Sweep
 
 COVERED = 9
-LARGEST_SIDE = 1000
 
 _SIGNS = "012345678.Ff"
 _FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[COVERED] * 3]))

@@ -6,12 +6,12 @@ import re
 from itertools import compress
 
 from xpygames.rules.board import Board
+from xpygames.rules.grid import LARGEST_SIDE as LARGEST_SIDE
+from xpygames.rules.grid import SMALLEST_SIDE as SMALLEST_SIDE
 from xpygames.rules.grid import Grid
 from xpygames.rules.gridtext import read_rows
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 
-SMALLEST_SIDE = 2
-LARGEST_SIDE = 1000
 LARGEST_MBF_SIDE = 255
 SIZE_LIMIT = 8 * 2**20
 """Room for the largest grid in UTF-16, with a space after each cell."""

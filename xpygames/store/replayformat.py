@@ -8,10 +8,10 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from xpygames.rules.board import Board
-from xpygames.rules.grid import Grid
+from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FIRST_CLICKS, Level, Rules
-from xpygames.store.boards import LARGEST_SIDE, SMALLEST_SIDE, board_of, cells_of
+from xpygames.store.boards import board_of, cells_of
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.files import StoreError
 
