@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, cast
 
+from xpygames.apps.cellshape import LARGE_SET, SMALL_SET, CellShape
 from xpygames.apps.palette import Ground, MineCell, Palette
 from xpygames.messages import FatalError
 from xpygames.xaw.grid import Cell, Grid
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.core import Core
-
-_SMALL_SET, _LARGE_SET = 16, 32
-_SMALLEST_BEVELLED = 8
 
 
 class Face(NamedTuple):
@@ -61,9 +59,9 @@ class Field(Grid):
 
     def _picture_size(self) -> int:
         size = self.cell_size
-        wanted = (_LARGE_SET if size >= _LARGE_SET * self._magnify else _SMALL_SET) * self._magnify
+        wanted = (LARGE_SET if size >= LARGE_SET * self._magnify else SMALL_SET) * self._magnify
         if size > self.nominal_size:
-            return max(wanted, size // _LARGE_SET * _LARGE_SET)
+            return max(wanted, size // LARGE_SET * LARGE_SET)
         return wanted
 
     def _bitmap(self, name: str, side: int) -> Bitmap:
@@ -77,16 +75,14 @@ class Field(Grid):
         pixmap = canvas.new_pixmap(size, size)
         whole = (0, 0, size, size)
         picture_size = self._picture_size()
-        edge = picture_size // _SMALL_SET if size >= _SMALLEST_BEVELLED else 0
+        shape = CellShape(size, picture_size)
+        edge, side, scale = shape.bevel, shape.picture_set, shape.scale
         canvas.fill(pixmap, palette.grounds[face.ground], [whole])
-        top_and_left = [
-            box for i in range(edge) for box in ((0, i, size - 1 - i, 1), (i, 0, 1, size - 1 - i))
-        ]
         if face.ground is Ground.COVERED:
             canvas.frame(pixmap, palette.shadow, whole, edge)
-            canvas.fill(pixmap, palette.light, top_and_left)
+            canvas.fill(pixmap, palette.light, shape.top_and_left)
         elif face.ground is Ground.SUNKEN:
-            canvas.fill(pixmap, palette.shadow, top_and_left)
+            canvas.fill(pixmap, palette.shadow, shape.top_and_left)
         elif face.ground is Ground.PLAYER and palette.marks_player_by_frame:
             canvas.frame(pixmap, palette.frame, whole, edge)
         elif face.ground is Ground.POINTED:
@@ -94,11 +90,7 @@ class Field(Grid):
         if face.is_lit:
             canvas.fill(pixmap, palette.ink("frame", face.ground), _corners(size))
         if face.has_cursor:
-            thickness = max(1, min(edge + 1, (size - picture_size) // 2 + edge))
-            canvas.frame(pixmap, palette.ink("cursor", face.ground), whole, thickness)
-        # The large set, where it fits, is sharper than the small one doubled.
-        side = _SMALL_SET if picture_size % _LARGE_SET else _LARGE_SET
-        scale = picture_size // side
+            canvas.frame(pixmap, palette.ink("cursor", face.ground), whole, shape.cursor)
         for picture in face.pictures:
             bitmap = self._bitmap(picture, side)
             x, y = ((size - length * scale) // 2 for length in (bitmap.width, bitmap.height))
@@ -116,7 +108,7 @@ class Field(Grid):
         """Side by side and centred, with a percent sign if there is room."""
         names = ["hundred"] if percent == 100 else [f"small{digit}" for digit in str(percent)]
         runs: list[Rectangle] = []
-        gap, end = side // _SMALL_SET * scale, 0
+        gap, end = side // SMALL_SET * scale, 0
         for name in [*names, "percent"]:
             glyph = self._bitmap(name, side).rectangles(0, 0, scale)
             shift = end - min((x for x, *_ in glyph), default=0)

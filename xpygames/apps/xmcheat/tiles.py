@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from xpygames.apps.cellshape import SMALL_SET, CellShape
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 from xpygames.xt.bitmap import Bitmap, Rectangle
@@ -23,8 +24,7 @@ _PICTURES = {number: f"digit{number}" for number in range(1, 9)} | {
     WRONG_FLAG: "wrong",
 }
 _RAISED = (FLAG, QUESTION, WRONG_FLAG)
-_SMALL_SET, _LARGE_SET, _LARGEST_PICTURE = 16, 32, 256
-_SMALLEST_BEVELLED = 8
+_LARGEST_PICTURE = 256
 _MOST_COLORS = 4
 _MOST_CROPPED = 4
 
@@ -42,18 +42,15 @@ class _Stencils:
     def __init__(self, size: int, picture_size: int, bitmap: Callable[[str], Bitmap]) -> None:
         self._size = size
         self._whole = (1 << size * size) - 1
-        edge = picture_size // _SMALL_SET if size >= _SMALLEST_BEVELLED else 0
-        self._light = self._pixels(
-            box for i in range(edge) for box in ((0, i, size - 1 - i, 1), (i, 0, 1, size - 1 - i))
-        )
-        self._bevel = self._frame(edge)
-        self._cursor = self._frame(max(1, min(edge + 1, (size - picture_size) // 2 + edge)))
-        side = _SMALL_SET if picture_size % _LARGE_SET else _LARGE_SET
-        corner, scale = (size - picture_size) // 2, picture_size // side
+        shape = CellShape(size, picture_size)
+        self._light = self._pixels(shape.top_and_left)
+        self._bevel = self._frame(shape.bevel)
+        self._cursor = self._frame(shape.cursor)
+        corner = (size - picture_size) // 2
         self._inks: dict[int | None, int] = {None: 0}
         for value, name in _PICTURES.items():
-            runs = bitmap(f"{side}/{name}.xbm").rectangles(corner, corner, scale)
-            self._inks[value] = self._pixels(runs)
+            picture = bitmap(f"{shape.picture_set}/{name}.xbm")
+            self._inks[value] = self._pixels(picture.rectangles(corner, corner, shape.scale))
 
     def _pixels(self, boxes: Iterable[Rectangle]) -> int:
         size, found = self._size, 0
@@ -99,7 +96,7 @@ class _Stencils:
 class TileReader:
     def __init__(self, size: int, pixel_size: int, bitmap: Callable[[str], Bitmap]) -> None:
         self._size, self._pixel_size, self._bitmap = size, pixel_size, bitmap
-        self._use(_SMALL_SET)
+        self._use(SMALL_SET)
 
     def _use(self, picture_size: int) -> None:
         self._stencils = _Stencils(self._size, picture_size, self._bitmap)
@@ -115,7 +112,7 @@ class TileReader:
             return values
         kinds, misses = list(set(tiles)), {}
         largest = min(_LARGEST_PICTURE, _MOST_CROPPED * self._size)
-        for picture_size in range(_SMALL_SET, largest + 1, _SMALL_SET):
+        for picture_size in range(SMALL_SET, largest + 1, SMALL_SET):
             self._use(picture_size)
             misses[picture_size] = self.read(kinds).count(UNREADABLE)
             if not misses[picture_size]:
