@@ -10,6 +10,7 @@ from functools import partial
 from xpygames.apps.info import InfoShell
 from xpygames.apps.jobs import Job
 from xpygames.apps.statusline import StatusLine
+from xpygames.apps.xcubes.best import holder_name, record_text
 from xpygames.apps.xcubes.bricks import numeral
 from xpygames.apps.xcubes.settings import CubesSettings
 from xpygames.apps.xcubes.view import FRAMES, CubesView
@@ -19,7 +20,7 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, Box, Puzzle
 from xpygames.solvers.search import Search
 from xpygames.store import cubefiles
-from xpygames.store.cuberecords import CubeRecord, cube_record, offer_cube_record
+from xpygames.store.cuberecords import offer_cube_record
 from xpygames.store.files import StoreError
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
@@ -77,20 +78,12 @@ class XCubes(CubesSettings):
         """`is_set` if there is a task to solve, and `is_fair` if that can set a record."""
         self._puzzle, self._is_set, self._is_fair = puzzle, is_set, is_fair
         self._route: deque[int] = deque()
-        self._read_record()
+        self._record = record_text(self._puzzle.box)
         self._view.show(puzzle)
         self._say(comment)
 
-    def _read_record(self) -> None:
-        self._record: CubeRecord | None = None
-        try:
-            self._record = cube_record(self._puzzle.box)
-        except StoreError as problem:
-            warn(str(problem))
-
     def _say(self, comment: str) -> None:
-        record = "{} {}".format(*self._record) if self._record else "NEVER noaccess"
-        score = f"{self._puzzle.box} @ ({len(self._puzzle.moves)}/{record})"
+        score = f"{self._puzzle.box} @ ({len(self._puzzle.moves)}/{self._record})"
         line = printable(f"{self.app.name}: {score} - {comment}")
         self._message.say(line)
         if "title" not in self.shell.chosen:
@@ -140,12 +133,12 @@ class XCubes(CubesSettings):
         is_fair, self._is_fair = self._is_fair, False
         if is_fair:
             try:
-                name = self.user_name.strip() or _login_name()
+                name = holder_name(self.user_name)
                 is_record = offer_cube_record(self._puzzle.box, len(self._puzzle.moves), name)
             except StoreError as problem:
                 warn(str(problem))
                 return f"{self.solved_comment} {problem}"
-            self._read_record()
+            self._record = record_text(self._puzzle.box)
             if is_record:
                 return self.record_comment.replace("%s", name)
         return self.solved_comment
@@ -300,15 +293,6 @@ class XCubes(CubesSettings):
     @action("Quit")
     def quit(self, widget: Core, event: Event) -> None:
         self.app.loop.stop()
-
-
-def _login_name() -> str:
-    import getpass  # only a record needs it
-
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):
-        return "nobody"
 
 
 def main() -> None:
