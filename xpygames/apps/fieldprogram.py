@@ -15,7 +15,8 @@ from xpygames.xt.options import Option
 from xpygames.xt.program import Program
 from xpygames.xt.resources import Resource
 
-LARGEST_SIDE = 250
+LARGEST_X_SIDE = 250
+"""Less than the rules allow, since every cell is a window."""
 
 CELL_SIZE_OPTION = Option("-cellsize", ".cellSize", "N", "side of a cell, in pixels")
 SEED_OPTION = Option("-seed", ".seed", "N", "deal the same field every time")
@@ -50,8 +51,8 @@ class FieldProgram(Program):
 
     def misfit(self, grid: Grid) -> str:
         """Why the field cannot take this shape, or nothing."""
-        if max(grid) > LARGEST_SIDE:
-            return f"under X a field has at most {LARGEST_SIDE} rows and columns"
+        if max(grid) > LARGEST_X_SIDE:
+            return f"under X a field has at most {LARGEST_X_SIDE} rows and columns"
         return self.field.misfit(*grid)
 
     def make_field(self, parent: Core, grid: Grid) -> None:

@@ -7,19 +7,15 @@ from collections.abc import Callable, Iterable
 
 from xpygames.apps.coach.faces import coached
 from xpygames.apps.coach.state import Coach, Scene
-from xpygames.apps.field import COVERED, Face
-from xpygames.apps.fieldprogram import (
-    CELL_SIZE_OPTION,
-    LARGEST_SIDE,
-    SEED_OPTION,
-    FieldProgram,
-    direction_named,
-    status_text,
-)
+from xpygames.apps.crossing.faces import plain_face
+from xpygames.apps.crossing.settings import CrossingSettings
+from xpygames.apps.crossing.status import remark_on, wordings
+from xpygames.apps.field import Face
+from xpygames.apps.fieldprogram import direction_named
 from xpygames.apps.info import InfoShell, version_label
-from xpygames.apps.palette import Ground
+from xpygames.apps.seeds import chance_per_deal
 from xpygames.rules.chance import Chance
-from xpygames.rules.crossing import Crossing, Mark, Refusal, deal, most_mines, usual_mine_count
+from xpygames.rules.crossing import Crossing, Mark, deal, most_mines, usual_mine_count
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
 from xpygames.solvers.search import Search
@@ -30,59 +26,23 @@ from xpygames.xaw.label import Label
 from xpygames.xaw.text import Text
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
-from xpygames.xt.converters import BOOLEAN, INT, OPTIONAL_INT, parse_integer
+from xpygames.xt.converters import parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.loop import Timer
-from xpygames.xt.options import Option
-from xpygames.xt.resources import Resource
 
-_SIDES = (3, LARGEST_SIDE)
 _UNVISITED = 9
-_MARK_PICTURES = {Mark.MINED: "flag", Mark.SAFE: "ok"}
 
 
-class XMines(FieldProgram):
-    command = "xmines"
-    class_name = "XMines"
-    summary = "Walk the man from the top left corner to the bottom right one, and step on no mine."
-    options = (
-        CELL_SIZE_OPTION,
-        Option("-rows", ".rows", "N", "height of the field"),
-        Option("-columns", ".columns", "N", "width of the field"),
-        Option("-mines", ".mines", "N", "number of mines"),
-        SEED_OPTION,
-        Option("-noguess", ".noGuess", "", "deal fields that reasoning alone can cross"),
-    )
-
-    rows = Resource("rows", "ArraySize", INT, 16, limits=_SIDES)
-    columns = Resource("columns", "ArraySize", INT, 16, limits=_SIDES)
-    mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
-    no_guess = Resource("noGuess", "NoGuess", BOOLEAN, False)
-
-    no_mines_status = status_text("noMines")
-    one_mine_status = status_text("oneMine")
-    mines_status = status_text("mines")
-    impossible_status = status_text("impossible")
-    dealing_status = status_text("dealing")
-    unfair_status = status_text("unfair")
-    won_status = status_text("won")
-    lost_status = status_text("lost")
-    too_far_status = status_text("tooFar")
-    marked_status = status_text("marked")
-    visited_status = status_text("visited")
-    edge_status = status_text("edge")
-    no_hint_status = status_text("noHint")
-    bad_count_status = status_text("badCount")
-
+class XMines(CrossingSettings):
     def __init__(self, app: Application) -> None:
         super().__init__(app)
         self.grid = Grid(self.rows, self.columns)
         self._chance = Chance(self.seed)
-        self._fair_deals = 0
+        self._fair_chances = chance_per_deal(self.seed)
         self._coach = Coach(self._scene)
         self._timer: Timer | None = None
-        self._status: str | None = None
+        self._remark: str | None = None
         self._waiting: list[Callable[[], None]] = []
         form = Form(self.shell, "form")
         version_label(form, "title")
@@ -105,27 +65,12 @@ class XMines(FieldProgram):
         return self.game.man
 
     def face_of(self, cell: int) -> Face:
-        return coached(self._plain_face(cell), cell, self._coach)
+        return coached(plain_face(self.game, cell), cell, self._coach)
 
-    def _plain_face(self, cell: int) -> Face:
-        game = self.game
-        if cell == game.man:
-            if game.outcome is Outcome.LOST:
-                return Face(Ground.FATAL, ("explosion",))
-            return Face(Ground.PLAYER, ("man", f"small{game.mines_near(cell)}"))
-        if cell in game.visited:
-            return Face(Ground.OPEN, (f"digit{game.mines_near(cell)}",))
-        if game.outcome and (cell in game.mines or game.is_wrong(cell)):
-            pictures = ("mine",) * (cell in game.mines) + ("wrong",) * game.is_wrong(cell)
-            return Face(Ground.COVERED, pictures)
-        if cell in game.marks:
-            return Face(Ground.COVERED, (_MARK_PICTURES[game.marks[cell]],))
-        return Face(Ground.COVERED, ("goal",)) if cell == game.goal else COVERED
-
-    def _show(self, cells: Iterable[int] = (), status: str | None = None) -> None:
+    def _show(self, cells: Iterable[int] = (), remark: str | None = None) -> None:
         game = self.game
         self.field.refresh({*cells, *self._coach.take_changes()})
-        self._status = status
+        self._remark = remark
         counts = (game.moves, game.hints, game.count_marks(Mark.SAFE), game.count_marks(Mark.MINED))
         for counter, count in zip(self._counters, counts, strict=True):
             counter.set_values(label=str(count))
@@ -134,16 +79,10 @@ class XMines(FieldProgram):
             self._timer = self.app.loop.call_later(0, self._work)
 
     def _status_line(self) -> str:
-        game, advice, message = self.game, self._coach.advice, self._message
         if "deal" in self._coach.tasks:
             return self.dealing_status
-        texts = [self._usual_status() if self._status is None else self._status]
-        if advice and self._status is None:
-            lead = f"{texts[0]}. " if game.outcome else ""
-            texts = [lead + advice.text, lead + advice.brief, advice.brief]
-        if not game.outcome and (self._is_unfair or not game.is_possible):
-            warning = self.unfair_status if game.is_possible else self.impossible_status
-            texts = [f"{text} {warning}" for text in texts]
+        texts = wordings(self, self.game, self._remark, self._coach.advice, self._is_unfair)
+        message = self._message
         room = message.width - 2 * message.internal_width
         return next((text for text in texts if message.font.width(text) <= room), texts[-1])
 
@@ -151,7 +90,7 @@ class XMines(FieldProgram):
         self._timer, coach = None, self._coach
         before = coach.advice
         coach.tasks.work()
-        self._show(status=self._status)
+        self._show(remark=self._remark)
         if coach.advice is not before and coach.advice and coach.advice.cell is not None:
             self.field.reveal(coach.advice.cell)
         while self._waiting and not self._must_wait:
@@ -176,22 +115,6 @@ class XMines(FieldProgram):
         flags = {cell for cell, mark in game.marks.items() if mark is Mark.MINED}
         return Scene(self.grid, len(game.mines), bytes(shown), game.man, flags, game.goal)
 
-    def _usual_status(self) -> str:
-        game = self.game
-        if game.outcome:
-            return self.won_status if game.outcome is Outcome.WON else self.lost_status
-        near = game.mines_near(game.man)
-        text = (self.no_mines_status, self.one_mine_status, self.mines_status)[min(near, 2)]
-        return text.replace("%d", str(near))
-
-    def _refuse(self, refusal: Refusal) -> None:
-        reasons = {
-            Refusal.TOO_FAR: self.too_far_status,
-            Refusal.MARKED: self.marked_status,
-            Refusal.VISITED: self.visited_status,
-        }
-        self._show(status=reasons.get(refusal))
-
     def _start(self, mines: frozenset[int], is_unfair: bool = False) -> None:
         self.game = Crossing(self.grid, mines)
         self._is_unfair = is_unfair
@@ -215,9 +138,7 @@ class XMines(FieldProgram):
     def _deal_fairly(self, count: int) -> Search[None]:
         from xpygames.solvers.noguess import NoFairDealError, deal_crossing
 
-        # A chance of its own, as a deal that is given up has drawn an unknown amount from it.
-        chance = Chance(None if self.seed is None else self.seed + self._fair_deals)
-        self._fair_deals += 1
+        chance = next(self._fair_chances)
         try:
             self._start((yield from deal_crossing(self.grid, count, chance)))
         except NoFairDealError:
@@ -229,7 +150,7 @@ class XMines(FieldProgram):
         except ValueError:
             count = -1
         if count < 0:
-            self._show(status=self.bad_count_status)
+            self._show(remark=self.bad_count_status)
             return
         old = self.game
         self._deal(count)
@@ -247,7 +168,7 @@ class XMines(FieldProgram):
     def _mark_hint(self, proof: Search[list[int]]) -> Search[None]:
         cell = self.game.hint((yield from proof))
         if cell is None:
-            self._show(status=self.no_hint_status)
+            self._show(remark=self.no_hint_status)
         else:
             self._hinted = cell
             self._show([cell])
@@ -271,7 +192,7 @@ class XMines(FieldProgram):
         self.field.reveal(self.game.man)
         cell = self.grid.step(self.game.man, direction_named(direction))
         if cell is None and not self.game.outcome:
-            self._show(status=self.edge_status)
+            self._show(remark=self.edge_status)
         return cell
 
     def _move(self, cell: int | None) -> None:
@@ -279,7 +200,7 @@ class XMines(FieldProgram):
         if cell is None:
             return
         if refusal := game.move(cell):
-            self._refuse(refusal)
+            self._show(remark=remark_on(self, refusal))
         else:
             self._hinted = None
             self._coach.follow(game.outcome is not None)
@@ -292,7 +213,7 @@ class XMines(FieldProgram):
         if cell is None:
             return
         if refusal := self.game.toggle_mark(cell, mark):
-            self._refuse(refusal)
+            self._show(remark=remark_on(self, refusal))
         else:
             self._coach.say(None)
             self._show([cell])

@@ -8,14 +8,15 @@ from collections.abc import Iterable
 from xpygames.apps.coach.faces import coached
 from xpygames.apps.coach.state import Advice
 from xpygames.apps.field import Face
-from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, LARGEST_SIDE
+from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE
 from xpygames.apps.info import InfoShell
 from xpygames.apps.statusline import StatusLine
 from xpygames.apps.sweeper.menus import Menus
 from xpygames.apps.sweeper.session import Session
-from xpygames.apps.sweeper.settings import SMALLEST_SIDE, SWEEPER_OPTIONS, level_for
+from xpygames.apps.sweeper.settings import SWEEPER_OPTIONS, level_for
 from xpygames.apps.sweepprogram import SweepProgram
 from xpygames.messages import FatalError, warn
+from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
 from xpygames.store.files import StoreError
 from xpygames.xaw.command import Command
@@ -30,7 +31,7 @@ from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
 from xpygames.xt.screenpixel import ScreenPixel
 
-_SIDES = (SMALLEST_SIDE, LARGEST_SIDE)
+_SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
 
 
 class XSweeper(SweepProgram):

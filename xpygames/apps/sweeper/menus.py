@@ -8,10 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from xpygames.apps.dialogs import Notice, Prompt, add_menu
-from xpygames.apps.fieldprogram import LARGEST_SIDE
-from xpygames.apps.sweeper.settings import SMALLEST_SIDE
+from xpygames.apps.fieldprogram import LARGEST_X_SIDE
 from xpygames.files import expand_home
-from xpygames.rules.grid import Grid
+from xpygames.rules.grid import SMALLEST_SIDE, Grid
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.store.files import StoreError
 from xpygames.store.records import records_table
@@ -102,8 +101,8 @@ class Menus:
 
     def _start_custom(self, values: list[str]) -> str | None:
         try:
-            columns = _number("Columns", values[0], SMALLEST_SIDE, LARGEST_SIDE)
-            rows = _number("Rows", values[1], SMALLEST_SIDE, LARGEST_SIDE)
+            columns = _number("Columns", values[0], SMALLEST_SIDE, LARGEST_X_SIDE)
+            rows = _number("Rows", values[1], SMALLEST_SIDE, LARGEST_X_SIDE)
             level = Level(Grid(rows, columns), _number("Mines", values[2], 0, rows * columns - 1))
         except ValueError as problem:
             return str(problem)

@@ -1,4 +1,4 @@
-"""Minesweeper as both of its faces play it: starting, playing and keeping a game."""
+"""Minesweeper as both of its faces play it: starting, playing and ending a game."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from xpygames.apps.coach.state import Advice, Coach, Scene
+from xpygames.apps.seeds import chance_per_deal
 from xpygames.apps.sweeper.clock import Clock
+from xpygames.apps.sweeper.keeper import Keeper, find_replay
 from xpygames.apps.sweeper.status import after_play, during_play, summarise
-from xpygames.messages import warn
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
@@ -18,7 +19,7 @@ from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FATAL, FLAG, Level, Rules, Sweep
 from xpygames.solvers.search import Search
-from xpygames.store import boards, records, replays
+from xpygames.store import boards
 from xpygames.store.files import StoreError
 
 
@@ -43,12 +44,11 @@ class Session:
         self.rules = rules
         self._chance = Chance(seed)
         self._is_seeded = seed is not None
-        self._seed = seed
-        self._fair_deals = 0
+        self._fair_chances = chance_per_deal(seed)
         self._check_size = check_size
         self._now = now
         self.knows_secret = False
-        self._abandoned: Sweep | None = None
+        self._keeper = Keeper()
         self.coach = Coach(lambda: self._scene(self.game.shown))
         self._begin(Sweep(level, self._next_rules, self._chance), self._is_seeded)
 
@@ -68,18 +68,21 @@ class Session:
         self._moves: list[Move] = []
         self._script: deque[Move] = deque()
         self._clock = Clock(self._now)
-        self._saved_as: str | None = None
+        self._keeper.resumed_from = None
         self._is_settled = False
         self._is_replay = False
         self._summary: list[str] = []
 
+    @property
+    def _is_unfinished(self) -> bool:
+        return self.game.is_started and not self.game.outcome and not self._is_replay
+
     def _switch_to(self, game: Sweep, is_helped: bool) -> None:
         """Giving up a game for another ends a streak, as a loss would."""
         self.settle()
-        old = self.game
-        if old.is_started and not old.outcome and not self._is_replay:
-            self._abandoned = None if self.is_helped else old
-            self._drop_saved()
+        if self._is_unfinished:
+            self._keeper.abandoned = None if self.is_helped else self.game
+            self._keeper.drop_unfinished()
         self._begin(game, is_helped)
 
     def _require_fit(self, source: str, grid: Grid) -> None:
@@ -114,13 +117,10 @@ class Session:
         self.play_board(board)
 
     def resume(self) -> None:
-        found = replays.newest_unfinished()
-        if found is None or found[0] == self._saved_as:
-            raise StoreError("there is no unfinished game to resume")
-        path, replay = found
+        path, replay = self._keeper.find_unfinished()
         self._require_fit("the unfinished game", replay.board.grid)
         self._switch_to(replay.end(), replay.is_helped)
-        self._saved_as = path
+        self._keeper.resumed_from = path
         self._moves = list(replay.moves)
         if self.game.outcome:
             self._clock.stop_at(replay.milliseconds)
@@ -133,15 +133,7 @@ class Session:
     def watch(self, source: str) -> None:
         """`source` is a file, "last", or "best" for the record of the present level."""
         self.settle()
-        if source == "last":
-            replay = replays.last_replay()
-        elif source == "best":
-            replay = records.best_replay(self.game.level, self._next_rules)
-        else:
-            replay = replays.read_replay(source)
-        if replay is None:
-            what = "no finished game" if source == "last" else f"no record for {self.game.level}"
-            raise StoreError(f"there is {what} to replay")
+        replay = find_replay(source, self.game.level, self._next_rules)
         self._require_fit(source, replay.board.grid)
         self._put_aside()
         self._begin(replay.start(), True)
@@ -198,10 +190,7 @@ class Session:
     def _deal_fairly(self, first_cell: int) -> Search[None]:
         from xpygames.solvers.noguess import NoFairDealError, deal_sweep
 
-        # A chance of its own, as a deal that is given up has drawn an unknown amount from it.
-        chance = Chance(None if self._seed is None else self._seed + self._fair_deals)
-        self._fair_deals += 1
-        game = self.game
+        game, chance = self.game, next(self._fair_chances)
         try:
             game.lay((yield from deal_sweep(game.level, first_cell, chance)))
         except NoFairDealError:
@@ -305,21 +294,13 @@ class Session:
 
     def settle(self) -> None:
         """Store a game that has just ended or been left. The disk may be slow, so paint first."""
-        if left := self._abandoned:
-            self._abandoned = None
-            _try_to(records.count_abandoned, left.level, left.rules)
+        self._keeper.count_abandoned()
         outcome = self.game.outcome
         if not outcome or self._is_settled:
             return
         self._is_settled = True
-        replay, remark = self._replay(), ""
-        if not self._is_replay:
-            try:
-                remark = "A record!" if records.record_game(replay, outcome) else ""
-            except StoreError as problem:
-                warn(str(problem))
-                remark = "Not saved."
-            self._drop_saved()
+        replay = self._replay()
+        remark = "" if self._is_replay else self._keeper.record(replay, outcome)
         self._summary = summarise(replay, outcome, remark)
 
     def save_board(self, path: str) -> None:
@@ -333,17 +314,5 @@ class Session:
 
     def _put_aside(self) -> None:
         """Keep an unfinished game for -resume."""
-        if self.game.is_started and not self.game.outcome and not self._is_replay:
-            _try_to(replays.keep_unfinished, self._replay(), self._saved_as)
-
-    def _drop_saved(self) -> None:
-        if self._saved_as:
-            _try_to(replays.drop_unfinished, self._saved_as)
-
-
-def _try_to(store: Callable[..., object], *arguments: object) -> None:
-    """Trouble with the disk costs a message, not the game."""
-    try:
-        store(*arguments)
-    except StoreError as problem:
-        warn(str(problem))
+        if self._is_unfinished:
+            self._keeper.keep_unfinished(self._replay())

@@ -7,8 +7,6 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.xt.options import Option
 
-SMALLEST_SIDE = 2
-
 SWEEPER_OPTIONS = (
     Option("-level", ".level", "NAME", ", ".join(LEVELS)),
     Option("-rows", ".rows", "N", "height of the field"),

@@ -9,8 +9,8 @@ from typing import Any
 from xpygames.apps.arguments import number_between, word_among
 from xpygames.apps.sweeper.settings import level_for
 from xpygames.messages import FatalError
+from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
-from xpygames.store.boards import LARGEST_SIDE, SMALLEST_SIDE
 
 MOST_CELLS = LARGEST_SIDE**2
 

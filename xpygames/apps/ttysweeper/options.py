@@ -6,15 +6,13 @@ from collections.abc import Collection
 
 from xpygames.apps.arguments import number_between, word_among
 from xpygames.apps.sweeper.session import Session
-from xpygames.apps.sweeper.settings import SMALLEST_SIDE, SWEEPER_OPTIONS, level_for
+from xpygames.apps.sweeper.settings import SWEEPER_OPTIONS, level_for
 from xpygames.messages import FatalError
 from xpygames.rules.chance import LARGEST_SEED
-from xpygames.rules.grid import Grid
+from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Rules
 from xpygames.store.files import StoreError
 from xpygames.xt.options import COMMON_OPTIONS, Option
-
-LARGEST_SIDE = 1000
 
 OPTIONS = (
     *SWEEPER_OPTIONS,

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from textwrap import wrap
 from typing import Protocol
 
-from xpygames.apps.sweeper.settings import SMALLEST_SIDE, level_for
+from xpygames.apps.sweeper.settings import level_for
 from xpygames.apps.ttysweeper.keys import BINDINGS
-from xpygames.apps.ttysweeper.options import LARGEST_SIDE, parse_number
+from xpygames.apps.ttysweeper.options import parse_number
 from xpygames.messages import FatalError
+from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
 from xpygames.rules.sweep import Level
 
 _LONGEST_ANSWER = 12
