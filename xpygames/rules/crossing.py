@@ -31,13 +31,18 @@ def usual_mine_count(grid: Grid) -> int:
     return grid.size * 5 // 32
 
 
+def spared_cells(grid: Grid) -> set[int]:
+    """The start, the cells around it and the goal never hold a mine."""
+    return {START, *grid.neighbours(START), grid.size - 1}
+
+
 def most_mines(grid: Grid) -> int:
-    return grid.size - len({START, *grid.neighbours(START), grid.size - 1})
+    return grid.size - len(spared_cells(grid))
 
 
 def deal(grid: Grid, count: int, chance: Chance) -> frozenset[int]:
-    """As many of `count` mines as fit, none at or around the start and none at the goal."""
-    free = grid.cells_except([START, *grid.neighbours(START), grid.size - 1])
+    """As many of `count` mines as fit."""
+    free = grid.cells_except(spared_cells(grid))
     return frozenset(chance.sample(free, min(count, len(free))))
 
 

@@ -16,6 +16,7 @@ COVERED, FLAG, QUESTION, FATAL, WRONG_FLAG = range(MINE + 1, MINE + 6)
 
 FIRST_CLICKS = ("safe", "opening", "any")
 MOVE_KINDS = ("open", "mark", "chord")
+"""Replay files store a kind as its index here."""
 
 _UNOPENED = (COVERED, FLAG, QUESTION)
 
@@ -27,6 +28,11 @@ class Level(NamedTuple):
     def __str__(self) -> str:
         mines = "mine" if self.mine_count == 1 else "mines"
         return f"{self.grid.columns}x{self.grid.rows}, {self.mine_count} {mines}"
+
+    def opening_at(self, cell: int) -> list[int]:
+        """The cell and its neighbours, or the cell alone if the mines leave no room for those."""
+        around = [cell, *self.grid.neighbours(cell)]
+        return around if self.mine_count <= self.grid.size - len(around) else [cell]
 
 
 LEVELS = {
@@ -103,9 +109,8 @@ class Sweep:
         if self.outcome or self.shown[cell] not in _UNOPENED:
             return ()
         if self.board is None:
-            around = [cell, *self.grid.neighbours(cell)]
-            has_room = self.mine_count <= self.grid.size - len(around)
-            self._lay_mines(around if self.rules.first_click == "opening" and has_room else [cell])
+            wants_opening = self.rules.first_click == "opening"
+            self._lay_mines(self.level.opening_at(cell) if wants_opening else [cell])
         return self._open_all([cell])
 
     def mark(self, cell: int) -> Iterable[int]:

@@ -46,7 +46,7 @@ def _all_layouts(
         return map(sum, combinations(bits, count)) if count >= 0 else ()
 
     fewest = sum(part.fewest for part in parts)
-    most = fewest + sum(len(part.counts) - 1 for part in parts) + len(outside)
+    most = sum(part.most for part in parts) + len(outside)
     layouts, decided = [0], 0
     for part in parts:
         for spots, need in part.conditions:
@@ -60,7 +60,7 @@ def _all_layouts(
                 for more in choices(fresh, need - (layout & mask).bit_count())
             ]
             yield
-        fewest, most = fewest - part.fewest, most - part.fewest - len(part.counts) + 1
+        fewest, most = fewest - part.fewest, most - part.most
         layouts = [layout for layout in layouts if fewest <= mines - layout.bit_count() <= most]
     return [
         layout | more for layout in layouts for more in choices(outside, mines - layout.bit_count())

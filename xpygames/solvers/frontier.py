@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from xpygames.solvers.budget import Budget
-from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.position import COVERED, IS_COVERED, Position
 from xpygames.solvers.search import Search
 
 Condition = tuple[tuple[int, ...], int]
@@ -18,7 +18,6 @@ Condition = tuple[tuple[int, ...], int]
 _RIM = bytes([COVERED + 1])
 _NUMBERS = bytes(value if value < COVERED else 0 for value in range(256))
 _IS_OPEN = bytes(value < COVERED for value in range(256))
-_IS_COVERED = bytes(value == COVERED for value in range(256))
 _CELLS_PER_STEP = 400
 _CONDITIONS_PER_PAUSE = 2000
 
@@ -38,7 +37,8 @@ class Frontier:
         self.width = width = columns + 1
         self.offsets = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
         lines = (position.cells[row * columns : (row + 1) * columns] for row in range(rows))
-        self.field = _RIM * (width + 1) + _RIM.join(lines) + _RIM * (width + 1)
+        self.shown = _RIM * (width + 1) + _RIM.join(lines) + _RIM * (width + 1)
+        """For each spot, its number, COVERED or the rim."""
         self.conditions: list[Condition] = []
         self.unknown = self.mined = self.safe = b""
         """A byte for each spot, 1 if it is of that kind."""
@@ -55,25 +55,22 @@ class Frontier:
         return tuple([spot + offset for offset in self.offsets if unknown[spot + offset]])
 
     def spots_near_numbers(self) -> Iterator[int]:
-        covered = self._set(_IS_COVERED)
+        covered = self._set(IS_COVERED)
         return places_of_ones(self._bytes(_nonzero(self._around(self._set(_IS_OPEN)), covered)))
 
     def with_mines(self, spots: list[int]) -> Frontier:
-        twin, unknown, mined = (
-            Frontier(self.position),
-            bytearray(self.unknown),
-            bytearray(self.mined),
-        )
+        twin = Frontier(self.position)
+        unknown, mined = bytearray(self.unknown), bytearray(self.mined)
         for spot in spots:
             unknown[spot], mined[spot] = 0, 1
         twin.unknown, twin.mined, twin.safe = bytes(unknown), bytes(mined), self.safe
         return twin
 
     def _set(self, table: bytes) -> int:
-        return int.from_bytes(self.field.translate(table), "little")
+        return int.from_bytes(self.shown.translate(table), "little")
 
     def _bytes(self, spots: int) -> bytes:
-        return spots.to_bytes(len(self.field), "little")
+        return spots.to_bytes(len(self.shown), "little")
 
     def _around(self, spots: int) -> int:
         """For each spot, how many of the nine at and around it are in the set."""
@@ -82,11 +79,11 @@ class Frontier:
 
     def settle(self, budget: Budget) -> Search[None]:
         """Raises ValueError if a number cannot be met."""
-        numbers, opened, covered = map(self._set, (_NUMBERS, _IS_OPEN, _IS_COVERED))
+        numbers, opened, covered = map(self._set, (_NUMBERS, _IS_OPEN, IS_COVERED))
         unknown = covered & ~sum(1 << 8 * self.spot_of(cell) for cell in self.position.safe)
         mined = sure = 0
         while True:
-            budget.spend(10 + len(self.field) // _CELLS_PER_STEP * 16)
+            budget.spend(10 + len(self.shown) // _CELLS_PER_STEP * 16)
             yield
             possible = self._around(mined + unknown)
             full = opened ^ _nonzero(numbers ^ possible, opened)
@@ -100,6 +97,7 @@ class Frontier:
             if not new_safe:
                 break
         yield
+        # Each number's byte gets a guard bit, which a subtraction clears if it goes below zero.
         lanes, guards = opened * 15, opened << 4
         needs = numbers + guards - (sure & lanes)
         slack = (possible & lanes) + guards - numbers

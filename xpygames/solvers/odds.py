@@ -41,6 +41,7 @@ class Odds:
 
     @cached_property
     def frontier(self) -> dict[int, float]:
+        """By cell, for the covered ones that touch a number, proven or not."""
         field = self.field
         return {field.cell_of(spot): self.chance_at(spot) for spot in field.spots_near_numbers()}
 
@@ -84,8 +85,9 @@ def analyse(position: Position) -> Search[Odds]:
 def _why_none_fits(position: Position, layouts: Layouts) -> str:
     if not all(part.counts for part in layouts.parts):
         return "no layout of mines fits: the numbers contradict each other"
-    fewest = position.mines - layouts.mines + sum(part.fewest for part in layouts.parts)
-    most = fewest + sum(len(part.counts) - 1 for part in layouts.parts) + layouts.outside
+    settled = position.mines - layouts.mines
+    fewest = settled + sum(part.fewest for part in layouts.parts)
+    most = settled + sum(part.most for part in layouts.parts) + layouts.outside
     if position.mines < fewest:
         return f"no layout of {position.mines} mines fits: the numbers need at least {fewest}"
     if position.mines > most:

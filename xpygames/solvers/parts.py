@@ -36,6 +36,10 @@ class Part:
         self.size = 0
         self.cost = 0
 
+    @property
+    def most(self) -> int:
+        return self.fewest + len(self.counts) - 1
+
 
 # Most parts stay as they are from one move to the next.
 _known: dict[tuple[Condition, ...], Part] = {}
@@ -79,7 +83,7 @@ def count_part(conditions: tuple[Condition, ...], budget: Budget) -> Search[Part
     """If no layout fits, the part's `counts` is empty."""
     part = _known.get(conditions)
     if part is not None:
-        budget.spend(part.cost)
+        budget.spend(part.cost)  # so that no answer depends on what was asked before
         return part
     part, before = Part(conditions), budget.left
     yield from _count(part, budget)

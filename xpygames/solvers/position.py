@@ -9,6 +9,9 @@ from xpygames.rules.gridtext import read_rows
 from xpygames.rules.sweep import Sweep
 
 COVERED = 9
+"""Any cell that shows no number. It is not the COVERED of rules.sweep."""
+IS_COVERED = bytes(value == COVERED for value in range(256))
+"""A table for bytes.translate."""
 
 _SIGNS = "012345678.Ff"
 _FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[COVERED] * 3]))

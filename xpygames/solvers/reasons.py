@@ -9,17 +9,12 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from xpygames.solvers.budget import Budget, TooHardError
-from xpygames.solvers.frontier import Condition, Frontier, places_of_ones
-from xpygames.solvers.layouts import count_layouts
+from xpygames.solvers.frontier import Frontier, places_of_ones
 from xpygames.solvers.odds import analyse
-from xpygames.solvers.parts import count_part, split
-from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.position import IS_COVERED, Position
+from xpygames.solvers.proofs import Claim, Prover
 from xpygames.solvers.search import Search
 
-Claim = tuple[int, bool]
-"""A cell, and whether it is a mine."""
-
-_IS_COVERED = bytes(value == COVERED for value in range(256))
 _MOST_SETS = 3000
 """So many sets of three or more numbers are tried, smallest first."""
 _MOST_CLAIMS = 200
@@ -48,10 +43,10 @@ def find_reason(
     `flags` prove nothing: they only put a wrong flag ahead of other claims that are as easy.
     Raises TooHardError if there is no easy proof, and the rest is past the budget.
     """
-    return _Prover(position, near, is_news, flags).find()
+    return _Finder(position, near, is_news, flags).find()
 
 
-class _Prover:
+class _Finder:
     def __init__(
         self,
         position: Position,
@@ -60,17 +55,19 @@ class _Prover:
         flags: Collection[int],
     ) -> None:
         self._position, self._grid = position, position.grid
+        self._prover = Prover(position)
         self._near = position.grid.place_of(near)
         self._is_news, self._flags = is_news, flags
 
     def find(self) -> Search[Reason | None]:
         for cell in sorted(self._position.safe, key=self._distance):
-            if self._numbers_at(cell) and self._is_news(cell, False):
+            if self._prover.numbers_at(cell) and self._is_news(cell, False):
                 return Reason(cell, False, (), "the rules keep mines off this cell")
         numbers = yield from self._edge_numbers()
         for prove in (self._by_one, self._by_two):
             for flag in sorted(self._flags, key=self._distance)[:_MOST_CLAIMS]:
-                proofs = (each for number in self._numbers_at(flag) for each in prove(number))
+                around = self._prover.numbers_at(flag)
+                proofs = (each for number in around for each in prove(number))
                 if reason := self._best(r for r in proofs if r.cell == flag and not r.is_mine):
                     return reason
                 yield
@@ -85,10 +82,10 @@ class _Prover:
                 return reason
             raise
         claims = yield from self._nearest_news(odds.safe, odds.mined)
-        starts = [number for cell, _ in claims for number in self._numbers_at(cell)]
+        starts = [number for cell, _ in claims for number in self._prover.numbers_at(cell)]
         return (yield from self._by_few(starts)) or (yield from self._by_many(claims, numbers))
 
-    # The field
+    # What is near
 
     def _distance(self, cell: int) -> int:
         row, column = self._grid.place_of(cell)
@@ -98,7 +95,7 @@ class _Prover:
         """The open cells that touch a covered one, nearest first."""
         (rows, columns), cells = self._grid, self._position.cells
         lines = (cells[row * columns : (row + 1) * columns] for row in range(rows))
-        covered = [0, *(int.from_bytes(line.translate(_IS_COVERED), "little") for line in lines), 0]
+        covered = [0, *(int.from_bytes(line.translate(IS_COVERED), "little") for line in lines), 0]
         whole = int.from_bytes(b"\1" * columns, "little")
         rings: dict[int, list[int]] = defaultdict(list)
         for row in range(rows):
@@ -113,22 +110,6 @@ class _Prover:
             numbers += sorted(rings[ring], key=self._distance)
             yield
         return numbers
-
-    def _cells_of(self, number: int) -> set[int]:
-        """Where its mines can be."""
-        cells = self._position.cells
-        around = {cell for cell in self._grid.neighbours(number) if cells[cell] == COVERED}
-        return around - self._position.safe
-
-    def _numbers_at(self, cell: int) -> list[int]:
-        cells = self._position.cells
-        return [each for each in self._grid.neighbours(cell) if cells[each] != COVERED]
-
-    def _partners(self, numbers: Collection[int]) -> list[int]:
-        """The other numbers that share a cell with these."""
-        cells = {cell for number in numbers for cell in self._cells_of(number)}
-        found = {number for cell in cells for number in self._numbers_at(cell)}
-        return sorted(found.difference(numbers))
 
     def _best(self, reasons: Iterable[Reason]) -> Reason | None:
         def rank(reason: Reason) -> tuple[bool, bool, int, int]:
@@ -152,7 +133,7 @@ class _Prover:
     # Proofs, easiest first
 
     def _by_one(self, number: int) -> Iterator[Reason]:
-        cells, need = self._cells_of(number), self._position.cells[number]
+        cells, need = self._prover.cells_of(number), self._position.cells[number]
         if need == 0:
             why = "the 0 has no mine next to it"
         elif need == len(cells) == 1:
@@ -165,7 +146,7 @@ class _Prover:
             yield Reason(cell, need > 0, (number,), why)
 
     def _by_two(self, number: int) -> Iterator[Reason]:
-        for other in self._partners([number]):
+        for other in self._prover.partners([number]):
             yield from self._by_pair(number, other)
             yield from self._by_pair(other, number)
 
@@ -174,7 +155,7 @@ class _Prover:
         large, small = self._position.cells[first], self._position.cells[second]
         if large < small:
             return
-        cells, others = self._cells_of(first), self._cells_of(second)
+        cells, others = self._prover.cells_of(first), self._prover.cells_of(second)
         if large - small != len(cells - others):
             return
         mines = {0: "no mine", 1: "1 mine"}.get(small, f"{small} mines")
@@ -196,10 +177,10 @@ class _Prover:
             while sets and tries > 0:
                 smaller, sets = sets, {}
                 for base in smaller:
-                    for numbers in (base | {other} for other in self._partners(base)):
+                    for numbers in (base | {other} for other in self._prover.partners(base)):
                         if len(numbers) > 2 and numbers not in sets:
                             tries -= 1
-                            claims = yield from self._proven_by(numbers, budget)
+                            claims = yield from self._prover.proven_by(numbers, budget)
                             lit = tuple(sorted(numbers))
                             if found := self._best(Reason(*claim, lit, "") for claim in claims):
                                 return (yield from self._worded(found))
@@ -215,8 +196,8 @@ class _Prover:
         budget = Budget()
         with suppress(TooHardError):
             for claim in claims:
-                if numbers := (yield from self._gather(claim, budget)):
-                    kept = yield from self._pared(claim, numbers, False, budget)
+                if numbers := (yield from self._prover.gather(claim, budget)):
+                    kept = yield from self._prover.pared(claim, numbers, False, budget)
                     proofs.append(Reason(*claim, kept, ""))
                     if len(proofs) == _PROOFS_COMPARED:
                         break
@@ -226,7 +207,8 @@ class _Prover:
             return None
         if budget.left < 0:
             raise TooHardError
-        kept = yield from self._pared(claims[0], everything, True, Budget())
+        # No set of numbers is enough, so the proof needs the total.
+        kept = yield from self._prover.pared(claims[0], everything, True, Budget())
         cell, is_mine = claims[0]
         total = f"the total of {self._position.mines}"
         if not kept:
@@ -245,34 +227,12 @@ class _Prover:
         safe, mined = (map(field.cell_of, places_of_ones(s)) for s in (field.safe, field.mined))
         return (yield from self._by_many((yield from self._nearest_news(safe, mined)), numbers))
 
-    def _gather(self, claim: Claim, budget: Budget) -> Search[list[int]]:
-        """Ring after ring of numbers, until they prove the claim. Empty if they never do."""
-        numbers: list[int] = []
-        ring = self._numbers_at(claim[0])
-        while ring:
-            numbers += ring
-            if (yield from self._proves(numbers, claim, False, budget)):
-                return numbers
-            ring = self._partners(numbers)
-        return []
-
-    def _pared(
-        self, claim: Claim, numbers: list[int], uses_total: bool, budget: Budget
-    ) -> Search[tuple[int, ...]]:
-        """Drop each number that is not needed, the last first."""
-        with suppress(TooHardError):  # what is left by then is a proof all the same
-            for number in numbers[::-1]:
-                fewer = [each for each in numbers if each != number]
-                if (yield from self._proves(fewer, claim, uses_total, budget)):
-                    numbers = fewer
-        return tuple(sorted(numbers))
-
     def _worded(self, reason: Reason) -> Search[Reason]:
         """Most long proofs end with one number whose other cells the rest have settled."""
-        for last in sorted(set(self._numbers_at(reason.cell)).intersection(reason.numbers)):
-            cells, need = self._cells_of(last), self._position.cells[last]
+        for last in sorted(set(self._prover.numbers_at(reason.cell)).intersection(reason.numbers)):
+            cells, need = self._prover.cells_of(last), self._position.cells[last]
             with suppress(TooHardError):
-                claims = yield from self._proven_by(set(reason.numbers) - {last}, Budget())
+                claims = yield from self._prover.proven_by(set(reason.numbers) - {last}, Budget())
                 known = sum((cell, not reason.is_mine) in claims for cell in cells)
                 if reason.is_mine and len(cells) - known == need:
                     left = "this cell" if need == 1 else f"{need} cells"
@@ -284,48 +244,3 @@ class _Prover:
         case = "without" if reason.is_mine else "with"
         why = f"{case} a mine here, the {len(reason.numbers)} lit numbers cannot all be right"
         return reason._replace(why=why)
-
-    # Counting
-
-    def _conditions(self, numbers: Iterable[int], budget: Budget) -> Search[list[Condition]]:
-        conditions = []
-        for number in numbers:
-            budget.spend(5)
-            conditions.append((tuple(sorted(self._cells_of(number))), self._position.cells[number]))
-            yield
-        return conditions
-
-    def _proven_by(self, numbers: Collection[int], budget: Budget) -> Search[set[Claim]]:
-        claims: set[Claim] = set()
-        conditions = yield from self._conditions(sorted(numbers), budget)
-        for linked in (yield from split(conditions)):
-            part = yield from count_part(linked, budget)
-            for group, mines in zip(part.groups, map(sum, part.mines_in), strict=True):
-                if mines in (0, sum(part.counts) * len(group)):
-                    claims.update((cell, mines > 0) for cell in group)
-        return claims
-
-    def _proves(
-        self, numbers: list[int], claim: Claim, uses_total: bool, budget: Budget
-    ) -> Search[bool]:
-        """Whether no layout fits the numbers and the opposite of the claim."""
-        cell, assumed = claim[0], int(not claim[1])
-        conditions = []
-        for cells, need in (yield from self._conditions(sorted(numbers), budget)):
-            rest = tuple([each for each in cells if each != cell])
-            left = need - assumed * (cell in cells)
-            if not 0 <= left <= len(rest):
-                return True
-            if rest:
-                conditions.append((rest, left))
-        if uses_total:
-            position = self._position
-            unknown = position.cells.count(COVERED) - len(position.safe) - 1
-            layouts = yield from count_layouts(
-                conditions, unknown, position.mines - assumed, budget
-            )
-            return not layouts.total
-        for linked in (yield from split(conditions)):
-            if not (yield from count_part(linked, budget)).counts:
-                return True
-        return False

@@ -26,7 +26,7 @@ def tossup_chances(odds: Odds, budget: Budget) -> Search[dict[int, float]]:
     field, layouts = odds.field, odds.layouts
     chances: dict[int, float] = {}
     for one, other, witnesses in _shapes(odds):
-        if any(field.field[spot] < COVERED for spot in witnesses):
+        if any(field.shown[spot] < COVERED for spot in witnesses):
             continue
         unknown = [spot for spot in witnesses if field.unknown[spot]]
         if len(unknown) <= _MOST_UNKNOWN_WITNESSES:

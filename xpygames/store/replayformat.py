@@ -10,7 +10,7 @@ from typing import Any
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.replay import Move, Replay
-from xpygames.rules.sweep import FIRST_CLICKS, Level, Rules
+from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Level, Rules
 from xpygames.store.boards import board_of, cells_of
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.files import StoreError
@@ -20,8 +20,6 @@ MOST_MOVES = 2_000_000
 LONGEST_GAME = 10**12
 """Milliseconds: over 30 years."""
 
-_KINDS = ("open", "mark", "chord")
-"""Stored by position."""
 _SWITCHES = ("flags_win", "safe_chord", "question_marks")
 _MOVE_BYTES = struct.calcsize("<QIB")
 _TO_BITS = bytes.maketrans(b".*", b"01")
@@ -59,7 +57,7 @@ def _dump(replay: Replay) -> dict[str, Any]:
         _layout(len(moves)),
         *(later - earlier for earlier, later in pairwise(times)),
         *(move.cell for move in moves),
-        *(_KINDS.index(move.kind) for move in moves),
+        *(MOVE_KINDS.index(move.kind) for move in moves),
     )
     bits = int(cells_of(replay.board).translate(_TO_BITS)[::-1], 2)
     return {
@@ -104,9 +102,9 @@ def _parse_moves(data: Any, level: Level, milliseconds: int) -> tuple[Move, ...]
         raise ValueError("a move comes after the end of the game")
     if max(cells, default=0) >= level.grid.size:
         raise ValueError("a move is outside the field")
-    if max(kinds, default=0) >= len(_KINDS):
+    if max(kinds, default=0) >= len(MOVE_KINDS):
         raise ValueError("a move is of an unknown kind")
-    return tuple(map(Move, accumulate(pauses), map(_KINDS.__getitem__, kinds), cells))
+    return tuple(map(Move, accumulate(pauses), map(MOVE_KINDS.__getitem__, kinds), cells))
 
 
 def _layout(count: int) -> str:

@@ -98,13 +98,13 @@ def _advance(
 ) -> Search[dict[int, list[_Node]]]:
     """The positions one move on from the best `width` new ones, by their estimates."""
     following: dict[int, list[_Node]] = defaultdict(list)
-    neighbors = board.neighbors
+    neighbours = board.neighbours
     for estimate in sorted(beam):
         for indexes, packed, space, before, link in beam[estimate]:
             if packed in seen[space]:
                 continue
             seen[space][packed] = None
-            for place in neighbors[space]:
+            for place in neighbours[space]:
                 if place == before:
                     continue
                 brick = packed >> PLACE_BITS * place & PLACE_MASK

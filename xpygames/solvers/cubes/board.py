@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from xpygames.rules.cubes import Box
+from xpygames.solvers.search import Search
 
 PLACE_BITS = 9
 PLACE_MASK = (1 << PLACE_BITS) - 1
@@ -21,7 +22,7 @@ class Board:
         self.bricks = list(bricks)
         self.space = self.bricks.index(box.size - 1)
         self.trail: list[int] = []
-        self.neighbors = neighbors(box)
+        self.neighbours = neighbours(box)
 
     @property
     def is_solved(self) -> bool:
@@ -35,7 +36,11 @@ class Board:
             self.trail.append(place)
 
     def packed(self) -> int:
-        """The bricks in one number, PLACE_BITS for each place, with SPACE_CODE for the space."""
+        """The bricks in one number, PLACE_BITS for each place, with SPACE_CODE for the space.
+
+        A move is then an XOR of `brick ^ SPACE_CODE` at both places. The searches spell that out,
+        because it is in their innermost loops.
+        """
         return sum(
             (SPACE_CODE if place == self.space else brick) << PLACE_BITS * place
             for place, brick in enumerate(self.bricks)
@@ -60,7 +65,7 @@ def strides(box: Box) -> tuple[int, int, int]:
     return 1, box.x, box.x * box.y
 
 
-def neighbors(box: Box) -> list[list[int]]:
+def neighbours(box: Box) -> list[list[int]]:
     steps = strides(box)
     return [
         [
@@ -73,7 +78,17 @@ def neighbors(box: Box) -> list[list[int]]:
     ]
 
 
-def gaps(box: Box, home: int, power: int = 1) -> list[int]:
+def distance_table(box: Box, power: int = 1) -> Search[list[list[int]]]:
+    """By home, then by place."""
+    table = []
+    for home in range(box.size):
+        table.append(_gaps(box, home, power))
+        if home % 64 == 0:
+            yield
+    return table
+
+
+def _gaps(box: Box, home: int, power: int) -> list[int]:
     """For each place, the sum over the axes of its distance from `home` to that power."""
     xs, ys, zs = (
         [abs(at - goal) ** power for at in range(side)]

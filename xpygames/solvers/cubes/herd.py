@@ -9,8 +9,15 @@ from __future__ import annotations
 
 from operator import itemgetter
 
-from xpygames.solvers.cubes.board import PLACE_BITS, PLACE_MASK, SPACE_CODE, Board, Link, unwind
-from xpygames.solvers.cubes.peel import distance_table
+from xpygames.solvers.cubes.board import (
+    PLACE_BITS,
+    PLACE_MASK,
+    SPACE_CODE,
+    Board,
+    Link,
+    distance_table,
+    unwind,
+)
 from xpygames.solvers.search import Search
 
 MOVE_PRICE = 0.3  # what a move has to take off the sum, on average
@@ -33,7 +40,7 @@ def herd(board: Board, work: int) -> Search[None]:
         for count, (total, space, before, packed, link) in enumerate(beam):
             if count % 300 == 0:
                 yield
-            for place in board.neighbors[space]:
+            for place in board.neighbours[space]:
                 if place != before:
                     brick = packed >> PLACE_BITS * place & PLACE_MASK
                     change = squares[brick][space] - squares[brick][place]

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Container
 from heapq import heappop, heappush
 
-from xpygames.rules.cubes import Box
 from xpygames.solvers.cubes.board import (
     PLACE_BITS,
     PLACE_MASK,
     SPACE_CODE,
     Board,
     Link,
-    gaps,
+    distance_table,
     strides,
     unwind,
 )
@@ -40,22 +39,13 @@ def peel(board: Board, haste: int) -> Search[list[int]]:
         yield from carrier.carry(home, home)
         carrier.fixed.add(home)
     if board.bricks[last] != last:
-        # The last place is a dead end, so its neighbor has to step aside and come back.
+        # The last place is a dead end, so its neighbour has to step aside and come back.
         partner = slab[-1]
         yield from carrier.carry(last, last + inward)
         carrier.fixed.remove(partner)
         room = {place + depth * inward for place in (partner, last) for depth in range(3)}
         yield from carrier.carry(last, last, partner, room)
     return [side - (index == axis) for index, side in enumerate(box)]
-
-
-def distance_table(box: Box, power: int = 1) -> Search[list[list[int]]]:
-    table = []
-    for home in range(box.size):
-        table.append(gaps(box, home, power))
-        if home % 64 == 0:
-            yield
-    return table
 
 
 class _Carrier:
@@ -89,7 +79,7 @@ class _Carrier:
                 board.follow(unwind(link))
                 return
             seen.add((space, at, partner_at))
-            for place in board.neighbors[space]:
+            for place in board.neighbours[space]:
                 now_at = space if place == at else at
                 partner_now_at = space if place == partner_at else partner_at
                 if place in fixed or (place, now_at, partner_now_at) in seen:

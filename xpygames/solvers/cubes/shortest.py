@@ -28,7 +28,7 @@ def _widen(
     for count, (packed, space) in enumerate(edge):
         if count % 500 == 0:
             yield
-        for place in board.neighbors[space]:
+        for place in board.neighbours[space]:
             brick = packed >> PLACE_BITS * place & PLACE_MASK
             swap = brick ^ SPACE_CODE
             after = packed ^ swap << PLACE_BITS * place ^ swap << PLACE_BITS * space

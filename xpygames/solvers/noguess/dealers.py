@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import isqrt
 
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
-from xpygames.rules.crossing import START
+from xpygames.rules.crossing import START, most_mines, spared_cells
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level
 from xpygames.solvers.noguess.draft import OPEN, Draft
@@ -34,18 +35,15 @@ class NoFairDealError(Exception):
 
 def deal_sweep(level: Level, first_cell: int, chance: Chance) -> Search[Board]:
     """A board that reasoning wins from that click, which is a 0 if the mines leave room."""
-    grid, count = level
-    opening = [first_cell, *grid.neighbours(first_cell)]
-    opened = opening if count <= grid.size - len(opening) else [first_cell]
-    return Board(grid, (yield from _Dealer(level, chance).deal(opened, opened)))
+    opened = level.opening_at(first_cell)
+    return Board(level.grid, (yield from _Dealer(level, chance).deal(opened, opened)))
 
 
 def deal_crossing(grid: Grid, count: int, chance: Chance) -> Search[frozenset[int]]:
     """As many of `count` mines as fit, with a way from start to goal that reasoning finds."""
     opened = [START, *grid.neighbours(START)]
-    spared = [*opened, grid.size - 1]
-    level = Level(grid, min(count, grid.size - len(set(spared))))
-    return (yield from _CrossingDealer(level, chance).deal(opened, spared))
+    level = Level(grid, min(count, most_mines(grid)))
+    return (yield from _CrossingDealer(level, chance).deal(opened, spared_cells(grid)))
 
 
 class _Dealer:
@@ -63,7 +61,7 @@ class _Dealer:
     def is_won(self) -> bool:
         return self.draft.mines_left in (0, len(self.draft.unknown))
 
-    def deal(self, opened: list[int], spared: list[int]) -> Search[frozenset[int]]:
+    def deal(self, opened: list[int], spared: Iterable[int]) -> Search[frozenset[int]]:
         draft = self.draft
         yield from draft.scatter(self.level.mine_count, spared, self.chance)
         for cell in opened:
@@ -143,7 +141,7 @@ class _Dealer:
         """Take back the last proofs, mostly few and now and then many, and shuffle their cells."""
         self._setbacks += 1
         self._pay(_MOVE_WORK)
-        depth = 8 * (self._setbacks & -self._setbacks)
+        depth = 8 * (self._setbacks & -self._setbacks)  # 8, 16, 8, 32, 8, 16, 8, 64, ...
         covered: list[int] = []
         while len(covered) < depth and (spots := self.draft.take_back()):
             covered += spots

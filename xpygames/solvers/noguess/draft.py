@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import deque
+from collections.abc import Iterable
 
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
@@ -48,7 +49,7 @@ class Draft:
         row, column = self.grid.place_of(cell)
         return (row + _MARGIN) * self.width + column + _MARGIN
 
-    def scatter(self, count: int, spared: list[int], chance: Chance) -> Search[None]:
+    def scatter(self, count: int, spared: Iterable[int], chance: Chance) -> Search[None]:
         """Lay the mines evenly. The spared cells are left ASIDE."""
         rows, columns = self.grid
         aside = set(map(self.spot_of, spared))
