@@ -3,6 +3,7 @@ import re
 import resource
 import signal
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -69,6 +70,14 @@ def test_the_kept_sample():
 def test_round_trip(scratch, puzzle):
     write_puzzle(str(scratch), puzzle)
     assert state(read_puzzle(str(scratch))) == state(puzzle)
+
+
+@pytest.mark.parametrize("count", [0, 998, 999, 1000, 1001, 1999, 2000, 9999, 10_000, 100_001])
+def test_move_lines_around_each_thousand(count):
+    puzzle = Puzzle(Box(2, 2, 2))
+    puzzle.moves = bytearray(Random(count).choices(range(6), k=count))
+    lines = format_puzzle(puzzle).partition("direction\n")[2].splitlines(keepends=True)
+    assert lines == [f"{number}:\t{way}\n" for number, way in enumerate(puzzle.moves, 1)]
 
 
 def test_an_unsolvable_position_loads(path):

@@ -22,8 +22,8 @@ HEAD_LIMIT = 10_000
 """Lines before the moves."""
 
 _TELLING_BYTES = 4
-_TURN = 0.02
-_MOVES_PER_PIECE = 10_000
+"""Enough to tell UTF-16 from UTF-8."""
+_SECONDS_PER_PAUSE = 0.02
 _RANGES = {
     "sizeX": (1, LARGEST_SIDE),
     "sizeY": (1, LARGEST_SIDE),
@@ -37,9 +37,11 @@ _HEADING = re.compile(r"moves? +dir(?:ection)?s? *:?", re.I | re.A)
 _MOVE = r"(?:[Mm][Oo][Vv][Ee] *)?(?:# *)?([0-9]{1,9}) *: *"
 _ANY_MOVE = re.compile(_MOVE + r"(.*)")
 _GOOD_MOVES = re.compile(r"[ \n]*(?:" + _MOVE.replace("([", "(?:[") + r"[0-5] *\n[ \n]*)*")
+# \udca0 is how a no-break space in Latin-1 comes out of the UTF-8 decoder.
 _BLANKS = str.maketrans(dict.fromkeys("\t\v\f\x1a\xa0\udca0\u2009\u200b\u202f\u3000\ufeff", " "))
 _ONLY_NUMBERS = str.maketrans(dict.fromkeys("MOVEmove#:", " "))
-_DIGIT_VALUES = bytes.maketrans(b"012345", bytes(range(6)))
+_FROM_DIGITS = bytes.maketrans(b"012345", bytes(range(6)))
+_TO_DIGITS = bytes.maketrans(bytes(range(6)), b"012345")
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
@@ -52,10 +54,20 @@ def format_puzzle(puzzle: Puzzle) -> str:
         line_ends = (count % box.x == 0) + (count % (box.x * box.y) == 0)
         pieces.append(f"{tile:3} " + "\n" * line_ends)
     pieces.append("\nmoves\tdirection\n")
-    for first in range(0, len(moves), _MOVES_PER_PIECE):  # a string for each would take 300 MB
-        numbered = enumerate(moves[first : first + _MOVES_PER_PIECE], first + 1)
-        pieces.append("".join([f"{number}:\t{direction}\n" for number, direction in numbered]))
+    pieces += _move_lines(moves)
     return "".join(pieces)
+
+
+def _move_lines(moves: bytearray) -> Iterator[str]:
+    """The lines of one thousand are equally long, so one slice fills in all their directions."""
+    yield "".join(f"{number}:\t{direction}\n" for number, direction in enumerate(moves[:999], 1))
+    endings = [b"%03d:\t?\n" % number for number in range(1000)]
+    for first in range(1000, len(moves) + 1, 1000):
+        digits = moves[first - 1 : first + 999].translate(_TO_DIGITS)
+        thousands = bytearray(b"%d" % (first // 1000))
+        lines = thousands + thousands.join(endings[: len(digits)])
+        lines[lines.index(b"?") :: len(thousands) + len(endings[0])] = digits
+        yield lines.decode()
 
 
 def write_puzzle(path: str, puzzle: Puzzle) -> None:
@@ -80,13 +92,13 @@ def read_puzzle(path: str) -> Puzzle:
 def reading(path: str) -> Generator[None, None, Puzzle]:
     """As read_puzzle, but it pauses about every 20 ms, so that a window can go on."""
     parser = _Parser()
-    pause = time.monotonic() + _TURN
+    pause = time.monotonic() + _SECONDS_PER_PAUSE
     try:
         for text in _pieces(path):
             parser.feed(text)
             if time.monotonic() >= pause:
                 yield
-                pause = time.monotonic() + _TURN
+                pause = time.monotonic() + _SECONDS_PER_PAUSE
         return parser.finish()
     except ValueError as damage:
         raise StoreError(f"{path}, line {parser.line}: {damage}") from None
@@ -172,7 +184,7 @@ class _Parser:
         if not self._puzzle or not _GOOD_MOVES.fullmatch(text):
             return False
         words = text.translate(_ONLY_NUMBERS).split()
-        directions = "".join(words[1::2]).encode().translate(_DIGIT_VALUES)
+        directions = "".join(words[1::2]).encode().translate(_FROM_DIGITS)
         first = len(self._puzzle.moves) + 1
         numbers = list(range(first, first + len(directions)))
         if numbers[-1] > self._settings["moves"] or list(map(int, words[::2])) != numbers:
