@@ -27,10 +27,7 @@ class Simple(Core):
         return self.background
 
     def ink(self) -> Color:
-        """The foreground. Of the two colours, one that the user did not set gives way."""
-        ground = self.ground()
-        ink = self.foreground if "foreground" in self.chosen else suited(self.foreground, ground)
-        return ink if self.is_sensitive else ink.mix(ground, 0.5)
+        return ink_of(self, self.foreground)
 
     def colors_in_use(self) -> list[Color]:
         return [*super().colors_in_use(), self.ink()]
@@ -40,6 +37,13 @@ class Simple(Core):
             self.cursor, self.pointer_color, self.pointer_background
         )
         return super().window_attributes() | {"cursor": shape or 0}
+
+
+def ink_of(widget: Core, foreground: Color) -> Color:
+    """What a widget draws with. Of its two colours, one that the user did not set gives way."""
+    ground = widget.ground()
+    ink = foreground if "foreground" in widget.chosen else suited(foreground, ground)
+    return ink if widget.is_sensitive else ink.mix(ground, 0.5)
 
 
 def suited(color: Color, other: Color) -> Color:

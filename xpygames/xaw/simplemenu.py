@@ -12,8 +12,8 @@ from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import Color
 from xpygames.xt.converters import CURSOR, DIMENSION, STRING
 from xpygames.xt.core import Core, Size
-from xpygames.xt.events import Event
-from xpygames.xt.popups import OverrideShell, is_press, is_release, screen_position
+from xpygames.xt.events import Event, pressed_button, released_button, screen_position
+from xpygames.xt.popups import OverrideShell
 from xpygames.xt.resources import Resource
 
 
@@ -129,7 +129,7 @@ class SimpleMenu(OverrideShell):
             button.height + borders,
         )
         self._highlighted = None
-        self._may_be_click = is_press(event)
+        self._may_be_click = bool(pressed_button(event))
         self._place()
         self.pop_up_spring_loaded()
 
@@ -196,7 +196,7 @@ class SimpleMenu(OverrideShell):
     @action("popdown", "MenuPopdown", "XtMenuPopdown")
     def popdown(self, event: Event) -> None:
         """A plain click on the button leaves the menu up."""
-        is_click, self._may_be_click = self._may_be_click and is_release(event), False
+        is_click, self._may_be_click = self._may_be_click and released_button(event), False
         left, top, width, height = self._button_box
         edge = self.parent.border_width if self.parent else 0
         if not (is_click and _is_in(event, (left - edge, top - edge, width, height))):
@@ -205,7 +205,7 @@ class SimpleMenu(OverrideShell):
     @action()
     def notify(self, event: Event) -> None:
         # A quick hand is on the entry before the menu is, and so sends it no motion.
-        entry = self._entry_at(event) if is_release(event) else self._highlighted
+        entry = self._entry_at(event) if released_button(event) else self._highlighted
         if entry and entry.is_sensitive and entry.callback:
             entry.callback()
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import ClassVar, cast
 
-from xpygames.xaw.simple import suited
+from xpygames.xaw.simple import ink_of
 from xpygames.xt.color import Color
 from xpygames.xt.converters import PIXEL
 from xpygames.xt.core import Core, Size
@@ -57,9 +57,7 @@ class Sme(Core):
         return self.menu.ground()
 
     def ink(self) -> Color:
-        ground = self.ground()
-        ink = self.foreground if "foreground" in self.chosen else suited(self.foreground, ground)
-        return ink if self.is_sensitive else ink.mix(ground, 0.5)
+        return ink_of(self, self.foreground)
 
     def colors_in_use(self) -> list[Color]:
         return [self.ink()]

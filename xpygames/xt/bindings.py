@@ -43,8 +43,8 @@ def _split(text: str) -> tuple[str, str]:
     found = re.fullmatch(r"([^<]*)<(?:Key\w*>\s*([^,\s]+)|Btn(\d)(?:Down|Up)>)", text)
     if not found:
         return "", text
-    words = found[1].strip("!: ").split()
+    modifiers, key, button = found.groups()
+    words = modifiers.strip("!: ").split()
     held = [word for word in words if word[0] != "~" and word not in ("None", "Any")]
-    return "".join(f"{word.replace('Button', 'button ')}+" for word in held), found[
-        2
-    ] or f"button {found[3]}"
+    prefix = "".join(f"{word.replace('Button', 'button ')}+" for word in held)
+    return prefix, key or f"button {button}"

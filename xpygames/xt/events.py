@@ -1,7 +1,5 @@
 """Events as actions see them, and their names in translation tables."""
 
-from __future__ import annotations
-
 from typing import NamedTuple, TypeAlias
 
 from Xlib import X
@@ -100,6 +98,11 @@ def event_time(event: Event) -> int:
 def pointer_position(event: Event) -> tuple[int, int] | None:
     """Where the pointer was in the event's window, if the event tells."""
     return (event.event_x, event.event_y) if event.type in EVENTS_WITH_STATE else None
+
+
+def screen_position(event: Event) -> tuple[int, int] | None:
+    """The same on the screen, which holds whichever window the event went to."""
+    return (event.root_x, event.root_y) if event.type in EVENTS_WITH_STATE else None
 
 
 def addressee(event: Event) -> int | None:

@@ -6,11 +6,13 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from Xlib import X
+from Xlib import X, Xcursorfont
 from Xlib.protocol import request
 
 from xpygames.xt import keysyms
+from xpygames.xt.color import BLACK, WHITE
 from xpygames.xt.connection import Connection, answer
+from xpygames.xt.cursors import Cursor, Cursors
 from xpygames.xt.events import ALL_BUTTONS
 from xpygames.xt.keyboard import Keyboard
 
@@ -19,7 +21,7 @@ RETURN, ESCAPE = 0xFF0D, 0xFF1B
 _FAKE_INPUT = struct.Struct("=BBHBB6xI8xhh8x")
 _GRAB_SERVER, _UNGRAB_SERVER = struct.pack("=BxH", 36, 1), struct.pack("=BxH", 37, 1)
 _UNGRAB_POINTER = struct.pack("=BxH4x", 27, 2)
-_CROSSHAIR = 34
+_CROSSHAIR = Cursor("crosshair", Xcursorfont.crosshair)
 _MODIFIERS = 0xFF
 
 
@@ -101,19 +103,7 @@ class Hand:
 
     def take_pointer(self) -> bool:
         """Show a crosshair and get all clicks. False if another client has the pointer."""
-        connection = self._connection
-        font, cursor = connection.allocate_resource_id(), connection.allocate_resource_id()
-        connection.send(request.OpenFont, fid=font, name="cursor")
-        connection.send(
-            request.CreateGlyphCursor,
-            cid=cursor,
-            source=font,
-            mask=font,
-            source_char=_CROSSHAIR,
-            mask_char=_CROSSHAIR + 1,
-            **{f"fore_{part}": 0 for part in ("red", "green", "blue")},
-            **{f"back_{part}": 0xFFFF for part in ("red", "green", "blue")},
-        )
+        cursor = Cursors(self._connection).id_of(_CROSSHAIR, BLACK, WHITE)
         events = X.ButtonPressMask | X.ButtonReleaseMask
         return not answer(self._grab_pointer(self._root, events, cursor)).status
 

@@ -7,7 +7,7 @@ from Xlib.protocol import request
 
 from xpygames.xt.actions import action
 from xpygames.xt.connection import answer, ignore_error
-from xpygames.xt.events import EVENTS_WITH_STATE, Event
+from xpygames.xt.events import Event
 from xpygames.xt.shell import Shell, WMShell
 
 _GRABBED_EVENTS = (
@@ -100,16 +100,3 @@ class OverrideShell(Shell):
         if self.app.spring_loaded is self:
             self.app.spring_loaded = None
             self.app.connection.flush()  # what follows may take long
-
-
-def is_press(event: Event) -> bool:
-    return bool(event.type == X.ButtonPress)
-
-
-def is_release(event: Event) -> bool:
-    return bool(event.type == X.ButtonRelease)
-
-
-def screen_position(event: Event) -> tuple[int, int] | None:
-    """Where the pointer was, if the event tells. It holds whichever window the event went to."""
-    return (event.root_x, event.root_y) if event.type in EVENTS_WITH_STATE else None

@@ -39,21 +39,10 @@ class WindowBlock:
     ) -> None:
         """Each of `windows` is a corner and a pixmap."""
         pack = _CREATE.pack
-        rest = (size, size, border_width, _ATTRIBUTES)
+        shape, rest = (size, size, border_width, _ATTRIBUTES), (border_pixel, event_mask)
         self._send(
             [
-                pack(
-                    _CREATE_WINDOW,
-                    11,
-                    window,
-                    parent,
-                    x,
-                    y,
-                    *rest,
-                    pixmap,
-                    border_pixel,
-                    event_mask,
-                )
+                pack(_CREATE_WINDOW, 11, window, parent, x, y, *shape, pixmap, *rest)
                 for window, ((x, y), pixmap) in enumerate(windows, self.first_id)
             ]
         )
