@@ -182,9 +182,7 @@ def test_an_old_event_is_not_taken_for_a_new_one_when_sequence_numbers_wrap(conn
     assert property_bytes(connection.ask_for_property(window.id, Xatom.WM_NAME, 10)) == b"kept"
 
 
-def test_events_read_along_with_a_reply_are_dispatched_before_sleeping(connection, monkeypatch):
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr(signal, "set_wakeup_fd", lambda *_: None)
+def test_events_read_along_with_a_reply_are_dispatched_before_sleeping(connection):
     window, seen = watched_window(connection), []
 
     def cause_an_event():

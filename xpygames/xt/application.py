@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from Xlib import X
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 LARGEST_MAGNIFY = 8
 
 _PLAIN_DPI = 96
+_APPEARING_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
 _HAND_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.MotionNotify)
 
@@ -73,6 +75,8 @@ class Application(Configurable):
         self.windows: dict[int, Core] = {}
         self.window_finders: list[Callable[[int], Core | None]] = []
         """For widgets that exist as objects only once an event names their window."""
+        self.defaults: dict[Resource[Any], Any] = {}
+        """Converted and scaled, for the resources that have needed theirs."""
         self._bitmaps: dict[str, Bitmap] = {}
         self._bitmap_pixmaps: dict[Bitmap, int] = {}
         connection.ask_for_atoms((*wm.ATOMS, *selection.ATOMS, "Editres"))
@@ -153,6 +157,21 @@ class Application(Configurable):
     def widget_of(self, window_id: int) -> Core | None:
         found = (find(window_id) for find in self.window_finders)
         return self.windows.get(window_id) or next(filter(None, found), None)
+
+    def paint_early(self) -> None:
+        """Draw the window if it appears soon. No action runs, and all events stay queued."""
+        connection, deadline = self.connection, time.monotonic() + _APPEARING_SECONDS
+
+        def exposed() -> list[int]:
+            exposures = (event for event in connection.event_queue if event.type == X.Expose)
+            return [event.window for event in exposures if not event.count]
+
+        connection.flush()
+        while not exposed() and (patience := deadline - time.monotonic()) > 0:
+            connection.receive(patience)
+        for widget in filter(None, map(self.windows.get, exposed())):
+            widget.draw()
+        connection.flush()
 
     def dispatch(self, event: Event) -> None:
         self.keyboard.notice(event.type)

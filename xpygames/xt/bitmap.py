@@ -1,7 +1,5 @@
 """XBM files, and the search for them."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import NamedTuple

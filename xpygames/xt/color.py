@@ -1,7 +1,5 @@
 """Colours as values: their numeric forms, mixing, and contrast."""
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise
 from typing import NamedTuple
@@ -34,7 +32,7 @@ class Color(NamedTuple):
     def __str__(self) -> str:
         return "rgb:" + "/".join(f"{channel:04x}" for channel in self)
 
-    def mix(self, other: Color, share: float) -> Color:
+    def mix(self, other: "Color", share: float) -> "Color":
         return Color(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
 
     @property
@@ -42,16 +40,16 @@ class Color(NamedTuple):
         red, green, blue = (_linear(channel / FULL) for channel in self)
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
-    def contrast(self, other: Color) -> float:
+    def contrast(self, other: "Color") -> float:
         darker, lighter = sorted((self.luminance, other.luminance))
         return (lighter + 0.05) / (darker + 0.05)
 
     @property
-    def opposite(self) -> Color:
+    def opposite(self) -> "Color":
         """Black or white, whichever stands out more from this colour."""
         return BLACK if self.contrast(BLACK) >= self.contrast(WHITE) else WHITE
 
-    def readable_on(self, other: Color) -> Color:
+    def readable_on(self, other: "Color") -> "Color":
         """This colour, lightened or darkened just enough to be read against `other`."""
         limit = other.opposite
         for step in range(_STEPS):

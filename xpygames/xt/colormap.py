@@ -14,14 +14,8 @@ _LONGEST_NAME = 100
 class Colormap:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        screen = connection.screen
-        self._id = screen.default_colormap
-        self._visual = next(
-            visual
-            for depth in screen.allowed_depths
-            for visual in depth.visuals
-            if visual.visual_id == screen.root_visual
-        )
+        self._id = connection.screen.default_colormap
+        self._visual = connection.root_visual()
         self.is_computed = self._visual.visual_class == X.TrueColor
         self._names: dict[str, request.LookupColor] = {}
         self._allocations: dict[Color, request.AllocColor] = {}

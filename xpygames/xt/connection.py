@@ -31,6 +31,14 @@ _FLUSH_EVERY = 256
 _ID_BLOCK = 1 << 16
 # Sequence numbers have 16 bits: with more requests under way, python-xlib would lose replies.
 _SYNC_EVERY = 65_000
+_VISUAL_SIZE = 24
+
+
+class _PackedVisuals(rq.ValueField):
+    """A server with OpenGL lists hundreds of visuals, and only one is worth unpacking."""
+
+    def parse_binary_value(self, data: Any, display: Any, length: Any, format: Any) -> Any:
+        return bytes(data[: length * _VISUAL_SIZE]), data[length * _VISUAL_SIZE :]
 
 
 class Connection(protocol.Display):
@@ -45,6 +53,7 @@ class Connection(protocol.Display):
         self.root = self.window(self.screen.root)
         self.set_error_handler(_report_error)
         # python-xlib hands out the lower half of our ids, reserve_ids() the upper one.
+        self._id_bits: int = self.info.resource_id_mask
         self.info._data["resource_id_mask"] >>= 1
         self._next_block: int = self.info.resource_id_base + self.info.resource_id_mask + 1
 
@@ -67,7 +76,9 @@ class Connection(protocol.Display):
         cookie = transport.find_cookie(transport.server_address(stream), display.number)
         # The constructor has no other way to take a socket than through this module.
         hooks = vars(protocol)
-        original = hooks["connect"]
+        depth_fields: list[Any] = protocol.Depth.var_fields
+        originals = hooks["connect"], depth_fields[0]
+        depth_fields[0] = _PackedVisuals("visuals")
         hooks["connect"] = SimpleNamespace(
             get_display=lambda _: (name, None, display.host, display.number, display.screen),
             get_socket=lambda *_: stream,
@@ -81,9 +92,15 @@ class Connection(protocol.Display):
         except ServerGone:
             raise refusal("The server closed the connection: check DISPLAY.") from None
         finally:
-            hooks["connect"] = original
+            hooks["connect"], depth_fields[0] = originals
         if display.screen >= len(self.info.roots):
             raise refusal(f"The server has no screen {display.screen}.")
+
+    def root_visual(self) -> Any:
+        packed = b"".join(depth.visuals for depth in self.screen.allowed_depths)
+        ids = memoryview(packed).cast("I")[:: _VISUAL_SIZE // 4].tolist()
+        start = ids.index(self.screen.root_visual) * _VISUAL_SIZE
+        return protocol.VisualType.parse_binary(packed[start:], self)[0]
 
     def window(self, window_id: int) -> Window:
         return Window(cast(Any, self), window_id)
@@ -92,6 +109,10 @@ class Connection(protocol.Display):
         """The first of 65,536 consecutive ids."""
         self._next_block += _ID_BLOCK
         return self._next_block - _ID_BLOCK
+
+    def client_of(self, window_id: int) -> int:
+        """Equal for the windows of one program."""
+        return window_id & ~self._id_bits
 
     def send(self, kind: type[rq.Request], **fields: Any) -> None:
         kind(cast(Any, self), **fields)
@@ -126,6 +147,11 @@ class Connection(protocol.Display):
         while self.data_send:
             select.select([], [self.socket], [])
             super().flush()
+
+    def receive(self, seconds: float) -> None:
+        """Wait no longer than this for more from the server, and queue the events in it."""
+        if select.select([self.socket], [], [], seconds)[0]:
+            self.pending_events()
 
     def sync(self) -> None:
         request.GetInputFocus(self)

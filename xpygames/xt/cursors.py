@@ -1,7 +1,5 @@
 """Pointer shapes from the cursor font."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from Xlib import Xcursorfont

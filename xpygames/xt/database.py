@@ -3,8 +3,6 @@
 `Xlib.rdb` is not used: it disagrees with libX11 on several lookups in a hundred.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -71,7 +69,7 @@ class Scope:
         # A node may be here with each flag, because an earlier match ranks higher.
         self._nodes = nodes
 
-    def child(self, name: str, class_name: str, alias: str | None = None) -> Scope:
+    def child(self, name: str, class_name: str, alias: str | None = None) -> "Scope":
         """The scope one level down. `alias` is a second name that only "*" may follow."""
         parts = [(name, True), (class_name, True), ("?", True)]
         if alias is not None:
@@ -97,11 +95,18 @@ class Scope:
                         yield leaf.entry
 
     def lookup(self, name: str, class_name: str) -> Entry | None:
-        return next(self.matches(name, class_name), None)
+        """The first of matches(). Every resource of every widget asks, so it is spelled out."""
+        for node, adjacent in self._nodes:
+            for part in (name, class_name):
+                if adjacent and part in node.tight and (entry := node.tight[part].entry):
+                    return entry
+                if part in node.loose and (entry := node.loose[part].entry):
+                    return entry
+        return None
 
     def text(self, name: str, class_name: str) -> str:
         entry = self.lookup(name, class_name)
         return entry.value.strip() if entry else ""
 
-    def is_same(self, other: Scope) -> bool:
+    def is_same(self, other: "Scope") -> bool:
         return self._nodes == other._nodes

@@ -1,7 +1,5 @@
 """Which keysym a key gives under which modifiers, by XKB's rules or the core protocol's."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Sequence
 from typing import NamedTuple

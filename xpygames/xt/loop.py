@@ -31,6 +31,7 @@ class Loop:
         self._dispatch = dispatch
         self._timers: list[Timer] = []
         self._is_running = True
+        self._wakers: list[int] = []
         self.ending_signal: int | None = None
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
@@ -42,14 +43,18 @@ class Loop:
     def stop(self) -> None:
         self._is_running = False
 
-    def run(self) -> None:
+    def catch_signals(self) -> None:
+        """From now on, a signal to end stops the loop."""
         # A handler that raised would leave python-xlib's state broken, so signals only wake us.
-        wake_reader, wake_writer = os.pipe()
-        os.set_blocking(wake_writer, False)
-        signal.set_wakeup_fd(wake_writer)
+        reader, writer = os.pipe()
+        os.set_blocking(writer, False)
+        signal.set_wakeup_fd(writer)
+        self._wakers.append(reader)
         for number in _ENDING_SIGNALS:
             if signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, self._end_by_signal)
+
+    def run(self) -> None:
         connection = self._connection
         while self._is_running:
             connection.pending_events()
@@ -59,13 +64,15 @@ class Loop:
             connection.flush()
             # Sending also reads, so events can be queued while the socket is quiet.
             if self._is_running and not connection.event_queue:
-                due = min((timer.due for timer in self._timers), default=None)
-                timeout = None if due is None else max(0, due - time.monotonic())
-                if (
-                    wake_reader
-                    in select.select([connection.fileno(), wake_reader], [], [], timeout)[0]
-                ):
-                    os.read(wake_reader, 64)
+                self._sleep()
+
+    def _sleep(self) -> None:
+        """Until the server, a signal or a timer calls."""
+        due = min((timer.due for timer in self._timers), default=None)
+        timeout = None if due is None else max(0, due - time.monotonic())
+        for ready in select.select([self._connection.fileno(), *self._wakers], [], [], timeout)[0]:
+            if ready in self._wakers:
+                os.read(ready, 64)
 
     def _run_due_timers(self) -> None:
         now = time.monotonic()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import select
 import struct
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -102,8 +101,7 @@ class Onlooker:
         return found
 
     def client_of(self, window: int) -> int:
-        """Equal for the windows of one program."""
-        return window & ~int(self.connection.info.resource_id_mask * 2 + 1)
+        return self.connection.client_of(window)
 
     def clients(self, top: int) -> Iterator[tuple[int, str, str]]:
         """The windows with a WM_CLASS in or below `top`, with their instance and class."""
@@ -215,8 +213,7 @@ class Onlooker:
         """For any event, and no longer than this."""
         connection = self.connection
         connection.flush()
-        if connection.event_queue or select.select([connection.fileno()], [], [], seconds)[0]:
-            connection.pending_events()
+        connection.receive(0 if connection.event_queue else seconds)
         self.take_events()
 
     def take_events(self) -> None:

@@ -1,7 +1,5 @@
 """The command line: Xt's standard options, prefixes, and the text of -help."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -18,7 +18,7 @@ from xpygames.xt.shell import ApplicationShell
 
 
 class Program(Configurable):
-    """Subclasses build their widgets under `shell` in __init__."""
+    """Subclasses build their main window under `shell` in __init__."""
 
     command: ClassVar[str]
     class_name: ClassVar[str]
@@ -32,6 +32,9 @@ class Program(Configurable):
 
     def start(self) -> None:
         self.shell.pop_up()
+
+    def make_popups(self) -> None:
+        """Build the menus and dialogs: after the first paint, and before any action or timer."""
 
     def finish(self) -> None:
         """Runs on every way out of the event loop. The server may be gone."""
@@ -78,10 +81,14 @@ class Program(Configurable):
         if app.is_explaining:
             from xpygames.xt.explain import explain  # few runs need it
 
+            program.make_popups()
             show(explain(app))
             return 0
         program.start()
+        app.loop.catch_signals()
         try:
+            app.paint_early()
+            program.make_popups()
             app.loop.run()
         finally:
             program.finish()

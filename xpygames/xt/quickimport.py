@@ -1,23 +1,47 @@
-"""Importing this loads python-xlib without the modules that it imports and we seldom reach."""
+"""Importing this loads python-xlib without the modules that it imports and hardly uses.
 
+Each has a stand-in meanwhile, which holds the few names that a start needs, and loads the real
+module for any other.
+"""
+
+import _socket
 import sys
 from importlib import import_module
+from operator import getitem, itemgetter
 from types import ModuleType
 from typing import Any
 
-_SELDOM_USED = ("traceback", "Xlib.xobject.colormap", "Xlib.xobject.cursor", "Xlib.xobject.icccm")
+_NAMES_AT_HAND: dict[str, dict[str, object]] = {
+    "socket": {"SOL_SOCKET": _socket.SOL_SOCKET, "SO_RCVBUF": _socket.SO_RCVBUF, "error": OSError},
+    "six": {
+        "PY3": True,
+        "binary_type": bytes,
+        "byte2int": itemgetter(0),
+        "indexbytes": getitem,
+        "iterbytes": iter,
+    },
+    "traceback": {},
+    "Xlib.xobject.colormap": {},
+    "Xlib.xobject.cursor": {},
+    "Xlib.xobject.icccm": {},
+}
 
 
 class _StandIn(ModuleType):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        vars(self).update(_NAMES_AT_HAND[name])
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
             raise AttributeError(name)
         return getattr(import_module(self.__name__), name)
 
 
-_postponed = [name for name in _SELDOM_USED if name not in sys.modules]
+_postponed = [name for name in _NAMES_AT_HAND if name not in sys.modules]
 sys.modules.update({name: _StandIn(name) for name in _postponed})
 try:
+    import_module("Xlib.protocol.display")
     import_module("Xlib.xobject.drawable")
 finally:
     for _name in _postponed:

@@ -1,7 +1,5 @@
 """The syntax of resource files."""
 
-from __future__ import annotations
-
 import codecs
 import errno
 import os

@@ -44,10 +44,14 @@ class Resource(Generic[T]):
             COLOR_NAMES.update((name, class_name))
 
     def with_default(self, default: T | str) -> Resource[T]:
-        return Resource(self.name, self.class_name, self.converter, default, limits=self.limits)
+        return self._variant(default, self.part)
 
     def in_part(self, part: tuple[str, str]) -> Resource[T]:
-        return Resource(self.name, self.class_name, self.converter, self.default, part=part)
+        return self._variant(self.default, part)
+
+    def _variant(self, default: T | str, part: tuple[str, str] | None) -> Resource[T]:
+        names = (self.name, self.class_name)
+        return Resource(*names, self.converter, default, limits=self.limits, part=part)
 
     @overload
     def __get__(self, holder: None, owner: type) -> Self: ...
@@ -79,8 +83,10 @@ class Resource(Generic[T]):
         """The value, and the line that it came from."""
         mentioned = app.database.components
         entry = None
-        if self.name in mentioned or self.class_name in mentioned:
+        if self.part:
             entry = next(iter(self.matches(scope)), None)
+        elif self.name in mentioned or self.class_name in mentioned:
+            entry = scope.lookup(self.name, self.class_name)
         if entry is not None and (self.converter, entry.value) not in app.database.rejected:
             try:
                 value = self.converter.convert(app, entry.value)
@@ -94,9 +100,11 @@ class Resource(Generic[T]):
                     raise
             else:
                 return self._scaled(app, value) if entry.is_default else value, entry
-        default = self.default
-        value = self.converter.convert(app, default) if isinstance(default, str) else default
-        return self._scaled(app, value), None
+        if self not in app.defaults:
+            default = self.default
+            value = self.converter.convert(app, default) if isinstance(default, str) else default
+            app.defaults[self] = self._scaled(app, value)
+        return app.defaults[self], None
 
     def _scaled(self, app: Application, value: Any) -> Any:
         return value * app.magnify if self.converter.scales and value else value

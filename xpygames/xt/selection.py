@@ -1,7 +1,5 @@
 """Selections: offering data to other clients, and asking them for theirs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -43,7 +41,7 @@ class _Request(NamedTuple):
 
 
 class Selections:
-    def __init__(self, app: Application) -> None:
+    def __init__(self, app: "Application") -> None:
         self._app = app
         self._connection = app.connection
         self._held: dict[int, _Holding] = {}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import socket
 from collections.abc import Sequence
 
 from Xlib import Xatom
@@ -16,6 +15,7 @@ from xpygames.xt.database import LOOSE, TIGHT, Database, Entry
 from xpygames.xt.files import in_home, packaged
 from xpygames.xt.options import Option
 from xpygames.xt.resourcefile import SIZE_LIMIT, BadLine, ResourceText, parse_specifier
+from xpygames.xt.transport import host_name
 
 COMMAND_LINE = "the command line"
 SERVER = "the server (xrdb)"
@@ -61,7 +61,7 @@ class Sources:
         return self._accept(text)
 
     def _from_environment(self) -> list[Entry]:
-        for_host = in_home(f".Xdefaults-{socket.gethostname()}")
+        for_host = in_home(f".Xdefaults-{host_name()}")
         return self._from_file(os.environ.get("XENVIRONMENT", for_host))
 
     def _from_options(self, given: Sequence[tuple[Option, str]]) -> list[Entry]:

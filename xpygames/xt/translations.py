@@ -1,7 +1,5 @@
 """Translation tables as values: what they hold, and how they merge."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,7 +59,7 @@ class Table:
             for line in self.productions
         )
 
-    def merge(self, new: Table | None) -> Table:
+    def merge(self, new: "Table | None") -> "Table":
         """What this table becomes under `new`. The same pair always gives the same object."""
         if new is None:
             return self

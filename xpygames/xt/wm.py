@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import socket
 from typing import TYPE_CHECKING
 
 from Xlib import X, Xatom, Xutil
@@ -12,6 +11,7 @@ from Xlib.protocol import event as events
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.core import LARGEST_SIZE
 from xpygames.xt.events import Event
+from xpygames.xt.transport import host_name
 
 if TYPE_CHECKING:
     from xpygames.xt.shell import WMShell
@@ -40,7 +40,7 @@ def announce(shell: WMShell) -> None:
     set_names(shell)
     set_size_hints(shell)
     _set_text(shell, Xatom.WM_CLASS, _latin1(f"{shell.name}\0{app.class_name}\0"))
-    _set_text(shell, Xatom.WM_CLIENT_MACHINE, os.fsencode(socket.gethostname()))
+    _set_text(shell, Xatom.WM_CLIENT_MACHINE, os.fsencode(host_name()))
     if shell is leader:
         _set_text(shell, Xatom.WM_COMMAND, b"".join(os.fsencode(a) + b"\0" for a in app.argv))
     _set_numbers(shell, atom("_NET_WM_PID"), Xatom.CARDINAL, [os.getpid()])
