@@ -1,5 +1,6 @@
 """Hints, odds, verdicts and no-guess deals, in the windows and in the terminal."""
 
+import signal
 from itertools import count
 
 import pytest
@@ -100,6 +101,17 @@ def test_xsweeper_deals_at_the_first_click_and_loses_no_other(desktop):
     game.press("p")
     assert game.status == "30x16, 170 mines, no guessing"
     assert game.finish() == ""
+
+
+def test_xsweeper_answers_a_hint_that_was_asked_for_during_the_deal(desktop):
+    game = xsweeper.start(desktop, "-noguess", "-mines", 170, "-seed", 1)
+    game.point((8, 8))
+    game.settle()
+    game.process.send_signal(signal.SIGSTOP)  # so that the key is there before the deal starts
+    desktop.press("Button1", "t")
+    game.process.send_signal(signal.SIGCONT)
+    desktop.wait_for(lambda: game.status.startswith(("Safe:", "Mine:")), "the hint")
+    assert (game.sign((8, 8)), game.finish()) == (".", "")
 
 
 @pytest.mark.parametrize("is_bot", [False, True])

@@ -123,3 +123,17 @@ def test_a_game_left_for_a_new_one_is_counted_once_the_new_one_is_painted(clock)
     session.settle()
     session.close()
     assert [(tally.games, tally.wins) for tally in read_records().values()] == [(1, 0)]
+
+
+def test_a_hint_that_waits_for_a_deal_does_not_pass_to_the_next_game(clock):
+    session = Session(Level(Grid(9, 9), 10), Rules(no_guess=True), 1, lambda grid: "", clock)
+    for is_given_up in (False, True):
+        session.new_game()
+        session.play("open", 40)
+        session.hint(40)
+        if is_given_up:
+            session.new_game()
+            session.play("open", 40)
+        while session.coach.is_busy:
+            session.work()
+        assert (session.coach.advice is None) == is_given_up

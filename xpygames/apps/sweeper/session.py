@@ -61,6 +61,7 @@ class Session:
         self.coach.tasks.cancel("deal")
         self.coach.clear()
         self._waiting: deque[tuple[str, int]] = deque()
+        self._waiting_hint: int | None = None
         self._unpainted: list[Iterable[int]] = []
         self._is_unfair = False
         self.game = game
@@ -203,6 +204,8 @@ class Session:
             self._unpainted.append(self._apply(Move(self.milliseconds, kind, cell)))
             yield
         self._waiting.clear()
+        if self._waiting_hint is not None:
+            self.hint(self._waiting_hint)
 
     def _apply(self, move: Move) -> Iterable[int]:
         self._moves.append(move)
@@ -245,6 +248,8 @@ class Session:
         return Scene(*self.game.level, bytes(shown), flags=flags)
 
     def hint(self, near: int) -> None:
+        """During a deal, the answer comes after it and after the moves that wait for it."""
+        self._waiting_hint = near if self._waiting else None
         if self.game.outcome or self._waiting:
             return
         self.forgo_record()
