@@ -3,6 +3,8 @@ import pytest
 from tests.support.running import is_viewable
 from tests.support.xsupermine import Deal, Game, start
 
+PROPORTIONAL = "-mutt-clearlyu-medium-r-normal--17-120-100-100-p-*-iso10646-1"
+
 
 @pytest.fixture
 def folder(desktop):
@@ -111,3 +113,17 @@ def test_a_bad_scenario_option_is_named(desktop, folder):
         problem, advice = done.stderr.splitlines()
         assert problem.startswith(f"xsupermine: {folder}/{name}.txt: {cause}")
         assert (advice, done.returncode) == ("The scenarios here are: easy, super, slow", 1)
+
+
+def test_the_rounds_line_up_in_a_proportional_font(desktop):
+    heading = r"*headingText: Mines\011Attempts\011Seconds\011computer"
+    game = start(desktop, "-scenario", "easy", "-font", PROPORTIONAL, "-xrm", heading)
+    game.point("message")
+    game.press("F9", "F5")
+    table = game.dialog("roundsbox").look("label")
+    # Both lines end in the same word. Spaces set the columns, so each may be half a space off.
+    middle = table.height // 2
+    upper = max(x for x, y in table.ink() if y < middle)
+    lower = max(x for x, y in table.ink() if y >= middle)
+    space = desktop.display.open_font(PROPORTIONAL).query_text_extents([ord(" ")]).overall_width
+    assert abs(upper - lower) <= space

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 
+from xpygames.apps.columns import align_columns
 from xpygames.xaw.dialog import Dialog
 from xpygames.xaw.label import Label
 from xpygames.xaw.menubutton import MenuButton
@@ -77,7 +78,10 @@ class Notice(TransientShell):
         self.dialog.add_button("ok", self.pop_down)
 
     def show(self, text: str) -> None:
-        _show_wrapped(self.dialog.heading, text, _NOTICE_COLUMNS)
+        """A tab starts a column."""
+        label = self.dialog.heading
+        font = self.app.fonts.for_text(label.font, text)
+        _show_wrapped(label, align_columns(text, font), _NOTICE_COLUMNS)
         self.present()
 
 

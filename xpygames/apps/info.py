@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from xpygames import __version__
+from xpygames.apps.columns import align_columns
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
@@ -13,7 +14,6 @@ from xpygames.xt.actions import action
 from xpygames.xt.bindings import describe_bindings
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
-from xpygames.xt.fonts import Font
 from xpygames.xt.shell import ApplicationShell, Shell
 from xpygames.xt.translations import Call
 
@@ -43,24 +43,9 @@ class InfoShell(ApplicationShell):
             return describe_bindings(tables, Call(name, tuple(parameters)))
 
         text = re.sub(r"%\{(\w[^{}\n]*)\}", bindings, self._template)
-        self._text.set_values(label=_align_columns(text, self._text.font))
+        self._text.set_values(label=align_columns(text, self._text.font))
         self.pop_up_over(self._owner)
 
     @action("CloseInfo")
     def close(self, event: Event) -> None:
         self.pop_down()
-
-
-def _align_columns(text: str, font: Font) -> str:
-    """Within each paragraph, turn tabs into as many spaces as line the columns up."""
-    space = max(1, font.width(" "))
-    paragraphs = []
-    for paragraph in text.split("\n\n"):
-        lines = paragraph.split("\n")
-        while heads := [line.partition("\t")[0] for line in lines if "\t" in line]:
-            column = max(map(font.width, heads)) + 2 * space
-            for number, line in enumerate(lines):
-                gap = round((column - font.width(line.partition("\t")[0])) / space)
-                lines[number] = line.replace("\t", " " * gap, 1)
-        paragraphs.append("\n".join(lines))
-    return "\n\n".join(paragraphs)

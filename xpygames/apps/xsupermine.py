@@ -35,8 +35,6 @@ from xpygames.xt.loop import Timer
 from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
 
-_COLUMN_WIDTH = 10
-
 
 def _text(name: str) -> Resource[str]:
     return Resource(f"{name}Text", "Wording", STRING, name)
@@ -245,7 +243,7 @@ class XSuperMine(SweepProgram):
             return
         winners = (self.computer_text, self.player_text)
         rows = ["\t".join([*map(str, counts), winners[is_won]]) for *counts, is_won in results]
-        table = "\n".join([self.heading_text, *rows]).expandtabs(_COLUMN_WIDTH)
+        table = "\n".join([self.heading_text, *rows])
         self._rounds.show(table if rows else self.no_rounds_text)
 
     @action("Create")

@@ -1,0 +1,20 @@
+"""Tables in a label, which knows no tabs."""
+
+from __future__ import annotations
+
+from xpygames.xt.fonts import Font
+
+
+def align_columns(text: str, font: Font) -> str:
+    """Within each paragraph, turn tabs into as many spaces as line the columns up."""
+    space = max(1, font.width(" "))
+    paragraphs = []
+    for paragraph in text.split("\n\n"):
+        lines = paragraph.split("\n")
+        while heads := [line.partition("\t")[0] for line in lines if "\t" in line]:
+            column = max(map(font.width, heads)) + 2 * space
+            for number, line in enumerate(lines):
+                gap = round((column - font.width(line.partition("\t")[0])) / space)
+                lines[number] = line.replace("\t", " " * gap, 1)
+        paragraphs.append("\n".join(lines))
+    return "\n\n".join(paragraphs)
