@@ -149,3 +149,16 @@ def test_a_run_stops(desktop, witness, way, delay):
     assert desktop.display.get_input_focus().focus == X.PointerRoot
     if way != "gone":
         assert game.status.startswith("60x60")
+
+
+def test_solve_stops_when_a_key_starts_another_game(desktop, witness):
+    # The top two rows prove the third, so one look gives the bot 40 flags to set.
+    rows = ["." * 40, "." * 40, "*" * 40, "." * 40]
+    game = start_game(desktop, "-cellsize", 16, board="\n".join(rows))
+    game.click((0, 0))
+    process = desktop.spawn("xmcheat", "-solve", "-delay", 300)
+    desktop.wait_for(lambda: game.value("minecount", "label") != "40", "the first flag")
+    game.press("F2")
+    said = process.communicate(timeout=30)[1]
+    assert (process.returncode, said) == (1, "xmcheat: stopped: another game was started\n")
+    assert game.text("minecount") in ("40", "39"), "at most the click that was under way"

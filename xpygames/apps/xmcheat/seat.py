@@ -32,6 +32,7 @@ _ANSWER_SECONDS = 30
 _RELEASE_SECONDS = 3
 _PIXEL_TRIES = 3
 _PIXEL = Box(0, 0, 1, 1)
+_NUMBERS = range(1, 9)
 
 
 def is_lost(shown: bytes) -> bool:
@@ -53,6 +54,7 @@ class Seat:
         self._home = self._place = hand.pointer.place
         self._focus: tuple[int, int] | None = None
         self._pixel_window = 0
+        self._landmark: tuple[int, int] | None = None
         self.clicks = 0
         for window in game.lineage:
             screen.watch(window)
@@ -102,6 +104,14 @@ class Seat:
             self._pixel_window = top if is_pixel and is_games else 0
         if place != self._place:
             raise StopError("stopped: the pointer was moved")
+
+    def rely_on(self, shown: bytes) -> None:
+        """Stop from now on if this game gives way to another: an open number never changes."""
+        self._landmark = next((each for each in enumerate(shown) if each[1] in _NUMBERS), None)
+
+    def _check_landmark(self, value: int) -> None:
+        if self._landmark and value not in (self._landmark[1], UNREADABLE):
+            raise StopError("stopped: another game was started")
 
     # Waiting
 
@@ -171,6 +181,8 @@ class Seat:
         self._let_go()
         self._screen.connection.flush()
         shown = self._reader.read_field(tiles)
+        if self._landmark:
+            self._check_landmark(shown[self._landmark[0]])
         # Before a loss, only a hint shows a mine or a wrong flag.
         odd = [shown.index(value) for value in (UNREADABLE, MINE, WRONG_FLAG) if value in shown]
         if odd and not is_lost(shown):
@@ -202,8 +214,9 @@ class Seat:
         self._point(cell)
         yield from self._settle()
         self._grab()
-        box, pixel_window = game.cell_box(cell), self._pixel_window
-        picture = screen.ask_for_image(game.field, box)
+        pixel_window = self._pixel_window
+        cells = [cell, self._landmark[0]] if self._landmark else [cell]
+        pictures = [screen.ask_for_image(game.field, game.cell_box(each)) for each in cells]
         pixel = screen.ask_for_image(pixel_window, _PIXEL) if pixel_window else None
         grab = hand.ask_whether_grabbed(game.cells[cell])
         pointer = pointer_from(hand.ask_for_pointer(game.field))
@@ -212,9 +225,11 @@ class Seat:
             raise StopError("another program would get the clicks: is a menu open?")
         if self._pixel_window != pixel_window:
             pixel = screen.ask_for_image(self._pixel_window, _PIXEL) if self._pixel_window else None
-        image = Image(answer(picture).data, box.height, screen.pixel_size)
-        tile = image.cut(Box(0, 0, box.width, box.height))
-        return self._reader.read([tile])[0], None if pixel is None else screen.is_white(pixel)
+        whole = Box(0, 0, game.first.width, game.first.width)
+        images = (Image(answer(each).data, whole.height, screen.pixel_size) for each in pictures)
+        values = self._reader.read([image.cut(whole) for image in images])
+        self._check_landmark(values[-1])
+        return values[0], None if pixel is None else screen.is_white(pixel)
 
     def _click(self, buttons: list[int]) -> Search[None]:
         if buttons:

@@ -58,6 +58,7 @@ def solve(seat: Seat, may_guess: bool, font_names: Iterable[str]) -> Search[Endi
     total = None if left is None else left + shown.count(sweep.FLAG)
     grid, loss, has_played = seat.game.grid, Ending("Lost"), False
     while not is_lost(shown):
+        seat.rely_on(shown)
         unopened = [cell for cell, value in enumerate(shown) if value in UNOPENED]
         plan = yield from make_plan(grid, shown, total)
         moves = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
