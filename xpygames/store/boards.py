@@ -7,8 +7,7 @@ from itertools import compress
 
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE as LARGEST_SIDE
-from xpygames.rules.grid import SMALLEST_SIDE as SMALLEST_SIDE
-from xpygames.rules.grid import Grid
+from xpygames.rules.grid import SMALLEST_SIDE, Grid
 from xpygames.rules.gridtext import read_rows
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 
