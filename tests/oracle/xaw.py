@@ -69,7 +69,8 @@ def differences(ours, theirs):
 
 class Pair:
     def __init__(self, desktop, program, *options, resources=()):
-        options = (*options, *(word for line in resources for word in ("-xrm", line)))
+        # The twin deals no mines, so its status is never that of an impossible field.
+        options = ("-seed", 1, *options, *(word for line in resources for word in ("-xrm", line)))
         self.twin = Twin(desktop, program, *options)
         self.game = start(desktop, *options)
 
