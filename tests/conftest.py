@@ -12,6 +12,12 @@ settings.register_profile("long", deadline=None, database=None, max_examples=20_
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def pytest_collection_modifyitems(items):
+    if os.environ.get("HYPOTHESIS_PROFILE") == "long":
+        for item in items:
+            item.add_marker(pytest.mark.timeout(0))
+
+
 @pytest.fixture(scope="session")
 def display_name(xvfb):
     assert xvfb is not None, "the tests need Xvfb, and never use your own display"

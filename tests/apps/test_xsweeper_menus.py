@@ -159,7 +159,7 @@ def test_a_win_sets_a_record_that_the_next_run_shows_and_replays(desktop):
     assert "record" not in game.status
     game.choose("game", "beginner")
     game.choose("records", "best")
-    assert " ".join(game.status.split()) == "there is no record for 9x9, 10 mines to replay"
+    assert " ".join(game.status.split()) == "there is no record for 9x9, 10 mines under these rules"
 
 
 def test_a_replay_file_plays_from_the_menu_and_the_command_line(desktop):

@@ -1,1 +1,19 @@
-"""What is kept on disk: records, saved games, scenarios, boards and replays."""
+"""What is kept on disk: records, saved games, scenarios, boards and replays.
+
+A game that writes `store.records`, rather than importing it, loads it only when it gets there.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+__all__ = ["boards", "cubefiles", "records", "replays"]
+
+if TYPE_CHECKING:
+    from xpygames.store import boards, cubefiles, records, replays
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(f"{__name__}.{name}")

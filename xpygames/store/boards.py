@@ -6,8 +6,7 @@ import re
 from itertools import compress
 
 from xpygames.rules.board import Board
-from xpygames.rules.grid import LARGEST_SIDE as LARGEST_SIDE
-from xpygames.rules.grid import SMALLEST_SIDE, Grid
+from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.gridtext import read_rows
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 

@@ -1,7 +1,5 @@
 """The fewest moves in which each box of xcubes was solved."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from xpygames.messages import printable

@@ -64,9 +64,9 @@ class Document(Generic[T]):
 
     def read_from(self, path: str) -> T:
         """Read a file of this format that the user named. It is never moved."""
-        import json
-
         text = files.read_text(path, self._limit)
+        import json  # slow to load, and often there is no file
+
         if sum(map(text.count, ",[{")) > VALUE_LIMIT:
             raise StoreError(f"{path}: too large: the limit is {VALUE_LIMIT:,} values")
         try:

@@ -1,7 +1,5 @@
 """The last rounds of xsupermine."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from xpygames.store.documents import Document, field, whole_number

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from xpygames import store
 from xpygames.messages import warn
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Level, Rules, Sweep
-from xpygames.store import records, replays
 from xpygames.store.files import StoreError
 
 
@@ -22,27 +22,27 @@ class Keeper:
         """A game that count_abandoned() has yet to count."""
 
     def find_unfinished(self) -> tuple[str, Replay]:
-        found = replays.newest_unfinished()
+        found = store.replays.newest_unfinished()
         if found is None or found[0] == self.resumed_from:
             raise StoreError("there is no unfinished game to resume")
         return found
 
     def keep_unfinished(self, replay: Replay) -> None:
-        _try_to(replays.keep_unfinished, replay, self.resumed_from)
+        _try_to(store.replays.keep_unfinished, replay, self.resumed_from)
 
     def drop_unfinished(self) -> None:
         if self.resumed_from:
-            _try_to(replays.drop_unfinished, self.resumed_from)
+            _try_to(store.replays.drop_unfinished, self.resumed_from)
 
     def count_abandoned(self) -> None:
         if game := self.abandoned:
             self.abandoned = None
-            _try_to(records.count_abandoned, game.level, game.rules)
+            _try_to(store.records.count_abandoned, game.level, game.rules)
 
     def record(self, replay: Replay, outcome: Outcome) -> str:
         """Store a finished game. Returns a remark for the player, or nothing."""
         try:
-            remark = "A record!" if records.record_game(replay, outcome) else ""
+            remark = "A record!" if store.records.record_game(replay, outcome) else ""
         except StoreError as problem:
             warn(str(problem))
             remark = "Not saved."
@@ -53,19 +53,20 @@ class Keeper:
 def find_replay(source: str, level: Level, rules: Rules) -> Replay:
     """`source` is a file, "last", or "best" for the record of this level and these rules."""
     if source == "last":
-        replay = replays.last_replay()
+        replay = store.replays.last_replay()
     elif source == "best":
-        replay = records.best_replay(level, rules)
+        replay = store.records.best_replay(level, rules)
     else:
-        replay = replays.read_replay(source)
+        replay = store.replays.read_replay(source)
     if replay is None:
-        what = "no finished game" if source == "last" else f"no record for {level}"
-        raise StoreError(f"there is {what} to replay")
+        if source == "last":
+            raise StoreError("there is no finished game to replay")
+        raise StoreError(f"there is no record for {level} under these rules")
     return replay
 
 
-def _try_to(store: Callable[..., object], *arguments: object) -> None:
+def _try_to(write: Callable[..., object], *arguments: object) -> None:
     try:
-        store(*arguments)
+        write(*arguments)
     except StoreError as problem:
         warn(str(problem))

@@ -15,8 +15,9 @@ from xpygames.apps.tools.options import (
 from xpygames.messages import FatalError, excerpt, say, show
 from xpygames.rules.board import Board
 from xpygames.rules.chance import LARGEST_SEED, Chance
+from xpygames.rules.grid import LARGEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, Level, Rules, Sweep
-from xpygames.store.boards import LARGEST_SIDE, cells_of, write_board
+from xpygames.store.boards import cells_of, write_board
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
