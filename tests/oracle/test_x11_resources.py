@@ -34,6 +34,7 @@ def look_up(database, names, classes):
     for level in zip(names[:-1], classes[:-1], strict=True):
         scope = scope.child(*level)
     entry = scope.lookup(names[-1], classes[-1])
+    assert entry == next(scope.matches(names[-1], classes[-1]), None)
     return entry and entry.value
 
 

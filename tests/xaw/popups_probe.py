@@ -8,6 +8,7 @@ from xpygames.apps.dialogs import Notice, Prompt, add_menu
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
+from xpygames.xaw.menubutton import MenuButton
 from xpygames.xt import sources
 from xpygames.xt.actions import action
 from xpygames.xt.converters import STRING
@@ -29,13 +30,13 @@ class Probe(Program):
         sure = Prompt(self.shell, "sure", [], lambda _: self.log("yes"))
         notice = Notice(self.shell, "notice")
         fruit = {name: partial(self.log, name) for name in ("apple", "banana", "cherry")}
-        add_menu(form, "fruit", {"apple": None, "line": None} | fruit)
+        add_menu(MenuButton(form, "fruit"), {"apple": None, "line": None} | fruit)
         dialogs = {
             "ask": lambda: size.show(["8", "30"]),
             "confirm": lambda: sure.show([], "Really?"),
             "tell": lambda: notice.show(self.news),
         }
-        add_menu(form, "dialogs", dialogs)
+        add_menu(MenuButton(form, "dialogs"), dialogs)
         Command(form, "button", partial(self.log, "button"))
         self.log_label, self.clock = Label(form, "log"), Label(form, "clock")
         self.tick(0)

@@ -12,7 +12,6 @@ from xpygames.xaw.menubutton import MenuButton
 from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xaw.smebsb import SmeBSB
 from xpygames.xaw.smeline import SmeLine
-from xpygames.xt.core import Core
 from xpygames.xt.fonts import Font
 from xpygames.xt.popups import TransientShell
 from xpygames.xt.shell import Shell
@@ -22,13 +21,11 @@ _NOTICE_COLUMNS, _NOTE_COLUMNS = 80, 48
 _SPARE_COLUMNS, _SPARE_LINES = 6, 3
 
 
-def add_menu(form: Core, name: str, entries: Mapping[str, Callable[[], None] | None]) -> MenuButton:
+def add_menu(button: MenuButton, entries: Mapping[str, Callable[[], None] | None]) -> None:
     """An entry without a callback is a line."""
-    button = MenuButton(form, name)
     menu = SimpleMenu(button, "menu")
     for entry, callback in entries.items():
         (SmeBSB if callback else SmeLine)(menu, entry, callback)
-    return button
 
 
 class Prompt(TransientShell):

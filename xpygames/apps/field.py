@@ -1,7 +1,5 @@
 """The field of cells that the mine games share: from what a cell shows to its pixels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from typing import NamedTuple, cast
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from xpygames.apps.field import Face, Field
-from xpygames.apps.info import InfoShell
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
@@ -40,7 +39,6 @@ class FieldProgram(Program):
     seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
 
     field: Field
-    info: InfoShell
 
     def face_of(self, cell: int) -> Face:
         raise NotImplementedError
@@ -57,6 +55,11 @@ class FieldProgram(Program):
 
     def make_field(self, parent: Core, grid: Grid) -> None:
         self.field = Field(parent, *grid, self.cell_size, "cell_size" in self.chosen, self.face_of)
+
+    def make_popups(self) -> None:
+        from xpygames.apps.info import InfoShell
+
+        self.info = InfoShell(self.shell, f"{self.command}_info", self.field.plain.lineage)
 
     @action("DrawCell")
     def draw_cell(self, widget: Core, event: Event, *place: str) -> None:

@@ -12,7 +12,7 @@ from xpygames.apps.crossing.settings import CrossingSettings
 from xpygames.apps.crossing.status import remark_on, wordings
 from xpygames.apps.field import Face
 from xpygames.apps.fieldprogram import direction_named
-from xpygames.apps.info import InfoShell, version_label
+from xpygames.apps.info import version_label
 from xpygames.apps.seeds import chance_per_deal
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import Crossing, Mark, deal, most_mines, usual_mine_count
@@ -58,7 +58,6 @@ class XMines(CrossingSettings):
             self._counters.append(Label(form, f"{name}count"))
         self._message = Label(form, "message")
         self.make_field(form, self.grid)
-        self.info = InfoShell(self.shell, "xmines_info", self.field.plain.lineage)
         self._deal(usual_mine_count(self.grid) if self.mines is None else self.mines)
 
     def current_cell(self) -> int:

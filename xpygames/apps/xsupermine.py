@@ -7,12 +7,9 @@ import sys
 import time
 from collections.abc import Iterable
 
-from xpygames.apps.dialogs import Notice, add_menu
 from xpygames.apps.field import Face
 from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, SEED_OPTION, status_text
-from xpygames.apps.info import InfoShell
 from xpygames.apps.palette import Ground
-from xpygames.apps.scenariodialogs import Creator, Loader
 from xpygames.apps.statusline import StatusLine
 from xpygames.apps.sweepprogram import SweepProgram
 from xpygames.messages import FatalError, excerpt, printable, warn
@@ -26,6 +23,7 @@ from xpygames.store.scenarios import ScenarioFolder
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
+from xpygames.xaw.menubutton import MenuButton
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
 from xpygames.xt.converters import STRING
@@ -95,18 +93,8 @@ class XSuperMine(SweepProgram):
 
     def _build(self) -> None:
         form = Form(self.shell, "form")
-        add_menu(
-            form,
-            "application",
-            {
-                "create": lambda: self._creator.show(),
-                "load": lambda: self._loader.ask(),
-                "start": self._start_round,
-                "line": None,
-                "exit": self.app.loop.stop,
-            },
-        )
-        add_menu(form, "details", {"rounds": self._show_rounds, "solution": self._show_solution})
+        self._application = MenuButton(form, "application")
+        self._details = MenuButton(form, "details")
         Command(form, "info", lambda: self.info.show())
         self._counters = {}
         for name in ("mine", "mark", "time"):
@@ -115,10 +103,24 @@ class XSuperMine(SweepProgram):
             self._counters[name].set_values(label="-")
         self._message = StatusLine(form, "message")
         self.make_field(form, LIMITS[1].grid)
-        self._creator: Creator = Creator(self.shell, self._folder, self.replace_text, self._created)
-        self._loader: Loader = Loader(self.shell, self._folder, self._load)
+
+    def make_popups(self) -> None:
+        from xpygames.apps.dialogs import Notice, add_menu
+        from xpygames.apps.scenariodialogs import Creator, Loader
+
+        super().make_popups()
+        self._creator = Creator(self.shell, self._folder, self.replace_text, self._created)
+        self._loader = Loader(self.shell, self._folder, self._load)
         self._rounds = Notice(self.shell, "roundsbox")
-        self.info = InfoShell(self.shell, "xsupermine_info", self.field.plain.lineage)
+        application_entries = {
+            "create": self._creator.show,
+            "load": self._loader.ask,
+            "start": self._start_round,
+            "line": None,
+            "exit": self.app.loop.stop,
+        }
+        add_menu(self._application, application_entries)
+        add_menu(self._details, {"rounds": self._show_rounds, "solution": self._show_solution})
 
     def start(self) -> None:
         if wanted := self.first_scenario.strip():

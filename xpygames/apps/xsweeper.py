@@ -9,9 +9,7 @@ from xpygames.apps.coach.faces import coached
 from xpygames.apps.coach.state import Advice
 from xpygames.apps.field import Face
 from xpygames.apps.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE
-from xpygames.apps.info import InfoShell
 from xpygames.apps.statusline import StatusLine
-from xpygames.apps.sweeper.menus import Menus
 from xpygames.apps.sweeper.session import Session
 from xpygames.apps.sweeper.settings import SWEEPER_OPTIONS, level_for
 from xpygames.apps.sweepprogram import SweepProgram
@@ -22,6 +20,7 @@ from xpygames.store.files import StoreError
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
+from xpygames.xaw.menubutton import MenuButton
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.converters import BOOLEAN, FILE_NAME, OPTIONAL_INT, words
@@ -32,6 +31,7 @@ from xpygames.xt.resources import Resource
 from xpygames.xt.screenpixel import ScreenPixel
 
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
+_MENUS = ("game", "boards", "records", "help")
 
 
 class XSweeper(SweepProgram):
@@ -56,7 +56,7 @@ class XSweeper(SweepProgram):
     def __init__(self, app: Application) -> None:
         super().__init__(app)
         form = Form(self.shell, "form")
-        self._menus = Menus(self, form)
+        self._menu_buttons = {name: MenuButton(form, name) for name in _MENUS}
         Label(form, "minelabel")
         self._mine_counter = Label(form, "minecount")
         Label(form, "timelabel")
@@ -65,7 +65,6 @@ class XSweeper(SweepProgram):
         self._message = StatusLine(form, "message")
         level = self._first_level()
         self.make_field(form, level.grid)
-        self.info = InfoShell(self.shell, "xsweeper_info", self.field.plain.lineage)
         rules = Rules(
             self.first_click, self.flags_win, self.safe_chord, self.question_marks, self.no_guess
         )
@@ -74,6 +73,12 @@ class XSweeper(SweepProgram):
         self._advice: Advice | None = None
         self._secret: ScreenPixel | None = None
         self.follow_session()
+
+    def make_popups(self) -> None:
+        from xpygames.apps.sweeper.menus import Menus
+
+        super().make_popups()
+        self._menus = Menus(self, self._menu_buttons)
 
     def _first_level(self) -> Level:
         """A level on the command line beats a size in the resource files."""

@@ -1,7 +1,5 @@
 """Where the mines of a minesweeper lie, and what follows from that alone."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

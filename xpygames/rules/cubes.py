@@ -3,8 +3,6 @@
 A place is an index: x runs fastest, then y, then z. A direction is the way that a brick goes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The shape of a field. A cell is its index: row times columns, plus column."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A game of minesweeper as it was played. An unfinished one is a replay that stops early."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from xpygames.rules.board import Board

@@ -1,7 +1,5 @@
 """The rules of xsupermine: scenarios, attempts, and the super mine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The rules of minesweeper."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import chain, starmap
 from typing import NamedTuple

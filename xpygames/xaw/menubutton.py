@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, cast
+
 from xpygames.messages import excerpt, warn
 from xpygames.xaw.command import Command
-from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xt.actions import action
 from xpygames.xt.converters import WIDGET
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
+
+if TYPE_CHECKING:  # the button is painted before menus are loaded
+    from xpygames.xaw.simplemenu import SimpleMenu
 
 
 class MenuButton(Command):
@@ -28,8 +32,8 @@ class MenuButton(Command):
     def menu(self) -> SimpleMenu | None:
         """The popup that menuName names, on this button or else on the nearest widget above."""
         popups = (popup for widget in self.lineage for popup in widget.popups)
-        menus = (popup for popup in popups if isinstance(popup, SimpleMenu))
-        return next((menu for menu in menus if menu.name == self.menu_name), None)
+        menus = (popup for popup in popups if popup.class_name == "SimpleMenu")
+        return next((cast("SimpleMenu", m) for m in menus if m.name == self.menu_name), None)
 
     @action("PopupMenu")
     def pop_up_menu(self, event: Event) -> None:

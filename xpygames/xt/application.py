@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from Xlib import X
 
-from xpygames.xt import selection, wm
+from xpygames.xt import wm
 from xpygames.xt.bitmap import Bitmap, find_bitmap
 from xpygames.xt.canvas import Canvas
 from xpygames.xt.color import BLACK, WHITE, Color
@@ -30,6 +30,7 @@ from xpygames.xt.sources import Sources
 
 if TYPE_CHECKING:
     from xpygames.xt.program import Program
+    from xpygames.xt.selection import Selections
 
 LARGEST_MAGNIFY = 8
 
@@ -37,6 +38,7 @@ _PLAIN_DPI = 96
 _APPEARING_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
 _HAND_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.MotionNotify)
+_SELECTION_EVENTS = (X.SelectionRequest, X.SelectionNotify, X.SelectionClear)
 
 
 class Application(Configurable):
@@ -79,7 +81,7 @@ class Application(Configurable):
         """Converted and scaled, for the resources that have needed theirs."""
         self._bitmaps: dict[str, Bitmap] = {}
         self._bitmap_pixmaps: dict[Bitmap, int] = {}
-        connection.ask_for_atoms((*wm.ATOMS, *selection.ATOMS, "Editres"))
+        connection.ask_for_atoms((*wm.ATOMS, "Editres"))
         self.keyboard = Keyboard(connection)
         self.sources = Sources(connection, name, class_name, given)
         self.database = Database(self.sources.entries)
@@ -89,7 +91,6 @@ class Application(Configurable):
         connection.synchronous = self.synchronous
         self.keyboard.start()
         self.loop = Loop(connection, self.dispatch)
-        self.selections = selection.Selections(self)
         self.fonts = Fonts(connection)
         self.cursors = Cursors(connection)
         self.colormap = Colormap(connection)
@@ -143,6 +144,12 @@ class Application(Configurable):
             entry.value.strip() if entry else "", 1 if is_chosen else self.magnify
         )
 
+    @cached_property
+    def selections(self) -> Selections:
+        from xpygames.xt.selection import Selections  # few runs need it
+
+        return Selections(self)
+
     def bitmap(self, name: str) -> Bitmap:
         """Raises ValueError if there is no such bitmap."""
         if name not in self._bitmaps:
@@ -161,21 +168,21 @@ class Application(Configurable):
     def paint_early(self) -> None:
         """Draw the window if it appears soon. No action runs, and all events stay queued."""
         connection, deadline = self.connection, time.monotonic() + _APPEARING_SECONDS
-
-        def exposed() -> list[int]:
-            exposures = (event for event in connection.event_queue if event.type == X.Expose)
-            return [event.window for event in exposures if not event.count]
-
+        blank = {key: each for key, each in self.windows.items() if each.draws and each.is_shown}
         connection.flush()
-        while not exposed() and (patience := deadline - time.monotonic()) > 0:
-            connection.receive(patience)
-        for widget in filter(None, map(self.windows.get, exposed())):
-            widget.draw()
-        connection.flush()
+        while blank and (patience := deadline - time.monotonic()) > 0:
+            # Sending also reads, so exposures may be here already.
+            exposed = {event.window for event in connection.event_queue if event.type == X.Expose}
+            if exposed.isdisjoint(blank):
+                connection.receive(patience)
+            for window_id in exposed.intersection(blank):
+                blank.pop(window_id).draw()
+            connection.flush()
 
     def dispatch(self, event: Event) -> None:
         self.keyboard.notice(event.type)
-        self.selections.notice(event)
+        if event.type in _SELECTION_EVENTS:
+            self.selections.notice(event)
         window_id = addressee(event)
         widget = None if window_id is None else self.widget_of(window_id)
         if event.type == X.MappingNotify:

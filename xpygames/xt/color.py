@@ -1,6 +1,7 @@
 """Colours as values: their numeric forms, mixing, and contrast."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,8 +38,7 @@ class Color(NamedTuple):
 
     @property
     def luminance(self) -> float:
-        red, green, blue = (_linear(channel / FULL) for channel in self)
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+        return _luminance(self)
 
     def contrast(self, other: "Color") -> float:
         darker, lighter = sorted((self.luminance, other.luminance))
@@ -51,8 +51,10 @@ class Color(NamedTuple):
 
     def readable_on(self, other: "Color") -> "Color":
         """This colour, lightened or darkened just enough to be read against `other`."""
+        if self.contrast(other) >= READABLE_CONTRAST:
+            return self
         limit = other.opposite
-        for step in range(_STEPS):
+        for step in range(1, _STEPS):
             candidate = self.mix(limit, step / _STEPS)
             if candidate.contrast(other) >= READABLE_CONTRAST:
                 return candidate
@@ -61,6 +63,12 @@ class Color(NamedTuple):
 
 BLACK = Color(0, 0, 0)
 WHITE = Color(FULL, FULL, FULL)
+
+
+@lru_cache(maxsize=1024)
+def _luminance(color: Color) -> float:
+    red, green, blue = (_linear(channel / FULL) for channel in color)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
 def _linear(share: float) -> float:

@@ -13,23 +13,26 @@ from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.connection import Connection, answer
 from xpygames.xt.fonts import Font
 
-_LATIN_1 = range(0x20, 0x100)
+_ASCII = range(0x20, 0x7F)
 
 
 class Glyphs:
     def __init__(self, connection: Connection, font: Font) -> None:
         self._connection = connection
         self._font = font
+        self._pictures: dict[int, Bitmap] = {}
         self._runs: dict[int, list[Rectangle]] = {}
-        self._fetch(list(_LATIN_1))  # now, so that later texts need not wait
+        self._fetch(list(_ASCII))  # now, so that later texts need not wait
 
     def rectangles(self, text: str, x: int, baseline: int) -> list[Rectangle]:
         font, found = self._font, []
         codes = font.codes(text)
-        missing = list(set(codes).difference(self._runs))
-        for start in range(0, len(missing), len(_LATIN_1)):
-            self._fetch(missing[start : start + len(_LATIN_1)])
+        missing = list(set(codes).difference(self._pictures))
+        for start in range(0, len(missing), len(_ASCII)):
+            self._fetch(missing[start : start + len(_ASCII)])
         for code in codes:
+            if code not in self._runs:
+                self._runs[code] = self._pictures[code].rectangles(0, -font.ascent, font.scale)
             found += [(x + left, baseline + top, w, h) for left, top, w, h in self._runs[code]]
             x += font.width(chr(code))
         return found
@@ -47,7 +50,7 @@ class Glyphs:
         for place, code in enumerate(codes):
             baseline = place * height + ascent
             connection.send_packed(font.text_request(sheet.id, gc.id, 0, baseline, chr(code)))
-        box = dict(zip(("x", "y", "width", "height"), (0, 0, *size), strict=True))
+        box = {"x": 0, "y": 0, "width": width, "height": size[1]}
         question = connection.ask(
             request.GetImage, format=X.XYPixmap, drawable=sheet.id, plane_mask=1, **box
         )
@@ -62,5 +65,5 @@ class Glyphs:
             for start in range(0, stride * size[1], stride)
         ]
         for place, code in enumerate(codes):
-            glyph = Bitmap("", width, height, tuple(rows[place * height : (place + 1) * height]))
-            self._runs[code] = glyph.rectangles(0, -font.ascent, font.scale)
+            own_rows = tuple(rows[place * height : (place + 1) * height])
+            self._pictures[code] = Bitmap("", width, height, own_rows)

@@ -1,5 +1,7 @@
 """Selections: offering data to other clients, and asking them for theirs."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 
 SIZE_LIMIT = 1 << 16
 
-ATOMS = ("PRIMARY", "CLIPBOARD", "TARGETS", "TIMESTAMP", "STRING", "TEXT", "_XT_SELECTION_0")
+_ATOMS = ("PRIMARY", "CLIPBOARD", "TARGETS", "TIMESTAMP", "STRING", "TEXT", "_XT_SELECTION_0")
 
 Offer = Mapping[str, tuple[str, bytes]]
 """For each target, the type of the data and the data."""
@@ -41,9 +43,10 @@ class _Request(NamedTuple):
 
 
 class Selections:
-    def __init__(self, app: "Application") -> None:
+    def __init__(self, app: Application) -> None:
         self._app = app
         self._connection = app.connection
+        self._connection.ask_for_atoms(_ATOMS)
         self._held: dict[int, _Holding] = {}
         self._requests: list[_Request] = []
 

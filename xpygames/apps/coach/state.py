@@ -1,10 +1,8 @@
 """What the coach has to show. The solvers load only when a first question is asked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from xpygames.apps.tasks import Tasks
 from xpygames.rules.grid import Grid
@@ -36,7 +34,7 @@ class Advice(NamedTuple):
     lit: frozenset[int] = frozenset()
 
     @classmethod
-    def saying(cls, text: str) -> Advice:
+    def saying(cls, text: str) -> Self:
         return cls(text, text)
 
 

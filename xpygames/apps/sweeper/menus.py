@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ from xpygames.rules.grid import SMALLEST_SIDE, Grid
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.store.files import StoreError
 from xpygames.store.records import records_table
-from xpygames.xaw.form import Form
+from xpygames.xaw.menubutton import MenuButton
 from xpygames.xt.converters import parse_integer
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Menus:
-    def __init__(self, program: XSweeper, form: Form) -> None:
+    def __init__(self, program: XSweeper, buttons: Mapping[str, MenuButton]) -> None:
         self._program = program
         shell = program.shell
         self._custom = Prompt(shell, "customSize", ("columns", "rows", "mines"), self._start_custom)
@@ -59,15 +59,15 @@ class Menus:
             "last": entry(lambda: program.session.watch("last")),
             "other": lambda: self._open_replay.show([""]),
         }
-        add_menu(form, "game", game_entries)
-        add_menu(form, "boards", board_entries)
-        add_menu(form, "records", record_entries)
+        add_menu(buttons["game"], game_entries)
+        add_menu(buttons["boards"], board_entries)
+        add_menu(buttons["records"], record_entries)
         help_entries = {
             "hint": program.give_hint,
             "odds": program.switch_odds,
             "keys": lambda: program.info.show(),
         }
-        add_menu(form, "help", help_entries)
+        add_menu(buttons["help"], help_entries)
 
     def _attempt(self, step: Callable[[], object]) -> str | None:
         """Returns what went wrong, if anything."""

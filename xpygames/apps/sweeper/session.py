@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import chain
 
+from xpygames import store
 from xpygames.apps.coach.state import Advice, Coach, Scene
 from xpygames.apps.seeds import chance_per_deal
 from xpygames.apps.sweeper.clock import Clock
@@ -19,7 +20,6 @@ from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FATAL, FLAG, Level, Rules, Sweep
 from xpygames.solvers.search import Search
-from xpygames.store import boards
 from xpygames.store.files import StoreError
 
 
@@ -113,7 +113,7 @@ class Session:
         return self.game.board
 
     def load_board(self, path: str) -> None:
-        board = boards.read_board(path)
+        board = store.boards.read_board(path)
         self._require_fit(path, board.grid)
         self.play_board(board)
 
@@ -310,7 +310,7 @@ class Session:
 
     def save_board(self, path: str) -> None:
         """Whoever has saved a board can read it, so a game in progress then sets no record."""
-        boards.write_board(path, self._dealt_board())
+        store.boards.write_board(path, self._dealt_board())
         self._is_helped |= not self.game.outcome
 
     def close(self) -> None:

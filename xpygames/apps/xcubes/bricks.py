@@ -1,7 +1,5 @@
 """The look of one brick: its number, its colour and its marks."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from xpygames.rules.cubes import DOWN, IN, LEFT, OUT, RIGHT, UP

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from xpygames.apps.info import InfoShell
+from xpygames import store
 from xpygames.apps.jobs import Job
 from xpygames.apps.statusline import StatusLine
 from xpygames.apps.xcubes.best import holder_name, record_text
@@ -19,7 +19,6 @@ from xpygames.rules import cubes
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, Box, Puzzle
 from xpygames.solvers.search import Search
-from xpygames.store import cubefiles
 from xpygames.store.cuberecords import offer_cube_record
 from xpygames.store.files import StoreError
 from xpygames.xaw.command import Command
@@ -57,13 +56,22 @@ class XCubes(CubesSettings):
         Command(form, "randomize", partial(self._unless_busy, self._randomize))
         Command(form, "hint", partial(self._unless_busy, self._plan, self._hint))
         Command(form, "solve", partial(self._unless_busy, self._plan, self._play_route))
-        Command(form, "info", partial(self._unless_busy, lambda: self._info.show()))
+        Command(form, "info", partial(self._unless_busy, self._show_info))
         self._message = StatusLine(form, "message")
         self._view = CubesView(form, puzzle, self.base, self.mono)
-        self._info: InfoShell = InfoShell(self.shell, "xcubes_info", self._view.lineage)
-        for shell in app.shells if self.mono else ():
-            self._bleach(shell)
+        if self.mono:
+            self._bleach(self.shell)
         self._begin(puzzle, self.welcome_comment)
+
+    def make_popups(self) -> None:
+        from xpygames.apps.info import InfoShell
+
+        self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)
+        if self.mono:
+            self._bleach(self._info)
+
+    def _show_info(self) -> None:
+        self._info.show()
 
     def _bleach(self, widget: Core) -> None:
         ink, ground = (WHITE, BLACK) if self.app.reverse_video else (BLACK, WHITE)
@@ -200,7 +208,7 @@ class XCubes(CubesSettings):
 
     def _write(self) -> None:
         try:
-            cubefiles.write_puzzle(self.save_file, self._puzzle)
+            store.cubefiles.write_puzzle(self.save_file, self._puzzle)
         except StoreError as problem:
             self._complain(problem)
         else:
@@ -209,7 +217,7 @@ class XCubes(CubesSettings):
     def _get(self) -> None:
         def reading() -> Search[Puzzle | StoreError]:
             try:
-                return (yield from cubefiles.reading(self.save_file))
+                return (yield from store.cubefiles.reading(self.save_file))
             except StoreError as problem:
                 return problem
 
@@ -288,7 +296,7 @@ class XCubes(CubesSettings):
 
     @action("Info")
     def info(self, widget: Core, event: Event) -> None:
-        self._unless_busy(self._info.show)
+        self._unless_busy(self._show_info)
 
     @action("Quit")
     def quit(self, widget: Core, event: Event) -> None:
