@@ -15,12 +15,15 @@ from xpygames.xt.connection import Connection, answer
 from xpygames.xt.cursors import Cursor, Cursors
 from xpygames.xt.events import ALL_BUTTONS
 from xpygames.xt.keyboard import Keyboard
+from xpygames.xt.onlooker import PackedQuestion
 
 RETURN, ESCAPE = 0xFF0D, 0xFF1B
 
 _FAKE_INPUT = struct.Struct("=BBHBB6xI8xhh8x")
 _GRAB_SERVER, _UNGRAB_SERVER = struct.pack("=BxH", 36, 1), struct.pack("=BxH", 37, 1)
 _UNGRAB_POINTER = struct.pack("=BxH4x", 27, 2)
+_GRAB_POINTER = struct.Struct("=BxHIHBB4xI4x")
+_QUERY_POINTER, _POINTER_REPLY = struct.Struct("=BxHI"), struct.Struct("=12xIhh4xH6x")
 _CROSSHAIR = Cursor("crosshair", Xcursorfont.crosshair)
 _MODIFIERS = 0xFF
 
@@ -36,9 +39,13 @@ class Pointer(NamedTuple):
         return bool(self.state & ALL_BUTTONS)
 
 
-def pointer_from(question: request.QueryPointer) -> Pointer:
-    reply = answer(question)
-    return Pointer((reply.root_x, reply.root_y), reply.child, reply.mask)
+def pointer_from(question: PackedQuestion) -> Pointer:
+    child, x, y, state = _POINTER_REPLY.unpack(question.read())
+    return Pointer((x, y), child, state)
+
+
+def is_refused(grab: PackedQuestion) -> bool:
+    return bool(grab.read()[1] != X.GrabSuccess)
 
 
 class Hand:
@@ -63,8 +70,8 @@ class Hand:
 
     # Pointer
 
-    def ask_for_pointer(self, window: int) -> request.QueryPointer:
-        return self._connection.ask(request.QueryPointer, window=window)
+    def ask_for_pointer(self, window: int) -> PackedQuestion:
+        return PackedQuestion(self._connection, _QUERY_POINTER.pack(38, 2, window))
 
     @property
     def pointer(self) -> Pointer:
@@ -82,21 +89,12 @@ class Hand:
         physical = self._buttons.index(button)
         self._fake([(X.ButtonPress, physical), (X.ButtonRelease, physical)])
 
-    def _grab_pointer(self, window: int, events: int = 0, cursor: int = 0) -> request.GrabPointer:
-        return self._connection.ask(
-            request.GrabPointer,
-            owner_events=False,
-            grab_window=window,
-            event_mask=events,
-            pointer_mode=X.GrabModeAsync,
-            keyboard_mode=X.GrabModeAsync,
-            confine_to=X.NONE,
-            cursor=cursor,
-            time=X.CurrentTime,
-        )
+    def _grab_pointer(self, window: int, events: int = 0, cursor: int = 0) -> PackedQuestion:
+        packed = _GRAB_POINTER.pack(26, 6, window, events, X.GrabModeAsync, X.GrabModeAsync, cursor)
+        return PackedQuestion(self._connection, packed)
 
-    def ask_whether_grabbed(self, window: int) -> request.GrabPointer:
-        """The answer's `status` is true if another client would get a click on `window`."""
+    def ask_whether_grabbed(self, window: int) -> PackedQuestion:
+        """It is_refused() if another client would get a click on `window`."""
         question = self._grab_pointer(window)
         self.let_pointer_go()
         return question
@@ -105,7 +103,7 @@ class Hand:
         """Show a crosshair and get all clicks. False if another client has the pointer."""
         cursor = Cursors(self._connection).id_of(_CROSSHAIR, BLACK, WHITE)
         events = X.ButtonPressMask | X.ButtonReleaseMask
-        return not answer(self._grab_pointer(self._root, events, cursor)).status
+        return not is_refused(self._grab_pointer(self._root, events, cursor))
 
     def let_pointer_go(self) -> None:
         self._connection.send_packed(_UNGRAB_POINTER)

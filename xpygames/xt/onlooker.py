@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from Xlib import X, Xatom, error
-from Xlib.protocol import request
+from Xlib.protocol import request, rq
+from Xlib.support import lock
 
 from xpygames.xt.connection import Connection, answer, ignore_error, property_bytes
 
@@ -17,12 +18,32 @@ WindowGone = error.XError
 
 _CLIENT_MESSAGE = struct.Struct("=BxHII BBxxII5I")
 _SEND_EVENT = 25
+_GET_IMAGE = struct.Struct("=BBHIhhHHI")
+_REPLY_HEAD = 32
 _LONGEST_NAME = 200
 _DEEPEST_FRAME = 4
 _REARRANGEMENTS = {
     *(X.MapNotify, X.UnmapNotify, X.DestroyNotify, X.ReparentNotify),
     *(X.ConfigureNotify, X.GravityNotify, X.CirculateNotify),
 }
+
+
+class PackedQuestion(rq.ReplyRequest):
+    """Neither packed nor unpacked by python-xlib, for what is asked with every move."""
+
+    _reply = rq.Struct()
+
+    def __init__(self, connection: Connection, packed: bytes) -> None:
+        vars(self).update(_display=connection, _binary=packed, _data=None, _error=None)
+        self._response_lock = lock.allocate_lock()
+        connection.send_request(self, True)
+
+    def _parse_response(self, data: bytes) -> None:
+        self._data = {"packed": bytes(data), "sequence_number": self._serial}
+
+    def read(self) -> bytes:
+        """The whole reply, as answer() waits for it."""
+        return bytes(answer(self).packed)
 
 
 class Box(NamedTuple):
@@ -168,22 +189,20 @@ class Onlooker:
 
     # Pixels
 
-    def ask_for_image(self, window: int, box: Box) -> request.GetImage:
-        return self.connection.ask(
-            request.GetImage,
-            format=X.ZPixmap,
-            drawable=window,
-            plane_mask=self._planes,
-            **box._asdict(),
-        )
+    def ask_for_image(self, window: int, box: Box) -> PackedQuestion:
+        packed = _GET_IMAGE.pack(73, X.ZPixmap, 5, window, *box, self._planes)
+        return PackedQuestion(self.connection, packed)
+
+    def image_from(self, question: PackedQuestion, height: int) -> Image:
+        return Image(question.read()[_REPLY_HEAD:], height, self.pixel_size)
 
     def image(self, window: int, box: Box) -> Image:
-        return Image(answer(self.ask_for_image(window, box)).data, box.height, self.pixel_size)
+        return self.image_from(self.ask_for_image(window, box), box.height)
 
-    def is_white(self, question: request.GetImage) -> bool | None:
+    def is_white(self, question: PackedQuestion) -> bool | None:
         """For an image of one pixel. None if that is neither white nor black."""
         is_little = self.connection.info.image_byte_order == X.LSBFirst
-        data, screen = answer(question).data[: self.pixel_size], self.connection.screen
+        data, screen = self.image_from(question, 1).data[: self.pixel_size], self.connection.screen
         pixel = int.from_bytes(data, "little" if is_little else "big")
         shades = {screen.white_pixel & self._planes: True, screen.black_pixel & self._planes: False}
         return shades.get(pixel)

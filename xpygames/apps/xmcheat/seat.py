@@ -2,6 +2,9 @@
 
 From a check to the input that rests on it, the server is held, so that no window can come
 between the two. It is let go before every wait.
+
+A window manager may hold a click back. Its release then reaches the game with the place where the
+pointer is by that time, so the pointer stays until the button is up.
 """
 
 from __future__ import annotations
@@ -18,9 +21,8 @@ from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 from xpygames.solvers.search import Search
 from xpygames.xt.bitmap import Bitmap
-from xpygames.xt.connection import answer
-from xpygames.xt.hand import RETURN, Hand, pointer_from
-from xpygames.xt.onlooker import Box, Image, Onlooker
+from xpygames.xt.hand import RETURN, Hand, Pointer, is_refused, pointer_from
+from xpygames.xt.onlooker import Box, Onlooker
 
 UNOPENED = (COVERED, QUESTION, FLAG)
 
@@ -30,6 +32,8 @@ _TO_FLAG = {COVERED: [_MARK], QUESTION: [_MARK, _MARK]}
 _SECRET = [*((ord(letter), False) for letter in "xyzzy"), (RETURN, False), (RETURN, True)]
 _ANSWER_SECONDS = 30
 _RELEASE_SECONDS = 3
+_REPLAY_SECONDS = 0.0002
+_BUTTON_DOWN = "stopped: a button is held down"
 _PIXEL_TRIES = 3
 _PIXEL = Box(0, 0, 1, 1)
 _NUMBERS = range(1, 9)
@@ -51,6 +55,7 @@ class Seat:
         self._screen, self._hand, self.game, self._delay = screen, hand, game, delay
         self._reader = TileReader(game.first.width, screen.pixel_size, bitmap)
         self._is_held = False
+        self._is_click_under_way = False
         self._home = self._place = hand.pointer.place
         self._focus: tuple[int, int] | None = None
         self._pixel_window = 0
@@ -62,14 +67,18 @@ class Seat:
 
     def leave(self) -> None:
         """Put focus and pointer back. A pointer that the user has taken stays with the user."""
-        if self._hand.pointer.place == self._place != self._home:
+        deadline = time.monotonic() + _RELEASE_SECONDS
+        while self._is_held_back(pointer := self._hand.pointer) and time.monotonic() < deadline:
+            self._let_go()
+            self._screen.wait(TICK_SECONDS)
+        if pointer.place == self._place != self._home and not self._is_click_under_way:
             self._hand.move(*self._home)
         if self._focus:
             self._hand.set_focus(*self._focus)
         self._let_go()
 
-    def leave_pointer_at(self, cell: int) -> None:
-        self._point(cell)
+    def leave_pointer_at(self, cell: int) -> Search[None]:
+        yield from self._point(cell)
         self._home = self._place
 
     # Checks
@@ -124,29 +133,43 @@ class Seat:
             self._hold()
         self._let_go()
 
+    def _is_held_back(self, pointer: Pointer) -> bool:
+        """Whether the game has yet to get the release of the last click."""
+        self._is_click_under_way &= pointer.is_pressed
+        return self._is_click_under_way
+
+    def _finish_click(self) -> Search[None]:
+        """Wait until the game has got the last click. If there was one, the server is then held."""
+        deadline = time.monotonic() + _RELEASE_SECONDS
+        while self._is_click_under_way:
+            if not self._is_held:
+                self._grab()
+            pointer = self._hand.pointer
+            self._check(pointer.place)
+            if self._is_held_back(pointer):
+                if time.monotonic() > deadline:
+                    raise StopError(_BUTTON_DOWN)
+                self._let_go()
+                self._screen.wait(_REPLAY_SECONDS)
+                yield
+
     def _settle(self) -> Search[None]:
         """Wait until the game has handled all input so far."""
-        screen, start = self._screen, time.monotonic()
-        while True:
-            question = self._hand.ask_for_pointer(screen.root)
-            screen.ping(self.game.shell)
-            self._let_go()
+        yield from self._finish_click()  # a ping would overtake it
+        screen, deadline = self._screen, time.monotonic() + _ANSWER_SECONDS
+        screen.ping(self.game.shell)
+        self._let_go()
+        screen.wait(TICK_SECONDS)
+        yield
+        while not screen.has_pong:
+            if screen.has_key or screen.is_rearranged:
+                self._grab()
+                self._check(self._place)
+                self._let_go()
+            if time.monotonic() > deadline:
+                raise StopError("the game does not answer")
             screen.wait(TICK_SECONDS)
             yield
-            while not screen.has_pong:
-                if screen.has_key or screen.is_rearranged:
-                    self._grab()
-                    self._check(self._place)
-                    self._let_go()
-                if time.monotonic() > start + _ANSWER_SECONDS:
-                    raise StopError("the game does not answer")
-                screen.wait(TICK_SECONDS)
-                yield
-            # A window manager may hold back a click and all after it, which the ping overtakes.
-            if not pointer_from(question).is_pressed:
-                return
-            if time.monotonic() > start + _RELEASE_SECONDS:
-                raise StopError("stopped: a button is held down")
 
     def wait_for_free_hands(self) -> Search[None]:
         """The key or button that started the run may still be down."""
@@ -200,8 +223,10 @@ class Seat:
 
     # Input
 
-    def _point(self, cell: int) -> None:
+    def _point(self, cell: int) -> Search[None]:
+        yield from self._finish_click()
         self._hold()
+        self._focus = self._focus or self._hand.focus  # a move or a click may change it
         place = self.game.centre(cell)
         if place == self._place:  # the game notices only a pointer that enters a cell
             self._hand.move(*self.game.centre(0 if cell else 1))
@@ -211,7 +236,7 @@ class Seat:
     def _reach(self, cell: int) -> Search[tuple[int, bool | None]]:
         """Go to a cell and hold the server. Returns its value, and whether the pixel is white."""
         screen, hand, game = self._screen, self._hand, self.game
-        self._point(cell)
+        yield from self._point(cell)
         yield from self._settle()
         self._grab()
         pixel_window = self._pixel_window
@@ -221,12 +246,14 @@ class Seat:
         grab = hand.ask_whether_grabbed(game.cells[cell])
         pointer = pointer_from(hand.ask_for_pointer(game.field))
         self._check(pointer.place)
-        if pointer.child != game.cells[cell] or pointer.is_pressed or answer(grab).status:
+        if pointer.is_pressed:
+            raise StopError(_BUTTON_DOWN)
+        if pointer.child != game.cells[cell] or is_refused(grab):
             raise StopError("another program would get the clicks: is a menu open?")
         if self._pixel_window != pixel_window:
             pixel = screen.ask_for_image(self._pixel_window, _PIXEL) if self._pixel_window else None
         whole = Box(0, 0, game.first.width, game.first.width)
-        images = (Image(answer(each).data, whole.height, screen.pixel_size) for each in pictures)
+        images = (screen.image_from(each, whole.height) for each in pictures)
         values = self._reader.read([image.cut(whole) for image in images])
         self._check_landmark(values[-1])
         return values[0], None if pixel is None else screen.is_white(pixel)
@@ -235,6 +262,7 @@ class Seat:
         if buttons:
             # With each move, since the user may have started another game meanwhile.
             self._screen.tell(self.game.shell, "_XPYGAMES_BOT")
+            self._is_click_under_way = True
             for button in buttons:
                 self._hand.click(button)
             self.clicks += len(buttons)
@@ -242,7 +270,6 @@ class Seat:
                 yield from self.rest(self._delay)
 
     def type_secret(self) -> Search[None]:
-        self._focus = self._hand.focus
         yield from self._reach(self.game.grid.size - 1)
         if finder.has_dialog(self._screen, self.game):
             raise StopError("a dialog of the game is open")

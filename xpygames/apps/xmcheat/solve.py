@@ -80,7 +80,7 @@ def solve(seat: Seat, may_guess: bool, font_names: Iterable[str]) -> Search[Endi
                 shown = yield from seat.look()
             place = seat.game.name_of(guess)
             if not may_guess and not is_fresh(shown):
-                seat.leave_pointer_at(guess)
+                yield from seat.leave_pointer_at(guess)
                 risk = "mine total unknown" if total is None else _risk(plan.odds.chance(guess))
                 return Ending(f"A guess is needed: try {place} ({risk})")
             moves = [(guess, True)]
