@@ -153,7 +153,7 @@ class TtySweeper(Terminal):
     @property
     def field(self):
         """The rows in view, with # for a covered cell and 0 for an empty one."""
-        return [text[1::2].translate(str.maketrans("■. ", "##0")) for _, _, text in self._rows()]
+        return [text[1::2].translate(str.maketrans("■▪. ", "###0")) for _, _, text in self._rows()]
 
     @property
     def cursor(self):

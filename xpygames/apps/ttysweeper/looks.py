@@ -11,12 +11,14 @@ from typing import NamedTuple
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 
-# Of 256 colours and of 8. The shades are middling, to show on white and on black.
-_BLUE, _TEAL = (33, curses.COLOR_CYAN), (30, curses.COLOR_CYAN)
-_GREEN, _GREY = (34, curses.COLOR_GREEN), (244, None)
+# Of 256 colours and of 8. Each shows on white and on black: of the 8, only red, magenta and
+# bold blue do.
+_BLUE, _TEAL = (33, curses.COLOR_BLUE), (30, curses.COLOR_BLUE)
+_GREEN, _GREY = (28, None), (244, None)
 _RED, _ORANGE = (196, curses.COLOR_RED), (166, curses.COLOR_RED)
 _VIOLET, _PINK = (135, curses.COLOR_MAGENTA), (163, curses.COLOR_MAGENTA)
-_AMBER = (166, curses.COLOR_YELLOW)  # dark letters on the red of 8 colours are hard to read
+_FLAG_COLOR = (166, curses.COLOR_MAGENTA)  # dark letters on the red of 8 colours are hard to read
+_SAFE_COLOR = (28, curses.COLOR_BLUE)
 _NUMBER_COLORS = (_BLUE, _GREEN, _RED, _VIOLET, _ORANGE, _TEAL, _PINK, None)
 
 
@@ -36,25 +38,26 @@ class Looks:
         is_unicode = _shows_unicode()
         self.frame = Frame("┌┐", "└┘", "─", "│") if is_unicode else Frame("++", "++", "-", "|")
         self.quiet = self._color(_GREY)
+        square = "■" if self.quiet else "▪"  # in full ink, large ones drown the numbers
         red, bold, reverse = self._color(_RED), curses.A_BOLD, curses.A_REVERSE
         self.cells = {
             0: (" ", curses.A_NORMAL),
             **{n: (str(n), self._color(color) | bold) for n, color in enumerate(_NUMBER_COLORS, 1)},
-            COVERED: ("■" if is_unicode else ".", self.quiet),
-            FLAG: ("F", self._color(_AMBER) | reverse),
+            COVERED: (square if is_unicode else ".", self.quiet),
+            FLAG: ("F", self._color(_FLAG_COLOR) | reverse),
             QUESTION: ("?", bold),
             MINE: ("*", bold),
             FATAL: ("@", red | bold | reverse),
             WRONG_FLAG: ("X", red | bold),
         }
-        green = self._color(_GREEN)
+        safe = self._color(_SAFE_COLOR) | bold
         self.pointed = {
-            "safe": ("o", green | bold | reverse),
+            "safe": ("o", safe | reverse),
             "mine": ("!", red | bold | reverse),
             "guess": ("~", bold | reverse),
             "wrong": ("X", red | bold | reverse),
         }
-        self._proven = {0: ("ok", green), 100: ("**", red)}
+        self._proven = {0: ("ok", safe), 100: ("**", red | bold)}
 
     def lit(self, number: int) -> tuple[str, int]:
         text, attributes = self.cells[number]
