@@ -5,9 +5,11 @@ import subprocess
 
 import pytest
 
-from tests.support import ROOT, manual
+from tests.support import ROOT, manual, xsweeper
 from tests.support.manual import PROGRAMS
+from tests.support.terminal import TtySweeper
 from xpygames.apps.palette import MineCell
+from xpygames.store.recordformat import Category
 from xpygames.xt.actions import actions_of, actions_of_class
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection
@@ -31,7 +33,7 @@ def app(program, desktop, monkeypatch):
     monkeypatch.chdir(desktop.home)
     connection = Connection(desktop.name)
     app = Application(connection, program.command, program.class_name, [program.command], [])
-    program(app)
+    program(app).make_popups()
     yield app
     connection.close()
 
@@ -92,7 +94,7 @@ def test_help_lists_every_option(program, desktop):
 
 
 def test_the_xmines_examples_do_what_the_page_says(desktop):
-    large, dark, label, swap, keys, tiny = manual.examples("xmines.6")
+    large, dark, label, swap, keys, joined, tiny = manual.examples("xmines.6")
 
     def start(lines, *options):
         (desktop.home / ".Xresources").write_text(lines)
@@ -122,8 +124,53 @@ def test_the_xmines_examples_do_what_the_page_says(desktop):
     game.press("space")
     assert (game.face("R5C5"), game.text("hintcount"), game.finish()) == ("flag", "1", "")
 
+    game = start(joined)
+    for cell, chord in (("R5C5", "Button3"), ("R5C6", "Button2"), ("R5C7", "m")):
+        game.click(cell, chord)
+    assert [game.face(f"R5C{column}") for column in (5, 6, 7)] == ["flag", "ok", "flag"]
+    assert game.finish() == ""
+
     game = start(tiny, "-name", "tiny")
     assert (game.size("R7C7"), "R8C0" in game.widgets, game.finish()) == ((16, 16), False, "")
+
+
+def test_the_xsweeper_examples_do_what_the_page_says(desktop):
+    desktop.xrdb("".join(manual.examples("xsweeper.6")))
+    game = xsweeper.start(desktop, board=xsweeper.KNOWN)
+    game.hold(1, (1, 0))
+    assert (game.size((0, 0)), game.sign((1, 0))) == ((32, 32), "1")
+    game.release(1)
+    game.click((2, 0), "Shift+Button1")
+    game.click((2, 3), "space")
+    assert game.signs()[2] == "F##F###"
+
+    game.hold(3, (1, 0))
+    game.hold(1)
+    assert game.signs()[0] == "__#####", "a chord waits for the release"
+    game.release(1)
+    game.release(3)
+    assert (game.signs()[0], game.finish()) == (".......", "")
+
+
+@pytest.mark.parametrize("page", ["xsweeper.6", "ttysweeper.6"])
+def test_the_sweepers_pages_say_how_to_share_a_table(page, desktop):
+    text = (ROOT / "man" / page).read_text().replace(r"\-", "-")
+    commands = dict(re.findall(r'^\.BR? "(xsweeper|ttysweeper) (-[-a-z ]+chord)"', text, re.M))
+    assert len(commands) == 2
+    for options in (commands["xsweeper"], ""), ("", commands["ttysweeper"]):
+        size = ("-rows", 2, "-columns", 2, "-mines", 0)
+        game = xsweeper.start(desktop, *size, *options[0].split())
+        game.click((0, 0))
+        game.finish()
+        first = xsweeper.last_game(desktop)
+        with TtySweeper(desktop.home, *size, *options[1].split(), XDG_DATA_HOME=None) as game:
+            game.expect("0 mines")
+            game.send("g")
+            game.expect("Won")
+            game.quit()
+        second = xsweeper.last_game(desktop)
+        assert first.rules != second.rules, "question marks tell the two games apart"
+        assert Category.of(first.level, first.rules) == Category.of(second.level, second.rules)
 
 
 def test_the_shared_examples_do_what_the_page_says(desktop):
