@@ -16,7 +16,6 @@ MALFORMED = [
     *("rgbi:", "rgbi:1/1", "rgbi:a/b/c", "rgbi:0_1/0/0", "rgbi:1 /0/0", "rgbi:\u0661/0/0"),
     *("nosuchcolour", "gray101", "123456", "0xff0000", "réd", "hsl:1/2/3", "[90]#101010"),
 ]
-STEP = 257
 
 
 @pytest.fixture(scope="module", params=[16, 24, 30])
