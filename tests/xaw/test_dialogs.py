@@ -38,6 +38,7 @@ def test_a_prompt(private_desktop, has_twm):
     assert dialog.shell.get_wm_transient_for() == game.shell
     title_bar = 30 if has_twm else 1
     assert centre(dialog, "dialog") == pytest.approx(centre(game, "form"), abs=title_bar)
+    dialog.press("End")
     shown = [dialog.text(name) for name in ("label", "rowslabel", *FIELDS)]
     assert shown == ["How large?", "rows", "8", "30"]
     assert dialog.box("rows")[0] == dialog.box("columns")[0]
@@ -49,7 +50,7 @@ def test_a_prompt(private_desktop, has_twm):
     dialog.press("1", "Tab")
     assert with_caret(dialog) == ["columns"]
     game.point("button")
-    dialog.press("x", "Return")
+    dialog.press("Right", "x", "Return")
     assert (dialog.text("note"), game.value("log", "label")) == ("30x is not a number", "log")
     dialog.press("BackSpace", "Shift+Tab")
     assert with_caret(dialog) == ["rows"]
@@ -66,7 +67,7 @@ def test_a_prompt(private_desktop, has_twm):
         lambda dialog: dialog.send_protocol("WM_DELETE_WINDOW"),
     ):
         dialog = ask(game)
-        assert (dialog.text("rows"), dialog.value("note", "label")) == ("8", "")
+        assert (dialog.value("rows", "string"), dialog.value("note", "label")) == ("8", "")
         assert centre(dialog, "dialog") == pytest.approx(centre(game, "form"), abs=title_bar)
         dialog.shell.configure(x=700, y=500)
         desktop.wait_for(lambda dialog=dialog: dialog.box("dialog")[0] >= 700)
@@ -76,6 +77,37 @@ def test_a_prompt(private_desktop, has_twm):
     game.point("log")
     game.press("a")
     assert (game.text("log"), game.finish()) == ("key", "")
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"),
+    [
+        ("5 6 Tab 7", "56 by 7"),
+        ("Shift Tab Shift+Tab Tab", "8 by 30"),
+        ("Tab Left 1", "8 by 310"),
+        ("Tab BackSpace 4", "8 by 4"),
+        ("8 8 Tab Delete 2", "88 by 2"),
+        ("Home 1", "18 by 30"),
+    ],
+)
+def test_typing_replaces_a_suggestion_unless_the_caret_has_moved(desktop, keys, answer):
+    game = start(desktop)
+    ask(game).press(*keys.split(), "Return")
+    game.settle()
+    assert game.text("log") == answer
+
+
+def test_only_the_field_with_the_caret_shows_its_suggestion_selected(desktop):
+    dialog = ask(start(desktop))
+
+    def selected():
+        return [name for name in FIELDS if len(dialog.look(name).crop(0, 2, 20, 1).colors) > 1]
+
+    assert selected() == ["rows"]
+    dialog.press("Tab")
+    assert selected() == ["columns"]
+    dialog.click("rows")
+    assert selected() == []
 
 
 def test_keys_come_from_anywhere_and_the_focus_goes_back(desktop):

@@ -54,7 +54,7 @@ class Prompt(TransientShell):
             field.set_text(value)
             field.history.clear()
         if fields:
-            self.set_keyboard_focus(fields[0])
+            self.dialog.enter_field(fields[0])
         _show_wrapped(self._note, note, _NOTE_COLUMNS)
         self.present()
 

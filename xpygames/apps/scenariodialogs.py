@@ -89,6 +89,7 @@ class Loader(Prompt):
             lines.append(f"  ({page.start + 1}-{page.stop} / {count})")
         self._list.set_values(label="\n".join(lines))
         self.dialog.fields[0].set_text(self._ids[index])
+        self.dialog.fields[0].suggest()
 
     def _load(self, values: list[str]) -> str | None:
         try:

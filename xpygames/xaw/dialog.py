@@ -67,10 +67,15 @@ class Dialog(Form):
         self._buttons.append(button)
         return button
 
+    def enter_field(self, field: Text) -> None:
+        """What is typed next replaces its text."""
+        self.shell.set_keyboard_focus(field)
+        field.suggest()
+
     def _pass_focus(self, fields: list[Text]) -> None:
         if usable := [field for field in fields if field.is_sensitive]:
             at = next((i for i, field in enumerate(usable) if field is self.shell.focus), -1)
-            self.shell.set_keyboard_focus(usable[(at + 1) % len(usable)])
+            self.enter_field(usable[(at + 1) % len(usable)])
 
     @action()
     def next_field(self, event: Event) -> None:

@@ -40,6 +40,7 @@ class TextLine(Simple):
 
     def initialize(self) -> None:
         self.selected = (0, 0)
+        self._is_suggestion = False
         self.history: list[tuple[str, int]] = []
         self._scrolled = 0
         self._settle()
@@ -57,7 +58,7 @@ class TextLine(Simple):
 
     def values_changed(self, attributes: set[str]) -> None:
         if "string" in attributes:
-            self.selected = (0, 0)
+            self.selected, self._is_suggestion = (0, 0), False
         if "font" in attributes:
             self._fit_font(self.wanted_size[0], 0)
         self._settle()
@@ -67,16 +68,29 @@ class TextLine(Simple):
         """Show this text, with the caret at its end."""
         self.set_values(string=text, insert_position=len(text))
 
+    def suggest(self) -> None:
+        """Select the text, so that the next edit replaces all of it, unless the caret moves."""
+        self.move_caret(len(self.string))
+        self.select(0, len(self.string))
+        self._is_suggestion = True
+
+    def drop_suggestion(self) -> None:
+        if self._is_suggestion:
+            self.select(0, 0)
+
     def move_caret(self, position: int) -> None:
+        self.drop_suggestion()
         self.set_values(insert_position=position)
 
     def select(self, start: int, end: int) -> None:
-        self.selected = (start, end)
+        self.selected, self._is_suggestion = (start, end), False
         self.redraw()
 
     def replace(self, start: int, end: int, text: str) -> None:
         """An edit by the user. The bell rings if the edit type or the length forbids it."""
         start, end = max(start, 0), min(end, len(self.string))
+        if self._is_suggestion:
+            start, end = self.selected
         new = self.string[:start] + text + self.string[end:]
         allowed = self.edit_type == "edit" or (
             self.edit_type == "append" and end == len(self.string)
@@ -88,6 +102,10 @@ class TextLine(Simple):
             self.set_values(string=new, insert_position=start + len(text))
         else:
             self.move_caret(start + len(text))
+
+    def focus_lost(self) -> None:
+        self.drop_suggestion()
+        super().focus_lost()
 
     def _shown_font(self) -> Font:
         return self.app.fonts.for_text(self.font, self.string)

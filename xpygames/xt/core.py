@@ -209,6 +209,10 @@ class Core(Configurable):
             self.window.clear_area()
             self.draw()
 
+    def focus_lost(self) -> None:
+        """Its shell now sends the keys to another widget."""
+        self.redraw()
+
     def values_changed(self, attributes: set[str]) -> None:
         if attributes & {"translations", "base_translations"}:
             # As with XtSetValues, a table is merged into the one in force.
