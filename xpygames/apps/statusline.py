@@ -34,7 +34,7 @@ class StatusLine(Label):
         self.say(*self._sentences)
 
     def _fits(self, line: str) -> bool:
-        room = max(self.width, self.wanted_size[0]) - 2 * self.internal_width
+        room = (self.width or self.wanted_size[0]) - 2 * self.internal_width
         return self.font.width(line) <= room
 
     def _wrap(self, text: str) -> list[str]:

@@ -14,7 +14,6 @@ from xpygames.xaw.form import Form, constraints_of
 from xpygames.xaw.viewport import Viewport
 from xpygames.xt.connection import Window
 from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
-from xpygames.xt.shell import Shell
 from xpygames.xt.windowblock import WindowBlock
 
 SMALLEST_CELL, LARGEST_CELL = 4, 256
@@ -185,8 +184,9 @@ class Grid(Form):
         overhead = self._size_of(self.rows, self.columns, 0)
         fitting = min((room[0] - overhead[0]) // self.columns, (room[1] - overhead[1]) // self.rows)
         if self._opening_room is None:
-            shell = next(widget for widget in self.lineage if isinstance(widget, Shell))
-            is_sized = (shell.placement.width or shell.placement.height) and not self._is_exact
+            shell = self.shell
+            has_geometry = (shell.placement.width or shell.placement.height) and not self._is_exact
+            is_sized = has_geometry or shell.is_size_imposed
             self._opening_room = (0, 0) if is_sized else room
             # A field that never fitted the screen scrolls, however its window is resized.
             never_fitted = fitting < self.nominal_size and not is_sized
@@ -235,6 +235,10 @@ class Grid(Form):
     def realize(self, inside: Window) -> None:
         super().realize(inside)
         self.viewport.scroll(0, 0)
+
+    def update_mapping(self) -> None:
+        super().update_mapping()
+        self.viewport.arrange_windows()
 
     def realize_children(self) -> None:
         plain = self.plain

@@ -45,7 +45,7 @@ class Viewport:
         if self.is_scrolling and content.window_id and not self._windows:
             self._make_windows()
         if self._windows:
-            self._arrange_windows()
+            self.arrange_windows()
             x, y = (-offset - content.border_width for offset in self._offset)
         Core.configure(content, x, y, *self._size)
 
@@ -71,7 +71,12 @@ class Viewport:
         self._windows = [clip, HelperWindow(parent, color), HelperWindow(parent, color)]
         clip.take_in(content)
 
-    def _arrange_windows(self) -> None:
+    def arrange_windows(self) -> None:
+        """The frame and the bars, which are there only while the content is."""
+        if not (self._windows and self._content.mapped_when_managed):
+            for window in self._windows:
+                window.show(None)
+            return
         clip, bar_below, bar_beside = self._windows
         x, y, width, height = self._view
         unit, borders = self._content.app.magnify, 2 * self._content.border_width

@@ -41,6 +41,8 @@ class Shell(Core):
         self.is_up = False
         self.placement = Geometry()
         """What the user asked for, as far as it is granted."""
+        self.is_size_imposed = False
+        """Whether it was maximized or full screen when it last wanted another size."""
         self.focus: Core | None = None
         """The widget that gets this window's keys wherever the pointer is."""
         self.dialogs: list[Shell] = []
@@ -62,8 +64,9 @@ class Shell(Core):
 
     def set_keyboard_focus(self, widget: Core) -> None:
         former, self.focus = self.focus, widget
-        for each in filter(None, (former, widget)):
-            each.redraw()
+        if former and former is not widget:
+            former.focus_lost()
+        widget.redraw()
 
     def preferred_size(self) -> Size:
         return self.children[0].preferred_size()
@@ -215,7 +218,11 @@ class WMShell(Shell):
         super().child_changed()
 
     def resize(self, size: Size) -> None:
-        """With no window manager, nobody could pull back a window that grew off the screen."""
+        self.is_size_imposed = self.is_up and self._is_framed and wm.is_maximized(self)
+        if self.is_size_imposed:
+            self.lay_out()
+            return
+        # With no window manager, nobody could pull back a window that grew off the screen.
         if self.is_up and (self.transient_for or not self._is_framed):
             x, y = (start - self.border_width for start in self.root_position())
             place = self.place_on_screen(x, y, size)

@@ -28,6 +28,8 @@ _GRAVITIES = {
     (False, True): X.SouthWestGravity,
     (True, True): X.SouthEastGravity,
 }
+_MAXIMIZED = ("_NET_WM_STATE_MAXIMIZED_HORZ", "_NET_WM_STATE_MAXIMIZED_VERT")
+_FULL_SCREEN = "_NET_WM_STATE_FULLSCREEN"
 _LONGEST_TEXT = 1 << 15
 _LARGEST_ICON = 128
 _OPAQUE_BLACK, _OPAQUE_WHITE = 0xFF000000, 0xFFFFFFFF
@@ -93,6 +95,17 @@ def set_size_hints(shell: WMShell) -> None:
         _GRAVITIES[asked.from_right, asked.from_bottom],
     ]
     _set_numbers(shell, Xatom.WM_NORMAL_HINTS, Xatom.WM_SIZE_HINTS, hints)
+
+
+def is_maximized(shell: WMShell) -> bool:
+    """Or full screen. This waits for the server."""
+    connection = shell.app.connection
+    connection.ask_for_atoms(("_NET_WM_STATE", *_MAXIMIZED, _FULL_SCREEN))
+    found = shell.window.get_full_property(connection.atom("_NET_WM_STATE"), Xatom.ATOM)
+    states = set(found.value if found else ())
+    return connection.atom(_FULL_SCREEN) in states or states >= set(
+        map(connection.atom, _MAXIMIZED)
+    )
 
 
 def answer_ping(shell: WMShell, event: Event) -> bool:
