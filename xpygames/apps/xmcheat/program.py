@@ -96,14 +96,15 @@ class XMCheat(Program):
     def _tell(self, text: str) -> None:
         if self.run_once != "none":
             say(text)
-            return
-        self._message.say(printable(text))
-        if self._message.is_cut_short:
-            warn(text)
+        else:
+            self._message.say(printable(text))
 
     def _complain(self, problem: str) -> None:
         if problem:
-            self._tell(f"{problem[0].upper()}{problem[1:]}{'' if problem[-1] == '?' else '.'}")
+            sentence = f"{problem[0].upper()}{problem[1:]}{'' if problem[-1] == '?' else '.'}"
+            self._tell(sentence)
+            if self._message.is_cut_short:
+                warn(sentence)
 
     def _report(self, result: tuple[Ending, float] | StopError) -> None:
         self._is_playing = False
