@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 from Xlib import X, error
 from Xlib.protocol import display as protocol
 from Xlib.protocol import request, rq
+from Xlib.support import lock
 from Xlib.xobject import drawable
 
 from xpygames.files import decode
@@ -181,16 +182,22 @@ class Connection(protocol.Display):
         self.send(request.Bell, percent=0)
 
 
-class PackedReply(rq.ReplyRequest):
-    """A question whose answer stays packed: `body` is all of it after the first 8 bytes."""
+class PackedQuestion(rq.ReplyRequest):
+    """Asked and answered in bytes, where python-xlib is too slow or lacks the request."""
 
-    _reply = rq.Struct(
-        rq.ReplyCode(),
-        rq.Pad(1),
-        rq.Card16("sequence_number"),
-        rq.ReplyLength(),
-        rq.Binary("body"),
-    )
+    _reply = rq.Struct()
+
+    def __init__(self, connection: Connection, packed: bytes) -> None:
+        vars(self).update(_display=connection, _binary=packed, _data=None, _error=None)
+        self._response_lock = lock.allocate_lock()
+        connection.send_request(self, True)
+
+    def _parse_response(self, data: bytes) -> None:
+        self._data = {"packed": bytes(data), "sequence_number": self._serial}
+
+    def read(self) -> bytes:
+        """The whole reply, as answer() waits for it."""
+        return bytes(answer(self).packed)
 
 
 def answer(question: rq.ReplyRequest) -> Any:

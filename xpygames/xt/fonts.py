@@ -5,26 +5,20 @@ from __future__ import annotations
 import struct
 
 from Xlib import Xatom, error
-from Xlib.protocol import request, rq
+from Xlib.protocol import request
 
-from xpygames.xt.connection import Connection, PackedReply, answer, ignore_error
+from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error
 
 _METRICS = struct.Struct("=5h2x")
 _LONGEST_NAME = 255
-_POLY_TEXT_8, _POLY_TEXT_16 = 74, 75
+_QUERY_FONT, _POLY_TEXT_8, _POLY_TEXT_16 = 47, 74, 75
 
 _XT_DEFAULT_PATTERN = "-*-*-*-R-*-*-*-120-*-*-*-*-ISO8859-*"
 
 
-class _QueryFont(PackedReply):
-    """python-xlib takes a quarter second to unpack a Unicode font."""
-
-    _request = rq.Struct(rq.Opcode(47), rq.Pad(1), rq.RequestLength(), rq.Card32("font"))
-
-
 class Font:
     def __init__(self, font_id: int, name: str, description: bytes, scale: int = 1) -> None:
-        """`description` is the answer to QueryFont. All measures are multiplied by `scale`."""
+        """`description` answers QueryFont, less its first 8 bytes. Measures grow by `scale`."""
         self.id = font_id
         self.name = name
         self.scale = scale
@@ -106,8 +100,10 @@ class Fonts:
         connection = self._connection
         font_id = connection.allocate_resource_id()
         connection.send(request.OpenFont, onerror=ignore_error, fid=font_id, name=name)
+        # python-xlib takes a quarter second to unpack a Unicode font.
+        question = PackedQuestion(connection, struct.pack("=BxHI", _QUERY_FONT, 2, font_id))
         try:
-            return Font(font_id, name, bytes(answer(connection.ask(_QueryFont, font=font_id)).body))
+            return Font(font_id, name, question.read()[8:])
         except error.XError:
             return None
 

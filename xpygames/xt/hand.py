@@ -11,11 +11,10 @@ from Xlib.protocol import request
 
 from xpygames.xt import keysyms
 from xpygames.xt.color import BLACK, WHITE
-from xpygames.xt.connection import Connection, answer
+from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.cursors import Cursor, Cursors
 from xpygames.xt.events import ALL_BUTTONS
 from xpygames.xt.keyboard import Keyboard
-from xpygames.xt.onlooker import PackedQuestion
 
 RETURN, ESCAPE = 0xFF0D, 0xFF1B
 

@@ -7,9 +7,9 @@ import struct
 from collections.abc import Callable
 
 from Xlib import X
-from Xlib.protocol import request, rq
+from Xlib.protocol import request
 
-from xpygames.xt.connection import Connection, PackedReply, answer
+from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.events import KEY_EVENTS, Event
 from xpygames.xt.keymap import CoreKeymap, Keymap, XkbKeymap
 from xpygames.xt.keysyms import character
@@ -18,12 +18,6 @@ _USE_EXTENSION, _SELECT_EVENTS, _GET_MAP = 0, 1, 8
 _CORE_KEYBOARD = 0x100
 _TYPES_SYMBOLS_MODIFIERS = 0b111
 _NEW_KEYBOARD_AND_MAP_EVENTS = 0b11
-
-
-class _XkbQuestion(PackedReply):
-    _request = rq.Struct(
-        rq.Card8("opcode"), rq.Card8("minor"), rq.RequestLength(), rq.Binary("body")
-    )
 
 
 class Keyboard:
@@ -66,15 +60,16 @@ class Keyboard:
             return ""
         return character(self.keymap.lookup(event.detail, event.state))
 
-    def _ask_xkb(self, minor: int, body: bytes) -> _XkbQuestion:
-        return self._connection.ask(_XkbQuestion, opcode=self._opcode, minor=minor, body=body)
+    def _ask_xkb(self, minor: int, body: bytes) -> PackedQuestion:
+        head = struct.pack("=BBH", self._opcode, minor, 1 + len(body) // 4)
+        return PackedQuestion(self._connection, head + body)
 
     def _refresh(self) -> None:
         self._keymap = None
         if self._opcode:
             wanted = struct.pack("=HH20x", _CORE_KEYBOARD, _TYPES_SYMBOLS_MODIFIERS)
             question = self._ask_xkb(_GET_MAP, wanted)
-            self._read = lambda: XkbKeymap(bytes(answer(question).body))
+            self._read = lambda: XkbKeymap(question.read()[8:])
             return
         connection = self._connection
         first, last = connection.info.min_keycode, connection.info.max_keycode

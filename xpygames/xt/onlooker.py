@@ -8,10 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from Xlib import X, Xatom, error
-from Xlib.protocol import request, rq
-from Xlib.support import lock
+from Xlib.protocol import request
 
-from xpygames.xt.connection import Connection, answer, ignore_error, property_bytes
+from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
 
 WindowGone = error.XError
 """Raised by a question about a window that no longer exists, or cannot be seen."""
@@ -26,24 +25,6 @@ _REARRANGEMENTS = {
     *(X.MapNotify, X.UnmapNotify, X.DestroyNotify, X.ReparentNotify),
     *(X.ConfigureNotify, X.GravityNotify, X.CirculateNotify),
 }
-
-
-class PackedQuestion(rq.ReplyRequest):
-    """Neither packed nor unpacked by python-xlib, for what is asked with every move."""
-
-    _reply = rq.Struct()
-
-    def __init__(self, connection: Connection, packed: bytes) -> None:
-        vars(self).update(_display=connection, _binary=packed, _data=None, _error=None)
-        self._response_lock = lock.allocate_lock()
-        connection.send_request(self, True)
-
-    def _parse_response(self, data: bytes) -> None:
-        self._data = {"packed": bytes(data), "sequence_number": self._serial}
-
-    def read(self) -> bytes:
-        """The whole reply, as answer() waits for it."""
-        return bytes(answer(self).packed)
 
 
 class Box(NamedTuple):
