@@ -32,7 +32,7 @@ RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 
 def test_the_default_window(desktop):
-    game = start(desktop)
+    game = start(desktop, "-seed", 1)
     assert [(widget.path, widget.class_name) for widget in game.editres.tree()] == [
         ("xmines", "XMines"),
         ("xmines.form", "Form"),
