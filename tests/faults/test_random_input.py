@@ -263,7 +263,7 @@ def test_random_input_in_a_terminal(tmp_path):
             pass
         assert game.process.poll() is None, game.output[-3000:].decode(errors="replace")
 
-    with WatchedTerminal(tmp_path, command("ttysweeper", "-level", "s")) as game:
+    with WatchedTerminal(tmp_path, command("ttysweeper", "-level", "s", "-seed", SEED)) as game:
         game.expect("10x10")
         for batch in range(1, EVENTS // BATCH + 1):
             if chance.random() < 0.2:

@@ -29,11 +29,31 @@ def environment(home, **changes):
 
 
 class _Screen(pyte.Screen):
-    """With the three controls of xterm that curses uses and pyte lacks."""
+    """pyte, brought closer to xterm."""
 
     def draw(self, data):
         self._last_character = data[-1]
         super().draw(data)
+
+    # After writing the last column, pyte's cursor is past it. xterm's moves and erases from it.
+
+    def erase_in_line(self, *arguments, **options):
+        self.ensure_hbounds()
+        super().erase_in_line(*arguments, **options)
+
+    def ensure_vbounds(self, use_margins=None):
+        super().ensure_vbounds(use_margins)
+        self.ensure_hbounds()
+
+    def cursor_up(self, count=None):
+        super().cursor_up(count)
+        self.ensure_hbounds()
+
+    def cursor_down(self, count=None):
+        super().cursor_down(count)
+        self.ensure_hbounds()
+
+    # The controls of xterm that curses uses and pyte lacks
 
     def repeat(self, count):
         self.draw(self._last_character * count)
