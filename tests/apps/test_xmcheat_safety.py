@@ -162,3 +162,34 @@ def test_solve_stops_when_a_key_starts_another_game(desktop, witness):
     said = process.communicate(timeout=30)[1]
     assert (process.returncode, said) == (1, "xmcheat: stopped: another game was started\n")
     assert game.text("minecount") in ("40", "39"), "at most the click that was under way"
+
+
+# The bot, with the game killed between its last check and the input that rests on it.
+KILLING_BOT = """
+import os, select, signal, sys
+from xpygames.apps import launch
+from xpygames.xt.hand import Hand
+
+game, fatal_event, fake = int(sys.argv.pop()), int(sys.argv.pop()), Hand._fake
+
+def kill_first(hand, steps, *place):
+    if steps[0][0] == fatal_event:
+        Hand._fake = fake
+        ending = os.pidfd_open(game)
+        os.kill(game, signal.SIGKILL)
+        select.select([ending], [], [])
+        hand._connection.sync()
+    fake(hand, steps, *place)
+
+Hand._fake = kill_first
+sys.argv = ["xmcheat", "-cheat"]
+launch.xmcheat()
+"""
+
+
+@pytest.mark.parametrize("event", [X.ButtonPress, X.KeyPress])
+def test_input_for_a_game_that_has_just_died_reaches_nobody(desktop, witness, event):
+    game = start_game(desktop, board=COUNTING)
+    done = desktop.run(sys.executable, "-c", KILLING_BOT, event, game.process.pid)
+    assert (done.returncode, done.stderr) == (1, "xmcheat: stopped: the game is gone\n")
+    assert witness.input() == []

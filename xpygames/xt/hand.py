@@ -10,6 +10,7 @@ from Xlib import X, Xcursorfont
 from Xlib.protocol import request
 
 from xpygames.xt import keysyms
+from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE
 from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.cursors import Cursor, Cursors
@@ -66,6 +67,18 @@ class Hand:
     def hold_server(self, is_held: bool) -> None:
         """While it is held, no other client can change anything."""
         self._connection.send_packed(_GRAB_SERVER if is_held else _UNGRAB_SERVER)
+
+    def put_backstop(self, top: int, box: Rectangle) -> None:
+        """An unseen window just under `top`, which swallows input for as long as we are connected.
+
+        Even a held server removes the windows of a client that dies.
+        """
+        inputs = X.ButtonPressMask | X.ButtonReleaseMask | X.KeyPressMask | X.KeyReleaseMask
+        backstop = self._connection.root.create_window(
+            *(*box, 0, 0, X.InputOnly), override_redirect=True, do_not_propagate_mask=inputs
+        )
+        backstop.configure(sibling=top, stack_mode=X.Below)
+        backstop.map()
 
     # Pointer
 

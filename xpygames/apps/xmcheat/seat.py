@@ -63,6 +63,7 @@ class Seat:
         self.clicks = 0
         for window in game.lineage:
             screen.watch(window)
+        hand.put_backstop(game.lineage[-2], game.box)
         screen.is_rearranged = True
 
     def leave(self) -> None:
