@@ -193,3 +193,14 @@ def test_input_for_a_game_that_has_just_died_reaches_nobody(desktop, witness, ev
     done = desktop.run(sys.executable, "-c", KILLING_BOT, event, game.process.pid)
     assert (done.returncode, done.stderr) == (1, "xmcheat: stopped: the game is gone\n")
     assert witness.input() == []
+
+
+def test_a_game_is_found_in_a_frame_that_has_a_class_of_its_own(desktop, witness):
+    game = start_game(desktop, board=COUNTING)
+    frame = witness.window("frame", 40, 40, *(side + 20 for side in game.size()))
+    frame.set_wm_class("i3-frame", "i3-frame")
+    witness.display.sync()
+    game.shell.reparent(frame.id, 5, 5)
+    game.settle()
+    assert run_bot(desktop, "-cheat")[0] == 0
+    assert game.status.startswith("Won")

@@ -117,7 +117,9 @@ class Onlooker:
                     text, children = property_bytes(names), answer(tree).children
                 except WindowGone:
                     continue
-                if text is None:
+                # A frame may have a class too, as under i3, but then holds another client's window.
+                is_frame = any(self.client_of(each) != self.client_of(window) for each in children)
+                if text is None or is_frame:
                     layer += children
                 else:
                     instance, class_name, *_rest = (text.decode("latin-1") + "\0").split("\0")
