@@ -76,6 +76,18 @@ def test_moves_during_a_deal_are_kept_and_a_new_game_ends_the_deal():
     assert (rest(hasty), hasty.game.board) == ("16x16, 40 mines, no guessing", None)
 
 
+def test_a_seeds_next_field_does_not_depend_on_how_far_the_last_deal_got():
+    calm, hasty = new_session(seed=5), new_session(seed=5)
+    for session in (calm, hasty):
+        session.play("open", 0)
+    rest(calm)
+    for session in (calm, hasty):
+        session.new_game()
+        session.play("open", 0)
+        rest(session)
+    assert hasty.game.board == calm.game.board is not None
+
+
 def test_a_no_guess_game_is_its_own_rule_set_after_resume_and_in_a_replay():
     session = new_session(rules=FAIR._replace(first_click="any"))
     session.play("open", 0)

@@ -163,6 +163,31 @@ def test_xmines_no_guess_keeps_early_steps_and_owns_up_to_failure(desktop):
     assert (game.text("mineinputcount"), game.finish()) == ("31", "")
 
 
+@pytest.mark.parametrize("mines", [10, 26], ids=["fair", "unfair"])
+def test_xmines_deals_a_seeds_fields_in_order_however_fast_the_restarts(desktop, mines):
+    def third_field(is_hasty):
+        size = ("-rows", 6, "-columns", 6, "-mines", mines)
+        game = xmines.start(desktop, "-noguess", "-seed", 1, *size)
+        game.point("title")
+        game.wait_for_status("nearby")
+        if is_hasty:
+            game.process.send_signal(signal.SIGSTOP)
+            desktop.press("r", "r")
+            game.process.send_signal(signal.SIGCONT)
+        else:
+            game.press("r")
+            game.wait_for_status("nearby")
+            game.press("r")
+        game.settle()
+        game.wait_for_status("nearby")
+        game.walk(*((step, step) for step in range(1, 6)))
+        field = {cell for cell, face in game.faces().items() if face in ("mine", "explosion")}
+        assert (len(field), game.finish()) == (mines, "")
+        return field
+
+    assert third_field(is_hasty=True) == third_field(is_hasty=False)
+
+
 def test_the_terminal_hints_shows_odds_and_judges(tmp_path):
     (tmp_path / "board").write_text(KNOWN)
     with TtySweeper(tmp_path, "-board", "board", TERM="vt100", LANG="C") as game:

@@ -128,20 +128,19 @@ class XMines(CrossingSettings):
         if self.no_guess:
             self._start(frozenset())  # every round opens alike
             self._coach.clear()
-            self._coach.tasks.start("deal", self._deal_fairly(count))
+            self._coach.tasks.start("deal", self._deal_fairly(count, next(self._fair_chances)))
         else:
             self._start(deal(self.grid, count, self._chance))
         self._count_field.set_text(str(count))
         self._show()
 
-    def _deal_fairly(self, count: int) -> Search[None]:
+    def _deal_fairly(self, count: int, chance: Chance) -> Search[None]:
         from xpygames.solvers.noguess import NoFairDealError, deal_crossing
 
-        chance = next(self._fair_chances)
         try:
             self._start((yield from deal_crossing(self.grid, count, chance)))
         except NoFairDealError:
-            self._start(deal(self.grid, count, self._chance), is_unfair=True)
+            self._start(deal(self.grid, count, chance), is_unfair=True)
 
     def _restart(self) -> None:
         try:

@@ -182,16 +182,16 @@ class Session:
         if kind == "open" and self.game.rules.no_guess and self.game.board is None:
             if not self._waiting:
                 self.coach.say(None)
-                self.coach.tasks.start("deal", self._deal_fairly(cell))
+                self.coach.tasks.start("deal", self._deal_fairly(cell, next(self._fair_chances)))
         elif not self._waiting or (kind == "mark" and self.game.board is None):
             return self._apply(Move(self.milliseconds, kind, cell))
         self._waiting.append((kind, cell))
         return ()
 
-    def _deal_fairly(self, first_cell: int) -> Search[None]:
+    def _deal_fairly(self, first_cell: int, chance: Chance) -> Search[None]:
         from xpygames.solvers.noguess import NoFairDealError, deal_sweep
 
-        game, chance = self.game, next(self._fair_chances)
+        game = self.game
         try:
             game.lay((yield from deal_sweep(game.level, first_cell, chance)))
         except NoFairDealError:
