@@ -1,9 +1,8 @@
 import pytest
 
+from tests.support.picture import PROPORTIONAL
 from tests.support.running import is_viewable
 from tests.support.xsupermine import Deal, Game, start
-
-PROPORTIONAL = "-mutt-clearlyu-medium-r-normal--17-120-100-100-p-*-iso10646-1"
 
 
 @pytest.fixture

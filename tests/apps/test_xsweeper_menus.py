@@ -7,7 +7,11 @@ from itertools import product
 import pytest
 
 from tests.support import manual
+from tests.support.picture import PROPORTIONAL
+from tests.support.store import game as won_game
 from tests.support.xsweeper import KNOWN, start
+from xpygames.rules.outcome import Outcome
+from xpygames.store.records import record_game
 
 LEVELS = {
     "beginner": (9, 9, 10),
@@ -160,6 +164,23 @@ def test_a_win_sets_a_record_that_the_next_run_shows_and_replays(desktop):
     game.choose("game", "beginner")
     game.choose("records", "best")
     assert " ".join(game.status.split()) == "there is no record for 9x9, 10 mines under these rules"
+
+
+def test_the_best_times_line_up_in_a_proportional_font(desktop, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(desktop.home / ".local/share"))
+    for milliseconds in (1, 888_888):
+        record_game(won_game(milliseconds), Outcome.WON)
+    game = start(desktop, "-font", PROPORTIONAL)
+    game.choose("records", "show")
+    rows = game.dialog("bestTimes").value("label", "label").splitlines()[-2:]
+    font = desktop.display.open_font(PROPORTIONAL)
+
+    def width(text):
+        return font.query_text_extents(list(map(ord, text))).overall_width
+
+    for column in (" 3BV ", " 3BV/s ", r" \d{4}-"):
+        upper, lower = (width(re.split(column, row)[0]) for row in rows)
+        assert abs(upper - lower) <= width(" "), column
 
 
 def test_a_replay_file_plays_from_the_menu_and_the_command_line(desktop):

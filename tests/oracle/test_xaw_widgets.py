@@ -3,8 +3,7 @@
 import pytest
 
 from tests.oracle.xaw import SMALL, boxes_of
-
-PROPORTIONAL = "-mutt-clearlyu-medium-r-normal--17-120-100-100-p-*-iso10646-1"
+from tests.support.picture import PROPORTIONAL
 
 LAYOUTS = {
     "large font": ["*font: 10x20"],

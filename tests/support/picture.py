@@ -9,6 +9,7 @@ from functools import cache
 from tests.support import ROOT
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+PROPORTIONAL = "-mutt-clearlyu-medium-r-normal--17-120-100-100-p-*-iso10646-1"
 
 
 class Picture:

@@ -103,13 +103,14 @@ def _discard_replay(best_time: BestTime) -> None:
 # The table
 
 
-def records_table() -> str:
+def records_table(gap: str = "  ") -> str:
+    """`gap` stands between the columns."""
     records = read_records()
     order = sorted(records, key=lambda category: (category.level.grid.size, category))
-    return "\n\n".join(_section(each, records[each]) for each in order) or "No games yet."
+    return "\n\n".join(_section(each, records[each], gap) for each in order) or "No games yet."
 
 
-def _section(category: Category, tally: Tally) -> str:
+def _section(category: Category, tally: Tally, gap: str) -> str:
     names = [f"{name}: " for name, level in LEVELS.items() if level == category.level]
     rules = ", ".join([f"first click {category.first_click}", *category.switches])
     lines = [
@@ -122,5 +123,6 @@ def _section(category: Category, tally: Tally) -> str:
     for place, (milliseconds, date, three_bv, _) in enumerate(tally.times, 1):
         seconds = milliseconds / 1000
         speed = f"{three_bv / seconds:.2f}" if seconds else "-"
-        lines.append(f"  {place}. {seconds:9.3f} s   3BV {three_bv:<4}  3BV/s {speed:<6}  {date}")
+        columns = (f"  {place}. {seconds:9.3f} s ", f"3BV {three_bv:<4}", f"3BV/s {speed:<6}", date)
+        lines.append(gap.join(columns))
     return "\n".join(lines)

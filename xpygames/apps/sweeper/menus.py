@@ -54,7 +54,7 @@ class Menus:
             "again": entry(lambda: program.session.play_again()),
         }
         record_entries = {
-            "show": entry(lambda: self._records.show(records_table())),
+            "show": entry(lambda: self._records.show(records_table(gap="\t"))),
             "best": entry(lambda: program.session.watch("best")),
             "last": entry(lambda: program.session.watch("last")),
             "other": lambda: self._open_replay.show([""]),
