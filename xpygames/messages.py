@@ -1,5 +1,7 @@
-"""What the programs say on the terminal."""
+"""What the programs tell the terminal and the shell."""
 
+import os
+import signal
 import sys
 
 _LONGEST_QUOTE = 200
@@ -32,11 +34,32 @@ def excerpt(text: str) -> str:
 def show(text: str) -> None:
     """Print on standard output, whatever its encoding lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "ascii"
-    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    try:
+        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    except BrokenPipeError:
+        die_by(signal.SIGPIPE)
+    except OSError as problem:
+        _give_up(sys.stdout.fileno())
+        raise FatalError(f"cannot write the output: {problem.strerror}") from None
 
 
 def say(line: str) -> None:
-    print(printable(line), file=sys.stderr)
+    say_verbatim(f"{printable(line)}\n")
+
+
+def say_verbatim(text: str) -> None:
+    """Write to standard error. If that is gone, the text is lost and the program goes on."""
+    if sys.stderr:
+        try:
+            print(text, end="", file=sys.stderr, flush=True)
+        except OSError:
+            _give_up(sys.stderr.fileno())
+
+
+def _give_up(descriptor: int) -> None:
+    """Else Python would try again as it exits, complain, and change the status to 120."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), descriptor)
 
 
 def warn(message: str) -> None:
@@ -44,3 +67,9 @@ def warn(message: str) -> None:
     if message not in _said:
         _said.add(message)
         say(f"Warning: {message}")
+
+
+def die_by(signal_number: int) -> None:
+    """End as the signal would have, so that the shell knows why."""
+    signal.signal(signal_number, signal.SIG_DFL)
+    os.kill(os.getpid(), signal_number)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import os
 import signal
-import sys
 from functools import partial
 from multiprocessing import Pool
 
+from xpygames.messages import say_verbatim
 from xpygames.rules.chance import Chance
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
@@ -17,6 +18,7 @@ from xpygames.solvers.position import Position
 
 OPENING = (3, 3)
 
+_STANDARD_ERROR = 2
 _BAR_WIDTH = 40
 _GAMES_PER_TASK = 5
 
@@ -38,7 +40,7 @@ def wins(level: Level, first_click: str, seed: int) -> bool:
 
 def winrate(level: Level, first_click: str, games: int, first_seed: int, jobs: int | None) -> str:
     """Play the games with the seeds from `first_seed` on, in `jobs` processes or on all cores."""
-    won, shows_progress = 0, sys.stderr.isatty()
+    won, shows_progress = 0, os.isatty(_STANDARD_ERROR)
     seeds = range(first_seed, first_seed + games)
     with Pool(jobs, partial(signal.signal, signal.SIGINT, signal.SIG_IGN)) as pool:
         results = pool.imap_unordered(partial(wins, level, first_click), seeds, _GAMES_PER_TASK)
@@ -47,7 +49,7 @@ def winrate(level: Level, first_click: str, games: int, first_seed: int, jobs: i
             if shows_progress:
                 bar = "#" * (_BAR_WIDTH * played // games)
                 line = f"\r[{bar:{_BAR_WIDTH}}] {played}/{games}, {won / played:6.1%} won"
-                print(line, end="\n" * (played == games), file=sys.stderr, flush=True)
+                say_verbatim(line + "\n" * (played == games))
     rate = won / games
     error = math.sqrt(rate * (1 - rate) / games)
     return f"{level}, first click {first_click}: won {won} of {games}, {rate:.2%} +/- {error:.2%}"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from xpygames import __version__
-from xpygames.messages import FatalError, show
+from xpygames.messages import FatalError, die_by, show
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS, Option, help_text, parse_options
@@ -54,11 +54,9 @@ class Program(Configurable):
         except FatalError as problem:
             problem.report(cls.command)
         except KeyboardInterrupt:
-            _die_by(signal.SIGINT)
+            die_by(signal.SIGINT)
         except ServerGone:
             pass
-        except BrokenPipeError:
-            _die_by(signal.SIGPIPE)
         return 1
 
     @classmethod
@@ -93,11 +91,5 @@ class Program(Configurable):
         finally:
             program.finish()
         if app.loop.ending_signal:
-            _die_by(app.loop.ending_signal)
+            die_by(app.loop.ending_signal)
         return 0
-
-
-def _die_by(number: int) -> None:
-    """End as the signal would have ended us, so that the shell sees the real cause."""
-    signal.signal(number, signal.SIG_DFL)
-    os.kill(os.getpid(), number)

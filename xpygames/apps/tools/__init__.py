@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import signal
 import sys
 from collections.abc import Callable
@@ -11,7 +10,7 @@ from typing import NamedTuple, NoReturn
 
 from xpygames import __version__
 from xpygames.apps.tools import deal, link, odds, rate, saved
-from xpygames.messages import FatalError, say
+from xpygames.messages import FatalError, say, show
 from xpygames.store.files import StoreError
 
 
@@ -54,6 +53,10 @@ class _Parser(argparse.ArgumentParser):
         say(f"Try '{self.prog} -help'.")
         sys.exit(2)
 
+    def _print_message(self, message: str, file: object = None) -> None:
+        """The help and the version, of which argparse would hide a failure."""
+        show(message.removesuffix("\n"))
+
 
 def _add_help(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-h", "-help", "--help", action="help", help="print this and exit")
@@ -83,13 +86,9 @@ def main() -> NoReturn:
     # End quietly on Ctrl-C or a closed pipe, as other shell tools do.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    arguments = _make_parser().parse_args()
     try:
+        arguments = _make_parser().parse_args()
         sys.exit(arguments.run(arguments))
-    except (StoreError, FatalError) as problem:
+    except (StoreError, FatalError, OSError) as problem:
         say(f"xpygames: {problem}")
-    except OSError as problem:
-        say(f"xpygames: cannot write the output: {problem.strerror}")
-        # Python would try again as it exits, and complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(1)

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import io
-import os
 import signal
 import sys
-from contextlib import redirect_stderr, suppress
+from contextlib import redirect_stderr
 
 from xpygames import __version__
 from xpygames.apps.sweeper.session import Session
 from xpygames.apps.ttysweeper.game import Game
 from xpygames.apps.ttysweeper.options import OPTIONS, open_session
 from xpygames.apps.ttysweeper.terminal import Ended, Terminal
-from xpygames.messages import FatalError, show
+from xpygames.messages import FatalError, die_by, say_verbatim, show
 from xpygames.xt.options import help_text, parse_options
 
 COMMAND = "ttysweeper"
@@ -34,11 +33,9 @@ def main() -> int:
     except FatalError as problem:
         problem.report(COMMAND)
     except Ended as ending:
-        _die_by(ending.signal_number)
+        die_by(ending.signal_number)
     except KeyboardInterrupt:
-        _die_by(signal.SIGINT)
-    except BrokenPipeError:
-        _die_by(signal.SIGPIPE)
+        die_by(signal.SIGINT)
     return 1
 
 
@@ -53,11 +50,4 @@ def _play(session: Session) -> None:
             finally:
                 session.close()
     finally:
-        with suppress(OSError):
-            print(warnings.getvalue(), end="", file=sys.stderr, flush=True)
-
-
-def _die_by(signal_number: int) -> None:
-    """End as the signal would have, so that the shell knows why."""
-    signal.signal(signal_number, signal.SIG_DFL)
-    os.kill(os.getpid(), signal_number)
+        say_verbatim(warnings.getvalue())

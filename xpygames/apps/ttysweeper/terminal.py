@@ -44,8 +44,11 @@ class Terminal:
             if signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, _leave_to_wait)
         self.window = curses.initscr()
-        curses.noecho()
-        curses.cbreak()
+        try:
+            curses.noecho()
+            curses.cbreak()
+        except curses.error:  # it was a terminal a moment ago
+            raise Ended(signal.SIGHUP) from None
         curses.typeahead(-1)
         with suppress(curses.error):
             curses.curs_set(0)
