@@ -166,7 +166,8 @@ def test_solve_stops_when_a_key_starts_another_game(desktop, witness):
 
 # The bot, with the game killed between its last check and the input that rests on it.
 KILLING_BOT = """
-import os, select, signal, sys
+import os, signal, sys
+from pathlib import Path
 from xpygames.apps import launch
 from xpygames.xt.hand import Hand
 
@@ -175,9 +176,9 @@ game, fatal_event, fake = int(sys.argv.pop()), int(sys.argv.pop()), Hand._fake
 def kill_first(hand, steps, *place):
     if steps[0][0] == fatal_event:
         Hand._fake = fake
-        ending = os.pidfd_open(game)
         os.kill(game, signal.SIGKILL)
-        select.select([ending], [], [])
+        while ") Z " not in Path(f"/proc/{game}/stat").read_text():
+            os.sched_yield()
         hand._connection.sync()
     fake(hand, steps, *place)
 
