@@ -1,6 +1,5 @@
 """Hints, odds, verdicts and no-guess deals, in the windows and in the terminal."""
 
-import signal
 from itertools import count
 
 import pytest
@@ -107,9 +106,8 @@ def test_xsweeper_answers_a_hint_that_was_asked_for_during_the_deal(desktop):
     game = xsweeper.start(desktop, "-noguess", "-mines", 170, "-seed", 1)
     game.point((8, 8))
     game.settle()
-    game.process.send_signal(signal.SIGSTOP)  # so that the key is there before the deal starts
-    desktop.press("Button1", "t")
-    game.process.send_signal(signal.SIGCONT)
+    with game.stopped():  # so that the key is there before the deal starts
+        desktop.press("Button1", "t")
     desktop.wait_for(lambda: game.status.startswith(("Safe:", "Mine:")), "the hint")
     assert (game.sign((8, 8)), game.finish()) == (".", "")
 
@@ -171,9 +169,8 @@ def test_xmines_deals_a_seeds_fields_in_order_however_fast_the_restarts(desktop,
         game.point("title")
         game.wait_for_status("nearby")
         if is_hasty:
-            game.process.send_signal(signal.SIGSTOP)
-            desktop.press("r", "r")
-            game.process.send_signal(signal.SIGCONT)
+            with game.stopped():
+                desktop.press("r", "r")
         else:
             game.press("r")
             game.wait_for_status("nearby")

@@ -6,6 +6,7 @@ import sys
 import pytest
 from Xlib import X
 
+from tests.support.watched import command
 from tests.support.xmcheat import COUNTING, Witness, is_all_up, pointer, run_bot, start_game
 
 HOME = (900, 900)
@@ -164,34 +165,31 @@ def test_solve_stops_when_a_key_starts_another_game(desktop, witness):
     assert game.text("minecount") in ("40", "39"), "at most the click that was under way"
 
 
-# The bot, with the game killed between its last check and the input that rests on it.
-KILLING_BOT = """
-import os, signal, sys
+# Kills the game between the bot's last check and the input that rests on it.
+KILL_FIRST = """
 from pathlib import Path
-from xpygames.apps import launch
 from xpygames.xt.hand import Hand
 
-game, fatal_event, fake = int(sys.argv.pop()), int(sys.argv.pop()), Hand._fake
+game, fatal_event, fake = {game}, {event}, Hand._fake
 
 def kill_first(hand, steps, *place):
     if steps[0][0] == fatal_event:
         Hand._fake = fake
         os.kill(game, signal.SIGKILL)
-        while ") Z " not in Path(f"/proc/{game}/stat").read_text():
+        while ") Z " not in Path("/proc/{game}/stat").read_text():
             os.sched_yield()
         hand._connection.sync()
     fake(hand, steps, *place)
 
 Hand._fake = kill_first
-sys.argv = ["xmcheat", "-cheat"]
-launch.xmcheat()
 """
 
 
 @pytest.mark.parametrize("event", [X.ButtonPress, X.KeyPress])
 def test_input_for_a_game_that_has_just_died_reaches_nobody(desktop, witness, event):
     game = start_game(desktop, board=COUNTING)
-    done = desktop.run(sys.executable, "-c", KILLING_BOT, event, game.process.pid)
+    prelude = KILL_FIRST.format(game=game.process.pid, event=event)
+    done = desktop.run(*command("xmcheat", "-cheat", prelude=prelude))
     assert (done.returncode, done.stderr) == (1, "xmcheat: stopped: the game is gone\n")
     assert witness.input() == []
 

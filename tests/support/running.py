@@ -1,5 +1,7 @@
 """One of our programs while it runs, with its widgets by name."""
 
+import signal
+from contextlib import contextmanager
 from functools import cached_property
 
 from Xlib import X
@@ -49,6 +51,13 @@ class Running:
                 ),
                 self.process,
             )
+
+    @contextmanager
+    def stopped(self):
+        """It finds all input of the block waiting when it goes on."""
+        self.process.send_signal(signal.SIGSTOP)
+        yield
+        self.process.send_signal(signal.SIGCONT)
 
     def finish(self):
         """End it. Returns what it said on standard error."""

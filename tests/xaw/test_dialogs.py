@@ -1,7 +1,5 @@
 """Prompts and notices, by hand and by eye."""
 
-import signal
-
 import pytest
 from Xlib import X
 
@@ -130,9 +128,8 @@ def test_keys_come_from_anywhere_and_the_focus_goes_back(desktop):
 def test_input_that_arrives_after_the_answer_is_dropped(desktop):
     game = start(desktop)
     dialog = ask(game)
-    game.process.send_signal(signal.SIGSTOP)
-    desktop.press("Return", "1", "Return")
-    game.process.send_signal(signal.SIGCONT)
+    with game.stopped():
+        desktop.press("Return", "1", "Return")
     dialog.settle()
     assert game.text("log") == "8 by 30"
 

@@ -1,7 +1,5 @@
 """Menus, by hand and by eye."""
 
-import signal
-
 import pytest
 
 from tests.support.picture import contrast
@@ -102,11 +100,10 @@ def test_a_drag_that_is_over_before_the_menu_is_up(desktop):
     game.click("fruit")
     x, y, _, _ = game.entry_box("fruit", "cherry")
     game.press("Escape")
-    game.process.send_signal(signal.SIGSTOP)
-    desktop.button(1, True)
-    desktop.move(x + 3, y + 3)
-    desktop.button(1, False)
-    game.process.send_signal(signal.SIGCONT)
+    with game.stopped():
+        desktop.button(1, True)
+        desktop.move(x + 3, y + 3)
+        desktop.button(1, False)
     game.settle()
     assert_closed(game, "cherry")
 
