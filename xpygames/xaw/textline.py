@@ -74,12 +74,12 @@ class TextLine(Simple):
         self.select(0, len(self.string))
         self._is_suggestion = True
 
-    def drop_suggestion(self) -> None:
+    def _drop_suggestion(self) -> None:
         if self._is_suggestion:
             self.select(0, 0)
 
     def move_caret(self, position: int) -> None:
-        self.drop_suggestion()
+        self._drop_suggestion()
         self.set_values(insert_position=position)
 
     def select(self, start: int, end: int) -> None:
@@ -104,7 +104,7 @@ class TextLine(Simple):
             self.move_caret(start + len(text))
 
     def focus_lost(self) -> None:
-        self.drop_suggestion()
+        self._drop_suggestion()
         super().focus_lost()
 
     def _shown_font(self) -> Font:
