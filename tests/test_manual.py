@@ -8,8 +8,8 @@ import pytest
 from tests.support import ROOT, manual, xsweeper
 from tests.support.manual import PROGRAMS
 from tests.support.terminal import TtySweeper
-from xpygames.apps.palette import MineCell
 from xpygames.store.recordformat import Category
+from xpygames.ui.palette import MineCell
 from xpygames.xt.actions import actions_of, actions_of_class
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection
@@ -18,6 +18,7 @@ from xpygames.xt.explain import reached_specifiers, settings_of
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS
 
 SHARED_PAGE = "xpygames.7"
+GAME_LAYERS = ("apps", "ui")
 
 each_program = pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.command)
 
@@ -71,7 +72,7 @@ def test_a_page_has_its_programs_options_and_resources(program):
 def test_a_page_has_its_programs_widgets_and_actions(program, app):
     page, widgets = f"{program.command}.6", widgets_of(app)
     assert manual.widgets(page) == [(path, widget.class_name) for path, widget in widgets]
-    own = [widget for _, widget in widgets if type(widget).__module__.startswith("xpygames.apps")]
+    own = [widget for _, widget in widgets if type(widget).__module__.split(".")[1] in GAME_LAYERS]
     # The toolkit's actions are in lower case.
     names = {name for widget in own for name in actions_of(widget) if name[0].isupper()}
     assert manual.actions(page) == names | set(actions_of_class(program))

@@ -12,8 +12,8 @@ import pytest
 
 from tests.support.reasoning import wins_sweep
 from xpygames.apps.tools import main
+from xpygames.apps.tools.winrate import wins
 from xpygames.apps.ttysweeper.options import OPTIONS, open_session
-from xpygames.apps.winrate import wins
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.store.boards import SIZE_LIMIT, read_board

@@ -168,20 +168,20 @@ def test_solve_stops_when_a_key_starts_another_game(desktop, witness):
 # Kills the game between the bot's last check and the input that rests on it.
 KILL_FIRST = """
 from pathlib import Path
-from xpygames.xt.hand import Hand
+from xpygames.xt.remote.inputdriver import InputDriver
 
-game, fatal_event, fake = {game}, {event}, Hand._fake
+game, fatal_event, fake = {game}, {event}, InputDriver._fake
 
 def kill_first(hand, steps, *place):
     if steps[0][0] == fatal_event:
-        Hand._fake = fake
+        InputDriver._fake = fake
         os.kill(game, signal.SIGKILL)
         while ") Z " not in Path("/proc/{game}/stat").read_text():
             os.sched_yield()
         hand._connection.sync()
     fake(hand, steps, *place)
 
-Hand._fake = kill_first
+InputDriver._fake = kill_first
 """
 
 

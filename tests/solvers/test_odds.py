@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.positions import lattice
-from xpygames.apps.winrate import winrate, wins
+from xpygames.apps.tools.winrate import winrate, wins
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level, Rules, Sweep

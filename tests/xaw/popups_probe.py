@@ -4,7 +4,7 @@ import os
 import sys
 from functools import partial
 
-from xpygames.apps.dialogs import Notice, Prompt, add_menu
+from xpygames.ui.dialogs import Notice, Prompt, add_menu
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label

@@ -24,7 +24,7 @@ getattr(launch, sys.argv[0])()
 """
 SLOW_TO_LOAD = {
     *("argparse", "dataclasses", "json", "pathlib", "six", "socket", "subprocess", "traceback"),
-    *("Xlib.display", "xpygames.apps.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
+    *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
 }
 
 

@@ -1,1 +1,1 @@
-"""The commands, and what their windows share."""
+"""The commands, a folder each, with their launcher and the options that they share."""

@@ -6,8 +6,8 @@ import argparse
 from collections.abc import Callable, Collection
 from typing import Any
 
-from xpygames.apps.arguments import number_between, word_among
-from xpygames.apps.sweeper.settings import level_for
+from xpygames.apps.options.arguments import number_between, word_among
+from xpygames.apps.options.sweeper import level_for
 from xpygames.messages import FatalError
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level

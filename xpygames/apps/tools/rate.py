@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from xpygames.apps.winrate import winrate
+    from xpygames.apps.tools.winrate import winrate
 
     level = level_of(arguments)
     # Dying on the spot would leave the other processes playing.

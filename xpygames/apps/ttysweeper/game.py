@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from textwrap import wrap
 
-from xpygames.apps.sweeper.session import Session
 from xpygames.apps.ttysweeper.events import Event
 from xpygames.apps.ttysweeper.keys import BINDING_OF
 from xpygames.apps.ttysweeper.pages import KeyList, Page, SizePrompt
 from xpygames.apps.ttysweeper.painter import Painter
 from xpygames.apps.ttysweeper.terminal import Terminal
 from xpygames.apps.ttysweeper.view import View
+from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import DIRECTIONS
 from xpygames.rules.sweep import FLAG, LEVELS, Level
 
@@ -18,7 +18,7 @@ _SCROLL_MARGIN = 2
 
 
 class Game:
-    def __init__(self, session: Session, terminal: Terminal) -> None:
+    def __init__(self, session: SweepSession, terminal: Terminal) -> None:
         self._session = session
         self._terminal = terminal
         self._painter = Painter(terminal.window)

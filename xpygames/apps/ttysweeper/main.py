@@ -8,11 +8,11 @@ import sys
 from contextlib import redirect_stderr
 
 from xpygames import __version__
-from xpygames.apps.sweeper.session import Session
 from xpygames.apps.ttysweeper.game import Game
 from xpygames.apps.ttysweeper.options import OPTIONS, open_session
 from xpygames.apps.ttysweeper.terminal import Ended, Terminal
 from xpygames.messages import FatalError, die_by, say_verbatim, show
+from xpygames.play.sweeping import SweepSession
 from xpygames.xt.options import help_text, parse_options
 
 COMMAND = "ttysweeper"
@@ -39,7 +39,7 @@ def main() -> int:
     return 1
 
 
-def _play(session: Session) -> None:
+def _play(session: SweepSession) -> None:
     # A warning would tear the screen and then vanish with it, so it waits for the end.
     warnings = io.StringIO()
     try:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from xpygames.apps.arguments import number_between, word_among
-from xpygames.apps.sweeper.session import Session
-from xpygames.apps.sweeper.settings import SWEEPER_OPTIONS, level_for
+from xpygames.apps.options.arguments import number_between, word_among
+from xpygames.apps.options.sweeper import SWEEPER_OPTIONS, level_for
 from xpygames.messages import FatalError
+from xpygames.play.sweeping import SweepSession
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Rules
@@ -29,7 +29,7 @@ def parse_number(name: str, text: str, low: int, high: int) -> int:
         raise FatalError(f"{name} {problem}") from None
 
 
-def open_session(given: list[tuple[Option, str]]) -> Session:
+def open_session(given: list[tuple[Option, str]]) -> SweepSession:
     values = {option.specifier.lstrip("."): value for option, value in given}
     for option, value in given:
         if option.argument == "FILE" and not value:
@@ -54,7 +54,7 @@ def open_session(given: list[tuple[Option, str]]) -> Session:
         question_marks=is_on("questionMarks"),
         no_guess="noGuess" in values,
     )
-    session = Session(level, rules, number("seed", 0, LARGEST_SEED), _check_size)
+    session = SweepSession(level, rules, number("seed", 0, LARGEST_SEED), _check_size)
     try:
         session.open_from_options(
             values.get("boardFile", ""), "resume" in values, values.get("replayFile", "")

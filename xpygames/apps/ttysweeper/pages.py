@@ -6,7 +6,7 @@ from collections.abc import Callable
 from textwrap import wrap
 from typing import Protocol
 
-from xpygames.apps.sweeper.settings import level_for
+from xpygames.apps.options.sweeper import level_for
 from xpygames.apps.ttysweeper.keys import BINDINGS
 from xpygames.apps.ttysweeper.options import parse_number
 from xpygames.messages import FatalError

@@ -5,10 +5,10 @@ from __future__ import annotations
 import curses
 from contextlib import suppress
 
-from xpygames.apps.coach.state import Coach
-from xpygames.apps.sweeper.session import Session
 from xpygames.apps.ttysweeper.looks import Looks
 from xpygames.apps.ttysweeper.view import View
+from xpygames.play.coach import Coach
+from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import COVERED, FLAG, WRONG_FLAG
 
 
@@ -23,7 +23,7 @@ class Painter:
             self._put(y, 0, line)
         self._show()
 
-    def paint_game(self, session: Session, view: View, cursor: int, status: list[str]) -> None:
+    def paint_game(self, session: SweepSession, view: View, cursor: int, status: list[str]) -> None:
         self._window.erase()
         self._paint_cells(session.game.shown, session.coach, view)
         if view.is_framed:
@@ -57,7 +57,7 @@ class Painter:
             return looks.odds(coach.percents[cell])
         return looks.cells[face]
 
-    def _paint_counters(self, session: Session, view: View, cursor: int) -> None:
+    def _paint_counters(self, session: SweepSession, view: View, cursor: int) -> None:
         seconds = session.milliseconds // 1000
         parts = [f"Mines {session.mines_left:<3}", f"Time {seconds:<3}"]
         if not view.shows_all:

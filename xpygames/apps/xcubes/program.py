@@ -8,8 +8,6 @@ from collections.abc import Callable
 from functools import partial
 
 from xpygames import store
-from xpygames.apps.jobs import Job
-from xpygames.apps.statusline import StatusLine
 from xpygames.apps.xcubes.best import holder_name, record_text
 from xpygames.apps.xcubes.bricks import numeral
 from xpygames.apps.xcubes.settings import CubesSettings
@@ -21,6 +19,8 @@ from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, Box, Puzzle
 from xpygames.solvers.search import Search
 from xpygames.store.cuberecords import offer_cube_record
 from xpygames.store.files import StoreError
+from xpygames.ui.jobs import Job
+from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xt.actions import ActionError, action
@@ -64,7 +64,7 @@ class XCubes(CubesSettings):
         self._begin(puzzle, self.welcome_comment)
 
     def make_popups(self) -> None:
-        from xpygames.apps.info import InfoShell
+        from xpygames.ui.info import InfoShell
 
         self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)
         if self.mono:

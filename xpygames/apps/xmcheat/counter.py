@@ -10,7 +10,7 @@ from xpygames.apps.xmcheat.finder import Layout
 from xpygames.xt.application import LARGEST_MAGNIFY
 from xpygames.xt.fonts import Fonts
 from xpygames.xt.glyphs import Glyphs
-from xpygames.xt.onlooker import Box, Onlooker
+from xpygames.xt.remote.screenreader import Box, ScreenReader
 
 _Shape = frozenset[tuple[int, int]]
 _WIDEST_COUNTER = 8
@@ -27,7 +27,7 @@ def _shape(points: list[tuple[int, int]], scale: int = 1) -> _Shape:
     )
 
 
-def _signs(screen: Onlooker, font_names: Iterable[str]) -> dict[_Shape, str]:
+def _signs(screen: ScreenReader, font_names: Iterable[str]) -> dict[_Shape, str]:
     signs: dict[_Shape, str] = {}
     for font in filter(None, map(Fonts(screen.connection).open, set(font_names))):
         glyphs = Glyphs(screen.connection, font)
@@ -38,7 +38,7 @@ def _signs(screen: Onlooker, font_names: Iterable[str]) -> dict[_Shape, str]:
     return signs
 
 
-def _number(screen: Onlooker, label: int, box: Box, signs: dict[_Shape, str]) -> int | None:
+def _number(screen: ScreenReader, label: int, box: Box, signs: dict[_Shape, str]) -> int | None:
     whole, step = Box(0, 0, box.width, box.height), screen.pixel_size
     data = screen.image(label, whole).cut(whole)
     columns: list[list[tuple[int, int]]] = [[] for _ in range(box.width)]
@@ -54,7 +54,7 @@ def _number(screen: Onlooker, label: int, box: Box, signs: dict[_Shape, str]) ->
     return int(text)
 
 
-def read_counter(screen: Onlooker, game: Layout, font_names: Iterable[str]) -> int | None:
+def read_counter(screen: ScreenReader, game: Layout, font_names: Iterable[str]) -> int | None:
     """Mines less flags, or None if there is any doubt."""
     around = game.lineage[game.lineage.index(game.shell) - 1 :]
     signs, numbers, frames = _signs(screen, font_names), [], list(map(screen.box, around))

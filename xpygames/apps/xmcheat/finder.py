@@ -10,8 +10,8 @@ from typing import NamedTuple
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.rules.grid import Grid
 from xpygames.solvers.search import Search
-from xpygames.xt.hand import Hand
-from xpygames.xt.onlooker import Box, Onlooker, WindowGone
+from xpygames.xt.remote.inputdriver import InputDriver
+from xpygames.xt.remote.screenreader import Box, ScreenReader, WindowGone
 from xpygames.xt.screenpixel import ScreenPixel
 
 TICK_SECONDS = 0.01
@@ -55,7 +55,7 @@ class Layout(NamedTuple):
         return f"row {row + 1}, column {column + 1}"
 
 
-def _as_field(screen: Onlooker, shell: int, window: int, cells: list[int]) -> Layout | None:
+def _as_field(screen: ScreenReader, shell: int, window: int, cells: list[int]) -> Layout | None:
     """A field is a window full of equal squares, made one after the other, row by row."""
     if len(cells) < _FEWEST_CELLS or cells[-1] - cells[0] != len(cells) - 1:
         return None
@@ -72,7 +72,7 @@ def _as_field(screen: Onlooker, shell: int, window: int, cells: list[int]) -> La
     return Layout(shell, screen.lineage(window), box, Grid(rows, columns), cells, first, pitch)
 
 
-def measure(screen: Onlooker, shell: int) -> Layout | None:
+def measure(screen: ScreenReader, shell: int) -> Layout | None:
     layer = screen.children(shell)
     for _ in range(_DEEPEST_FIELD):
         windows, layer = layer, []
@@ -84,12 +84,14 @@ def measure(screen: Onlooker, shell: int) -> Layout | None:
     return None
 
 
-def _shells(screen: Onlooker) -> list[tuple[int, str]]:
+def _shells(screen: ScreenReader) -> list[tuple[int, str]]:
     clients = screen.clients(screen.root)
     return [(window, name) for window, name, kind in clients if kind == _GAME_CLASS]
 
 
-def find_game(screen: Onlooker, hand: Hand, tell: Callable[[str], None]) -> Search[Layout]:
+def find_game(
+    screen: ScreenReader, hand: InputDriver, tell: Callable[[str], None]
+) -> Search[Layout]:
     games, shown = [], []
     for shell, _ in _shells(screen):
         with suppress(WindowGone):
@@ -114,14 +116,14 @@ def find_game(screen: Onlooker, hand: Hand, tell: Callable[[str], None]) -> Sear
     raise StopError("that window is no xsweeper")
 
 
-def _listen(screen: Onlooker) -> Search[None]:
+def _listen(screen: ScreenReader) -> Search[None]:
     screen.wait(TICK_SECONDS)
     if screen.has_key:
         raise StopError("stopped by Escape")
     yield
 
 
-def has_dialog(screen: Onlooker, game: Layout) -> bool:
+def has_dialog(screen: ScreenReader, game: Layout) -> bool:
     """A dialog takes all the keys of its game."""
     return any(
         screen.client_of(shell) == screen.client_of(game.shell)
@@ -132,7 +134,7 @@ def has_dialog(screen: Onlooker, game: Layout) -> bool:
     )
 
 
-def describe(screen: Onlooker, top: int) -> str:
+def describe(screen: ScreenReader, top: int) -> str:
     """What to call a window in a message."""
     window, name, kind = next(screen.clients(top), (top, "", ""))
     if kind == _OWN_CLASS:
@@ -142,7 +144,7 @@ def describe(screen: Onlooker, top: int) -> str:
     return f'the window "{name}"' if name else f"the window {top:#x}"
 
 
-def require_in_view(screen: Onlooker, game: Layout) -> None:
+def require_in_view(screen: ScreenReader, game: Layout) -> None:
     if not screen.is_viewable(game.field):
         raise StopError("the game is no longer shown")
     *around, whole_screen = map(screen.box, game.lineage[1:])
@@ -154,11 +156,11 @@ def require_in_view(screen: Onlooker, game: Layout) -> None:
         raise StopError(f"{describe(screen, cover)} covers the field")
 
 
-def corner_complaint(screen: Onlooker, window: int) -> StopError:
+def corner_complaint(screen: ScreenReader, window: int) -> StopError:
     return StopError(f"{describe(screen, window)} covers the screen's top left pixel")
 
 
-def require_free_corner(screen: Onlooker) -> Search[None]:
+def require_free_corner(screen: ScreenReader) -> Search[None]:
     """Try whether a pixel like the game's stays on top of what is in the corner.
 
     This only warns early. Each reading of the game's own pixel is checked again.

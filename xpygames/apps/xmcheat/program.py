@@ -7,14 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from xpygames.apps.jobs import Job
-from xpygames.apps.statusline import StatusLine
 from xpygames.apps.xmcheat.cheat import cheat
 from xpygames.apps.xmcheat.outcome import Ending, StopError
 from xpygames.apps.xmcheat.run import check_corner, run
 from xpygames.apps.xmcheat.seat import Seat
 from xpygames.messages import FatalError, printable, say, show, warn
 from xpygames.solvers.search import Search
+from xpygames.ui.jobs import Job
+from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xt.actions import action
@@ -23,9 +23,9 @@ from xpygames.xt.connection import ServerGone
 from xpygames.xt.converters import BOOLEAN, INT, words
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
-from xpygames.xt.onlooker import top_left_window
 from xpygames.xt.options import Option
 from xpygames.xt.program import Program
+from xpygames.xt.remote.screenreader import top_left_window
 from xpygames.xt.resources import Resource
 
 T = TypeVar("T")

@@ -12,16 +12,16 @@ from xpygames.apps.xmcheat.seat import Seat
 from xpygames.solvers.search import Search
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
-from xpygames.xt.hand import ESCAPE, Hand
-from xpygames.xt.onlooker import Onlooker, WindowGone
+from xpygames.xt.remote.inputdriver import ESCAPE, InputDriver
+from xpygames.xt.remote.screenreader import ScreenReader, WindowGone
 
 
 @contextmanager
-def _own_connection(app: Application) -> Iterator[Onlooker]:
+def _own_connection(app: Application) -> Iterator[ScreenReader]:
     """Closing it ends every grab, however the run ends."""
     connection = Connection(app.connection.get_display_name())
     try:
-        yield Onlooker(connection)
+        yield ScreenReader(connection)
     finally:
         with suppress(ServerGone):
             connection.sync()
@@ -48,7 +48,7 @@ def run(
     """Returns the ending and its seconds, or why there is none."""
     with _own_connection(app) as screen:
         try:
-            hand = Hand(screen.connection)
+            hand = InputDriver(screen.connection)
             hand.grab_key(ESCAPE)
             if needs_corner:
                 yield from finder.require_free_corner(screen)

@@ -21,8 +21,8 @@ from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 from xpygames.solvers.search import Search
 from xpygames.xt.bitmap import Bitmap
-from xpygames.xt.hand import RETURN, Hand, Pointer, is_refused, pointer_from
-from xpygames.xt.onlooker import Box, Onlooker
+from xpygames.xt.remote.inputdriver import RETURN, InputDriver, Pointer, is_refused, pointer_from
+from xpygames.xt.remote.screenreader import Box, ScreenReader
 
 UNOPENED = (COVERED, QUESTION, FLAG)
 
@@ -46,8 +46,8 @@ def is_lost(shown: bytes) -> bool:
 class Seat:
     def __init__(
         self,
-        screen: Onlooker,
-        hand: Hand,
+        screen: ScreenReader,
+        hand: InputDriver,
         game: Layout,
         bitmap: Callable[[str], Bitmap],
         delay: float,

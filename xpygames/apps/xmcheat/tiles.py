@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from xpygames.apps.cellshape import SMALL_SET, CellShape
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
+from xpygames.ui.cellshape import SMALL_SET, CellShape
 from xpygames.xt.bitmap import Bitmap, Rectangle
 
 UNREADABLE = 255

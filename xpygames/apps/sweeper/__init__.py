@@ -1,1 +1,0 @@
-"""Classic minesweeper: the game that xsweeper and ttysweeper are two faces of."""

@@ -1,0 +1,5 @@
+"""xsweeper: classic minesweeper."""
+
+from xpygames.apps.xsweeper.program import XSweeper, main
+
+__all__ = ["XSweeper", "main"]

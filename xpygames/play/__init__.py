@@ -1,0 +1,1 @@
+"""A game being played, with no display: the session, its clock, its coach and its fairness."""

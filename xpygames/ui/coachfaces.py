@@ -1,0 +1,24 @@
+"""How a cell of an X game shows what the coach has to say."""
+
+from __future__ import annotations
+
+from xpygames.play.coach import Coach
+from xpygames.ui.field import Face
+from xpygames.ui.palette import Ground
+
+_PICTURES = {"safe": "ok", "mine": "mine", "guess": "question"}
+
+
+def coached(face: Face, cell: int, coach: Coach) -> Face:
+    advice = coach.advice
+    if advice and cell == advice.cell:
+        is_wrong = advice.kind == "safe" and face.pictures in (("flag",), ("wrong",))
+        picture = "wrong" if is_wrong else _PICTURES[advice.kind]
+        if face.ground is Ground.COVERED:
+            return face._replace(ground=Ground.POINTED, pictures=(picture,))
+    if advice and cell in advice.lit:
+        ground = Ground.LIT if face.ground is Ground.OPEN else face.ground
+        return face._replace(ground=ground, is_lit=True)
+    if cell in coach.percents and face.ground is Ground.COVERED:
+        return face._replace(percent=coach.percents[cell])
+    return face

@@ -1,0 +1,91 @@
+"""What the programs with a field of cells have in common: its size, and its actions."""
+
+from __future__ import annotations
+
+from xpygames.rules.chance import LARGEST_SEED
+from xpygames.rules.grid import DIRECTIONS, Grid
+from xpygames.ui.field import Face, Field
+from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
+from xpygames.xt.actions import ActionError, action
+from xpygames.xt.converters import LENGTH, OPTIONAL_INT, STRING, parse_integer
+from xpygames.xt.core import Core
+from xpygames.xt.events import Event
+from xpygames.xt.options import Option
+from xpygames.xt.program import Program
+from xpygames.xt.resources import Resource
+
+LARGEST_X_SIDE = 250
+"""Less than the rules allow, since every cell is a window."""
+
+CELL_SIZE_OPTION = Option("-cellsize", ".cellSize", "N", "side of a cell, in pixels")
+SEED_OPTION = Option("-seed", ".seed", "N", "deal the same field every time")
+
+_CELLS_PER_NOTCH = 3
+_PAGE = 0.8
+
+
+def status_text(name: str) -> Resource[str]:
+    return Resource(f"{name}Status", "Status", STRING, name)
+
+
+def direction_named(name: str) -> tuple[int, int]:
+    if name.lower() not in DIRECTIONS:
+        raise ActionError(f"the direction is one of {', '.join(DIRECTIONS)}")
+    return DIRECTIONS[name.lower()]
+
+
+class FieldProgram(Program):
+    cell_size = Resource("cellSize", "CellSize", LENGTH, 24, limits=(SMALLEST_CELL, LARGEST_CELL))
+    seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
+
+    field: Field
+
+    def face_of(self, cell: int) -> Face:
+        raise NotImplementedError
+
+    def current_cell(self) -> int:
+        """Where the player is."""
+        raise NotImplementedError
+
+    def misfit(self, grid: Grid) -> str:
+        """Why the field cannot take this shape, or nothing."""
+        if max(grid) > LARGEST_X_SIDE:
+            return f"under X a field has at most {LARGEST_X_SIDE} rows and columns"
+        return self.field.misfit(*grid)
+
+    def make_field(self, parent: Core, grid: Grid) -> None:
+        self.field = Field(parent, *grid, self.cell_size, "cell_size" in self.chosen, self.face_of)
+
+    def make_popups(self) -> None:
+        from xpygames.ui.info import InfoShell
+
+        self.info = InfoShell(self.shell, f"{self.command}_info", self.field.plain.lineage)
+
+    @action("DrawCell")
+    def draw_cell(self, widget: Core, event: Event, *place: str) -> None:
+        cell: int | None = widget.index if isinstance(widget, Cell) else self.current_cell()
+        if place:
+            try:
+                row, column = map(parse_integer, place)
+            except ValueError:
+                raise ActionError("the parameters are a row and a column") from None
+            cell = Grid(self.field.rows, self.field.columns).cell_at(row, column)
+        if cell is None:
+            raise ActionError("there is no such cell")
+        self.field.refresh([cell])
+
+    @action("Scroll")
+    def scroll(self, widget: Core, event: Event, direction: str, amount: str = "") -> None:
+        down, right = direction_named(direction)
+        if amount.lower() == "page":
+            self.field.viewport.scroll_pages(right * _PAGE, down * _PAGE)
+        else:
+            self.field.scroll_cells(right * _CELLS_PER_NOTCH, down * _CELLS_PER_NOTCH)
+
+    @action("Info")
+    def show_info(self, widget: Core, event: Event) -> None:
+        self.info.show()
+
+    @action("Quit")
+    def quit(self, widget: Core, event: Event) -> None:
+        self.app.loop.stop()

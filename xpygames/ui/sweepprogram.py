@@ -1,0 +1,188 @@
+"""Playing minesweeper with pointer and keys, as xsweeper and xsupermine both do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from xpygames.rules import sweep
+from xpygames.rules.board import MINE
+from xpygames.rules.sweep import Sweep
+from xpygames.ui.field import COVERED, Face
+from xpygames.ui.fieldprogram import FieldProgram, direction_named
+from xpygames.ui.palette import Ground
+from xpygames.xaw.grid import Cell
+from xpygames.xt.actions import action
+from xpygames.xt.application import Application
+from xpygames.xt.core import Core
+from xpygames.xt.events import (
+    POINTER_EVENTS,
+    Event,
+    held_buttons,
+    pressed_button,
+    released_button,
+)
+
+_FACES = {
+    0: Face(Ground.OPEN),
+    **{number: Face(Ground.OPEN, (f"digit{number}",)) for number in range(1, 9)},
+    MINE: Face(Ground.OPEN, ("mine",)),
+    sweep.COVERED: COVERED,
+    sweep.FLAG: Face(Ground.COVERED, ("flag",)),
+    sweep.QUESTION: Face(Ground.COVERED, ("question",)),
+    sweep.FATAL: Face(Ground.FATAL, ("explosion",)),
+    sweep.WRONG_FLAG: Face(Ground.COVERED, ("wrong",)),
+}
+_SUNKEN = Face(Ground.SUNKEN)
+
+
+class SweepProgram(FieldProgram):
+    click_chords: ClassVar[bool] = True
+    """Whether OpenCell() on a number chords."""
+    faces: ClassVar[dict[int, Face]] = _FACES
+    """For each value in a game's `shown`."""
+
+    def __init__(self, app: Application) -> None:
+        super().__init__(app)
+        self.sweep: Sweep | None = None
+        self.pointed: int | None = None
+        """The cell under the pointer."""
+        self._cursor = 0
+        self._shows_cursor = False
+        self._reach = ""
+        """While a button is down: "cell" or "around"."""
+        self._sunk: set[int] = set()
+        self._spent_buttons: set[int] = set()
+        """Those whose press has had its effect, so that their release has none."""
+
+    def play(self, kind: str, cell: int) -> Iterable[int]:
+        """Make a move, and return the cells that changed."""
+        raise NotImplementedError
+
+    def after_move(self) -> None:
+        """The cells are painted."""
+
+    def pointer_moved(self) -> None:
+        """`pointed` has changed."""
+
+    def current_cell(self) -> int:
+        return self._cursor
+
+    def face_of(self, cell: int) -> Face:
+        if self.sweep is None:
+            return COVERED
+        face = _SUNKEN if cell in self._sunk else self.faces.get(self.sweep.shown[cell], COVERED)
+        return (
+            face._replace(has_cursor=True) if cell == self._cursor and self._shows_cursor else face
+        )
+
+    def show_game(self, game: Sweep | None) -> None:
+        """Show another game, or with None an empty field."""
+        old, self.sweep = self.sweep, game
+        stale = {self._cursor, *self._sunk}
+        if self._reach:  # the button that is down was pressed for the old game
+            self._spent_buttons = {1, 2, 3}
+        self._reach, self._sunk = "", set()
+        field = self.field
+        if game and (not old or old.grid != game.grid):
+            self._cursor = game.grid.centre
+        if game and game.grid != (field.rows, field.columns):
+            self.pointed = None
+            field.reshape(*game.grid)
+            return
+        blank = bytes([sweep.COVERED]) * (field.rows * field.columns)
+        pairs = zip(old.shown if old else blank, game.shown if game else blank, strict=True)
+        stale.update(cell for cell, (before, now) in enumerate(pairs) if before != now)
+        field.refresh({*stale, self._cursor})
+
+    def show_cells(self, changed: Iterable[int]) -> None:
+        """Paint these, and raise the sunken cells that can no longer be opened."""
+        self.field.refresh({*changed, *self._sink_at(self.pointed)})
+
+    def put_cursor(self, cell: int, is_shown: bool) -> None:
+        before = (self._cursor, self._shows_cursor)
+        self._cursor, self._shows_cursor = cell, is_shown
+        if is_shown or before[1]:
+            self.field.refresh({before[0], cell})
+        if is_shown:
+            self.field.reveal(cell)
+
+    def _target(self, widget: Core, event: Event) -> int | None:
+        """The cell under the pointer, or for a key outside the cells' own tables, the cursor's."""
+        if not isinstance(widget, Cell):
+            if self.sweep:
+                self.put_cursor(self._cursor, True)
+            return self._cursor
+        if event.type not in POINTER_EVENTS:
+            return widget.index
+        # While a button is down, all events come to the cell on which it was pressed.
+        pointed = self.field.index_at(widget, event.event_x, event.event_y)
+        if pointed != self.pointed:
+            self.pointed = pointed
+            self.pointer_moved()
+        return pointed
+
+    def _sink_at(self, cell: int | None) -> set[int]:
+        """Returns the cells that rose or sank."""
+        game, cells = self.sweep, []
+        if game and not game.outcome and self._reach and cell is not None:
+            is_chord = self._reach == "around" or (self.click_chords and game.is_open(cell))
+            around = [cell, *game.grid.neighbours(cell)] if is_chord else [cell]
+            cells = [each for each in around if game.shown[each] in (sweep.COVERED, sweep.QUESTION)]
+        before, self._sunk = self._sunk, set(cells)
+        return before ^ self._sunk
+
+    def _move(self, kind: str, widget: Core, event: Event) -> None:
+        cell, game = self._target(widget, event), self.sweep
+        released = released_button(event)
+        is_spent = released in self._spent_buttons
+        if released or pressed_button(event):
+            self._spent_buttons = held_buttons(event)
+            self._reach = ""
+        changed: Iterable[int] = ()
+        if game and cell is not None and not is_spent:
+            if isinstance(widget, Cell):
+                self.put_cursor(cell, False)
+            if kind == "open" and game.is_open(cell) and self.click_chords:
+                kind = "chord"
+            if kind != "open" or game.shown[cell] != sweep.FLAG:
+                changed = self.play(kind, cell)
+        self.show_cells(changed)
+        self.app.connection.flush()
+        self.after_move()
+
+    @action("Sink")
+    def sink(self, widget: Core, event: Event, reach: str = "") -> None:
+        self._reach = "around" if reach.lower() == "around" else "cell"
+        self._spent_buttons.clear()
+        self.field.refresh(self._sink_at(self._target(widget, event)))
+
+    @action("Drag")
+    def drag(self, widget: Core, event: Event) -> None:
+        held, before = held_buttons(event), self.pointed
+        cell = self._target(widget, event)
+        if not held:
+            self._reach = ""
+            self._spent_buttons.clear()
+        elif cell != before and not self._reach:
+            self._spent_buttons = held  # they were pressed elsewhere
+        self.field.refresh(self._sink_at(cell))
+
+    @action("OpenCell")
+    def open_cell(self, widget: Core, event: Event) -> None:
+        self._move("open", widget, event)
+
+    @action("MarkMined")
+    def mark_mined(self, widget: Core, event: Event) -> None:
+        self._move("mark", widget, event)
+
+    @action("Chord")
+    def chord(self, widget: Core, event: Event) -> None:
+        self._move("chord", widget, event)
+
+    @action("MoveCursor")
+    def move_cursor(self, widget: Core, event: Event, direction: str) -> None:
+        step = direction_named(direction)
+        if self.sweep:
+            cell = self.sweep.grid.step(self._cursor, step)
+            self.put_cursor(self._cursor if cell is None else cell, True)

@@ -1,0 +1,1 @@
+"""Seeing and working the windows of other clients."""

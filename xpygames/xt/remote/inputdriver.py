@@ -1,0 +1,179 @@
+"""Pointer and keyboard through XTEST. Every press goes out together with its release."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from Xlib import X, Xcursorfont
+from Xlib.protocol import request
+
+from xpygames.xt import keysyms
+from xpygames.xt.bitmap import Rectangle
+from xpygames.xt.color import BLACK, WHITE
+from xpygames.xt.connection import Connection, PackedQuestion, answer
+from xpygames.xt.cursors import Cursor, Cursors
+from xpygames.xt.events import ALL_BUTTONS
+from xpygames.xt.keyboard import Keyboard
+
+RETURN, ESCAPE = 0xFF0D, 0xFF1B
+
+_FAKE_INPUT = struct.Struct("=BBHBB6xI8xhh8x")
+_GRAB_SERVER, _UNGRAB_SERVER = struct.pack("=BxH", 36, 1), struct.pack("=BxH", 37, 1)
+_UNGRAB_POINTER = struct.pack("=BxH4x", 27, 2)
+_GRAB_POINTER = struct.Struct("=BxHIHBB4xI4x")
+_QUERY_POINTER, _POINTER_REPLY = struct.Struct("=BxHI"), struct.Struct("=12xIhh4xH6x")
+_CROSSHAIR = Cursor("crosshair", Xcursorfont.crosshair)
+_MODIFIERS = 0xFF
+
+
+class Pointer(NamedTuple):
+    place: tuple[int, int]
+    child: int
+    """Of the window that was asked about, the child that would get a click."""
+    state: int
+
+    @property
+    def is_pressed(self) -> bool:
+        return bool(self.state & ALL_BUTTONS)
+
+
+def pointer_from(question: PackedQuestion) -> Pointer:
+    child, x, y, state = _POINTER_REPLY.unpack(question.read())
+    return Pointer((x, y), child, state)
+
+
+def is_refused(grab: PackedQuestion) -> bool:
+    return bool(grab.read()[1] != X.GrabSuccess)
+
+
+class InputDriver:
+    """What it cannot do raises ValueError."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._root = connection.root.id
+        extension = answer(connection.ask(request.QueryExtension, name="XTEST"))
+        if not extension.present:
+            raise ValueError("this X server has no XTEST extension")
+        self._opcode = extension.major_opcode
+        self._buttons: list[int] = []
+
+    def _fake(self, steps: Sequence[tuple[int, int]], x: int = 0, y: int = 0) -> None:
+        packed = [_FAKE_INPUT.pack(self._opcode, 2, 9, *step, self._root, x, y) for step in steps]
+        self._connection.send_packed(b"".join(packed), len(packed))
+
+    def hold_server(self, is_held: bool) -> None:
+        """While it is held, no other client can change anything."""
+        self._connection.send_packed(_GRAB_SERVER if is_held else _UNGRAB_SERVER)
+
+    def put_backstop(self, top: int, box: Rectangle) -> None:
+        """An unseen window just under `top`, which swallows input for as long as we are connected.
+
+        Even a held server removes the windows of a client that dies.
+        """
+        inputs = X.ButtonPressMask | X.ButtonReleaseMask | X.KeyPressMask | X.KeyReleaseMask
+        backstop = self._connection.root.create_window(
+            *(*box, 0, 0, X.InputOnly), override_redirect=True, do_not_propagate_mask=inputs
+        )
+        backstop.configure(sibling=top, stack_mode=X.Below)
+        backstop.map()
+
+    # Pointer
+
+    def ask_for_pointer(self, window: int) -> PackedQuestion:
+        return PackedQuestion(self._connection, _QUERY_POINTER.pack(38, 2, window))
+
+    @property
+    def pointer(self) -> Pointer:
+        return pointer_from(self.ask_for_pointer(self._root))
+
+    def move(self, x: int, y: int) -> None:
+        self._fake([(X.MotionNotify, 0)], x, y)
+
+    def click(self, button: int) -> None:
+        """`button` is the number that programs see, also with a left-handed mouse."""
+        if not self._buttons:
+            self._buttons = [0, *answer(self._connection.ask(request.GetPointerMapping)).map]
+        if button not in self._buttons:
+            raise ValueError(f"the pointer has no button {button}")
+        physical = self._buttons.index(button)
+        self._fake([(X.ButtonPress, physical), (X.ButtonRelease, physical)])
+
+    def _grab_pointer(self, window: int, events: int = 0, cursor: int = 0) -> PackedQuestion:
+        packed = _GRAB_POINTER.pack(26, 6, window, events, X.GrabModeAsync, X.GrabModeAsync, cursor)
+        return PackedQuestion(self._connection, packed)
+
+    def ask_whether_grabbed(self, window: int) -> PackedQuestion:
+        """It is_refused() if another client would get a click on `window`."""
+        question = self._grab_pointer(window)
+        self.let_pointer_go()
+        return question
+
+    def take_pointer(self) -> bool:
+        """Show a crosshair and get all clicks. False if another client has the pointer."""
+        cursor = Cursors(self._connection).id_of(_CROSSHAIR, BLACK, WHITE)
+        events = X.ButtonPressMask | X.ButtonReleaseMask
+        return not is_refused(self._grab_pointer(self._root, events, cursor))
+
+    def let_pointer_go(self) -> None:
+        self._connection.send_packed(_UNGRAB_POINTER)
+
+    # Keyboard
+
+    @property
+    def is_anything_down(self) -> bool:
+        keys = self._connection.ask(request.QueryKeymap)
+        return self.pointer.is_pressed or any(answer(keys).map)
+
+    @property
+    def focus(self) -> tuple[int, int]:
+        """The window, and what the focus reverts to."""
+        reply = answer(self._connection.ask(request.GetInputFocus))
+        return reply.focus, reply.revert_to
+
+    def set_focus(self, window: int, revert_to: int = X.RevertToPointerRoot) -> None:
+        self._connection.send(
+            request.SetInputFocus, focus=window, revert_to=revert_to, time=X.CurrentTime
+        )
+
+    def _keycodes(self) -> dict[int, int]:
+        """By keysym, in lower case, with the locks and the layout as they are."""
+        keyboard, info = Keyboard(self._connection), self._connection.info
+        keyboard.start()
+        state, codes = self.pointer.state, range(info.max_keycode, info.min_keycode - 1, -1)
+        return {keysyms.lower(keyboard.keymap.lookup(code, state)): code for code in codes}
+
+    def grab_key(self, keysym: int) -> None:
+        """Get this key wherever the focus is."""
+        if key := self._keycodes().get(keysym):
+            # A window manager's grab of, say, Alt with the key makes the second request fail.
+            for modifiers in (self.pointer.state & _MODIFIERS, X.AnyModifier):
+                self._connection.root.grab_key(
+                    key, modifiers, False, X.GrabModeAsync, X.GrabModeAsync
+                )
+
+    def type_into(self, window: int, keys: Sequence[tuple[int, bool]]) -> None:
+        """Each key is a keysym, and whether Shift goes with it. The window keeps the focus."""
+        connection = self._connection
+        self.set_focus(window)
+        modes = (X.GrabModeAsync, X.GrabModeAsync)
+        is_grabbed = connection.window(window).grab_keyboard(False, *modes, X.CurrentTime)
+        connection.send(request.UngrabKeyboard, time=X.CurrentTime)
+        if is_grabbed or self.focus[0] != window:
+            raise ValueError("another program holds the keyboard")
+        shift = max(answer(connection.ask(request.GetModifierMapping)).keycodes[0], default=0)
+        if not shift:
+            raise ValueError("the keyboard has no Shift key")
+        # XTEST's keyboard may have a map of its own, which takes over with its first key.
+        self._fake([(X.KeyPress, shift), (X.KeyRelease, shift)])
+        keycodes, steps = self._keycodes(), []
+        for keysym, is_shifted in keys:
+            if keysym not in keycodes:
+                name = "Return" if keysym == RETURN else keysyms.character(keysym)
+                raise ValueError(f'no key types "{name}" in the present keyboard layout')
+            chord = [shift, keycodes[keysym]] if is_shifted else [keycodes[keysym]]
+            steps += [(X.KeyPress, code) for code in chord]
+            steps += [(X.KeyRelease, code) for code in reversed(chord)]
+        self._fake(steps)

@@ -1,0 +1,233 @@
+"""Other clients' windows from outside: their tree, places, pixels and changes."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from Xlib import X, Xatom, error
+from Xlib.protocol import request
+
+from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
+
+WindowGone = error.XError
+"""Raised by a question about a window that no longer exists, or cannot be seen."""
+
+_CLIENT_MESSAGE = struct.Struct("=BxHII BBxxII5I")
+_SEND_EVENT = 25
+_GET_IMAGE = struct.Struct("=BBHIhhHHI")
+_REPLY_HEAD = 32
+_LONGEST_NAME = 200
+_DEEPEST_FRAME = 4
+_REARRANGEMENTS = {
+    *(X.MapNotify, X.UnmapNotify, X.DestroyNotify, X.ReparentNotify),
+    *(X.ConfigureNotify, X.GravityNotify, X.CirculateNotify),
+}
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def meets(self, other: Box) -> bool:
+        return (
+            -self.width < self.x - other.x < other.width
+            and -self.height < self.y - other.y < other.height
+        )
+
+    def holds(self, other: Box) -> bool:
+        return (
+            0 <= other.x - self.x <= self.width - other.width
+            and 0 <= other.y - self.y <= self.height - other.height
+        )
+
+
+class Image(NamedTuple):
+    data: bytes
+    height: int
+    pixel_size: int
+    """In bytes."""
+
+    def cut(self, box: Box) -> bytes:
+        """The pixels of a part, row after row."""
+        data, length = self.data, box.width * self.pixel_size
+        stride = len(data) // self.height
+        first = box.y * stride + box.x * self.pixel_size
+        starts = range(first, first + box.height * stride, stride)
+        return b"".join([data[start : start + length] for start in starts])
+
+
+def top_left_window(connection: Connection) -> int:
+    """The top window at the screen's first pixel, or 0."""
+    root = connection.root.id
+    question = connection.ask(request.TranslateCoords, src_wid=root, dst_wid=root, src_x=0, src_y=0)
+    return int(answer(question).child)
+
+
+class ScreenReader:
+    """It takes all events of its connection, and so needs one of its own."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.root = connection.root.id
+        self.own_client: int = connection.info.resource_id_base
+        self.is_rearranged = False
+        """Whether a child of a watched window has moved, come or gone. The user resets it."""
+        self.has_key = False
+        """Whether a grabbed key was pressed."""
+        self.clicked: int | None = None
+        """The top window on which a grabbed button was released."""
+        self._last_ping = self._last_pong = self.own_client
+        depth = connection.screen.root_depth
+        self._planes = (1 << depth) - 1
+        formats = connection.info.pixmap_formats
+        self.pixel_size: int = next(f.bits_per_pixel for f in formats if f.depth == depth) // 8
+        connection.set_error_handler(ignore_error)
+        self.watch(self.root)
+
+    # The tree
+
+    def children(self, window: int) -> list[int]:
+        """The lowest first."""
+        return list(answer(self.connection.ask(request.QueryTree, window=window)).children)
+
+    def lineage(self, window: int) -> list[int]:
+        """From the window up to the root."""
+        found = [window]
+        while found[-1] != self.root:
+            found.append(answer(self.connection.ask(request.QueryTree, window=found[-1])).parent)
+        return found
+
+    def client_of(self, window: int) -> int:
+        return self.connection.client_of(window)
+
+    def clients(self, top: int) -> Iterator[tuple[int, str, str]]:
+        """The windows with a WM_CLASS in or below `top`, with their instance and class."""
+        connection, layer = self.connection, [top]
+        for _ in range(_DEEPEST_FRAME + 1):
+            classes = [connection.ask_for_property(w, Xatom.WM_CLASS, _LONGEST_NAME) for w in layer]
+            trees = [connection.ask(request.QueryTree, window=window) for window in layer]
+            questions, layer = zip(layer, classes, trees, strict=True), []
+            for window, names, tree in questions:
+                try:
+                    text, children = property_bytes(names), answer(tree).children
+                except WindowGone:
+                    continue
+                # A frame may have a class too, as under i3, but then holds another client's window.
+                is_frame = any(self.client_of(each) != self.client_of(window) for each in children)
+                if text is None or is_frame:
+                    layer += children
+                else:
+                    instance, class_name, *_rest = (text.decode("latin-1") + "\0").split("\0")
+                    yield window, instance, class_name
+
+    def title(self, window: int) -> str:
+        question = self.connection.ask_for_property(window, Xatom.WM_NAME, _LONGEST_NAME)
+        return (property_bytes(question) or b"").decode("latin-1")
+
+    # Places
+
+    def box(self, window: int) -> Box:
+        """On the screen, without the border."""
+        size = self.connection.ask(request.GetGeometry, drawable=window)
+        corner = answer(self._ask_for_corner(window))
+        return Box(corner.x, corner.y, answer(size).width, size.height)
+
+    def _ask_for_corner(self, window: int) -> request.TranslateCoords:
+        return self.connection.ask(
+            request.TranslateCoords, src_wid=window, dst_wid=self.root, src_x=0, src_y=0
+        )
+
+    def is_viewable(self, window: int) -> bool:
+        question = self.connection.ask(request.GetWindowAttributes, window=window)
+        return bool(answer(question).map_state == X.IsViewable)
+
+    def top_left_window(self) -> int:
+        return top_left_window(self.connection)
+
+    def cover(self, lineage: Sequence[int], box: Box) -> int:
+        """A window that hides a part of `box` in the first window of `lineage`, or 0."""
+        ask = self.connection.ask
+        for window, parent in pairwise(lineage):
+            siblings, origin = self.children(parent), self.box(parent)
+            above = [
+                (
+                    s,
+                    ask(request.GetWindowAttributes, window=s),
+                    ask(request.GetGeometry, drawable=s),
+                )
+                for s in reversed(siblings[siblings.index(window) + 1 :])
+            ]
+            for sibling, state, place in above:
+                if answer(state).map_state == X.IsViewable and state.win_class == X.InputOutput:
+                    borders = 2 * answer(place).border_width
+                    corner = (origin.x + place.x, origin.y + place.y)
+                    if box.meets(Box(*corner, place.width + borders, place.height + borders)):
+                        return sibling
+        return 0
+
+    # Pixels
+
+    def ask_for_image(self, window: int, box: Box) -> PackedQuestion:
+        packed = _GET_IMAGE.pack(73, X.ZPixmap, 5, window, *box, self._planes)
+        return PackedQuestion(self.connection, packed)
+
+    def image_from(self, question: PackedQuestion, height: int) -> Image:
+        return Image(question.read()[_REPLY_HEAD:], height, self.pixel_size)
+
+    def image(self, window: int, box: Box) -> Image:
+        return self.image_from(self.ask_for_image(window, box), box.height)
+
+    def is_white(self, question: PackedQuestion) -> bool | None:
+        """For an image of one pixel. None if that is neither white nor black."""
+        is_little = self.connection.info.image_byte_order == X.LSBFirst
+        data, screen = self.image_from(question, 1).data[: self.pixel_size], self.connection.screen
+        pixel = int.from_bytes(data, "little" if is_little else "big")
+        shades = {screen.white_pixel & self._planes: True, screen.black_pixel & self._planes: False}
+        return shades.get(pixel)
+
+    # Events
+
+    def watch(self, window: int) -> None:
+        self.connection.window(window).change_attributes(event_mask=X.SubstructureNotifyMask)
+
+    def tell(self, window: int, kind: str, first: int = 0, second: int = 0) -> None:
+        """Send a ClientMessage to the window's owner."""
+        message = (X.ClientMessage, 32, window, self.connection.atom(kind))
+        self.connection.send_packed(
+            _CLIENT_MESSAGE.pack(_SEND_EVENT, 11, window, 0, *message, first, second, window, 0, 0)
+        )
+
+    def ping(self, window: int) -> None:
+        self._last_ping += 1
+        self.tell(window, "WM_PROTOCOLS", self.connection.atom("_NET_WM_PING"), self._last_ping)
+
+    @property
+    def has_pong(self) -> bool:
+        """Whether the last ping's window has handled all that came before it."""
+        return bool(self._last_pong == self._last_ping)
+
+    def wait(self, seconds: float) -> None:
+        """For any event, and no longer than this."""
+        connection = self.connection
+        connection.flush()
+        connection.receive(0 if connection.event_queue else seconds)
+        self.take_events()
+
+    def take_events(self) -> None:
+        """Those that have come in already."""
+        queue = self.connection.event_queue
+        for event in queue:
+            if event.type == X.ClientMessage and event.data[1][1] == self._last_ping:
+                self._last_pong = self._last_ping
+            elif event.type in _REARRANGEMENTS:
+                self.is_rearranged = True
+            elif event.type == X.KeyPress:
+                self.has_key = True
+            elif event.type == X.ButtonRelease:
+                self.clicked = event.child
+        queue.clear()
