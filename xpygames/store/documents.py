@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from xpygames.messages import excerpt, warn
@@ -58,9 +59,20 @@ class Document(Generic[T]):
         """Read, change and write, while other programs wait."""
         with files.locked():
             value = change(self.read())
+            self.write(value)
+        return value
+
+    def write(self, value: T) -> None:
+        """Replace the file unread. This is only for one that is known to be ours."""
+        with files.locked():
             files.remove_leftovers(os.path.dirname(self.path))
             files.write_atomically(self.path, self._encode(value))
-        return value
+
+    def discard(self) -> None:
+        """Remove a file that has had its day, unless it is damaged or from a newer version."""
+        with suppress(StoreError):
+            if self.read() is not None:
+                files.remove(self.path)
 
     def read_from(self, path: str) -> T:
         """Read a file of this format that the user named. It is never moved."""

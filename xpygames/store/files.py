@@ -8,6 +8,7 @@ import fcntl
 import os
 import stat
 import time
+from _thread import get_ident
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -18,7 +19,8 @@ LOCK_PATIENCE = 10.0
 """Seconds. A program that was suspended with the lock in hand must not hang the others."""
 
 _LEFTOVER = ".xpygames-writing-"
-_held_locks: set[str] = set()
+_held_locks: set[tuple[int, str]] = set()
+"""Each with its thread, since one thread must wait for another as for a program."""
 
 
 class StoreError(Exception):
@@ -81,7 +83,7 @@ def write_atomically(path: str, data: bytes) -> None:
     """Whatever happens, the file holds either all of the old or all of the new."""
     with trying_to("write", path):
         if path.startswith(data_folder() + os.sep):
-            _make_folder(os.path.dirname(path))
+            make_folder(os.path.dirname(path))
         if not os.path.basename(path):
             raise OSError(errno.EISDIR, "not the name of a file")
         target = os.path.realpath(path)
@@ -104,7 +106,7 @@ def write_atomically(path: str, data: bytes) -> None:
     _sync_folder(folder)
 
 
-def _make_folder(folder: str) -> None:
+def make_folder(folder: str) -> None:
     with suppress(FileExistsError):  # a file in the way gives a clearer error when it is used
         os.makedirs(folder, 0o700)
 
@@ -157,19 +159,20 @@ def set_aside(path: str) -> str:
 def locked() -> Iterator[None]:
     """Keep other programs from changing the data folder. It nests, and dies with its process."""
     path = os.path.join(data_folder(), "lock")
-    if path in _held_locks:
+    holder = (get_ident(), path)
+    if holder in _held_locks:
         yield
         return
     with trying_to("write", data_folder()):
-        _make_folder(data_folder())
+        make_folder(data_folder())
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
     try:
         with trying_to("lock", path):
             _wait_for_lock(descriptor)
-        _held_locks.add(path)
+        _held_locks.add(holder)
         yield
     finally:
-        _held_locks.discard(path)
+        _held_locks.discard(holder)
         os.close(descriptor)
 
 

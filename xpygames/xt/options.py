@@ -7,6 +7,8 @@ from xpygames.messages import FatalError, excerpt
 
 
 class Option(NamedTuple):
+    """One flag of the command line, and the resource that it sets."""
+
     flag: str
     specifier: str
     """The resource that it sets, after the program's name. Empty if it sets none."""
@@ -16,6 +18,8 @@ class Option(NamedTuple):
     """Empty for a second name of the option before it."""
     value: str = "on"
     """What an option without an argument sets."""
+    since: int = 1
+    """The release that brought it, counted from 1. It takes no prefix from an older option."""
 
 
 STANDARD_OPTIONS = (
@@ -72,10 +76,11 @@ def parse_options(
         ]
         if not fitting:
             raise mistake(f'unknown option "{excerpt(word)}"')
-        if len(fitting) > 1:
+        oldest = min(option.since for option in fitting)
+        option, *rivals = (option for option in fitting if option.since == oldest)
+        if rivals:
             flags = ", ".join(option.flag for option in fitting)
             raise mistake(f'ambiguous option "{word}": it could be {flags}')
-        option = fitting[0]
         if option.argument:
             value = attached if equals else next(words, None)
             if value is None:
