@@ -40,6 +40,7 @@ MOVED = {
 }
 
 RENAMED = {
+    "apps.field": {"COVERED": "BLANK"},
     "apps.crossing.settings": {"CrossingSettings": "XMinesResources"},
     "apps.sweeper.session": {"Session": "SweepSession"},
     "xt.hand": {"Hand": "InputDriver"},

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 
 class Clock:
+    """A stopwatch."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         """`now` tells the time in seconds."""
         self._now = now
@@ -20,10 +22,16 @@ class Clock:
     def milliseconds(self) -> int:
         if self._started_at is None:
             return self._stopped_at
-        return int((self._now() - self._started_at) * 1000)
+        return self._stopped_at + int((self._now() - self._started_at) * 1000)
 
     def run_from(self, milliseconds: int) -> None:
-        self._started_at = self._now() - milliseconds / 1000
+        self._started_at, self._stopped_at = self._now(), milliseconds
+
+    def run_on(self) -> None:
+        self.run_from(self.milliseconds)
+
+    def stop(self) -> None:
+        self.stop_at(self.milliseconds)
 
     def stop_at(self, milliseconds: int) -> None:
         self._started_at, self._stopped_at = None, milliseconds

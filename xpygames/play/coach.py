@@ -25,6 +25,8 @@ class Scene(NamedTuple):
 
 
 class Advice(NamedTuple):
+    """A hint or a verdict, and the cells that it points at."""
+
     text: str
     brief: str
     """For a status that has no room for the text."""
@@ -39,7 +41,7 @@ class Advice(NamedTuple):
 
 
 class Coach:
-    """A face runs `tasks` while there are any, and paints the cells from take_changes()."""
+    """Hints, odds and verdicts. The session runs `tasks`, and passes on take_changes()."""
 
     def __init__(self, scene: Callable[[], Scene]) -> None:
         self._scene = scene
@@ -48,6 +50,8 @@ class Coach:
         self.shows_odds = False
         self.percents: dict[int, int] = {}
         """For the covered cells next to a number. 0 and 100 are proven."""
+        self.is_reviewing = False
+        """The percents are those from before the move that lost the game."""
         self._changes: set[int] = set()
 
     @property
@@ -76,13 +80,25 @@ class Coach:
         if is_over or not self.shows_odds:
             self._drop_odds()
         else:
-            self.tasks.start("odds", self._find_odds())
+            self.tasks.start("odds", self._find_odds(self._present_scene()))
 
-    def switch_odds(self, is_over: bool) -> None:
+    def _present_scene(self) -> Search[Scene]:
+        yield  # the move is painted first
+        return self._scene()
+
+    def switch_odds(self, is_over: bool = False) -> None:
         self.shows_odds = not self.shows_odds
         if not is_over:
             self.follow()
             self.say(Advice.saying(f"Odds are {'on, in percent' if self.shows_odds else 'off'}."))
+
+    def review(self, before: Search[Scene] | None) -> None:
+        """Show or hide the odds before a loss. Either way the next game starts without odds."""
+        was_reviewing, self.shows_odds = self.is_reviewing, False
+        self._drop_odds()
+        if before and not was_reviewing:
+            self.is_reviewing = True
+            self.tasks.start("odds", self._find_odds(before))
 
     def hint(self, near: int, about: int | None = None) -> None:
         """Explain the cell `about` if it is proven, and else the easiest one."""
@@ -90,13 +106,14 @@ class Coach:
 
         self._ask(hint(self._scene()._replace(near=near), about))
 
-    def judge(self, before: Scene, fatal: int) -> None:
-        self._ask(self._verdict(before, fatal))
+    def judge(self, before: Search[Scene]) -> None:
+        """Give the verdict on a loss. The scene's `near` is the fatal cell."""
+        self._ask(self._verdict(before))
 
-    def _verdict(self, before: Scene, fatal: int) -> Search[Advice]:
+    def _verdict(self, before: Search[Scene]) -> Search[Advice]:
         from xpygames.play.answers import verdict  # once the explosion is painted
 
-        return (yield from verdict(before._replace(near=fatal, flags=())))
+        return (yield from verdict((yield from before)._replace(flags=())))
 
     def _ask(self, question: Search[Advice]) -> None:
         def answer() -> Search[None]:
@@ -107,16 +124,17 @@ class Coach:
 
     def _drop_odds(self) -> None:
         self.tasks.cancel("odds")
+        self.is_reviewing = False
         self._show_odds({})
 
     def _show_odds(self, percents: dict[int, int]) -> None:
         self._changes.update(cell for cell, _ in self.percents.items() ^ percents.items())
         self.percents = percents
 
-    def _find_odds(self) -> Search[None]:
+    def _find_odds(self, scene: Search[Scene]) -> Search[None]:
         from xpygames.play.answers import percents
 
-        found = yield from percents(self._scene())
+        found = yield from percents((yield from scene))
         self._show_odds(found or {})
         if found is None and "advice" not in self.tasks:
             self.say(Advice.saying("The odds are too hard to work out."))

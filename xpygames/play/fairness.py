@@ -10,7 +10,7 @@ class Help(Enum):
     """What makes a game practice. Stored games name it by its value."""
 
     SEED = "seed"
-    BOARD = "known field"
+    BOARD = "board"
     HINT = "hint"
     ODDS = "odds"
     UNDO = "undo"

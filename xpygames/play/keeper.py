@@ -1,72 +1,93 @@
-"""What a sweeper keeps on disk: its records, its replays and an unfinished game."""
+"""The session's dealings with the store: results, replays and unfinished games."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol
 
 from xpygames import store
 from xpygames.messages import warn
-from xpygames.rules.outcome import Outcome
-from xpygames.rules.replay import Replay
-from xpygames.rules.sweep import Level, Rules, Sweep
+from xpygames.play import background
+from xpygames.play.fairness import Help
 from xpygames.store.files import StoreError
+
+if TYPE_CHECKING:
+    from xpygames.play.playthrough import Playthrough
+    from xpygames.rules.board import Board
+    from xpygames.rules.outcome import Outcome
+    from xpygames.rules.replay import Replay
+    from xpygames.rules.sweep import Level
+    from xpygames.store.replays import Shelf
+    from xpygames.store.unfinished import UnfinishedGames
+
+    class Book(Protocol):
+        """What the store keeps of one kind of game."""
+
+        @property
+        def shelf(self) -> Shelf[Any]: ...
+
+        def record_game(self, replay: Replay[Any], outcome: Outcome) -> bool: ...
+
+        def count_abandoned(self, level: Level, rules: Any) -> None: ...
+
+        def best_replay(self, level: Level, rules: Any) -> Replay[Any] | None: ...
+
+
+A_RECORD, NOT_SAVED = "A record!", "Not saved."
 
 
 class Keeper:
     """Trouble with reading raises StoreError. Trouble with writing costs only a message."""
 
-    def __init__(self) -> None:
-        self.resumed_from: str | None = None
-        """The file of the game in progress, if it has one."""
-        self.abandoned: Sweep | None = None
-        """A game that count_abandoned() has yet to count."""
+    def __init__(self, book: Callable[[], Book] = lambda: store.records.BOOK) -> None:
+        """`book` is called late, since the first picture needs none of the store."""
+        self._book = book
 
-    def find_unfinished(self) -> tuple[str, Replay]:
-        found = store.replays.newest_unfinished()
-        if found is None or found[0] == self.resumed_from:
-            raise StoreError("there is no unfinished game to resume")
-        return found
+    def unfinished(self) -> UnfinishedGames[Replay[Any]]:
+        return self._book().shelf.unfinished
 
-    def keep_unfinished(self, replay: Replay) -> None:
-        _try_to(store.replays.keep_unfinished, replay, self.resumed_from)
-
-    def drop_unfinished(self) -> None:
-        if self.resumed_from:
-            _try_to(store.replays.drop_unfinished, self.resumed_from)
-
-    def count_abandoned(self) -> None:
-        if game := self.abandoned:
-            self.abandoned = None
-            _try_to(store.records.count_abandoned, game.level, game.rules)
-
-    def record(self, replay: Replay, outcome: Outcome) -> str:
+    def record(self, played: Playthrough[Any]) -> str:
         """Store a finished game. Returns a remark for the player, or nothing."""
+        played.autosave.read_note()
+        played.autosave.drop()  # first, so that no kill leaves a game whose mines were seen
+        background.wait()
         try:
-            remark = "A record!" if store.records.record_game(replay, outcome) else ""
+            is_record = self._book().record_game(played.replay(), played.game.outcome)
         except StoreError as problem:
             warn(str(problem))
-            remark = "Not saved."
-        self.drop_unfinished()
-        return remark
+            return NOT_SAVED
+        return A_RECORD if is_record else ""
 
+    def give_up(self, played: Playthrough[Any]) -> None:
+        """Leaving a game for another ends a streak, as a loss would."""
+        book, game, is_practice = self._book(), played.game, played.fairness.help
 
-def find_replay(source: str, level: Level, rules: Rules) -> Replay:
-    """`source` is a file, "last", or "best" for the record of this level and these rules."""
-    if source == "last":
-        replay = store.replays.last_replay()
-    elif source == "best":
-        replay = store.records.best_replay(level, rules)
-    else:
-        replay = store.replays.read_replay(source)
-    if replay is None:
+        def count(has_note: bool) -> None:
+            if not (is_practice or has_note):
+                book.count_abandoned(game.level, game.setup)
+
+        played.autosave.drop(count)
+
+    def expose(self, board: Board, help_: Help) -> None:
+        """Make practice of the stored games on this board, whichever program has them."""
+        games = self.unfinished()
+        background.try_to(lambda: games.write_notes(lambda each: each.board == board, help_.value))
+
+    def find_replay(self, source: str, level: Level, rules: object) -> Replay[Any]:
+        """`source` is a file, "last", or "best" for the record of this level and these rules."""
+        book = self._book()
         if source == "last":
-            raise StoreError("there is no finished game to replay")
-        raise StoreError(f"there is no record for {level} under these rules")
-    return replay
+            replay, lack = book.shelf.last_replay(), "finished game to replay"
+        elif source == "best":
+            replay, lack = book.best_replay(level, rules), f"record for {level} under these rules"
+        else:
+            replay = book.shelf.read_replay(source)
+            self.expose(replay.board, Help.REPLAY)
+            return replay
+        if replay is None:
+            raise StoreError(f"there is no {lack}")
+        return replay
 
 
-def _try_to(write: Callable[..., object], *arguments: object) -> None:
-    try:
-        write(*arguments)
-    except StoreError as problem:
-        warn(str(problem))
+find_replay = Keeper().find_replay
+"""For minesweeper."""

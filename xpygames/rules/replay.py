@@ -1,35 +1,48 @@
-"""A game of minesweeper as it was played. An unfinished one is a replay that stops early."""
+"""A mine game as it was played. An unfinished one is a replay that stops early."""
 
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from xpygames.rules.board import Board
-from xpygames.rules.sweep import Level, Rules, Sweep
+from xpygames.rules.sweep import Level
+
+S = TypeVar("S")
 
 
 class Move(NamedTuple):
+    """One entry of a game's log."""
+
     milliseconds: int
     """On the game's clock."""
     kind: str
     cell: int
 
 
-class Replay(NamedTuple):
+class Replay(NamedTuple, Generic[S]):
+    """All that it takes to play a game again."""
+
     board: Board
-    rules: Rules
+    rules: S
+    """The game's `setup`."""
     moves: tuple[Move, ...]
     milliseconds: int
     """The clock when the game ended or was left."""
     is_helped: bool
-    """Whether the game can set no record."""
+    """Whether the game is practice."""
+    help: str = ""
+    """A word for why it is, if that is known."""
+    is_recovered: bool = False
+    """Whether it was resumed after its program was killed."""
 
     @property
     def level(self) -> Level:
         return Level(self.board.grid, len(self.board.mines))
 
-    def start(self) -> Sweep:
-        return Sweep(self.level, self.rules, self.board)
+    def start(self) -> Any:
+        """The game before its first move."""
+        setup: Any = self.rules
+        return setup.start(self.board)
 
-    def end(self) -> Sweep:
+    def end(self) -> Any:
         game = self.start()
         for _, kind, cell in self.moves:
             game.play(kind, cell)

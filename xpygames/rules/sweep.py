@@ -1,8 +1,9 @@
 """The rules of minesweeper."""
 
 from collections.abc import Iterable
-from itertools import chain, starmap
-from typing import NamedTuple
+from itertools import chain, compress, starmap
+from operator import ne
+from typing import ClassVar, NamedTuple, Self
 
 from xpygames.rules.board import MINE, Board, Flood, deal
 from xpygames.rules.chance import Chance
@@ -20,6 +21,8 @@ _UNOPENED = (COVERED, FLAG, QUESTION)
 
 
 class Level(NamedTuple):
+    """The shape of a field and its number of mines."""
+
     grid: Grid
     mine_count: int
 
@@ -48,6 +51,8 @@ LEVELS = {
 
 
 class Rules(NamedTuple):
+    """The rules in which games of minesweeper differ."""
+
     first_click: str = "safe"
     flags_win: bool = False
     safe_chord: bool = False
@@ -55,9 +60,14 @@ class Rules(NamedTuple):
     no_guess: bool = False
     """Reasoning alone wins the board. Whoever deals it must see to that: see Sweep.lay."""
 
+    def start(self, board: Board) -> "Sweep":
+        return Sweep(Level(board.grid, len(board.mines)), self, board)
+
 
 class Sweep:
-    """One game. Each move returns the cells that it may have changed."""
+    """One game. Each move returns the cells that it may have changed, and costs no more."""
+
+    marking_kinds: ClassVar[tuple[str, ...]] = ("mark",)
 
     def __init__(self, level: Level, rules: Rules, source: Board | Chance) -> None:
         """With a Chance, the mines are dealt as late as `rules.first_click` needs."""
@@ -67,7 +77,10 @@ class Sweep:
         """All that the player sees."""
         self.board: Board | None = None
         self.outcome: Outcome | None = None
+        self.fatal_cell: int | None = None
         self.lost_by_chord = False
+        self.flags: set[int] = set()
+        self._unopened_count = self.grid.size
         self._source = source
         if isinstance(source, Board) or rules.first_click == "any":
             self._lay_mines([])
@@ -86,11 +99,21 @@ class Sweep:
 
     @property
     def flag_count(self) -> int:
-        return self.shown.count(FLAG) + self.shown.count(WRONG_FLAG)
+        return len(self.flags)
 
     @property
     def is_started(self) -> bool:
-        return self.outcome is not None or self._unopened_count() < self.grid.size
+        return self._unopened_count < self.grid.size
+
+    @property
+    def setup(self) -> object:
+        return self.rules
+
+    def restarted(self) -> Self:
+        return type(self)(self.level, self.rules, self.board or self._source)
+
+    def differences(self, other: Self) -> Iterable[int]:
+        return compress(range(self.grid.size), map(ne, self.shown, other.shown))
 
     def is_mine(self, cell: int) -> bool:
         return self.board is not None and cell in self._mines
@@ -117,6 +140,7 @@ class Sweep:
         if self.outcome or self.shown[cell] not in following:
             return ()
         self.shown[cell] = following[self.shown[cell]]
+        (self.flags.add if self.shown[cell] == FLAG else self.flags.discard)(cell)
         return [cell, *self._check_win()]
 
     def chord(self, cell: int) -> Iterable[int]:
@@ -125,7 +149,7 @@ class Sweep:
         around = self.grid.neighbours(cell)
         known = [each for each in around if self.shown[each] not in (COVERED, QUESTION)]
         flagged = [each for each in known if not self.is_open(each)]
-        if len(flagged) != self.shown[cell]:
+        if len(flagged) != self.shown[cell] or len(known) == len(around):
             return ()
         if self.rules.safe_chord and not self._mines.issuperset(flagged):
             return ()
@@ -139,34 +163,38 @@ class Sweep:
             return ()
         self.outcome = Outcome.LOST
         shown = self.shown
-        changed = list(self._mines)
-        cell = -1
-        while (cell := shown.find(FLAG, cell + 1)) >= 0:
-            if cell not in self._mines:
-                shown[cell] = WRONG_FLAG
-                changed.append(cell)
+        for cell in self.flags - self._mines:
+            shown[cell] = WRONG_FLAG
         for mine in self._mines:
             if shown[mine] in (COVERED, QUESTION):
                 shown[mine] = MINE
-        return changed
+        return self._mines | self.flags
+
+    def _uncover(self, start: int, end: int, values: bytes) -> None:
+        """Show `values` in a run of cells, and keep the counts in step."""
+        before = self.shown[start:end]
+        self._unopened_count -= sum(map(before.count, _UNOPENED))
+        if FLAG in before:
+            self.flags.difference_update(range(start, end))
+        self.shown[start:end] = values
 
     def _open_all(self, cells: list[int]) -> Iterable[int]:
         shown, numbers = self.shown, self._numbers
         runs = []
         for cell in cells:
+            self._unopened_count -= shown[cell] in _UNOPENED
+            self.flags.discard(cell)
             shown[cell] = FATAL if numbers[cell] == MINE else numbers[cell]
-            for start, end in self._flood.spread(cell):
+            for start, end in () if numbers[cell] else self._flood.spread(cell):
                 if shown[start:end] != numbers[start:end]:
-                    shown[start:end] = numbers[start:end]
+                    self._uncover(start, end, numbers[start:end])
                     runs.append((start, end))
-        ending = self._check_win() if self._mines.isdisjoint(cells) else self.give_up()
+        self.fatal_cell = min(self._mines.intersection(cells), default=None)
+        ending = self._check_win() if self.fatal_cell is None else self.give_up()
         return chain(cells, chain.from_iterable(starmap(range, runs)), ending)
 
-    def _unopened_count(self) -> int:
-        return sum(map(self.shown.count, _UNOPENED))
-
     def _is_cleared(self) -> bool:
-        return self._unopened_count() == self.mine_count
+        return self._unopened_count == self.mine_count
 
     def _check_win(self) -> Iterable[int]:
         if self.board is None:
@@ -177,11 +205,12 @@ class Sweep:
             for mine in self._mines:
                 if shown[mine] in _UNOPENED:
                     shown[mine] = FLAG
+                    self.flags.add(mine)
             return self._mines
         has_all_flags = self.rules.flags_win and 0 < self.mine_count == self.flag_count
         # A replay has its board from the start, but must not win before its game had one.
         is_dealt = has_all_flags and (self.rules.first_click == "any" or self.is_started)
-        if is_dealt and all(shown[mine] == FLAG for mine in self._mines):
+        if is_dealt and self.flags == self._mines:
             self.outcome = Outcome.WON
             shown[:] = self._numbers.replace(bytes([MINE]), bytes([FLAG]))
             return range(self.grid.size)

@@ -7,10 +7,10 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-__all__ = ["boards", "cubefiles", "records", "replays"]
+__all__ = ["boards", "crossings", "cubefiles", "records", "replays", "rounds"]
 
 if TYPE_CHECKING:
-    from xpygames.store import boards, cubefiles, records, replays
+    from xpygames.store import boards, crossings, cubefiles, records, replays, rounds
 else:
 
     def __getattr__(name: str) -> ModuleType:

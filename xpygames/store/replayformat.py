@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import binascii
 import struct
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
@@ -14,6 +15,8 @@ from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Level, Rules
 from xpygames.store.boards import board_of, cells_of
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.files import StoreError
+
+S = TypeVar("S")
 
 SIZE_LIMIT = 32 * 2**20
 MOST_MOVES = 2_000_000
@@ -26,8 +29,62 @@ _TO_BITS = bytes.maketrans(b".*", b"01")
 _FROM_BITS = bytes.maketrans(b"01", b".*")
 
 
-def replay_document(relative_path: str) -> Document[Replay]:
-    return Document(relative_path, "replay", 1, _parse, _dump, SIZE_LIMIT)
+class ReplayFormat(Generic[S]):
+    """The replays of one game. They differ from another's in their setup and kinds of move."""
+
+    def __init__(
+        self,
+        name: str,
+        move_kinds: Sequence[str],
+        dump_setup: Callable[[S], dict[str, Any]],
+        parse_setup: Callable[[Any, Board], S],
+    ) -> None:
+        self._name = name
+        self._move_kinds = move_kinds
+        self._dump_setup = dump_setup
+        self._parse_setup = parse_setup
+
+    def document(self, relative_path: str) -> Document[Replay[S]]:
+        return Document(relative_path, self._name, 1, self._parse, self._dump, SIZE_LIMIT)
+
+    def _dump(self, replay: Replay[S]) -> dict[str, Any]:
+        moves = replay.moves
+        if len(moves) > MOST_MOVES:
+            raise StoreError(f"a replay holds at most {MOST_MOVES:,} moves")
+        # Rounding can set a resumed clock back a millisecond, which the reader would call damage.
+        times = list(accumulate((move.milliseconds for move in moves), max, initial=0))
+        packed_moves = struct.pack(
+            _layout(len(moves)),
+            *(later - earlier for earlier, later in pairwise(times)),
+            *(move.cell for move in moves),
+            *(self._move_kinds.index(move.kind) for move in moves),
+        )
+        bits = int(cells_of(replay.board).translate(_TO_BITS)[::-1], 2)
+        return {
+            **dump_level(replay.level),
+            **self._dump_setup(replay.rules),
+            "helped": replay.is_helped,
+            **({"help": replay.help} if replay.help else {}),
+            **({"recovered": True} if replay.is_recovered else {}),
+            "milliseconds": max(replay.milliseconds, times[-1]),
+            "move_count": len(moves),
+            "board": _pack(bits.to_bytes((replay.board.grid.size + 7) // 8, "little")),
+            "moves": _pack(packed_moves),
+        }
+
+    def _parse(self, data: Any) -> Replay[S]:
+        level = parse_level(data)
+        milliseconds = whole_number(data, "milliseconds", 0, LONGEST_GAME)
+        board = _parse_board(data, level)
+        return Replay(
+            board,
+            self._parse_setup(data, board),
+            _parse_moves(data, level, milliseconds, self._move_kinds),
+            milliseconds,
+            field(data, "helped", bool),
+            field(data, "help", str) if "help" in data else "",
+            "recovered" in data and field(data, "recovered", bool),
+        )
 
 
 def dump_level(level: Level) -> dict[str, int]:
@@ -47,41 +104,21 @@ def parse_first_click(data: Any) -> str:
     return first_click
 
 
-def _dump(replay: Replay) -> dict[str, Any]:
-    moves = replay.moves
-    if len(moves) > MOST_MOVES:
-        raise StoreError(f"a replay holds at most {MOST_MOVES:,} moves")
-    # Rounding can set a resumed clock back a millisecond, which the reader would call damage.
-    times = list(accumulate((move.milliseconds for move in moves), max, initial=0))
-    packed_moves = struct.pack(
-        _layout(len(moves)),
-        *(later - earlier for earlier, later in pairwise(times)),
-        *(move.cell for move in moves),
-        *(MOVE_KINDS.index(move.kind) for move in moves),
-    )
-    bits = int(cells_of(replay.board).translate(_TO_BITS)[::-1], 2)
+def _dump_rules(rules: Rules) -> dict[str, Any]:
     return {
-        **dump_level(replay.level),
-        "first_click": replay.rules.first_click,
-        **{name: getattr(replay.rules, name) for name in _SWITCHES},
-        **({"no_guess": True} if replay.rules.no_guess else {}),
-        "helped": replay.is_helped,
-        "milliseconds": max(replay.milliseconds, times[-1]),
-        "move_count": len(moves),
-        "board": _pack(bits.to_bytes((replay.board.grid.size + 7) // 8, "little")),
-        "moves": _pack(packed_moves),
+        "first_click": rules.first_click,
+        **{name: getattr(rules, name) for name in _SWITCHES},
+        **({"no_guess": True} if rules.no_guess else {}),
     }
 
 
-def _parse(data: Any) -> Replay:
-    level = parse_level(data)
+def _parse_rules(data: Any, _: Board) -> Rules:
     rules = Rules(parse_first_click(data), **{name: field(data, name, bool) for name in _SWITCHES})
-    if "no_guess" in data:
-        rules = rules._replace(no_guess=field(data, "no_guess", bool))
-    milliseconds = whole_number(data, "milliseconds", 0, LONGEST_GAME)
-    is_helped = field(data, "helped", bool)
-    board = _parse_board(data, level)
-    return Replay(board, rules, _parse_moves(data, level, milliseconds), milliseconds, is_helped)
+    return rules._replace(no_guess="no_guess" in data and field(data, "no_guess", bool))
+
+
+SWEEPER_FORMAT = ReplayFormat("replay", MOVE_KINDS, _dump_rules, _parse_rules)
+replay_document = SWEEPER_FORMAT.document
 
 
 def _parse_board(data: Any, level: Level) -> Board:
@@ -94,7 +131,9 @@ def _parse_board(data: Any, level: Level) -> Board:
     return board_of(level.grid, f"{bits:b}".encode()[::-1].translate(_FROM_BITS))
 
 
-def _parse_moves(data: Any, level: Level, milliseconds: int) -> tuple[Move, ...]:
+def _parse_moves(
+    data: Any, level: Level, milliseconds: int, move_kinds: Sequence[str]
+) -> tuple[Move, ...]:
     count = whole_number(data, "move_count", 0, MOST_MOVES)
     numbers = struct.unpack(_layout(count), _unpack(data, "moves", count * _MOVE_BYTES))
     pauses, cells, kinds = numbers[:count], numbers[count : 2 * count], numbers[2 * count :]
@@ -102,9 +141,9 @@ def _parse_moves(data: Any, level: Level, milliseconds: int) -> tuple[Move, ...]
         raise ValueError("a move comes after the end of the game")
     if max(cells, default=0) >= level.grid.size:
         raise ValueError("a move is outside the field")
-    if max(kinds, default=0) >= len(MOVE_KINDS):
+    if max(kinds, default=0) >= len(move_kinds):
         raise ValueError("a move is of an unknown kind")
-    return tuple(map(Move, accumulate(pauses), map(MOVE_KINDS.__getitem__, kinds), cells))
+    return tuple(map(Move, accumulate(pauses), map(move_kinds.__getitem__, kinds), cells))
 
 
 def _layout(count: int) -> str:

@@ -1,76 +1,62 @@
-"""The replays that are kept: the last game, and the unfinished ones."""
+"""The replays that a game keeps: its last game, its best ones and its unfinished ones."""
 
 from __future__ import annotations
 
-import os
-import re
-from contextlib import suppress
+from typing import Generic, TypeVar
 
-from xpygames.messages import warn
 from xpygames.rules.replay import Replay
+from xpygames.rules.sweep import Rules
 from xpygames.store import files
-from xpygames.store.files import StoreError
-from xpygames.store.replayformat import replay_document
+from xpygames.store.documents import Document
+from xpygames.store.replayformat import SWEEPER_FORMAT, ReplayFormat, replay_document
+from xpygames.store.unfinished import UnfinishedGames
 
-MOST_UNFINISHED = 20
-
-_LAST = replay_document("sweeper/last.json")
-_UNFINISHED = "sweeper/unfinished"
-_UNFINISHED_NAME = r"[0-9]{10}-[0-9a-f]{8}\.json"
+S = TypeVar("S")
 
 
-def read_replay(path: str) -> Replay:
-    return _LAST.read_from(path)
+class Shelf(Generic[S]):
+    """The replays in one game's folder."""
+
+    def __init__(self, folder: str, replay_format: ReplayFormat[S]) -> None:
+        self._folder = folder
+        self._format = replay_format
+        self._last = replay_format.document(f"{folder}/last.json")
+        self.unfinished = UnfinishedGames(f"{folder}/unfinished", replay_format.document)
+
+    def read_replay(self, path: str) -> Replay[S]:
+        """Any file that the user names."""
+        return self._last.read_from(path)
+
+    def last_replay(self) -> Replay[S] | None:
+        return self._last.read()
+
+    def keep_last(self, replay: Replay[S]) -> None:
+        self._last.update(lambda _: replay)
+
+    def best(self, name: str) -> Document[Replay[S]]:
+        return self._format.document(f"{self._folder}/best/{name}")
 
 
-def last_replay() -> Replay | None:
-    return _LAST.read()
+SWEEPER_SHELF = Shelf("sweeper", SWEEPER_FORMAT)
+
+# Minesweeper's shelf as plain functions, for programs that play no game and so claim none.
+
+read_replay = SWEEPER_SHELF.read_replay
+last_replay = SWEEPER_SHELF.last_replay
+keep_last = SWEEPER_SHELF.keep_last
+drop_unfinished = files.remove
 
 
-def keep_last(replay: Replay) -> None:
-    _LAST.update(lambda _: replay)
+def newest_unfinished() -> tuple[str, Replay[Rules]] | None:
+    found = SWEEPER_SHELF.unfinished.newest()
+    return found and (SWEEPER_SHELF.unfinished.path(found[0]), found[1])
 
 
-def newest_unfinished() -> tuple[str, Replay] | None:
-    for relative_path in _unfinished_newest_first():
-        document = replay_document(relative_path)
-        try:
-            if replay := document.read():
-                return document.path, replay
-        except StoreError as problem:
-            warn(str(problem))
-    return None
-
-
-def keep_unfinished(replay: Replay, replacing: str | None = None) -> None:
-    """Always a new file: two programs may have resumed the same game, and each keeps its own."""
-    with files.locked():
-        earlier = _unfinished_newest_first()
-        # A serial number keeps the order even if the clock is set back. The random part keeps a
-        # name from coming round again while a program still remembers it.
-        serial = int(os.path.basename(earlier[0]).partition("-")[0]) + 1 if earlier else 1
-        name = f"{serial:010}-{os.urandom(4).hex()}.json"
-        replay_document(f"{_UNFINISHED}/{name}").update(lambda _: replay)
-        if replacing:
-            drop_unfinished(replacing)
-        for relative_path in _unfinished_newest_first()[MOST_UNFINISHED:]:
-            discard(relative_path)
-
-
-def drop_unfinished(path: str) -> None:
-    files.remove(path)
+def keep_unfinished(replay: Replay[Rules], replacing: str | None = None) -> None:
+    SWEEPER_SHELF.unfinished.keep(replay)
+    if replacing:
+        drop_unfinished(replacing)
 
 
 def discard(relative_path: str) -> None:
-    """Remove a replay that has had its day, unless it is damaged or from a newer version."""
-    document = replay_document(relative_path)
-    with suppress(StoreError):
-        if document.read():
-            files.remove(document.path)
-
-
-def _unfinished_newest_first() -> list[str]:
-    folder, names = os.path.join(files.data_folder(), _UNFINISHED), []
-    with files.trying_to("read", folder), suppress(FileNotFoundError):
-        names = sorted(os.listdir(folder), reverse=True)
-    return [f"{_UNFINISHED}/{name}" for name in names if re.fullmatch(_UNFINISHED_NAME, name)]
+    replay_document(relative_path).discard()

@@ -1,8 +1,15 @@
-"""The last rounds of xsupermine."""
+"""What xsupermine keeps: the last rounds, and unfinished ones."""
 
 from typing import Any, NamedTuple
 
+from xpygames.rules.board import Board
+from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Replay
+from xpygames.rules.supermine import LIMITS, ROUND_MOVE_KINDS, RoundSetup
+from xpygames.rules.sweep import Level
 from xpygames.store.documents import Document, field, whole_number
+from xpygames.store.replayformat import ReplayFormat
+from xpygames.store.replays import Shelf
 
 KEPT = 5
 
@@ -10,6 +17,8 @@ _WINNERS = ("computer", "player")
 
 
 class Result(NamedTuple):
+    """How a round ended."""
+
     mines: int
     attempts: int
     seconds: int
@@ -48,3 +57,37 @@ def last_rounds() -> list[Result]:
 
 def record_round(result: Result) -> None:
     _DOCUMENT.update(lambda results: [result, *(results or [])][:KEPT])
+
+
+def _parse_setup(data: Any, board: Board) -> RoundSetup:
+    limits = next((each for each in LIMITS.values() if each.grid == board.grid), None)
+    if limits is None:
+        raise ValueError("no level has a field of this size")
+    super_mine = None if data["super_mine"] is None else whole_number(data, "super_mine")
+    if super_mine is not None and super_mine not in board.mines:
+        raise ValueError('"super_mine" is no mine')
+    return RoundSetup(super_mine, whole_number(data, "seconds", 1, limits.seconds[-1]))
+
+
+class RoundBook:
+    """The list of rounds, in the shape of the other games' books of records."""
+
+    shelf = Shelf(
+        "supermine", ReplayFormat("round", ROUND_MOVE_KINDS, RoundSetup._asdict, _parse_setup)
+    )
+
+    def record_game(self, replay: Replay[RoundSetup], outcome: Outcome) -> bool:
+        """No round is ever a record."""
+        if not replay.is_helped:
+            game, seconds = replay.end(), replay.milliseconds // 1000
+            record_round(Result(game.mine_count, game.attempts, seconds, outcome is Outcome.WON))
+        return False
+
+    def count_abandoned(self, level: Level, rules: RoundSetup) -> None:
+        """Only finished rounds are listed."""
+
+    def best_replay(self, level: Level, rules: RoundSetup) -> None:
+        """There is none."""
+
+
+BOOK = RoundBook()

@@ -87,6 +87,12 @@ class UnfinishedGames(Generic[T]):
                 files.make_folder(self.path())
             return Claim(self, name, self._claim_path(name))
 
+    def keep(self, game: T) -> None:
+        """Add a game that no program has."""
+        with files.locked():
+            self.document(self.newest_name(os.urandom(4).hex())).write(game)
+            self.prune()
+
     def write_notes(self, is_meant: Callable[[T], bool], note: str) -> None:
         """Leave a note on some games, whether or not a program has them."""
         if not self._names():

@@ -11,6 +11,8 @@ _SMALLEST_BEVELLED = 8
 
 
 class CellShape:
+    """The bevel, the cursor and the set of pictures that suit a cell's size."""
+
     def __init__(self, size: int, picture_size: int) -> None:
         self.bevel = picture_size // SMALL_SET if size >= _SMALLEST_BEVELLED else 0
         self.cursor = max(1, min(self.bevel + 1, (size - picture_size) // 2 + self.bevel))

@@ -19,6 +19,9 @@ def coached(face: Face, cell: int, coach: Coach) -> Face:
     if advice and cell in advice.lit:
         ground = Ground.LIT if face.ground is Ground.OPEN else face.ground
         return face._replace(ground=ground, is_lit=True)
+    if cell in coach.percents and coach.is_reviewing:
+        ground = Ground.FATAL if face.ground is Ground.FATAL else Ground.COVERED
+        return Face(ground, has_cursor=face.has_cursor, percent=coach.percents[cell])
     if cell in coach.percents and face.ground is Ground.COVERED:
         return face._replace(percent=coach.percents[cell])
     return face

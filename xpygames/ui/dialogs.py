@@ -8,10 +8,10 @@ from itertools import islice
 from xpygames.ui.columns import align_columns
 from xpygames.xaw.dialog import Dialog
 from xpygames.xaw.label import Label
-from xpygames.xaw.menubutton import MenuButton
 from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xaw.smebsb import SmeBSB
 from xpygames.xaw.smeline import SmeLine
+from xpygames.xt.core import Core
 from xpygames.xt.fonts import Font
 from xpygames.xt.popups import TransientShell
 from xpygames.xt.shell import Shell
@@ -21,11 +21,17 @@ _NOTICE_COLUMNS, _NOTE_COLUMNS = 80, 48
 _SPARE_COLUMNS, _SPARE_LINES = 6, 3
 
 
-def add_menu(button: MenuButton, entries: Mapping[str, Callable[[], None] | None]) -> None:
+def add_menu(button: Core, entries: Mapping[str, Callable[[], object] | None]) -> SimpleMenu:
     """An entry without a callback is a line."""
     menu = SimpleMenu(button, "menu")
     for entry, callback in entries.items():
         (SmeBSB if callback else SmeLine)(menu, entry, callback)
+    return menu
+
+
+def tick_entry(menu: SimpleMenu, name: str, is_ticked: bool) -> None:
+    tick = menu.app.bitmap("tick.xbm").scaled(menu.app.magnify) if is_ticked else None
+    menu.entry(name).set_values(left_bitmap=tick)
 
 
 class Prompt(TransientShell):

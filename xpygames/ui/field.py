@@ -22,10 +22,13 @@ class Face(NamedTuple):
     """The chance of a mine: a bar, and digits too if there is no picture."""
 
 
-COVERED = Face(Ground.COVERED)
+BLANK = Face(Ground.COVERED)
+"""A covered cell without a mark."""
 
 
 class Field(Grid):
+    """The cells of a mine game. `face_of` says what each shows."""
+
     cell_class = MineCell
 
     def __init__(

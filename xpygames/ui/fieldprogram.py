@@ -19,6 +19,7 @@ LARGEST_X_SIDE = 250
 
 CELL_SIZE_OPTION = Option("-cellsize", ".cellSize", "N", "side of a cell, in pixels")
 SEED_OPTION = Option("-seed", ".seed", "N", "deal the same field every time")
+RESUME_OPTION = Option("-resume", ".resume", "", "go on with the last unfinished game", since=2)
 
 _CELLS_PER_NOTCH = 3
 _PAGE = 0.8
@@ -35,6 +36,8 @@ def direction_named(name: str) -> tuple[int, int]:
 
 
 class FieldProgram(Program):
+    """A program whose window has a field of cells."""
+
     cell_size = Resource("cellSize", "CellSize", LENGTH, 24, limits=(SMALLEST_CELL, LARGEST_CELL))
     seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
 

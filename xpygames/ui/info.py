@@ -26,6 +26,8 @@ def version_label(parent: Core, name: str) -> Label:
 
 
 class InfoShell(ApplicationShell):
+    """A window of text that a click closes."""
+
     def __init__(self, owner: Shell, name: str, listeners: Sequence[Core]) -> None:
         """It shows the bindings of `listeners`, given in the order that keys reach them."""
         super().__init__(owner.app, name)

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 
 class Job:
+    """Runs `search` in slices from the event loop, and then calls `done` with its result."""
+
     def __init__(self, loop: Loop, search: Search[T], done: Callable[[T], None]) -> None:
         def whole() -> Search[None]:
             done((yield from search))

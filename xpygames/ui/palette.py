@@ -12,6 +12,8 @@ from xpygames.xt.resources import Resource
 
 
 class Ground(IntEnum):
+    """What lies behind a cell's pictures."""
+
     COVERED = auto()
     SUNKEN = auto()
     OPEN = auto()
@@ -39,6 +41,8 @@ def _paint(name: str) -> Resource[Color]:
 
 
 class MineCell(Cell):
+    """A cell with the resources for the colours of a mine game."""
+
     foreground = _ink("foreground", "Foreground")
     color0 = _ink("digitColor0", "DigitColor")
     color1 = _ink("digitColor1", "DigitColor")
@@ -80,6 +84,8 @@ class MineCell(Cell):
 
 
 class Palette:
+    """The grounds and inks of one cell, made readable in the user's theme."""
+
     def __init__(self, cell: MineCell) -> None:
         self._inks: dict[str, Color] = {
             name: getattr(cell, name) for name in ("foreground", *_INK_OF_PICTURE.values())

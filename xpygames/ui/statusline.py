@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from xpygames.xaw.label import Label
 
 _LINES = 2
 
 
 class StatusLine(Label):
-    """Its label in app-defaults only gives it its width."""
+    """A label that wraps its sentences. Its text in app-defaults only gives it its width."""
 
     def initialize(self) -> None:
         self.label = self.label.partition("\n")[0] + "\n " * (_LINES - 1)
@@ -18,6 +20,9 @@ class StatusLine(Label):
 
     def say(self, *sentences: str) -> None:
         """Each sentence starts a line, if there are lines enough."""
+        self.set_values(label=self._arrange(*sentences))
+
+    def _arrange(self, *sentences: str) -> str:
         self._sentences = sentences
         lines = [line for sentence in sentences for line in self._wrap(sentence)]
         if len(lines) > _LINES:
@@ -25,10 +30,18 @@ class StatusLine(Label):
         self.is_cut_short = len(lines) > _LINES or not all(map(self._fits, lines))
         if len(lines) > _LINES:
             lines[_LINES - 1 :] = [lines[_LINES - 1][:-3] + "..."]
-        self.set_values(label="\n".join(lines))
+        return "\n".join(lines)
+
+    def say_what_fits(self, wordings: Iterable[Iterable[str]]) -> None:
+        """Say the first of them that is not cut short, or else the last."""
+        for sentences in wordings:
+            self._arrange(*sentences)
+            if not self.is_cut_short:
+                break
+        self.lay_out()
 
     def request_size(self, size: tuple[int, int]) -> None:
-        """It never asks for another."""
+        """Do nothing: a long status must not resize the window."""
 
     def lay_out(self) -> None:
         self.say(*self._sentences)

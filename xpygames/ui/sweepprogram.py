@@ -8,11 +8,12 @@ from typing import ClassVar
 from xpygames.rules import sweep
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import Sweep
-from xpygames.ui.field import COVERED, Face
-from xpygames.ui.fieldprogram import FieldProgram, direction_named
+from xpygames.ui.field import BLANK, Face
+from xpygames.ui.fieldprogram import direction_named
 from xpygames.ui.palette import Ground
+from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xaw.grid import Cell
-from xpygames.xt.actions import action
+from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.core import Core
 from xpygames.xt.events import (
@@ -27,7 +28,7 @@ _FACES = {
     0: Face(Ground.OPEN),
     **{number: Face(Ground.OPEN, (f"digit{number}",)) for number in range(1, 9)},
     MINE: Face(Ground.OPEN, ("mine",)),
-    sweep.COVERED: COVERED,
+    sweep.COVERED: BLANK,
     sweep.FLAG: Face(Ground.COVERED, ("flag",)),
     sweep.QUESTION: Face(Ground.COVERED, ("question",)),
     sweep.FATAL: Face(Ground.FATAL, ("explosion",)),
@@ -36,7 +37,9 @@ _FACES = {
 _SUNKEN = Face(Ground.SUNKEN)
 
 
-class SweepProgram(FieldProgram):
+class SweepProgram(SessionProgram):
+    """Sunken cells, chords, the cursor and the pause."""
+
     click_chords: ClassVar[bool] = True
     """Whether OpenCell() on a number chords."""
     faces: ClassVar[dict[int, Face]] = _FACES
@@ -44,7 +47,7 @@ class SweepProgram(FieldProgram):
 
     def __init__(self, app: Application) -> None:
         super().__init__(app)
-        self.sweep: Sweep | None = None
+        self._is_field_hidden = False
         self.pointed: int | None = None
         """The cell under the pointer."""
         self._cursor = 0
@@ -55,12 +58,10 @@ class SweepProgram(FieldProgram):
         self._spent_buttons: set[int] = set()
         """Those whose press has had its effect, so that their release has none."""
 
-    def play(self, kind: str, cell: int) -> Iterable[int]:
-        """Make a move, and return the cells that changed."""
-        raise NotImplementedError
-
-    def after_move(self) -> None:
-        """The cells are painted."""
+    @property
+    def sweep(self) -> Sweep:
+        game: Sweep = self.session.game
+        return game
 
     def pointer_moved(self) -> None:
         """`pointed` has changed."""
@@ -69,35 +70,35 @@ class SweepProgram(FieldProgram):
         return self._cursor
 
     def face_of(self, cell: int) -> Face:
-        if self.sweep is None:
-            return COVERED
-        face = _SUNKEN if cell in self._sunk else self.faces.get(self.sweep.shown[cell], COVERED)
+        if self._is_field_hidden:
+            return _SUNKEN
+        face = _SUNKEN if cell in self._sunk else self.plain_face(cell)
         return (
             face._replace(has_cursor=True) if cell == self._cursor and self._shows_cursor else face
         )
 
-    def show_game(self, game: Sweep | None) -> None:
-        """Show another game, or with None an empty field."""
-        old, self.sweep = self.sweep, game
-        stale = {self._cursor, *self._sunk}
+    def plain_face(self, cell: int) -> Face:
+        return self.faces[self.sweep.shown[cell]]
+
+    def start(self) -> None:
+        self.session.pause_while_hidden(self.shell.iconic)
+        self.show(remark=self.remark)
+        super().start()
+
+    def game_replaced(self, is_new_shape: bool) -> None:
         if self._reach:  # the button that is down was pressed for the old game
             self._spent_buttons = {1, 2, 3}
-        self._reach, self._sunk = "", set()
-        field = self.field
-        if game and (not old or old.grid != game.grid):
-            self._cursor = game.grid.centre
-        if game and game.grid != (field.rows, field.columns):
-            self.pointed = None
-            field.reshape(*game.grid)
-            return
-        blank = bytes([sweep.COVERED]) * (field.rows * field.columns)
-        pairs = zip(old.shown if old else blank, game.shown if game else blank, strict=True)
-        stale.update(cell for cell, (before, now) in enumerate(pairs) if before != now)
-        field.refresh({*stale, self._cursor})
+        self._reach = ""
+        if is_new_shape:
+            self._cursor, self._sunk, self.pointed = self.sweep.grid.centre, set(), None
 
-    def show_cells(self, changed: Iterable[int]) -> None:
-        """Paint these, and raise the sunken cells that can no longer be opened."""
-        self.field.refresh({*changed, *self._sink_at(self.pointed)})
+    def stale_cells(self) -> Iterable[int]:
+        """Those that rose or sank, or all when a pause begins or ends."""
+        cells = self._sink_at(self.pointed)
+        if self._is_field_hidden == self.session.is_paused:
+            return cells
+        self._is_field_hidden = self.session.is_paused
+        return range(self.sweep.grid.size)
 
     def put_cursor(self, cell: int, is_shown: bool) -> None:
         before = (self._cursor, self._shows_cursor)
@@ -110,8 +111,7 @@ class SweepProgram(FieldProgram):
     def _target(self, widget: Core, event: Event) -> int | None:
         """The cell under the pointer, or for a key outside the cells' own tables, the cursor's."""
         if not isinstance(widget, Cell):
-            if self.sweep:
-                self.put_cursor(self._cursor, True)
+            self.put_cursor(self._cursor, True)
             return self._cursor
         if event.type not in POINTER_EVENTS:
             return widget.index
@@ -125,7 +125,7 @@ class SweepProgram(FieldProgram):
     def _sink_at(self, cell: int | None) -> set[int]:
         """Returns the cells that rose or sank."""
         game, cells = self.sweep, []
-        if game and not game.outcome and self._reach and cell is not None:
+        if not game.outcome and self._reach and cell is not None:
             is_chord = self._reach == "around" or (self.click_chords and game.is_open(cell))
             around = [cell, *game.grid.neighbours(cell)] if is_chord else [cell]
             cells = [each for each in around if game.shown[each] in (sweep.COVERED, sweep.QUESTION)]
@@ -140,16 +140,28 @@ class SweepProgram(FieldProgram):
             self._spent_buttons = held_buttons(event)
             self._reach = ""
         changed: Iterable[int] = ()
-        if game and cell is not None and not is_spent:
+        if cell is not None and not is_spent:
             if isinstance(widget, Cell):
                 self.put_cursor(cell, False)
             if kind == "open" and game.is_open(cell) and self.click_chords:
                 kind = "chord"
             if kind != "open" or game.shown[cell] != sweep.FLAG:
-                changed = self.play(kind, cell)
-        self.show_cells(changed)
-        self.app.connection.flush()
-        self.after_move()
+                changed = self.session.play(kind, cell)
+        self.show(changed)
+
+    def switch_pause(self) -> None:
+        self.session.pause(not self.session.is_paused)
+        self.show()
+
+    @action("Pause")
+    def pause(self, widget: Core, event: Event, window_is: str = "") -> None:
+        if not window_is:
+            self.switch_pause()
+        elif window_is.lower() in ("hidden", "shown"):
+            self.session.pause_while_hidden(window_is.lower() == "hidden")
+            self.show(remark=self.remark)
+        else:
+            raise ActionError("the parameter is hidden or shown, or none")
 
     @action("Sink")
     def sink(self, widget: Core, event: Event, reach: str = "") -> None:
@@ -182,7 +194,5 @@ class SweepProgram(FieldProgram):
 
     @action("MoveCursor")
     def move_cursor(self, widget: Core, event: Event, direction: str) -> None:
-        step = direction_named(direction)
-        if self.sweep:
-            cell = self.sweep.grid.step(self._cursor, step)
-            self.put_cursor(self._cursor if cell is None else cell, True)
+        cell = self.sweep.grid.step(self._cursor, direction_named(direction))
+        self.put_cursor(self._cursor if cell is None else cell, True)

@@ -29,7 +29,9 @@ class Command(Label):
         <Btn1Up>:       notify() unset()
     """
 
-    def __init__(self, parent: Core, name: str, callback: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, parent: Core, name: str, callback: Callable[[], object] | None = None
+    ) -> None:
         super().__init__(parent, name)
         self.callback = callback
         self.is_set = False

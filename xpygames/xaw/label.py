@@ -15,6 +15,8 @@ _SIZE_MAKERS = {"label", "font", "bitmap", "left_bitmap", "internal_width", "int
 
 
 class Label(Simple):
+    """Shows a text or a bitmap, and takes no input."""
+
     class_name = "Label"
 
     label = Resource("label", "Label", STRING, "")
@@ -29,6 +31,8 @@ class Label(Simple):
     def initialize(self) -> None:
         if "label" not in self.given:
             self.label = self.name
+        if self.left_bitmap and "left_bitmap" not in self.chosen:
+            self.left_bitmap = self.left_bitmap.scaled(self.app.magnify)
         width, height = self._fitting_size()
         self.wanted_size = (self.width or width, self.height or height)
 

@@ -16,8 +16,13 @@ from xpygames.xt.events import Event, pressed_button, released_button, screen_po
 from xpygames.xt.popups import OverrideShell
 from xpygames.xt.resources import Resource
 
+_CLICK_SLACK = 4
+"""How far the pointer may slip during a click, in pixels."""
+
 
 class SimpleMenu(OverrideShell):
+    """A pop-up menu. Its children are its entries."""
+
     class_name = "SimpleMenu"
     draws = True
 
@@ -51,8 +56,8 @@ class SimpleMenu(OverrideShell):
         super().initialize()
         self._highlighted: Sme | None = None
         self._button_box: Rectangle = (0, 0, 0, 0)
-        self._may_be_click = False
-        """The press that opened the menu is not over, and has not been on any entry."""
+        self._click_box: Rectangle | None = None
+        """Where a release leaves the menu up, until the opening press has been on an entry."""
         self._heading = SmeBSB(self, "menuLabel") if self.label else None
         if self._heading:
             self._heading.label = self.label
@@ -122,14 +127,19 @@ class SimpleMenu(OverrideShell):
         self.child_changed()
 
     def pop_up_at(self, button: Core, event: Event) -> None:
-        borders = 2 * button.border_width
-        self._button_box = (
-            *button.root_position(),
-            button.width + borders,
-            button.height + borders,
-        )
+        (x, y), edge = button.root_position(), button.border_width
+        size = (button.width + 2 * edge, button.height + 2 * edge)
+        self._pop_up_by((x, y, *size), (x - edge, y - edge, *size), event)
+
+    def pop_up_at_pointer(self, event: Event) -> None:
+        (x, y), slack = screen_position(event) or (0, 0), _CLICK_SLACK * self.app.magnify
+        box = (x - slack, y - slack, 2 * slack, 2 * slack)
+        self._pop_up_by(box, box, event)
+
+    def _pop_up_by(self, button_box: Rectangle, click_box: Rectangle, event: Event) -> None:
+        self._button_box = button_box
+        self._click_box = click_box if pressed_button(event) else None
         self._highlighted = None
-        self._may_be_click = bool(pressed_button(event))
         self._place()
         self.pop_up_spring_loaded()
 
@@ -179,7 +189,7 @@ class SimpleMenu(OverrideShell):
     def highlight(self, event: Event) -> None:
         self._highlight(self._entry_at(event))
         if self._highlighted:
-            self._may_be_click = False
+            self._click_box = None
 
     @action()
     def unhighlight(self, event: Event) -> None:
@@ -196,10 +206,8 @@ class SimpleMenu(OverrideShell):
     @action("popdown", "MenuPopdown", "XtMenuPopdown")
     def popdown(self, event: Event) -> None:
         """A plain click on the button leaves the menu up."""
-        is_click, self._may_be_click = self._may_be_click and released_button(event), False
-        left, top, width, height = self._button_box
-        edge = self.parent.border_width if self.parent else 0
-        if not (is_click and _is_in(event, (left - edge, top - edge, width, height))):
+        box, self._click_box = self._click_box, None
+        if not (box and released_button(event) and _is_in(event, box)):
             self.pop_down()
 
     @action()

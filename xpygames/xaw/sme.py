@@ -26,7 +26,7 @@ class Sme(Core):
         for attribute in _WINDOW_RESOURCES:
             del cls.resources[attribute]
 
-    def __init__(self, menu: Core, name: str, callback: Callable[[], None] | None = None) -> None:
+    def __init__(self, menu: Core, name: str, callback: Callable[[], object] | None = None) -> None:
         self.x = self.y = self.border_width = 0
         super().__init__(menu, name)
         self.callback = callback

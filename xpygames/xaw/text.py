@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from xpygames.xaw.textselection import SelectableLine
 from xpygames.xt.actions import ActionError, action
-from xpygames.xt.events import Event
+from xpygames.xt.events import KEY_EVENTS, Event, pressed_button
 from xpygames.xt.translations import Call
 
 _LARGEST_COUNT = 1000
@@ -15,11 +15,13 @@ _LARGEST_COUNT = 1000
 _IDLE_ACTIONS = """
     newline newline-and-indent newline-and-backup next-line previous-line next-page previous-page
     scroll-one-line-up scroll-one-line-down form-paragraph indent insert-file search reconnect-im
-    focus-in focus-out enter-window leave-window
+    focus-in focus-out leave-window
 """
 
 
 class Text(SelectableLine):
+    """A field in which the user edits one line."""
+
     default_translations = r"""
         Ctrl<Key>a:             beginning-of-line()
         Ctrl<Key>b:             backward-character()
@@ -65,6 +67,7 @@ class Text(SelectableLine):
         :<Key>KP_Delete:        delete()
         <Key>BackSpace:         delete-previous-character()
         ~Ctrl ~Meta<Key>:       insert-char()
+        <EnterWindow>Normal:    enter-window()
         <Btn1Down>:             select-start()
         <Btn1Motion>:           extend-adjust()
         <Btn1Up>:               extend-end(PRIMARY, CUT_BUFFER0)
@@ -78,6 +81,11 @@ class Text(SelectableLine):
         super().initialize()
         self._factor = 1
         self._overwrites = False
+
+    def handle_event(self, event: Event) -> bool:
+        if pressed_button(event):
+            self.enter_window(event)
+        return (self.keeps_keys or event.type not in KEY_EVENTS) and super().handle_event(event)
 
     def call_action(self, call: Call, event: Event) -> None:
         super().call_action(call, event)
@@ -239,6 +247,18 @@ class Text(SelectableLine):
     def set_keyboard_focus(self, event: Event) -> None:
         if self.shell.focus:  # elsewhere, keys follow the pointer
             self.shell.set_keyboard_focus(self)
+
+    @action()
+    def release_keys(self, event: Event) -> None:
+        """Pass all keys on to the parent, until the pointer comes in again or clicks."""
+        self.keeps_keys = False
+        self.redraw()
+
+    @action()
+    def enter_window(self, event: Event) -> None:
+        if not self.keeps_keys:
+            self.keeps_keys = True
+            self.redraw()
 
     @action()
     def redraw_display(self, event: Event) -> None:

@@ -23,6 +23,8 @@ def _line_height(font: Font) -> int:
 
 
 class TextLine(Simple):
+    """A Text's string, caret and selection, and how they are drawn."""
+
     class_name = "Text"
     keeps_keys = True
 
@@ -141,7 +143,7 @@ class TextLine(Simple):
             first, last = (clamp(x, 0, self.width) for x in (left, self._x_of(end)))
             canvas.fill(window, ink, [(first, self.top_margin, last - first, height)])
             canvas.text(window, self.ground(), font, left, baseline, self.string[start:end])
-        if self.display_caret and self.shell.focus in (None, self):
+        if self.display_caret and self.keeps_keys and self.shell.focus in (None, self):
             x, y, unit = (
                 self._x_of(self.insert_position),
                 self.top_margin + height,

@@ -42,6 +42,8 @@ _SELECTION_EVENTS = (X.SelectionRequest, X.SelectionNotify, X.SelectionClear)
 
 
 class Application(Configurable):
+    """One program on one display: Xt's application context."""
+
     reverse_video = Resource("reverseVideo", "ReverseVideo", BOOLEAN, False)
     synchronous = Resource("synchronous", "Synchronous", BOOLEAN, False)
     multi_click_time = Resource("multiClickTime", "MultiClickTime", INT, 200)
@@ -77,6 +79,8 @@ class Application(Configurable):
         self.windows: dict[int, Core] = {}
         self.window_finders: list[Callable[[int], Core | None]] = []
         """For widgets that exist as objects only once an event names their window."""
+        self.message_listeners: dict[str, Callable[[], None]] = {}
+        """By the type of a client message. Unlike a binding, no resource line takes one away."""
         self.defaults: dict[Resource[Any], Any] = {}
         """Converted and scaled, for the resources that have needed theirs."""
         self._bitmaps: dict[str, Bitmap] = {}
@@ -183,6 +187,9 @@ class Application(Configurable):
         self.keyboard.notice(event.type)
         if event.type in _SELECTION_EVENTS:
             self.selections.notice(event)
+        for name, hear in self.message_listeners.items() if event.type == X.ClientMessage else ():
+            if event.client_type == self.connection.atom(name):
+                hear()
         window_id = addressee(event)
         widget = None if window_id is None else self.widget_of(window_id)
         if event.type == X.MappingNotify:

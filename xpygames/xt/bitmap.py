@@ -35,6 +35,12 @@ class Bitmap(NamedTuple):
                 bits &= ~(past - 1)
         return runs
 
+    def scaled(self, scale: int) -> "Bitmap":
+        block = (1 << scale) - 1
+        wide = (sum(block << x * scale for x in range(self.width) if r >> x & 1) for r in self.rows)
+        rows = tuple(row for row in wide for _ in range(scale))
+        return Bitmap(self.name, self.width * scale, self.height * scale, rows)
+
 
 def parse_xbm(name: str, text: str) -> Bitmap:
     """Raises ValueError for a text that is no bitmap."""

@@ -33,13 +33,15 @@ def clamp(value: int, low: int = -LARGEST_SIZE, high: int = LARGEST_SIZE) -> int
 
 
 class Core(Configurable):
+    """The base of all widgets."""
+
     class_name: ClassVar[str] = "Core"
     default_translations: ClassVar[str] = ""
     child_constraints: ClassVar[type[Constraints] | None] = None
     """The resources that this widget gives each of its children."""
     draws: ClassVar[bool] = False
     """Whether draw() paints anything over the background."""
-    keeps_keys: ClassVar[bool] = False
+    keeps_keys = False
     """Whether keys that it has no use for stop here, rather than going on to its parent."""
 
     x = Resource("x", "Position", POSITION, 0)

@@ -18,7 +18,7 @@ from xpygames.xt.shell import ApplicationShell
 
 
 class Program(Configurable):
-    """Subclasses build their main window under `shell` in __init__."""
+    """The base of a command. Subclasses build their main window under `shell` in __init__."""
 
     command: ClassVar[str]
     class_name: ClassVar[str]

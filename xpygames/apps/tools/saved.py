@@ -19,10 +19,12 @@ def _rounds_table() -> str:
 
 
 def print_records(_: argparse.Namespace) -> int:
+    from xpygames.store.crossings import BOOK as CROSSING_BOOK
     from xpygames.store.cuberecords import cube_records_table
     from xpygames.store.records import records_table
 
     tables = {
+        "xmines": CROSSING_BOOK.records_table,
         "xsweeper and ttysweeper": records_table,
         "xcubes": cube_records_table,
         "xsupermine, the newest round first": _rounds_table,

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 
 class Event(NamedTuple):
+    """A key, or the press of a mouse button."""
+
     name: str
     """A character, or the name of a key or button."""
     place: tuple[int, int] | None = None
@@ -26,6 +28,8 @@ _KEYS = {
     "\b": "Backspace",
     "\x7f": "Backspace",
     "\f": "Ctrl-L",
+    "\x12": "Ctrl-R",
+    "\x1b[P": "Pause",
     "\x15": "Ctrl-U",
     "\x1bOM": "Enter",
     **{
@@ -59,6 +63,8 @@ _TOKEN = re.compile(
 
 
 class Decoder:
+    """Turns bytes into events, however the reads split them."""
+
     def __init__(self) -> None:
         self.unfinished = ""
         """The start of a sequence whose rest may be on its way."""

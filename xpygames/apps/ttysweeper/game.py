@@ -10,20 +10,26 @@ from xpygames.apps.ttysweeper.pages import KeyList, Page, SizePrompt
 from xpygames.apps.ttysweeper.painter import Painter
 from xpygames.apps.ttysweeper.terminal import Terminal
 from xpygames.apps.ttysweeper.view import View
+from xpygames.messages import printable
+from xpygames.play.coach import Advice
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import DIRECTIONS
 from xpygames.rules.sweep import FLAG, LEVELS, Level
+from xpygames.store.files import StoreError
 
 _SCROLL_MARGIN = 2
 
 
 class Game:
+    """Reads events, calls the session, and paints."""
+
     def __init__(self, session: SweepSession, terminal: Terminal) -> None:
         self._session = session
         self._terminal = terminal
         self._painter = Painter(terminal.window)
         self._page: Page | None = None
         self._has_quit = False
+        terminal.on_suspend = session.pause_while_hidden
         self._show_new_game()
 
     def run(self) -> None:
@@ -37,9 +43,8 @@ class Game:
                 self._work()
                 session.settle()
                 self._paint()
-            session.settle()  # a game that was left for a new one
-            delay = 0 if session.coach.is_busy else session.seconds_to_next_change()
-            for event in self._terminal.wait(delay):
+            session.settle()
+            for event in self._terminal.wait(session.seconds_to_wake()):
                 self._handle(event)
                 if self._has_quit:
                     return
@@ -62,8 +67,11 @@ class Game:
     def _lay_out(self) -> list[str]:
         """Fit the view to the screen and the cursor. Returns the lines of the status."""
         height, width = self._terminal.window.getmaxyx()
-        status = wrap(" ".join(self._session.status), width)[: max(1, height // 4)]
-        self._view.widen(self._session.coach.shows_odds)
+        # The advice is always whole, but the word on records is brief if that saves a line.
+        wordings = (wrap(" ".join(each), width) for each in self._session.wordings()[:2])
+        status = min(wordings, key=len)[: max(1, height // 4)]
+        coach = self._session.coach
+        self._view.widen(coach.shows_odds or coach.is_reviewing)
         self._view.fit(height, width, len(status), self._cursor, self._margin)
         return status
 
@@ -133,7 +141,27 @@ class Game:
     def switch_odds(self) -> None:
         self._session.switch_odds()
 
-    def switch_no_guess(self) -> None:
+    def undo(self) -> None:
+        self._session.undo()
+
+    def redo(self) -> None:
+        self._session.redo()
+
+    def resume(self) -> None:
+        try:
+            self._session.resume()
+        except StoreError as problem:
+            self._session.coach.say(Advice.saying(printable(str(problem))))
+        else:
+            self._show_new_game()
+
+    def pause(self) -> None:
+        self._session.pause(not self._session.is_paused)
+
+    def pause_or_switch_no_guess(self) -> None:
+        if self._session.can_pause:
+            self.pause()
+            return
         self._session.switch_no_guess()
         self._show_new_game()
 

@@ -8,6 +8,8 @@ from xpygames.rules.sweep import LEVELS
 
 
 class Binding(NamedTuple):
+    """Some keys, their line of the help, and what they run."""
+
     keys: tuple[str, ...]
     help: str
     action: str
@@ -21,9 +23,8 @@ class Binding(NamedTuple):
         return self.arguments
 
 
-def _level(key: str, name: str) -> Binding:
-    return Binding((key,), f"new game: {name}, {LEVELS[name]}", "new_game", (name,))
-
+_LEVEL_KEYS = {"e": "expert", "n": "xl", "N": "l", "m": "m", "M": "s"}
+_SIZES = ", ".join("{1}x{0}".format(*LEVELS[name].grid) for name in _LEVEL_KEYS.values())
 
 BINDINGS = (
     Binding(("h", "a", "4", "Left"), "move left", "move", ("left",)),
@@ -37,14 +38,14 @@ BINDINGS = (
     Binding(("f", "0", "Button3"), "mark: flag, question mark, none", "mark"),
     Binding(("t",), "hint: go to a cell, and light the numbers that prove it", "hint"),
     Binding(("o",), "odds in percent, on or off; ok is safe, and ** a mine", "switch_odds"),
-    _level("e", "expert"),
-    _level("n", "xl"),
-    _level("N", "l"),
-    _level("m", "m"),
-    _level("M", "s"),
+    Binding(("u",), "undo, which makes the game practice", "undo"),
+    Binding(("U", "Ctrl-R"), "redo", "redo"),
+    Binding((*_LEVEL_KEYS,), f"new game: {_SIZES}", "new_game", (*_LEVEL_KEYS.values(),)),
     Binding(("b",), "new game of the present size", "new_game"),
     Binding(("c",), "new game of a size that you type", "ask_for_size"),
-    Binding(("p",), "new game, with no-guess fields switched on or off", "switch_no_guess"),
+    Binding(("R",), "resume the game that you left", "resume"),
+    Binding(("p",), "pause; with no clock, no-guess fields on or off", "pause_or_switch_no_guess"),
+    Binding(("Pause",), "pause, or go on", "pause"),
     Binding(("r", "Ctrl-L"), "redraw", "redraw"),
     Binding(("?",), "list the keys", "list_keys"),
     Binding(("q",), "quit, and keep an unfinished game", "quit"),

@@ -23,6 +23,8 @@ _NUMBER_COLORS = (_BLUE, _GREEN, _RED, _VIOLET, _ORANGE, _TEAL, _PINK, None)
 
 
 class Frame(NamedTuple):
+    """The characters of the box around the field."""
+
     top_corners: str
     bottom_corners: str
     across: str
@@ -30,7 +32,7 @@ class Frame(NamedTuple):
 
 
 class Looks:
-    """Needs curses to be running."""
+    """What suits this terminal. It needs curses to be running."""
 
     def __init__(self) -> None:
         self._has_colors = _start_colors()

@@ -17,6 +17,8 @@ _LONGEST_ANSWER = 12
 
 
 class Page(Protocol):
+    """Text that covers the field, and takes the keys meanwhile."""
+
     def lines(self, height: int, width: int) -> list[str]: ...
 
     def press(self, key: str) -> bool:
@@ -24,6 +26,8 @@ class Page(Protocol):
 
 
 class KeyList:
+    """The help, a screen at a time."""
+
     def __init__(self) -> None:
         self._first = 0
         self._next: int | None = None
@@ -46,6 +50,8 @@ class KeyList:
 
 
 class SizePrompt:
+    """Asks for columns, rows and mines in turn."""
+
     def __init__(self, present: Level, start_game: Callable[[Level], None]) -> None:
         self._present = present
         self._start_game = start_game

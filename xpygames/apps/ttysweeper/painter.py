@@ -9,10 +9,12 @@ from xpygames.apps.ttysweeper.looks import Looks
 from xpygames.apps.ttysweeper.view import View
 from xpygames.play.coach import Coach
 from xpygames.play.sweeping import SweepSession
-from xpygames.rules.sweep import COVERED, FLAG, WRONG_FLAG
+from xpygames.rules.sweep import COVERED, FATAL, FLAG, WRONG_FLAG
 
 
 class Painter:
+    """Draws on the whole screen."""
+
     def __init__(self, window: curses.window) -> None:
         self._window = window
         self._looks = Looks()
@@ -25,7 +27,8 @@ class Painter:
 
     def paint_game(self, session: SweepSession, view: View, cursor: int, status: list[str]) -> None:
         self._window.erase()
-        self._paint_cells(session.game.shown, session.coach, view)
+        if not session.is_paused:
+            self._paint_cells(session.game.shown, session.coach, view)
         if view.is_framed:
             self._paint_counters(session, view, cursor)
             self._paint_frame(view)
@@ -41,21 +44,22 @@ class Painter:
         width = view.cell_width
         for y, row in enumerate(view.rows, view.top):
             first = row * view.grid.columns + view.columns.start
-            for place, face in enumerate(shown[first : first + len(view.columns)]):
-                if face:
-                    text, attributes = self._look(first + place, face, coach)
+            for place, value in enumerate(shown[first : first + len(view.columns)]):
+                if value or first + place in coach.percents:
+                    text, attributes = self._look(first + place, value, coach)
                     self._put(y, view.left + (place + 1) * width - 1 - len(text), text, attributes)
 
-    def _look(self, cell: int, face: int, coach: Coach) -> tuple[str, int]:
+    def _look(self, cell: int, value: int, coach: Coach) -> tuple[str, int]:
         looks, advice = self._looks, coach.advice
         if advice and cell == advice.cell:
-            is_wrong = advice.kind == "safe" and face in (FLAG, WRONG_FLAG)
+            is_wrong = advice.kind == "safe" and value in (FLAG, WRONG_FLAG)
             return looks.pointed["wrong" if is_wrong else advice.kind]
         if advice and cell in advice.lit:
-            return looks.lit(face)
-        if face == COVERED and cell in coach.percents:
-            return looks.odds(coach.percents[cell])
-        return looks.cells[face]
+            return looks.lit(value)
+        if cell in coach.percents and (value == COVERED or coach.is_reviewing):
+            text, attributes = looks.odds(coach.percents[cell])
+            return text, looks.cells[FATAL][1] if value == FATAL else attributes
+        return looks.cells[value]
 
     def _paint_counters(self, session: SweepSession, view: View, cursor: int) -> None:
         seconds = session.milliseconds // 1000

@@ -6,6 +6,7 @@ import curses
 import os
 import select
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 
 from xpygames.apps.ttysweeper.events import Decoder, Event
@@ -34,6 +35,7 @@ class Terminal:
         self._decoder = Decoder()
         self._has_mouse = bool(curses.tigetstr("kmous"))
         self._is_taken = False
+        self.on_suspend: Callable[[bool], None] = lambda is_suspended: None
 
     def __enter__(self) -> Terminal:
         self._signals, writer = os.pipe()
@@ -94,7 +96,9 @@ class Terminal:
     def _suspend(self) -> None:
         self._give_back()
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        self.on_suspend(True)
         os.kill(os.getpid(), signal.SIGTSTP)
+        self.on_suspend(False)
         signal.signal(signal.SIGTSTP, _leave_to_wait)
 
     def _take(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xpygames.rules.crossing import Crossing, Mark
 from xpygames.rules.outcome import Outcome
-from xpygames.ui.field import COVERED, Face
+from xpygames.ui.field import BLANK, Face
 from xpygames.ui.palette import Ground
 
 _MARK_PICTURES = {Mark.MINED: "flag", Mark.SAFE: "ok"}
@@ -15,11 +15,18 @@ def plain_face(game: Crossing, cell: int) -> Face:
         if game.outcome is Outcome.LOST:
             return Face(Ground.FATAL, ("explosion",))
         return Face(Ground.PLAYER, ("man", f"small{game.mines_near(cell)}"))
+    is_won = game.outcome is Outcome.WON
+    face = _face_without_man(game, cell, is_won)
+    return face._replace(ground=Ground.POINTED) if is_won and cell in game.route else face
+
+
+def _face_without_man(game: Crossing, cell: int, is_won: bool) -> Face:
     if cell in game.visited:
         return Face(Ground.OPEN, (f"digit{game.mines_near(cell)}",))
-    if game.outcome and (cell in game.mines or game.is_wrong(cell)):
+    is_right_flag = is_won and game.marks.get(cell) is Mark.MINED and cell in game.mines
+    if game.outcome and (cell in game.mines or game.is_wrong(cell)) and not is_right_flag:
         pictures = ("mine",) * (cell in game.mines) + ("wrong",) * game.is_wrong(cell)
         return Face(Ground.COVERED, pictures)
     if cell in game.marks:
         return Face(Ground.COVERED, (_MARK_PICTURES[game.marks[cell]],))
-    return Face(Ground.COVERED, ("goal",)) if cell == game.goal else COVERED
+    return Face(Ground.COVERED, ("goal",)) if cell == game.goal else BLANK

@@ -2,21 +2,35 @@
 
 from __future__ import annotations
 
+from xpygames.rules.crossing import SMALLEST_SIDE
+from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.fieldprogram import (
     CELL_SIZE_OPTION,
     LARGEST_X_SIDE,
+    RESUME_OPTION,
     SEED_OPTION,
-    FieldProgram,
     status_text,
 )
-from xpygames.xt.converters import BOOLEAN, INT, OPTIONAL_INT
+from xpygames.ui.sessionprogram import SessionProgram
+from xpygames.xt.actions import ActionError
+from xpygames.xt.converters import BOOLEAN, FILE_NAME, INT, OPTIONAL_INT, words
 from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
 
-_SIDES = (3, LARGEST_X_SIDE)
+LEVEL_NAMES = ("beginner", "intermediate", "expert")
+
+_SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
 
 
-class XMinesResources(FieldProgram):
+def level_named(name: str) -> Level:
+    if name.lower() not in LEVEL_NAMES:
+        raise ActionError(f"the level is one of {', '.join(LEVEL_NAMES)}")
+    return LEVELS[name.lower()]
+
+
+class XMinesResources(SessionProgram):
+    """What the user can set, apart from the program that obeys it."""
+
     command = "xmines"
     class_name = "XMines"
     summary = "Walk the man from the top left corner to the bottom right one, and step on no mine."
@@ -27,12 +41,20 @@ class XMinesResources(FieldProgram):
         Option("-mines", ".mines", "N", "number of mines"),
         SEED_OPTION,
         Option("-noguess", ".noGuess", "", "deal fields that reasoning alone can cross"),
+        Option("-level", ".difficulty", "NAME", ", ".join(LEVEL_NAMES), since=2),
+        Option("-board", ".boardFile", "FILE", "cross this field: a text grid, or MBF", since=2),
+        RESUME_OPTION,
+        Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"', since=2),
     )
 
     rows = Resource("rows", "ArraySize", INT, 16, limits=_SIDES)
     columns = Resource("columns", "ArraySize", INT, 16, limits=_SIDES)
     mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
     no_guess = Resource("noGuess", "NoGuess", BOOLEAN, False)
+    # Not "level": a line *level that was written for xsweeper must leave this game as it is.
+    difficulty = Resource("difficulty", "Difficulty", words("Level", *LEVEL_NAMES), "intermediate")
+    board_file = Resource("boardFile", "BoardFile", FILE_NAME, "")
+    replay_file = Resource("replayFile", "ReplayFile", FILE_NAME, "")
 
     no_mines_status = status_text("noMines")
     one_mine_status = status_text("oneMine")
@@ -41,6 +63,12 @@ class XMinesResources(FieldProgram):
     dealing_status = status_text("dealing")
     unfair_status = status_text("unfair")
     won_status = status_text("won")
+    score_status = status_text("score")
+    record_status = status_text("record")
+    not_kept_status = status_text("notKept")
+    replay_status = status_text("replay")
+    jump_status = status_text("jump")
+    no_walk_status = status_text("noWalk")
     lost_status = status_text("lost")
     too_far_status = status_text("tooFar")
     marked_status = status_text("marked")

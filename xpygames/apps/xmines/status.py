@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 from xpygames.apps.xmines.settings import XMinesResources
-from xpygames.play.coach import Advice
+from xpygames.play.crossing import CrossingSession
+from xpygames.play.keeper import A_RECORD, NOT_SAVED
 from xpygames.rules.crossing import Crossing, Refusal
 from xpygames.rules.outcome import Outcome
 
 
-def wordings(
-    words: XMinesResources,
-    game: Crossing,
-    remark: str | None,
-    advice: Advice | None,
-    is_unfair: bool,
-) -> list[str]:
+def wordings(words: XMinesResources, session: CrossingSession, remark: str | None) -> list[str]:
     """Ways to put the status, the longest first. A remark goes before any advice."""
-    texts = [_usual(words, game) if remark is None else remark]
-    if advice and remark is None:
-        lead = f"{texts[0]}. " if game.outcome else ""
-        texts = [lead + advice.text, lead + advice.brief, advice.brief]
-    if not game.outcome and (is_unfair or not game.is_possible):
-        warning = words.unfair_status if game.is_possible else words.impossible_status
+    if session.is_dealing:
+        return [words.dealing_status]
+    game, advice = session.game, session.coach.advice
+    usual = _usual(words, game)
+    if remark is not None:
+        texts = [remark]
+    elif game.outcome is Outcome.WON:
+        score = _score(words, session)
+        texts = [_joined(usual, score), score]
+    elif advice:
+        lead = usual if game.outcome else ""
+        texts = [_joined(lead, advice.text), _joined(lead, advice.brief), advice.brief]
+    else:
+        texts = [usual]
+    if warning := _warning(words, session):
         texts = [f"{text} {warning}" for text in texts]
-    return texts
+    return [_joined(text, notice) for text in texts for notice in _notices(words, session)]
 
 
 def remark_on(words: XMinesResources, refusal: Refusal) -> str | None:
@@ -31,7 +35,15 @@ def remark_on(words: XMinesResources, refusal: Refusal) -> str | None:
         Refusal.TOO_FAR: words.too_far_status,
         Refusal.MARKED: words.marked_status,
         Refusal.VISITED: words.visited_status,
+        Refusal.EDGE: words.edge_status,
+        Refusal.NO_HINT: words.no_hint_status,
+        Refusal.NO_WALK: words.no_walk_status,
     }.get(refusal)
+
+
+def _joined(first: str, second: str) -> str:
+    stop = "." if first and second and first[-1] not in ".!?" else ""
+    return f"{first}{stop} {second}" if first and second else first or second
 
 
 def _usual(words: XMinesResources, game: Crossing) -> str:
@@ -40,3 +52,29 @@ def _usual(words: XMinesResources, game: Crossing) -> str:
     near = game.mines_near(game.man)
     text = (words.no_mines_status, words.one_mine_status, words.mines_status)[min(near, 2)]
     return text.replace("%d", str(near))
+
+
+def _score(words: XMinesResources, session: CrossingSession) -> str:
+    game, seconds = session.game, f"{session.milliseconds / 1000:.3f}"
+    text = words.score_status.replace("%m", str(game.moves)).replace("%p", str(len(game.route)))
+    return text.replace("%t", seconds)
+
+
+def _warning(words: XMinesResources, session: CrossingSession) -> str:
+    if session.current.is_replay:
+        return words.replay_status
+    if session.game.outcome:
+        return ""
+    if not session.game.is_possible:
+        return words.impossible_status
+    return words.unfair_status if session.current.is_unfair else ""
+
+
+def _notices(words: XMinesResources, session: CrossingSession) -> list[str]:
+    """What the game means for the records: when that changes, and at its end."""
+    played, fairness = session.current, session.fairness
+    if played.remark:
+        return [{A_RECORD: words.record_status, NOT_SAVED: words.not_kept_status}[played.remark]]
+    if played.is_replay or not (played.game.outcome or fairness.is_news):
+        return [""]
+    return [fairness.notice(), fairness.notice(is_brief=True)]

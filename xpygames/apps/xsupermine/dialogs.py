@@ -20,6 +20,8 @@ _STEPS = {"next": 1, "previous": -1}
 
 
 class Creator:
+    """Asks for the values of a scenario, and writes its file."""
+
     def __init__(
         self, owner: Shell, folder: ScenarioFolder, question: str, created: Callable[[str], None]
     ) -> None:

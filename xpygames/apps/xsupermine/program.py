@@ -1,22 +1,21 @@
-"""xsupermine: minesweeper against the clock, with one super mine."""
+"""The window of xsupermine, and its actions."""
 
 from __future__ import annotations
 
-import math
 import sys
-import time
-from collections.abc import Iterable
 
+from xpygames import store
 from xpygames.messages import FatalError, excerpt, printable, warn
-from xpygames.rules.chance import Chance
+from xpygames.play.keeper import NOT_SAVED
+from xpygames.play.supermine import RoundSession
+from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
-from xpygames.rules.supermine import DEFUSED, LIMITS, SUPER_MINE, Round, Scenario, deal_round
+from xpygames.rules.supermine import DEFUSED, LIMITS, SUPER_MINE, Scenario
 from xpygames.rules.sweep import FLAG
 from xpygames.store.files import StoreError
-from xpygames.store.rounds import Result, last_rounds, record_round
 from xpygames.store.scenarios import ScenarioFolder
 from xpygames.ui.field import Face
-from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, SEED_OPTION, status_text
+from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, RESUME_OPTION, SEED_OPTION, status_text
 from xpygames.ui.palette import Ground
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
@@ -29,7 +28,6 @@ from xpygames.xt.application import Application
 from xpygames.xt.converters import STRING
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
-from xpygames.xt.loop import Timer
 from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
 
@@ -39,6 +37,8 @@ def _text(name: str) -> Resource[str]:
 
 
 class XSuperMine(SweepProgram):
+    """The xsupermine command."""
+
     command = "xsupermine"
     class_name = "XSuperMine"
     summary = "Open every safe cell before the time runs out. The super mine helps, if found early."
@@ -46,6 +46,7 @@ class XSuperMine(SweepProgram):
         CELL_SIZE_OPTION,
         Option("-scenario", ".scenario", "ID", "start this scenario, or this file, at once"),
         SEED_OPTION,
+        RESUME_OPTION,
     )
     click_chords = False
     faces = SweepProgram.faces | {
@@ -64,6 +65,7 @@ class XSuperMine(SweepProgram):
     playing_status = status_text("playing")
     super_mine_status = status_text("superMine")
     no_flags_status = status_text("noFlags")
+    paused_status = status_text("paused")
     won_status = status_text("won")
     lost_status = status_text("lost")
     time_status = status_text("time")
@@ -77,25 +79,24 @@ class XSuperMine(SweepProgram):
     computer_text = _text("computer")
     no_rounds_text = _text("noRounds")
 
+    session: RoundSession
+
     def __init__(self, app: Application) -> None:
         super().__init__(app)
-        self._chance = Chance(self.seed)
+        self.session = RoundSession(self.seed)
         self._folder = ScenarioFolder(self.scenario_directory.strip())
         self._loaded: Scenario | None = None
-        self._round: Round | None = None
-        self._timer: Timer | None = None
-        self._seconds = 0
-        self._started_at = 0.0
-        self._is_running = False
+        self._written: Board | None = None
+        """The board that mines.txt was last written for."""
         self._build()
-        self.field.set_values(mapped_when_managed=False)
-        self._message.say(self.begin_status)
+        self.show()
 
     def _build(self) -> None:
         form = Form(self.shell, "form")
         self._application = MenuButton(form, "application")
         self._details = MenuButton(form, "details")
         Command(form, "info", lambda: self.info.show())
+        self._round_button = MenuButton(form, "round")
         self._counters = {}
         for name in ("mine", "mark", "time"):
             Label(form, f"{name}label")
@@ -121,6 +122,13 @@ class XSuperMine(SweepProgram):
         }
         add_menu(self._application, application_entries)
         add_menu(self._details, {"rounds": self._show_rounds, "solution": self._show_solution})
+        round_entries = {
+            "undo": lambda: self.show(self.session.undo()),
+            "redo": lambda: self.show(self.session.redo()),
+            "pause": self.switch_pause,
+            "resume": lambda: self.attempt_and_tell(self.session.resume),
+        }
+        add_menu(self._round_button, round_entries)
 
     def start(self) -> None:
         if wanted := self.first_scenario.strip():
@@ -129,6 +137,8 @@ class XSuperMine(SweepProgram):
             except StoreError as problem:
                 known = excerpt(", ".join(self._folder.ids()))
                 raise FatalError(str(problem), f"The scenarios here are: {known}") from None
+        self.open_first_game()
+        if self._loaded and not self.session.has_round:
             self._start_round()
         super().start()
 
@@ -136,110 +146,93 @@ class XSuperMine(SweepProgram):
 
     def _created(self, name: str) -> None:
         self._loader.suggestion = name
-        self._message.say(self.created_status.replace("%s", name))
+        self.show(remark=self.created_status.replace("%s", name))
 
     def _load(self, name: str, scenario: Scenario) -> None:
         self._loaded = scenario
-        if self._round is None:
-            self._show_counts(mine=scenario.mines, mark=0, time=scenario.seconds)
-        self._message.say(self.loaded_status.replace("%s", name))
+        self.show(remark=self.loaded_status.replace("%s", name))
 
     # A round
 
     def _start_round(self) -> None:
-        if self._loaded is None:
-            self._message.say(self.no_scenario_status)
-            return
-        self._round = game = deal_round(self._loaded, self._chance)
-        self._seconds, self._started_at = self._loaded.seconds, time.monotonic()
-        self._is_running = True
-        self.show_game(game)
-        self.field.set_values(mapped_when_managed=True)
-        self._show_counts(mine=game.mine_count, mark=0)
-        self._tick()
-        try:
-            self._folder.save_mines(game)
-        except StoreError as problem:
-            warn(str(problem))
-            self._message.say(self.no_mines_file_status)
+        session = self.session
+        if scenario := self._loaded or (session.game.scenario if session.has_round else None):
+            session.new_round(scenario)
+        self.show(remark=None if scenario else self.no_scenario_status)
+
+    def _show_solution(self) -> None:
+        session = self.session
+        if session.has_round and not session.game.outcome:
+            self.show(session.play("give up", 0))
         else:
-            self._say_progress(game)
+            self.show(remark=self.no_round_status)
 
-    def _seconds_left(self) -> float:
-        return max(0, self._seconds - (time.monotonic() - self._started_at))
-
-    def _tick(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        left = self._seconds_left()
-        self._show_counts(time=math.ceil(left))
-        if left:
-            self._timer = self.app.loop.call_later(left % 1 or 1, self._tick)
-        else:
-            self._give_up(self.time_status)
-
-    def face_of(self, cell: int) -> Face:
-        face, game = super().face_of(cell), self._round
-        if game and game.outcome is Outcome.LOST and game.shown[cell] == FLAG:
+    def plain_face(self, cell: int) -> Face:
+        face, game = super().plain_face(cell), self.session.game
+        if game.outcome is Outcome.LOST and game.shown[cell] == FLAG:
             return face._replace(pictures=("mine",))
         return face
 
-    def play(self, kind: str, cell: int) -> Iterable[int]:
-        if self._is_running:
-            self._tick()  # a click may be read before a timer that is overdue
-        return self._round.play(kind, cell) if self._round else ()
+    def show_status(self) -> None:
+        session, game = self.session, self.session.game
+        self.field.set_values(mapped_when_managed=session.has_round)
+        if session.has_round:
+            self._write_mines()
+            seconds = -(-session.milliseconds_left // 1000)
+            self._show_counts(mine=game.mine_count, mark=game.flag_count, time=seconds)
+        elif self._loaded:
+            self._show_counts(mine=self._loaded.mines, mark=0, time=self._loaded.seconds)
+        self._message.say_what_fits([[self.remark]] if self.remark else self._wordings())
 
-    def after_move(self) -> None:
-        game = self._round
-        if not game or not self._is_running:
-            return
-        self._show_counts(mark=game.flag_count)
-        if game.outcome:
-            self._end(game, self.won_status if game.outcome is Outcome.WON else self.lost_status)
-        else:
-            self._say_progress(game)
+    def _write_mines(self) -> None:
+        game = self.session.game
+        if game.board != self._written:
+            self._written = game.board
+            try:
+                self._folder.save_mines(game)
+            except StoreError as problem:
+                warn(str(problem))
+                self.remark = self.no_mines_file_status
 
-    def _say_progress(self, game: Round) -> None:
+    def _wordings(self) -> list[list[str]]:
+        session, game, fairness = self.session, self.session.game, self.session.fairness
+        if session.is_paused:
+            return [[self.paused_status]]
+        if session.coach.advice:
+            return [[session.coach.advice.text]]
+        if not session.has_round:
+            return [[self.begin_status]]
+        first, *rest = self._ending() if game.outcome else self._progress()
+        if fairness.help and (game.outcome or fairness.is_news):
+            return [[first, fairness.notice(is_brief)] for is_brief in (False, True)]
+        return [[first, *rest]]
+
+    def _progress(self) -> list[str]:
+        game = self.session.game
         remarks = [self.playing_status.replace("%d", str(game.attempts))]
         if game.flag_count == game.mine_count:
             remarks.append(self.no_flags_status)
         elif game.is_super_mine_live:
             remarks.append(self.super_mine_status)
-        self._message.say(*remarks)
+        return remarks
+
+    def _ending(self) -> list[str]:
+        session, game = self.session, self.session.game
+        if game.outcome is Outcome.WON:
+            cause = self.won_status
+        elif game.fatal_cell is not None:
+            cause = self.lost_status
+        else:
+            cause = self.solution_status if session.milliseconds_left else self.time_status
+        return [cause, self.not_kept_status] if session.current.remark == NOT_SAVED else [cause]
 
     def _show_counts(self, **counts: int) -> None:
         for name, count in counts.items():
-            if self._counters[name].label != str(count):
-                self._counters[name].set_values(label=str(count))
-
-    def _show_solution(self) -> None:
-        if self._is_running:
-            self._give_up(self.solution_status)
-        else:
-            self._message.say(self.no_round_status)
-
-    def _give_up(self, status: str) -> None:
-        if self._round:
-            self.show_cells(self._round.give_up())
-            self._end(self._round, status)
-
-    def _end(self, game: Round, status: str) -> None:
-        self._is_running = False
-        if self._timer:
-            self._timer.cancel()
-        left = math.ceil(self._seconds_left())
-        self._show_counts(time=left)
-        self._message.say(status)
-        is_won = game.outcome is Outcome.WON
-        try:
-            record_round(Result(game.mine_count, game.attempts, self._seconds - left, is_won))
-        except StoreError as problem:
-            warn(str(problem))
-            self._message.say(status, self.not_kept_status)
+            self._counters[name].set_values(label=str(count))
 
     def _show_rounds(self) -> None:
         try:
-            results = last_rounds()
+            results = store.rounds.last_rounds()
         except StoreError as problem:
             self._rounds.show(printable(str(problem)))
             return

@@ -1,0 +1,106 @@
+"""One game from its deal to its end: its log of moves, its clock and its standing."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from xpygames.play.autosave import Autosave
+from xpygames.play.clock import Clock
+from xpygames.play.fairness import Fairness, Help
+from xpygames.rules.replay import Move, Replay
+from xpygames.solvers.search import Search, finish
+
+if TYPE_CHECKING:
+    from xpygames.rules.game import Game
+    from xpygames.store.unfinished import Claim, UnfinishedGames
+
+G = TypeVar("G", bound="Game")
+
+_MOVES_PER_SLICE = 500
+
+
+class Playthrough(Generic[G]):
+    """`game` is always what `moves` make of the board. An undo replaces it."""
+
+    def __init__(
+        self,
+        game: G,
+        fairness: Fairness,
+        unfinished: Callable[[], UnfinishedGames[Replay[Any]]],
+        now: Callable[[], float],
+        claim: Claim[Replay[Any]] | None = None,
+    ) -> None:
+        self.game = game
+        self.fairness = fairness
+        self.clock = Clock(now)
+        self.autosave = Autosave(unfinished, fairness, now, claim)
+        self.moves: list[Move] = []
+        """Also those that did nothing, since they count as clicks."""
+        self._effective: list[int] = []
+        """Where in `moves` those are that did something."""
+        self.undone: list[Move] = []
+        self.script: deque[Move] = deque()
+        """The moves that a replay has yet to show."""
+        self.is_replay = False
+        self.is_unfair = False
+        """A no-guess field was asked for, and none was found."""
+        self.is_settled = False
+        """Its end has been stored."""
+        self.remark = ""
+        """What the store had to say then."""
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether leaving it would cost the player something."""
+        game = self.game
+        return bool(self._effective) and game.is_started and not game.outcome and not self.is_replay
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._effective)
+
+    def apply(self, move: Move) -> Iterable[int]:
+        game, clock = self.game, self.clock
+        changed = game.play(move.kind, move.cell)
+        if changed != ():
+            self._effective.append(len(self.moves))
+        self.moves.append(move)
+        if game.outcome:
+            self.script.clear()
+            clock.stop_at(move.milliseconds)
+            if not game.is_started:  # flags alone have won it
+                self.fairness.forfeit(Help.NO_CLOCK)
+        elif game.is_started and not clock.is_running:
+            clock.run_from(0)  # after the deal, which is not the player's time
+        return changed
+
+    def undo(self) -> None:
+        """Take back the last move that did something. The clock goes on."""
+        self.game = finish(self.game_before_last_move())
+        place = self._effective.pop()
+        self.undone.append(self.moves[place])
+        del self.moves[place:]
+        self.is_settled, self.remark = False, ""
+        if self.game.is_started:
+            self.clock.run_on()
+        else:
+            self.clock.stop_at(0)
+
+    def game_before_last_move(self) -> Search[G]:
+        game, moves = self.game.restarted(), self.moves[: self._effective[-1]]
+        for count, (_, kind, cell) in enumerate(moves, 1):
+            game.play(kind, cell)
+            if not count % _MOVES_PER_SLICE:
+                yield
+        return game
+
+    def replay(self) -> Replay[Any]:
+        game, fairness = self.game, self.fairness
+        assert game.board
+        standing = (fairness.help is not None, fairness.word, fairness.is_recovered)
+        return Replay(game.board, game.setup, tuple(self.moves), self.clock.milliseconds, *standing)
+
+    def replay_to_keep(self) -> Replay[Any] | None:
+        return self.replay() if self.is_unfinished else None

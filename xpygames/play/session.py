@@ -1,0 +1,401 @@
+"""What is the same in every mine game: starting, playing, undoing, pausing and keeping one."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from xpygames import store
+from xpygames.play import background
+from xpygames.play.autosave import resume_newest
+from xpygames.play.coach import Advice, Coach, Scene
+from xpygames.play.fairness import Fairness, Help
+from xpygames.play.keeper import Keeper
+from xpygames.play.playthrough import G, Playthrough
+from xpygames.play.seeds import chance_per_deal
+from xpygames.rules.board import Board
+from xpygames.rules.chance import Chance
+from xpygames.rules.grid import Grid
+from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Move, Replay
+from xpygames.solvers.search import Search
+from xpygames.store.files import StoreError
+
+if TYPE_CHECKING:
+    from xpygames.play.keeper import Book
+    from xpygames.store.unfinished import Claim
+
+Cells = Iterable[int]
+
+
+class Session(Generic[G]):
+    """The games of one run. A subclass deals them, and says what its player sees.
+
+    A front end calls a method, paints the cells that it returns, and then calls settle(). After
+    seconds_to_wake() it does the same with advance() and work(). Whenever `game` is another object,
+    it paints the differences too. A method that raises StoreError leaves the game as it was.
+    """
+
+    judges_losses: ClassVar[bool] = True
+    current: Playthrough[G]
+
+    def __init__(
+        self, seed: int | None, check_size: Callable[[Grid], str], now: Callable[[], float]
+    ) -> None:
+        """`check_size` says why the front end cannot show a field, or returns nothing."""
+        self._chance = Chance(seed)
+        self._fair_chances = chance_per_deal(seed)
+        self._help_of_deals = None if seed is None else Help.SEED
+        self._check_size = check_size
+        self._now = now
+        self._keeper = Keeper(self.book)
+        self.coach = Coach(lambda: self.scene(self.game))
+        self._left: Playthrough[G] | None = None
+        """The game that was left for the current one, until the first move of that."""
+        self._waiting: deque[Callable[[], Cells]] = deque()
+        self._is_holding = self.is_dealing = False
+        self._is_paused_while_hidden = self.is_paused = False
+
+    # What a game provides
+
+    def book(self) -> Book:
+        raise NotImplementedError
+
+    def scene(self, game: G) -> Scene:
+        """All that the player sees, for the coach."""
+        raise NotImplementedError
+
+    def game_on(self, board: Board) -> G:
+        """A game on a board of the player's. Raises ValueError if the rules allow none."""
+        raise NotImplementedError
+
+    @property
+    def next_rules(self) -> object:
+        """The setup of the next deal."""
+        raise NotImplementedError
+
+    # The present game
+
+    @property
+    def game(self) -> G:
+        return self.current.game
+
+    @property
+    def fairness(self) -> Fairness:
+        return self.current.fairness
+
+    @property
+    def milliseconds(self) -> int:
+        return self.current.clock.milliseconds
+
+    @property
+    def is_watching(self) -> bool:
+        return bool(self.current.script)
+
+    @property
+    def can_pause(self) -> bool:
+        return self.is_paused or self.current.clock.is_running
+
+    @property
+    def has_left_game(self) -> bool:
+        return self._left is not None
+
+    @property
+    def pointed_cell(self) -> int | None:
+        """Where the last move was made."""
+        return self.current.moves[-1].cell if self.current.moves else None
+
+    # Starting a game
+
+    def _new_playthrough(
+        self, game: G, fairness: Fairness, claim: Claim[Replay[Any]] | None = None
+    ) -> Playthrough[G]:
+        return Playthrough(game, fairness, self._keeper.unfinished, self._now, claim)
+
+    def _begin(self, game: G, help_: Help | None) -> None:
+        if hasattr(self, "current"):
+            self.settle()
+            if self.current.is_unfinished:
+                self._leave()
+            else:
+                self.current.autosave.drop()
+        self._take_up(self._new_playthrough(game, Fairness(help_)))
+
+    def _leave(self) -> None:
+        self._left = self.current
+        self._left.clock.stop()
+        self._left.autosave.changed()
+
+    def _take_up(self, played: Playthrough[G]) -> None:
+        self.current = played
+        self.coach.tasks.cancel("held input")
+        self._waiting.clear()
+        self._is_holding = self.is_dealing = self.is_paused = False
+        if played.game.is_started and not played.game.outcome:
+            played.clock.run_on()
+        self.coach.clear()
+        self._follow_game()
+
+    def play_board(self, board: Board) -> None:
+        self._begin(self.game_on(board), Help.BOARD)
+
+    def play_again(self) -> None:
+        self.play_board(self._dealt_board())
+
+    def _dealt_board(self) -> Board:
+        if self.game.board is None or self.is_dealing:
+            raise StoreError("the mines are not dealt until the first cell is opened")
+        return self.game.board
+
+    def _require_fit(self, source: str, board: Board) -> None:
+        if reason := self._check_size(board.grid):
+            raise StoreError(f"{source}: {reason}")
+
+    def load_board(self, path: str) -> None:
+        board = store.boards.read_board(path)
+        self._require_fit(path, board)
+        try:
+            self.play_board(board)
+        except ValueError as problem:
+            raise StoreError(f"{path}: {problem}") from None
+
+    def resume(self) -> None:
+        """Go back to the game that was left for this one, or else to the newest stored one."""
+        self.settle()
+        played, self._left = self._left or self._stored_game(), None
+        self._put_aside()
+        played.fairness.is_news = not played.fairness.may_set_best
+        self._take_up(played)
+
+    def _stored_game(self) -> Playthrough[G]:
+        def check(replay: Replay[Any]) -> None:
+            self._require_fit("the unfinished game", replay.board)
+
+        replay, claim = resume_newest(self._keeper.unfinished(), check)
+        fairness = Fairness.stored(replay.is_helped, replay.help, replay.is_recovered)
+        played = self._new_playthrough(replay.start(), fairness, claim)
+        if claim is None:
+            fairness.forfeit(Help.UNCLAIMED)
+        for move in replay.moves:
+            if not played.game.outcome:
+                played.apply(move)
+        played.clock.stop_at(replay.milliseconds)
+        played.is_settled = played.game.outcome is not None
+        return played
+
+    def watch(self, source: str) -> None:
+        """`source` is a file, "last", or "best" for the record of the present level."""
+        self.settle()
+        replay = self._keeper.find_replay(source, self.game.level, self.next_rules)
+        self._require_fit(source, replay.board)
+        self._put_aside()
+        played = self._new_playthrough(replay.start(), Fairness(Help.REPLAY))
+        played.is_replay, played.script = True, deque(replay.moves)
+        played.clock.run_from(0)
+        self._take_up(played)
+
+    def open_from_options(self, board: str, resume: bool, replay: str) -> None:
+        if replay:
+            self.watch(replay)
+        elif board:
+            self.load_board(board)
+        elif resume:
+            self.resume()
+
+    # Input that waits
+
+    def _in_turn(self, step: Callable[[], Cells]) -> Cells:
+        """Do it now, or after the search that holds the input. A pause drops it."""
+        if self._is_holding:
+            self._waiting.append(step)
+        elif not self.is_paused:
+            return step()
+        return ()
+
+    def _hold_input(self, search: Search[Callable[[], Cells]]) -> None:
+        """Input waits for this search, and then for the step that it returns."""
+
+        def hold() -> Search[None]:
+            self._waiting.appendleft((yield from search))
+            self._is_holding = False
+
+        self._is_holding = True
+        self.coach.say(None)
+        self.coach.tasks.start("held input", hold())
+
+    def _deal_slowly(self, deal: Search[G]) -> None:
+        """The game that `deal` returns takes the place of the present one."""
+
+        def dealing() -> Search[Callable[[], Cells]]:
+            self.current.game = yield from deal
+            self.is_dealing = False
+            self._follow_game()
+            return tuple
+
+        self.is_dealing = True
+        self._hold_input(dealing())
+
+    # Playing
+
+    def play(self, kind: str, cell: int) -> Cells:
+        return self._in_turn(lambda: self._play_now(kind, cell))
+
+    def _play_now(self, kind: str, cell: int) -> Cells:
+        if self.game.outcome or self.is_watching:
+            return ()
+        changed = self._apply(Move(self.milliseconds, kind, cell))
+        if changed != ():
+            self.current.undone.clear()
+        return changed
+
+    def _apply(self, move: Move) -> Cells:
+        played = self.current
+        played.fairness.is_news = False
+        changed = played.apply(move)
+        if played.is_unfinished:
+            played.autosave.changed()
+        if changed != () and self._left:
+            self._keeper.give_up(self._left)
+            self._left = None
+        self._follow_game(is_same_position=move.kind in played.game.marking_kinds)
+        return changed
+
+    def _follow_game(self, is_same_position: bool = False) -> None:
+        game, coach = self.game, self.coach
+        if coach.shows_odds:
+            self.fairness.forfeit(Help.ODDS, is_untouched=not game.is_started)
+        if is_same_position and not game.outcome:
+            coach.say(None)
+        else:
+            coach.follow(is_over=game.outcome is not None or self.is_dealing)
+        if game.fatal_cell is not None and self.judges_losses:
+            coach.judge(self._scene_before_loss())
+
+    def _scene_before_loss(self) -> Search[Scene]:
+        """A fatal chord opens other cells too, which the player did not know."""
+        fatal = self.game.fatal_cell or 0
+        return self.scene((yield from self.current.game_before_last_move()))._replace(near=fatal)
+
+    def undo(self) -> Cells:
+        return self._in_turn(self._undo_now)
+
+    def _undo_now(self) -> Cells:
+        self.settle()  # an end counts, however quickly it is taken back
+        played = self.current
+        if self.is_watching or not played.can_undo:
+            self.coach.say(Advice.saying("Nothing to undo."))
+        else:
+            played.fairness.forfeit(Help.UNDO)
+            played.undo()
+            played.autosave.changed()
+            self.coach.clear()
+            self._follow_game()
+        return ()
+
+    def redo(self) -> Cells:
+        return self._in_turn(self._redo_now)
+
+    def _redo_now(self) -> Cells:
+        if self.current.undone and not self.game.outcome:
+            return self._apply(self.current.undone.pop()._replace(milliseconds=self.milliseconds))
+        self.coach.say(Advice.saying("Nothing to redo."))
+        return ()
+
+    def switch_odds(self) -> Cells:
+        return self._in_turn(self._switch_odds_now)
+
+    def _switch_odds_now(self) -> Cells:
+        game = self.game
+        if game.outcome:
+            self.coach.review(self._scene_before_loss() if game.outcome is Outcome.LOST else None)
+        else:
+            self.coach.switch_odds()
+            if self.coach.shows_odds:
+                self.fairness.forfeit(Help.ODDS, is_untouched=not game.is_started)
+        return ()
+
+    def pause(self, is_paused: bool) -> None:
+        """A front end hides the field meanwhile. Without a running clock nothing happens."""
+        self._is_paused_while_hidden = False
+        if self.can_pause and is_paused != self.is_paused:
+            self.is_paused = is_paused
+            (self.current.clock.stop if is_paused else self.current.clock.run_on)()
+            self.current.autosave.changed()
+
+    def pause_while_hidden(self, is_hidden: bool) -> None:
+        """A pause that the player asked for outlasts this one."""
+        if is_hidden and not self.is_paused:
+            self.pause(True)
+            self._is_paused_while_hidden = self.is_paused
+        elif not is_hidden and self._is_paused_while_hidden:
+            self.pause(False)
+
+    # Time
+
+    def advance(self) -> Cells:
+        """Make the moves whose time has come."""
+        script, changed = self.current.script, []
+        while script and script[0].milliseconds <= self.milliseconds and not self.is_paused:
+            changed.append(self._apply(script.popleft()))
+        return chain.from_iterable(changed)
+
+    def work(self) -> Cells:
+        """Do a slice of the deal or of the coach's work, and then the input that waited for it."""
+        self.coach.tasks.work()
+        changed = []
+        while self._waiting and not self._is_holding:
+            changed.append(self._in_turn(self._waiting.popleft()))
+        return chain(*changed, self.coach.take_changes())
+
+    def seconds_to_next_change(self) -> float | None:
+        """When the clock ticks or a replay moves. None while nothing changes by itself."""
+        if not self.current.clock.is_running:
+            return None
+        now, script = self.milliseconds, self.current.script
+        due = now - now % 1000 + 1000
+        return max(0, min(due, script[0].milliseconds if script else due) - now) / 1000
+
+    def seconds_to_wake(self) -> float | None:
+        """When there is next something to do without input. None for never."""
+        if self.coach.is_busy:
+            return 0
+        saves = (played.autosave.seconds_to_save for played in self._playthroughs())
+        delays = (self.seconds_to_next_change(), *saves)
+        return min((delay for delay in delays if delay is not None), default=None)
+
+    # What is kept
+
+    def _playthroughs(self) -> list[Playthrough[G]]:
+        return [self._left, self.current] if self._left else [self.current]
+
+    def settle(self) -> None:
+        """Store what is due. The end of a game waits for the disk, so paint first."""
+        played = self.current
+        if played.game.outcome and not played.is_settled:
+            played.is_settled = True
+            played.remark = "" if played.is_replay else self._keeper.record(played)
+        for played in self._playthroughs():
+            played.autosave.save_if_due(played.replay_to_keep)
+
+    def _expose(self, help_: Help) -> None:
+        """The player can see the mines of this board, so no game on it counts any more."""
+        for played in self._playthroughs():
+            if played.game.board == self.game.board and not played.game.outcome:
+                played.fairness.forfeit(help_)
+
+    def save_board(self, path: str) -> None:
+        store.boards.write_board(path, self._dealt_board())
+        self._expose(Help.SAVED)
+
+    def _put_aside(self) -> None:
+        """Keep the unfinished games for any program to resume."""
+        for played in self._playthroughs():
+            played.autosave.put_aside(played.replay_to_keep)
+        self._left = None
+
+    def close(self) -> None:
+        self.settle()
+        self._put_aside()
+        background.wait()

@@ -1,0 +1,60 @@
+"""Minesweeper against the clock, as xsupermine plays it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from xpygames import store
+from xpygames.play.coach import Advice
+from xpygames.play.session import Cells, Session
+from xpygames.rules.board import Board
+from xpygames.rules.supermine import LIMITS, Round, Scenario, deal_round
+
+if TYPE_CHECKING:
+    from xpygames.play.keeper import Book
+
+
+class RoundSession(Session[Round]):
+    """The rounds of one run of xsupermine. It has no coach's help, and a seed costs nothing."""
+
+    judges_losses = False
+
+    def __init__(self, seed: int | None, now: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(seed, lambda grid: "", now)
+        self._begin(Round(Board(LIMITS[1].grid, frozenset()), None), None)
+        self.current.clock.stop_at(0)
+
+    def book(self) -> Book:
+        return store.rounds.BOOK
+
+    @property
+    def has_round(self) -> bool:
+        """Until the first one, the game is an empty field without a time."""
+        return self.game.seconds > 0
+
+    @property
+    def milliseconds_left(self) -> int:
+        return max(0, self.game.seconds * 1000 - self.milliseconds)
+
+    def new_round(self, scenario: Scenario) -> None:
+        self._begin(deal_round(scenario, self._chance), None)
+
+    def play(self, kind: str, cell: int) -> Cells:
+        if not self.has_round:
+            return ()
+        return chain(self.advance(), super().play(kind, cell))  # a click may overtake a late timer
+
+    def advance(self) -> Cells:
+        if not self.has_round or self.milliseconds_left or self.game.outcome:
+            return ()
+        self.current.clock.stop_at(self.game.seconds * 1000)
+        return self._play_now("give up", 0)
+
+    def _undo_now(self) -> Cells:
+        if self.milliseconds_left:
+            return super()._undo_now()
+        self.coach.say(Advice.saying("Nothing to undo."))
+        return ()

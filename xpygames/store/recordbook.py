@@ -1,0 +1,132 @@
+"""Keeping a game's counts, streaks and best wins, for each size and rule set."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from xpygames.messages import warn
+from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Replay
+from xpygames.rules.sweep import LEVELS, Level
+from xpygames.store import files
+from xpygames.store.documents import Document
+from xpygames.store.files import StoreError
+from xpygames.store.recordformat import Category, Score, Tally
+from xpygames.store.replays import Shelf
+
+S = TypeVar("S")
+W = TypeVar("W", bound=Score)
+
+_LONGEST_HEADING = 70
+
+
+class RecordBook(Generic[S, W]):
+    """Subclasses say which games compare, what a win scores, and how its line reads."""
+
+    def __init__(self, shelf: Shelf[S], document: Document[dict[Category, Tally[W]]]) -> None:
+        self.shelf = shelf
+        self._document = document
+
+    def category_of(self, level: Level, rules: S) -> Category:
+        raise NotImplementedError
+
+    def score_of(self, replay: Replay[S], date: str, replay_name: str) -> W:
+        raise NotImplementedError
+
+    def lines_of(self, tally: Tally[W], gap: str) -> Iterable[str]:
+        """Its best wins, for the table."""
+        raise NotImplementedError
+
+    def read_records(self) -> dict[Category, Tally[W]]:
+        return self._document.read() or {}
+
+    def record_game(self, replay: Replay[S], outcome: Outcome) -> bool:
+        """Count a finished game and keep its replay. True if it heads a list of bests."""
+        with files.locked():
+            if replay.is_helped:
+                self.shelf.keep_last(replay)
+                return False
+            # Trouble with one file must not cost what the others hold.
+            try:
+                self.shelf.keep_last(replay)
+            except StoreError as problem:
+                unkept = str(problem)
+            else:
+                unkept = ""
+            is_record = False
+            if outcome is Outcome.WON:
+                is_record = self._count_win(replay)
+            else:
+                self.count_abandoned(replay.level, replay.rules)
+            if unkept:
+                warn(unkept)
+            return is_record
+
+    def count_abandoned(self, level: Level, rules: S) -> None:
+        """It counts as a loss."""
+        category = self.category_of(level, rules)
+        with files.locked():
+            self._store(category, self._tally(category).after_loss())
+
+    def best_replay(self, level: Level, rules: S) -> Replay[S] | None:
+        bests = self._tally(self.category_of(level, rules)).bests()
+        return self.shelf.best(bests[0].replay).read() if bests and bests[0].replay else None
+
+    def _tally(self, category: Category) -> Tally[W]:
+        return self.read_records().get(category, Tally())
+
+    def _store(self, category: Category, tally: Tally[W]) -> None:
+        self._document.update(lambda records: {**(records or {}), category: tally})
+
+    def _count_win(self, replay: Replay[S]) -> bool:
+        """A replay is written before the records name it, and removed after they cease to."""
+        category = self.category_of(replay.level, replay.rules)
+        (rows, columns), mines = replay.level
+        name = f"{columns}x{rows}-{mines}-{replay.milliseconds}ms-{os.urandom(4).hex()}.json"
+        today, before, unkept = time.strftime("%Y-%m-%d"), self._tally(category), ""
+        score = self.score_of(replay, today, name)
+        after = before.after_win(None if replay.is_recovered else score)
+        if score in after.times:
+            try:
+                self.shelf.best(name).update(lambda _: replay)
+            except StoreError as problem:
+                score, unkept = self.score_of(replay, today, ""), str(problem)
+                after = before.after_win(score)
+        try:
+            self._store(category, after)
+        except StoreError:
+            self._discard_replays([score])
+            raise
+        if unkept:
+            warn(unkept)
+        self._discard_replays(set(before.times) - set(after.times))
+        return any(best is score for n in range(len(score.ranks)) for best in after.bests(n)[:1])
+
+    def _discard_replays(self, scores: Iterable[W]) -> None:
+        for score in scores:
+            if score.replay:
+                self.shelf.best(score.replay).discard()
+
+    def records_table(self, gap: str = "  ", first: Category | None = None) -> str:
+        """The smallest fields come first, but for `first`. `gap` stands between the columns."""
+        records = self.read_records()
+        order = sorted(records, key=lambda each: (each != first, each.level.grid.size, each))
+        sections = (
+            [*_heading(each), f"  {records[each]}", *self.lines_of(records[each], gap)]
+            for each in order
+        )
+        return "\n\n".join(map("\n".join, sections)) or "No games yet."
+
+
+def _heading(category: Category) -> list[str]:
+    names = [f"{name}: " for name, level in LEVELS.items() if level == category.level]
+    first_click = [f"first click {category.first_click}"] if category.first_click else []
+    title, rules = (
+        f"{''.join(names)}{category.level}",
+        ", ".join([*first_click, *category.switches]),
+    )
+    line = f"{title} ({rules})" if rules else title
+    return [line] if len(line) <= _LONGEST_HEADING else [title, f"  ({rules})"]

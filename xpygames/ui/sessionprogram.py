@@ -1,0 +1,142 @@
+"""The window of a session: it turns events into calls, and paints what they change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from xpygames.messages import FatalError
+from xpygames.play.coach import Advice
+from xpygames.play.session import Session
+from xpygames.store.files import StoreError
+from xpygames.ui.fieldprogram import FieldProgram
+from xpygames.xt.actions import action
+from xpygames.xt.application import Application
+from xpygames.xt.converters import BOOLEAN
+from xpygames.xt.core import Core
+from xpygames.xt.events import Event
+from xpygames.xt.loop import Timer
+from xpygames.xt.resources import Resource
+
+
+class SessionProgram(FieldProgram):
+    """A mine game under X. Every call to `session` is followed by show()."""
+
+    resume = Resource("resume", "Resume", BOOLEAN, False)
+
+    session: Session[Any]
+
+    def __init__(self, app: Application) -> None:
+        super().__init__(app)
+        self.remark: str | None = None
+        """Stands in the status until the next move or action."""
+        self._painted_game: Any = None
+        self._advice: Advice | None = None
+        self._timer: Timer | None = None
+
+    # What a subclass provides
+
+    def show_status(self) -> None:
+        """Bring the labels up to date."""
+        raise NotImplementedError
+
+    def game_replaced(self, is_new_shape: bool) -> None:
+        """The session has another game, or has taken a move back."""
+
+    def stale_cells(self) -> Iterable[int]:
+        """Cells to repaint for the window's own sake, such as for its cursor."""
+        return ()
+
+    def point_at(self, cell: int) -> None:
+        """The coach has something to say of this cell."""
+        self.field.reveal(cell)
+
+    # Painting
+
+    def show(self, changed: Iterable[int] = (), remark: str | None = None) -> None:
+        self.remark = remark
+        self._paint(changed)
+
+    def attempt(self, step: Callable[[], object]) -> str | None:
+        """Call the session for something that a file can foil. Returns what went wrong."""
+        try:
+            step()
+        except StoreError as problem:
+            return str(problem)
+        self.show()
+        return None
+
+    def attempt_and_tell(self, step: Callable[[], object]) -> None:
+        if problem := self.attempt(step):
+            self.show(remark=problem)
+
+    def _paint(self, changed: Iterable[int]) -> None:
+        session, field, old = self.session, self.field, self._painted_game
+        game = self._painted_game = session.game
+        stale = set(changed)
+        if game is not old:
+            stale.update(session.coach.take_changes(None))
+            is_new_shape = game.grid != (field.rows, field.columns)
+            self.game_replaced(is_new_shape or old is None)
+            if is_new_shape:
+                stale.clear()
+                field.reshape(*game.grid)
+            elif old and field.window_id:
+                stale.update(game.differences(old))
+        field.refresh({*stale, *session.coach.take_changes(), *self.stale_cells()})
+        advice = session.coach.advice
+        if advice is not self._advice and advice and advice.cell is not None:
+            self.point_at(advice.cell)
+        self._advice = advice
+        if field.window_id:
+            self.app.connection.flush()
+        session.settle()
+        self.show_status()
+        if self._timer:
+            self._timer.cancel()
+        delay = session.seconds_to_wake()
+        self._timer = None if delay is None else self.app.loop.call_later(delay, self._wake)
+
+    def _wake(self) -> None:
+        if moved := list(self.session.advance()):
+            self.remark = None
+        self._paint([*moved, *self.session.work()])
+
+    # Starting and ending
+
+    def asked_numbers(self, **numbers: int | None) -> list[int | None]:
+        """Of rows, columns and mines. A level on the command line beats those in resource files."""
+        flags = {option.flag for option, _ in self.app.given_options}
+        return [
+            number if f"-{name}" in flags or "-level" not in flags else None
+            for name, number in numbers.items()
+        ]
+
+    def open_first_game(self, board_file: str = "", replay_file: str = "") -> None:
+        try:
+            self.session.open_from_options(board_file, self.resume, replay_file)
+        except StoreError as problem:
+            if board_file or replay_file:
+                raise FatalError(str(problem)) from None
+            self.show(remark=str(problem))  # with nothing to resume, a new game will do
+        else:
+            self.show(remark=self.remark)
+
+    def start(self) -> None:
+        super().start()
+        self.show_status()  # its label has a width now
+
+    def finish(self) -> None:
+        self.session.close()
+
+    @action("Undo")
+    def undo(self, widget: Core, event: Event) -> None:
+        self.show(self.session.undo())
+
+    @action("Redo")
+    def redo(self, widget: Core, event: Event) -> None:
+        self.show(self.session.redo())
+
+    @action("Resume")
+    def resume_game(self, widget: Core, event: Event) -> None:
+        self.attempt_and_tell(self.session.resume)
