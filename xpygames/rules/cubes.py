@@ -18,6 +18,8 @@ AXIS_AND_SIGN = ((1, -1), (0, 1), (1, 1), (0, -1), (2, 1), (2, -1))
 
 
 class Box(NamedTuple):
+    """The number of places along each axis."""
+
     x: int
     y: int
     z: int

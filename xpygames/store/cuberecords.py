@@ -11,6 +11,8 @@ LONGEST_HOLDER = 64
 
 
 class CubeRecord(NamedTuple):
+    """The shortest solution of one box, and who played it."""
+
     moves: int
     holder: str
     """Any text: pass it through messages.printable to show it."""

@@ -1,4 +1,4 @@
-"""The look of one brick: its number, its colour and its marks."""
+"""The look of one brick: its number, its colour and its arrows."""
 
 from typing import NamedTuple
 
@@ -34,23 +34,25 @@ def arrow(direction: int, x: int, y: int, size: int) -> list[Rectangle]:
 
 
 class Brick(NamedTuple):
+    """All that is needed to draw one brick, wherever it is."""
+
     lines: list[str]
-    face: Color
+    shade: Color
     ink: Color
     border: Color
-    way: int | None
-    """The direction in which it can move."""
+    direction: int | None
+    """Where it can move, or None if it is not in line with the space."""
 
     def draw(self, canvas: Canvas, target: int, slot: Rectangle, font: Font, is_wide: bool) -> None:
         x, y, side, _ = slot
         gap, line = side // 24, max(1, side // 40)
         body = (x + gap, y + gap, side - 2 * gap, side - 2 * gap)
-        canvas.fill(target, self.face, [body])
-        thickness = line if self.way is None else 2 * line + (side > 30)
+        canvas.fill(target, self.shade, [body])
+        thickness = line if self.direction is None else 2 * line + (side > 30)
         canvas.frame(target, self.border, body, min(thickness, side))
         width, height = max(map(font.width, self.lines)), font.height * len(self.lines)
-        if self.way is not None and side - max(width, height) >= _ROOM_FOR_ARROWS:
-            canvas.fill(target, self.ink, _marks(self.way, body, 2 * line + 2, is_wide))
+        if self.direction is not None and side - max(width, height) >= _ROOM_FOR_ARROWS:
+            canvas.fill(target, self.ink, _arrows(self.direction, body, 2 * line + 2, is_wide))
         if width <= side and height <= side + font.descent:
             top = y + (side - height + 1) // 2 + font.ascent
             for number, text in enumerate(self.lines):
@@ -58,23 +60,23 @@ class Brick(NamedTuple):
                 canvas.text(target, self.ink, font, left, top + number * font.height, text)
 
 
-def _marks(way: int, body: Rectangle, inset: int, is_wide: bool) -> list[Rectangle]:
+def _arrows(direction: int, body: Rectangle, inset: int, is_wide: bool) -> list[Rectangle]:
     """An arrow toward the space, or two toward its layer."""
     x, y, side, _ = body
     size, middle, far = max(3, side // 10), side // 2, side - 1 - inset
-    if way in (IN, OUT):
+    if direction in (IN, OUT):
         forward, backward = (RIGHT, LEFT) if is_wide else (DOWN, UP)
-        shown, tip = (forward, size - 1) if way == IN else (backward, 0)
+        shown, tip = (forward, size - 1) if direction == IN else (backward, 0)
         steps = [(middle - size + i * size + tip, far - size + 1) for i in range(2)]
         return [
-            box
+            row
             for a, b in steps
-            for box in arrow(shown, *((x + a, y + b) if is_wide else (x + b, y + a)), size)
+            for row in arrow(shown, *((x + a, y + b) if is_wide else (x + b, y + a)), size)
         ]
     tip_x, tip_y = {
         UP: (middle, inset),
         DOWN: (middle, far),
         LEFT: (inset, middle),
         RIGHT: (far, middle),
-    }[way]
-    return arrow(way, x + tip_x, y + tip_y, size)
+    }[direction]
+    return arrow(direction, x + tip_x, y + tip_y, size)

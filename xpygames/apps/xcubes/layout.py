@@ -7,6 +7,8 @@ from xpygames.xt.bitmap import Rectangle
 
 
 class Layout:
+    """A grid of trays, one for each layer, with a slot in them for each place."""
+
     def __init__(self, box: Box, across: int, is_wide: bool, unit: int, caption: int) -> None:
         """`across` layers lie side by side. A wide layout fills rows first, a tall one columns."""
         self.box = box
@@ -16,24 +18,24 @@ class Layout:
         self.gap = 14 * unit if box.z > 1 else 0
         self.caption = caption + 2 * unit if box.z > 1 else 0
         self._margin = 4 * unit
-        self.brick = 0
+        self.brick_side = 0
         self._origin = (0, 0)
 
-    def size_for(self, brick: int) -> tuple[int, int]:
-        across, down = self._pitch(brick)
+    def size_for(self, brick_side: int) -> tuple[int, int]:
+        across, down = self._pitch(brick_side)
         spare = 2 * self._margin - self.gap
         return self.across * across + spare, self.down * down + spare
 
-    def _pitch(self, brick: int) -> tuple[int, int]:
+    def _pitch(self, brick_side: int) -> tuple[int, int]:
         extra = 2 * self.rim + self.gap
-        return self.box.x * brick + extra, self.box.y * brick + extra + self.caption
+        return self.box.x * brick_side + extra, self.box.y * brick_side + extra + self.caption
 
     def fit(self, width: int, height: int) -> Layout:
         """Make the bricks as large as this size allows, and centre them in it."""
         spent = self.size_for(0)
         columns, rows = self.across * self.box.x, self.down * self.box.y
-        self.brick = max(1, min((width - spent[0]) // columns, (height - spent[1]) // rows))
-        used = self.size_for(self.brick)
+        self.brick_side = max(1, min((width - spent[0]) // columns, (height - spent[1]) // rows))
+        used = self.size_for(self.brick_side)
         self._origin = (
             (width - used[0]) // 2 + self._margin,
             (height - used[1]) // 2 + self._margin,
@@ -43,21 +45,26 @@ class Layout:
     def tray(self, layer: int) -> Rectangle:
         """The room of a layer's bricks."""
         row, column = divmod(layer, self.across) if self.is_wide else divmod(layer, self.down)[::-1]
-        across, down = self._pitch(self.brick)
+        across, down = self._pitch(self.brick_side)
         x = self._origin[0] + column * across + self.rim
         y = self._origin[1] + row * down + self.caption + self.rim
-        return x, y, self.box.x * self.brick, self.box.y * self.brick
+        return x, y, self.box.x * self.brick_side, self.box.y * self.brick_side
 
     def slot(self, place: int) -> Rectangle:
         x, y, layer = self.box.coordinates(place)
         left, top, _, _ = self.tray(layer)
-        return left + x * self.brick, top + y * self.brick, self.brick, self.brick
+        return (
+            left + x * self.brick_side,
+            top + y * self.brick_side,
+            self.brick_side,
+            self.brick_side,
+        )
 
     def place_at(self, x: int, y: int) -> int | None:
         for layer in range(self.box.z):
             left, top, width, height = self.tray(layer)
             if 0 <= x - left < width and 0 <= y - top < height:
-                row, column = (y - top) // self.brick, (x - left) // self.brick
+                row, column = (y - top) // self.brick_side, (x - left) // self.brick_side
                 return (layer * self.box.y + row) * self.box.x + column
         return None
 

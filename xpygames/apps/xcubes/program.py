@@ -10,7 +10,7 @@ from functools import partial
 from xpygames import store
 from xpygames.apps.xcubes.best import holder_name, record_text
 from xpygames.apps.xcubes.bricks import numeral
-from xpygames.apps.xcubes.settings import CubesSettings
+from xpygames.apps.xcubes.settings import XCubesResources
 from xpygames.apps.xcubes.view import FRAMES, CubesView
 from xpygames.messages import printable, warn
 from xpygames.rules import cubes
@@ -43,7 +43,9 @@ def _direction(name: str) -> int:
     return DIRECTION_NAMES.index(name.lower())
 
 
-class XCubes(CubesSettings):
+class XCubes(XCubesResources):
+    """The window: it turns input into calls on the game, and shows the result."""
+
     def __init__(self, app: Application) -> None:
         super().__init__(app)
         if self.base not in _BASES:
@@ -60,7 +62,7 @@ class XCubes(CubesSettings):
         self._message = StatusLine(form, "message")
         self._view = CubesView(form, puzzle, self.base, self.mono)
         if self.mono:
-            self._bleach(self.shell)
+            self._make_monochrome(self.shell)
         self._begin(puzzle, self.welcome_comment)
 
     def make_popups(self) -> None:
@@ -68,17 +70,17 @@ class XCubes(CubesSettings):
 
         self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)
         if self.mono:
-            self._bleach(self._info)
+            self._make_monochrome(self._info)
 
     def _show_info(self) -> None:
         self._info.show()
 
-    def _bleach(self, widget: Core) -> None:
+    def _make_monochrome(self, widget: Core) -> None:
         ink, ground = (WHITE, BLACK) if self.app.reverse_video else (BLACK, WHITE)
         colors = {"foreground": ink, "border_color": ink, "background": ground}
         widget.set_values(**{name: colors[name] for name in colors.keys() & widget.resources})
         for child in widget.children:
-            self._bleach(child)
+            self._make_monochrome(child)
 
     def _begin(
         self, puzzle: Puzzle, comment: str, is_set: bool = False, is_fair: bool = False

@@ -21,7 +21,9 @@ def _comment(name: str) -> Resource[str]:
     return Resource(f"{name}Comment", "Comment", STRING, name)
 
 
-class CubesSettings(Program):
+class XCubesResources(Program):
+    """The base class of XCubes: all that a user can set."""
+
     command = "xcubes"
     class_name = "Cubes"
     summary = "Slide the bricks until their numbers are in order, layer by layer."
@@ -63,3 +65,7 @@ class CubesSettings(Program):
     hint_comment = _comment("hint")
     solving_comment = _comment("solving")
     stopped_comment = _comment("stopped")
+
+
+CubesSettings = XCubesResources
+"""Its name in release 0.1.0."""

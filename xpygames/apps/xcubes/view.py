@@ -18,13 +18,15 @@ from xpygames.xt.resources import Resource
 
 FRAMES = 8
 
-_USUAL_BRICK, _USUAL_WIDTH, _USUAL_HEIGHT = 60, 1100, 520
+_USUAL_SIDE, _USUAL_WIDTH, _USUAL_HEIGHT = 60, 1100, 520
 # The height of the widgets above, which must not make the opening window a tall one.
 _CONTROLS = 80
 _LARGEST_TEXT_SCALE = 8
 
 
 class CubesView(Simple):
+    """The picture of a puzzle. It is told what has moved, and never moves a brick itself."""
+
     class_name = "Cubes"
 
     font = Resource("font", "Font", FONT, "XtDefaultFont")
@@ -37,7 +39,7 @@ class CubesView(Simple):
         self._puzzle, self._base, self._is_mono = puzzle, base, is_mono
         self._buffer = 0
         self._buffer_size = (0, 0)
-        self._ways: dict[int, int] = {}
+        self._movable: dict[int, int] = {}
         self._hinted: int | None = None
         self._trail: list[int] = []
         self._slide: Timer | None = None
@@ -47,7 +49,7 @@ class CubesView(Simple):
 
     # Colours
 
-    def _face(self, layer: int) -> Color:
+    def _shade(self, layer: int) -> Color:
         """Bricks are shaded by the layer that they belong in, unless the user gave one colour."""
         if self._is_mono:
             return self.ground()
@@ -58,27 +60,27 @@ class CubesView(Simple):
     def _tray_color(self) -> Color:
         return self.ground() if self._is_mono else self.ground().mix(self.ground().opposite, 0.22)
 
-    def _brick(self, place: int, way: int | None) -> Brick:
+    def _brick(self, place: int, direction: int | None) -> Brick:
         box, number = self._puzzle.box, self._puzzle.tiles[place]
-        face = self._face(box.coordinates(number - 1)[2])
-        ink = self.ink() if self.ink().readable_on(face) == self.ink() else face.opposite
+        shade = self._shade(box.coordinates(number - 1)[2])
+        ink = self.ink() if self.ink().readable_on(shade) == self.ink() else shade.opposite
         border = self.border_color if self._is_mono or "border_color" in self.chosen else BLACK
         if place == self._hinted:
-            face, ink = ink, face
-        return Brick(numeral_lines(number, self._base), face, ink, border, way)
+            shade, ink = ink, shade
+        return Brick(numeral_lines(number, self._base), shade, ink, border, direction)
 
     def colors_in_use(self) -> list[Color]:
-        faces = map(self._face, range(self._puzzle.box.z))
-        return [*super().colors_in_use(), self._tray_color(), BLACK, *faces]
+        shades = map(self._shade, range(self._puzzle.box.z))
+        return [*super().colors_in_use(), self._tray_color(), BLACK, *shades]
 
     # Geometry
 
     def _text_size(self) -> Size:
-        """That of the largest number."""
+        """The room that the largest numeral takes."""
         lines = numeral_lines(max(1, self._puzzle.box.size - 1), self._base)
         return self.font.width("0" * len(lines[0])), self.font.height * len(lines)
 
-    def _legible_brick(self) -> int:
+    def _legible_side(self) -> int:
         return max(self._text_size()) + 6 * self.app.magnify
 
     def _arrangements(self, is_wide: bool) -> list[Layout]:
@@ -87,20 +89,20 @@ class CubesView(Simple):
     def _best_layout(self, size: Size, is_wide: bool) -> Layout:
         """The layers wrap into more lines only where one line would make the numbers too small."""
         layouts = [layout.fit(*size) for layout in self._arrangements(is_wide)]
-        legible = (layout for layout in layouts if layout.brick >= self._legible_brick())
-        return next(legible, max(layouts, key=lambda layout: layout.brick))
+        legible = (layout for layout in layouts if layout.brick_side >= self._legible_side())
+        return next(legible, max(layouts, key=lambda layout: layout.brick_side))
 
     def _usual_size(self) -> Size:
         unit = self.app.magnify
         layout = self._best_layout((_USUAL_WIDTH * unit, _USUAL_HEIGHT * unit), True)
         width, height = layout.size_for(
-            max(min(layout.brick, _USUAL_BRICK * unit), self._legible_brick())
+            max(min(layout.brick_side, _USUAL_SIDE * unit), self._legible_side())
         )
         wide_enough = height + _CONTROLS * unit if self._puzzle.box.z > 1 else 0
         return self.width or max(width, wide_enough), self.height or height
 
     def minimum_size(self) -> Size:
-        return (_USUAL_BRICK * self.app.magnify,) * 2
+        return (_USUAL_SIDE * self.app.magnify,) * 2
 
     def place_at(self, x: int, y: int) -> int | None:
         return self._layout.place_at(x, y)
@@ -109,12 +111,14 @@ class CubesView(Simple):
         self._layout = self._best_layout(
             (self.width, self.height), self.shell.width >= self.shell.height
         )
-        brick, (width, height) = self._layout.brick, self._text_size()
+        side, (width, height) = self._layout.brick_side, self._text_size()
         scale = clamp(
-            int(min(0.62 * brick / max(1, width), 0.5 * brick / height)), 1, _LARGEST_TEXT_SCALE
+            int(min(0.62 * side / max(1, width), 0.5 * side / height)), 1, _LARGEST_TEXT_SCALE
         )
         key = (self.font, scale)
-        self._numbers = self._fonts.setdefault(key, self.font.magnified(self.font.scale * scale))
+        self._numeral_font = self._fonts.setdefault(
+            key, self.font.magnified(self.font.scale * scale)
+        )
         if self.window_id:
             self._paint_all()
 
@@ -138,35 +142,35 @@ class CubesView(Simple):
     def follow(self, trail: list[int], slides: bool = True) -> None:
         """Show that the space has gone along these places. Only a straight trail can slide."""
         stale = {
-            *self._ways,
+            *self._movable,
             *self._trail,
             *trail,
             *([] if self._hinted is None else [self._hinted]),
         }
         self._stop_sliding()
         self._hinted = None
-        self._ways = self._find_ways()
+        self._movable = self._find_movable()
         if slides and self.delay:
             self._trail = trail
-            self._paint({*stale, *self._ways}.difference(trail))
+            self._paint({*stale, *self._movable}.difference(trail))
             self._paint_frame(1)
         else:
-            self._paint({*stale, *self._ways})
+            self._paint({*stale, *self._movable})
 
     def _stop_sliding(self) -> None:
         if self._slide:
             self._slide.cancel()
         self._trail = []
 
-    def _find_ways(self) -> dict[int, int]:
-        """The bricks that are in line with the space, and the way that each would go."""
-        box, ways = self._puzzle.box, {}
-        for way in range(6):
-            place = box.mover(self._puzzle.space, way)
+    def _find_movable(self) -> dict[int, int]:
+        """The bricks that are in line with the space, and the direction in which each would go."""
+        box, movable = self._puzzle.box, {}
+        for direction in range(6):
+            place = box.mover(self._puzzle.space, direction)
             while place is not None:
-                ways[place] = way
-                place = box.mover(place, way)
-        return ways
+                movable[place] = direction
+                place = box.mover(place, direction)
+        return movable
 
     # Painting goes to a pixmap first, so that nothing flickers.
 
@@ -176,9 +180,9 @@ class CubesView(Simple):
         else:
             self._paint_all()
 
-    def _publish(self, boxes: Iterable[Rectangle]) -> None:
-        for box in boxes:
-            self.app.canvas.copy(self._buffer, self.window_id, box)
+    def _publish(self, areas: Iterable[Rectangle]) -> None:
+        for area in areas:
+            self.app.canvas.copy(self._buffer, self.window_id, area)
 
     def _paint_all(self) -> None:
         canvas, size = self.app.canvas, (self.width, self.height)
@@ -187,7 +191,7 @@ class CubesView(Simple):
                 canvas.free_pixmap(self._buffer)
             self._buffer, self._buffer_size = canvas.new_pixmap(*size), size
         self._stop_sliding()
-        self._ways = self._find_ways()
+        self._movable = self._find_movable()
         canvas.fill(self._buffer, self.ground(), [(0, 0, *size)])
         for layer in range(self._puzzle.box.z):
             self._paint_tray(layer)
@@ -218,8 +222,10 @@ class CubesView(Simple):
 
     def _paint_brick(self, place: int, slot: Rectangle, is_resting: bool = True) -> None:
         if self._puzzle.tiles[place] != SPACE:
-            brick = self._brick(place, self._ways.get(place) if is_resting else None)
-            brick.draw(self.app.canvas, self._buffer, slot, self._numbers, self._layout.is_wide)
+            brick = self._brick(place, self._movable.get(place) if is_resting else None)
+            brick.draw(
+                self.app.canvas, self._buffer, slot, self._numeral_font, self._layout.is_wide
+            )
 
     def _paint(self, places: Iterable[int]) -> None:
         if self._buffer:
