@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Sequence
-from itertools import chain
 
+from Xlib import X
 from Xlib.protocol import request
 
+from xpygames.xt import packed
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.color import Color
 from xpygames.xt.colormap import Colormap
@@ -15,8 +15,6 @@ from xpygames.xt.connection import Connection
 from xpygames.xt.fonts import Font
 from xpygames.xt.glyphs import Glyphs
 
-_CHANGE_GC, _COPY_AREA, _POLY_FILL_RECTANGLE = 56, 62, 70
-_FOREGROUND, _FONT = 1 << 2, 1 << 14
 _RECTANGLES_PER_REQUEST = 2000
 _GLYPHS_PER_ITEM = 254
 _COORDINATE_LIMIT = 0x7FFF
@@ -39,7 +37,7 @@ class Canvas:
         return gc
 
     def _change(self, gc: int, component: int, value: int) -> None:
-        self._connection.send_packed(struct.pack("=BxHIII", _CHANGE_GC, 4, gc, component, value))
+        self._connection.send_packed(packed.change_gc(gc, component, value))
 
     def _use(self, component: int, value: int) -> None:
         if self._state.get(component) != value:
@@ -68,13 +66,13 @@ class Canvas:
         pixmap = self.new_pixmap(bitmap.width, bitmap.height, 1)
         gc = self._new_gc(pixmap)
         self._fill(pixmap, gc, [(0, 0, bitmap.width, bitmap.height)])
-        self._change(gc, _FOREGROUND, 1)
+        self._change(gc, X.GCForeground, 1)
         self._fill(pixmap, gc, bitmap.rectangles())
         self._connection.send(request.FreeGC, gc=gc)
         return pixmap
 
     def fill(self, drawable: int, color: Color, rectangles: Sequence[Rectangle]) -> None:
-        self._use(_FOREGROUND, self._colormap.pixel(color))
+        self._use(X.GCForeground, self._colormap.pixel(color))
         self._fill(drawable, self._gc, rectangles)
 
     def _fill(self, drawable: int, gc: int, rectangles: Sequence[Rectangle]) -> None:
@@ -86,16 +84,11 @@ class Canvas:
         ]
         for start in range(0, len(drawn), _RECTANGLES_PER_REQUEST):
             batch = drawn[start : start + _RECTANGLES_PER_REQUEST]
-            head = (_POLY_FILL_RECTANGLE, 3 + 2 * len(batch), drawable, gc)
-            self._connection.send_packed(
-                struct.pack(f"=BxHII{4 * len(batch)}h", *head, *chain.from_iterable(batch))
-            )
+            self._connection.send_packed(packed.fill_rectangles(drawable, gc, batch))
 
     def copy(self, source: int, target: int, box: Rectangle) -> None:
         """To the same place."""
-        x, y, width, height = box
-        head = (_COPY_AREA, 7, source, target, self._gc)
-        self._connection.send_packed(struct.pack("=BxHIII4h2H", *head, x, y, x, y, width, height))
+        self._connection.send_packed(packed.copy_area(source, target, self._gc, box))
 
     def frame(self, drawable: int, color: Color, box: Rectangle, thickness: int) -> None:
         """The edge of `box`, on its inside."""
@@ -127,6 +120,6 @@ class Canvas:
                 self._glyphs[font] = Glyphs(self._connection, font)
             self.fill(drawable, color, self._glyphs[font].rectangles(text, x, y))
         else:
-            self._use(_FOREGROUND, self._colormap.pixel(color))
-            self._use(_FONT, font.id)
+            self._use(X.GCForeground, self._colormap.pixel(color))
+            self._use(X.GCFont, font.id)
             self._connection.send_packed(font.text_request(drawable, self._gc, x, y, text))

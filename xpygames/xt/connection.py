@@ -123,7 +123,7 @@ class Connection(protocol.Display):
         return kind(self, True, **fields)
 
     def send_packed(self, requests: bytes, count: int = 1) -> None:
-        """Send requests that `struct` has packed, which is many times faster.
+        """Send requests from the module `packed`, which is many times faster than send().
 
         `count` says how many there are, at most 65,000.
         """

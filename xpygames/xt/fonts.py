@@ -7,11 +7,11 @@ import struct
 from Xlib import Xatom, error
 from Xlib.protocol import request
 
+from xpygames.xt import packed
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error
 
 _METRICS = struct.Struct("=5h2x")
 _LONGEST_NAME = 255
-_QUERY_FONT, _POLY_TEXT_8, _POLY_TEXT_16 = 47, 74, 75
 
 _XT_DEFAULT_PATTERN = "-*-*-*-R-*-*-*-120-*-*-*-*-ISO8859-*"
 
@@ -54,10 +54,7 @@ class Font:
 
     def text_request(self, drawable: int, gc: int, x: int, y: int, text: str) -> bytes:
         """PolyText for up to 254 characters. python-xlib would send UTF-8 to an 8-bit font."""
-        opcode, unit = (_POLY_TEXT_16, "H") if self.is_unicode else (_POLY_TEXT_8, "B")
-        item = struct.pack(f">Bx{len(text)}{unit}", len(text), *self.codes(text))
-        item += bytes(-len(item) % 4)
-        return struct.pack("=BxHIIhh", opcode, 4 + len(item) // 4, drawable, gc, x, y) + item
+        return packed.draw_text(drawable, gc, x, y, self.codes(text), self.is_unicode)
 
     def width(self, text: str) -> int:
         widths = self._widths
@@ -101,7 +98,7 @@ class Fonts:
         font_id = connection.allocate_resource_id()
         connection.send(request.OpenFont, onerror=ignore_error, fid=font_id, name=name)
         # python-xlib takes a quarter second to unpack a Unicode font.
-        question = PackedQuestion(connection, struct.pack("=BxHI", _QUERY_FONT, 2, font_id))
+        question = PackedQuestion(connection, packed.query_font(font_id))
         try:
             return Font(font_id, name, question.read()[8:])
         except error.XError:

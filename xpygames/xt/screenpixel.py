@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import struct
-
 from Xlib import X
 
+from xpygames.xt import packed
 from xpygames.xt.connection import Connection
-
-_CHANGE_ATTRIBUTES, _CONFIGURE_WINDOW, _CLEAR_AREA = 2, 12, 61
 
 
 class ScreenPixel:
@@ -21,9 +18,9 @@ class ScreenPixel:
         window.map()
         # It follows every move of the pointer, so the requests are packed once.
         self._requests = [
-            struct.pack("=BxHIII", _CHANGE_ATTRIBUTES, 4, window.id, X.CWBackPixel, pixel)
-            + struct.pack("=BxHIH2xI", _CONFIGURE_WINDOW, 4, window.id, X.CWStackMode, X.Above)
-            + struct.pack("=BxHI8x", _CLEAR_AREA, 4, window.id)
+            packed.set_background_pixel(window.id, pixel)
+            + packed.raise_window(window.id)
+            + packed.clear_window(window.id)
             for pixel in (screen.black_pixel, screen.white_pixel)
         ]
 

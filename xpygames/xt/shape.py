@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import struct
 from functools import cache
-from itertools import chain
 from math import sqrt
 
 from Xlib.protocol import request
 
+from xpygames.xt import packed
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.connection import Connection, answer
 from xpygames.xt.core import Core, clamp
-
-_RECTANGLES, _MASK = 1, 2
-_BOUNDING, _CLIP = 0, 1
 
 
 @cache
@@ -30,15 +26,14 @@ def round_corners(widget: Core, across: float, down: float) -> None:
     opcode = _opcode(connection)
     if not opcode:
         return
-    for kind, margin in ((_BOUNDING, widget.border_width), (_CLIP, 0)):
+    for kind, margin in ((packed.SHAPE_BOUNDING, widget.border_width), (packed.SHAPE_CLIP, 0)):
         if across and down:
             width, height = clamp(widget.width + 2 * margin), clamp(widget.height + 2 * margin)
             strips = _strips(width, height, across + margin, down + margin)
-            minor, body = _RECTANGLES, struct.pack(f"={4 * len(strips)}h", *chain(*strips))
+            change = packed.shape_rectangles(opcode, widget.window_id, kind, -margin, strips)
         else:
-            minor, body = _MASK, bytes(4)
-        head = (opcode, minor, 4 + len(body) // 4, kind, widget.window_id, -margin, -margin)
-        connection.send_packed(struct.pack("=BBHxB2xIhh", *head) + body)
+            change = packed.shape_reset(opcode, widget.window_id, kind)
+        connection.send_packed(change)
 
 
 def _strips(width: int, height: int, across: float, down: float) -> list[Rectangle]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from Xlib import X, Xcursorfont
 from Xlib.protocol import request
 
-from xpygames.xt import keysyms
+from xpygames.xt import keysyms, packed
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE
 from xpygames.xt.connection import Connection, PackedQuestion, answer
@@ -19,11 +19,7 @@ from xpygames.xt.keyboard import Keyboard
 
 RETURN, ESCAPE = 0xFF0D, 0xFF1B
 
-_FAKE_INPUT = struct.Struct("=BBHBB6xI8xhh8x")
-_GRAB_SERVER, _UNGRAB_SERVER = struct.pack("=BxH", 36, 1), struct.pack("=BxH", 37, 1)
-_UNGRAB_POINTER = struct.pack("=BxH4x", 27, 2)
-_GRAB_POINTER = struct.Struct("=BxHIHBB4xI4x")
-_QUERY_POINTER, _POINTER_REPLY = struct.Struct("=BxHI"), struct.Struct("=12xIhh4xH6x")
+_POINTER_REPLY = struct.Struct("=12xIhh4xH6x")
 _CROSSHAIR = Cursor("crosshair", Xcursorfont.crosshair)
 _MODIFIERS = 0xFF
 
@@ -61,12 +57,14 @@ class InputDriver:
         self._buttons: list[int] = []
 
     def _fake(self, steps: Sequence[tuple[int, int]], x: int = 0, y: int = 0) -> None:
-        packed = [_FAKE_INPUT.pack(self._opcode, 2, 9, *step, self._root, x, y) for step in steps]
-        self._connection.send_packed(b"".join(packed), len(packed))
+        requests = [
+            packed.xtest_fake_input(self._opcode, *step, self._root, x, y) for step in steps
+        ]
+        self._connection.send_packed(b"".join(requests), len(requests))
 
     def hold_server(self, is_held: bool) -> None:
         """While it is held, no other client can change anything."""
-        self._connection.send_packed(_GRAB_SERVER if is_held else _UNGRAB_SERVER)
+        self._connection.send_packed(packed.grab_server() if is_held else packed.ungrab_server())
 
     def put_backstop(self, top: int, box: Rectangle) -> None:
         """An unseen window just under `top`, which swallows input for as long as we are connected.
@@ -83,7 +81,7 @@ class InputDriver:
     # Pointer
 
     def ask_for_pointer(self, window: int) -> PackedQuestion:
-        return PackedQuestion(self._connection, _QUERY_POINTER.pack(38, 2, window))
+        return PackedQuestion(self._connection, packed.query_pointer(window))
 
     @property
     def pointer(self) -> Pointer:
@@ -102,8 +100,7 @@ class InputDriver:
         self._fake([(X.ButtonPress, physical), (X.ButtonRelease, physical)])
 
     def _grab_pointer(self, window: int, events: int = 0, cursor: int = 0) -> PackedQuestion:
-        packed = _GRAB_POINTER.pack(26, 6, window, events, X.GrabModeAsync, X.GrabModeAsync, cursor)
-        return PackedQuestion(self._connection, packed)
+        return PackedQuestion(self._connection, packed.grab_pointer(window, events, cursor))
 
     def ask_whether_grabbed(self, window: int) -> PackedQuestion:
         """It is_refused() if another client would get a click on `window`."""
@@ -118,7 +115,7 @@ class InputDriver:
         return not is_refused(self._grab_pointer(self._root, events, cursor))
 
     def let_pointer_go(self) -> None:
-        self._connection.send_packed(_UNGRAB_POINTER)
+        self._connection.send_packed(packed.ungrab_pointer())
 
     # Keyboard
 

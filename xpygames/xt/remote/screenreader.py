@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,14 +9,12 @@ from typing import NamedTuple
 from Xlib import X, Xatom, error
 from Xlib.protocol import request
 
+from xpygames.xt import packed
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
 
 WindowGone = error.XError
 """Raised by a question about a window that no longer exists, or cannot be seen."""
 
-_CLIENT_MESSAGE = struct.Struct("=BxHII BBxxII5I")
-_SEND_EVENT = 25
-_GET_IMAGE = struct.Struct("=BBHIhhHHI")
 _REPLY_HEAD = 32
 _LONGEST_NAME = 200
 _DEEPEST_FRAME = 4
@@ -173,8 +170,7 @@ class ScreenReader:
     # Pixels
 
     def ask_for_image(self, window: int, box: Box) -> PackedQuestion:
-        packed = _GET_IMAGE.pack(73, X.ZPixmap, 5, window, *box, self._planes)
-        return PackedQuestion(self.connection, packed)
+        return PackedQuestion(self.connection, packed.get_image(window, box, self._planes))
 
     def image_from(self, question: PackedQuestion, height: int) -> Image:
         return Image(question.read()[_REPLY_HEAD:], height, self.pixel_size)
@@ -197,10 +193,8 @@ class ScreenReader:
 
     def tell(self, window: int, kind: str, first: int = 0, second: int = 0) -> None:
         """Send a ClientMessage to the window's owner."""
-        message = (X.ClientMessage, 32, window, self.connection.atom(kind))
-        self.connection.send_packed(
-            _CLIENT_MESSAGE.pack(_SEND_EVENT, 11, window, 0, *message, first, second, window, 0, 0)
-        )
+        message_type, numbers = self.connection.atom(kind), (first, second, window, 0, 0)
+        self.connection.send_packed(packed.send_client_message(window, message_type, numbers))
 
     def ping(self, window: int) -> None:
         self._last_ping += 1
