@@ -15,7 +15,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level, Rules, Sweep
 from xpygames.solvers import Position, TooHardError, mine_odds, next_moves
 from xpygames.solvers.odds import analyse
-from xpygames.solvers.position import COVERED
+from xpygames.solvers.position import HIDDEN
 from xpygames.solvers.search import finish
 
 
@@ -29,11 +29,11 @@ def around(grid, cell):
 
 
 def covered_cells(position):
-    return [cell for cell, value in enumerate(position.cells) if value == COVERED]
+    return [cell for cell, value in enumerate(position.cells) if value == HIDDEN]
 
 
 def all_layouts(position):
-    numbers = [(around(position.grid, c), n) for c, n in enumerate(position.cells) if n != COVERED]
+    numbers = [(around(position.grid, c), n) for c, n in enumerate(position.cells) if n != HIDDEN]
     free = [cell for cell in covered_cells(position) if cell not in position.safe]
     layouts = map(frozenset, combinations(free, position.mines))
     return [mines for mines in layouts if all(len(near & mines) == n for near, n in numbers)]
@@ -44,11 +44,11 @@ def random_position(chance, most_covered=12):
     grid = Grid(chance.randint(1, 5), chance.randint(1, 6))
     covered = chance.sample(range(grid.size), chance.randint(0, min(most_covered, grid.size)))
     mines = set(covered[: chance.randint(0, min(6, len(covered)))])
-    cells = [COVERED if c in covered else len(around(grid, c) & mines) for c in range(grid.size)]
+    cells = [HIDDEN if c in covered else len(around(grid, c) & mines) for c in range(grid.size)]
     if chance.random() < 0.1:
         cells[chance.randrange(grid.size)] = chance.randint(0, 8)
     total = max(0, len(mines) + chance.choice([0] * 8 + [-1, 1]))
-    safe = frozenset(c for c in covered if cells[c] == COVERED and chance.random() < 0.03)
+    safe = frozenset(c for c in covered if cells[c] == HIDDEN and chance.random() < 0.03)
     return Position(grid, total, bytes(cells), safe)
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from xpygames.rules.grid import Grid
 from xpygames.solvers import reasons
 from xpygames.solvers.budget import TooHardError
-from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.reasons import find_reason
 from xpygames.solvers.search import finish
 
@@ -26,7 +26,7 @@ class BruteForce:
 
     def __init__(self, position):
         cells = position.cells
-        covered = [cell for cell, value in enumerate(cells) if value == COVERED]
+        covered = [cell for cell, value in enumerate(cells) if value == HIDDEN]
         subsets = range(2 ** len(covered))
 
         def holding(some, count):
@@ -39,7 +39,7 @@ class BruteForce:
         self.numbers = {
             cell: holding(position.grid.neighbours(cell), value)
             for cell, value in enumerate(cells)
-            if value != COVERED
+            if value != HIDDEN
         }
 
     def claims(self, numbers, uses_total=False):
@@ -57,7 +57,7 @@ def positions(draw):
     order = draw(st.permutations(range(grid.size)))
     covered = order[: draw(st.integers(grid.size // 2, min(11, grid.size - 1)))]
     mines = frozenset(covered[: draw(st.integers(0, len(covered) - 1))])
-    cells = [COVERED if c in covered else grid.count_around(c, mines) for c in range(grid.size)]
+    cells = [HIDDEN if c in covered else grid.count_around(c, mines) for c in range(grid.size)]
     return Position(grid, len(mines), bytes(cells), frozenset(covered[-1:] * draw(st.booleans())))
 
 
@@ -129,7 +129,7 @@ def lattice(side):
     grid = Grid(side, side)
     numbers = {c for c in range(grid.size) if all(each % 2 for each in grid.place_of(c))}
     mines = frozenset(c for c in range(grid.size) if c not in numbers and c * c % 11 in (1, 3))
-    cells = [grid.count_around(c, mines) if c in numbers else COVERED for c in range(grid.size)]
+    cells = [grid.count_around(c, mines) if c in numbers else HIDDEN for c in range(grid.size)]
     return grid, mines, bytearray(cells)
 
 

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 STEPS = 1_000_000
-"""Each takes about a microsecond, and keeps at most about 100 bytes."""
+"""The usual limit. A step takes about a microsecond, and keeps at most about 100 bytes."""
 
 
 class TooHardError(ValueError):
+    """A position needs more work than its budget allows."""
+
     def __init__(self) -> None:
         super().__init__(f"the position is too hard to work out in {STEPS:,} steps")
 
 
 class Budget:
+    """The steps that a computation has left. Spending more raises TooHardError."""
+
     def __init__(self, steps: int = STEPS) -> None:
         self.left = steps
 

@@ -13,7 +13,7 @@ from xpygames.solvers.search import Search
 
 _STEPS_PER_PAUSE = 4000
 
-_Cell = tuple[int, list[int], int]
+_Candidate = tuple[int, list[int], int]
 """The layouts in which a spot is safe, those for each number that it can show, and the spot."""
 
 
@@ -27,21 +27,23 @@ def best_of_all(
         parts, [bit_of[spot] for spot in outside], bit_of, mines, budget
     )
     budget.spend(len(layouts) * len(spots) // 4)
-    cells = []
+    candidates = []
     for spot, own in bit_of.items():
         around = sum(bit_of.get(other, 0) for other in field.unknown_around(spot))
         showing = [0] * 9
         for index, layout in enumerate(layouts):
             if not layout & own:
                 showing[(layout & around).bit_count()] |= 1 << index
-        cells.append((sum(showing), [each for each in showing if each], spot))
+        candidates.append((sum(showing), [each for each in showing if each], spot))
         yield
-    return (yield from _Tree(budget).best((1 << len(layouts)) - 1, cells))[1]
+    return (yield from _GameTree(budget).best((1 << len(layouts)) - 1, candidates))[1]
 
 
 def _all_layouts(
     parts: Sequence[Part], outside: list[int], bit_of: dict[int, int], mines: int, budget: Budget
 ) -> Search[list[int]]:
+    """Each layout as an integer, with the bits of its mined spots."""
+
     def choices(bits: Iterable[int], count: int) -> Iterable[int]:
         return map(sum, combinations(bits, count)) if count >= 0 else ()
 
@@ -67,51 +69,51 @@ def _all_layouts(
     ]
 
 
-class _Tree:
-    """A set of layouts is an integer with a bit for each."""
+class _GameTree:
+    """Searches every line of play. A set of layouts is an integer with a bit for each."""
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
         self._wins: dict[int, int] = {}
-        self._unpaused = 0
+        self._steps_since_pause = 0
 
-    def best(self, layouts: int, cells: list[_Cell]) -> Search[tuple[int, int]]:
+    def best(self, layouts: int, candidates: list[_Candidate]) -> Search[tuple[int, int]]:
         """In how many of the layouts perfect play wins, and the spot that it opens first."""
-        steps = 4 + len(cells)
+        steps = 4 + len(candidates)
         self._budget.spend(steps)
-        self._unpaused += steps
-        if self._unpaused > _STEPS_PER_PAUSE:
-            self._unpaused = 0
+        self._steps_since_pause += steps
+        if self._steps_since_pause > _STEPS_PER_PAUSE:
+            self._steps_since_pause = 0
             yield
         # A spot that can show only one number tells nothing, now or later.
-        telling, options = [], []
-        safest, idle_spot = 0, 0
-        for cell in cells:
-            if safe := layouts & cell[0]:
+        informative, options = [], []
+        safest, fallback_spot = 0, 0
+        for candidate in candidates:
+            if safe := layouts & candidate[0]:
                 count = safe.bit_count()
-                outcomes = [some for each in cell[1] if (some := each & safe)]
+                outcomes = [some for each in candidate[1] if (some := each & safe)]
                 if len(outcomes) > 1:
-                    telling.append(cell)
-                    options.append((count, outcomes, cell[2]))
+                    informative.append(candidate)
+                    options.append((count, outcomes, candidate[2]))
                 elif count > safest and safe != layouts:
-                    safest, idle_spot = count, cell[2]
+                    safest, fallback_spot = count, candidate[2]
         options.sort(key=itemgetter(0), reverse=True)
         everything = layouts.bit_count()
-        most, best_spot = 1, idle_spot
+        most, best_spot = 1, fallback_spot
         for wins, outcomes, spot in options:
             if wins <= most:
                 break
-            is_free = wins == everything
+            is_safe = wins == everything
             for outcome in sorted(outcomes, key=int.bit_count, reverse=True):
                 size = outcome.bit_count()
                 if size > 1:
                     if outcome not in self._wins:
-                        self._wins[outcome] = (yield from self.best(outcome, telling))[0]
+                        self._wins[outcome] = (yield from self.best(outcome, informative))[0]
                     wins -= size - self._wins[outcome]
                     if wins <= most:
                         break
             if wins > most:
                 most, best_spot = wins, spot
-            if is_free:
+            if is_safe:
                 break
         return most, best_spot

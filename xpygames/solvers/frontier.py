@@ -9,27 +9,28 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from xpygames.solvers.budget import Budget
-from xpygames.solvers.position import COVERED, IS_COVERED, Position
+from xpygames.solvers.position import HIDDEN, IS_HIDDEN, Position
 from xpygames.solvers.search import Search
 
 Condition = tuple[tuple[int, ...], int]
 """Some spots, and how many of them are mines."""
 
-_RIM = bytes([COVERED + 1])
-_NUMBERS = bytes(value if value < COVERED else 0 for value in range(256))
-_IS_OPEN = bytes(value < COVERED for value in range(256))
+_RIM = bytes([HIDDEN + 1])
+_NUMBERS = bytes(value if value < HIDDEN else 0 for value in range(256))
+_IS_OPEN = bytes(value < HIDDEN for value in range(256))
 _CELLS_PER_STEP = 400
 _CONDITIONS_PER_PAUSE = 2000
 
 
 def places_of_ones(flags: bytes) -> Iterator[int]:
+    """The index of each byte that is 1."""
     place = -1
     while (place := flags.find(1, place + 1)) >= 0:
         yield place
 
 
 class Frontier:
-    """Empty until `settle` has run."""
+    """A position's covered spots, sorted by `settle` into safe, mined and still unknown."""
 
     def __init__(self, position: Position) -> None:
         self.position = position
@@ -38,7 +39,7 @@ class Frontier:
         self.offsets = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
         lines = (position.cells[row * columns : (row + 1) * columns] for row in range(rows))
         self.shown = _RIM * (width + 1) + _RIM.join(lines) + _RIM * (width + 1)
-        """For each spot, its number, COVERED or the rim."""
+        """For each spot, its number, HIDDEN or the rim."""
         self.conditions: list[Condition] = []
         self.unknown = self.mined = self.safe = b""
         """A byte for each spot, 1 if it is of that kind."""
@@ -55,10 +56,11 @@ class Frontier:
         return tuple([spot + offset for offset in self.offsets if unknown[spot + offset]])
 
     def spots_near_numbers(self) -> Iterator[int]:
-        covered = self._set(IS_COVERED)
+        covered = self._set(IS_HIDDEN)
         return places_of_ones(self._bytes(_nonzero(self._around(self._set(_IS_OPEN)), covered)))
 
     def with_mines(self, spots: list[int]) -> Frontier:
+        """A copy in which these unknown spots count as mined. It has no conditions."""
         twin = Frontier(self.position)
         unknown, mined = bytearray(self.unknown), bytearray(self.mined)
         for spot in spots:
@@ -67,6 +69,7 @@ class Frontier:
         return twin
 
     def _set(self, table: bytes) -> int:
+        """The spots whose value the translation table turns into 1."""
         return int.from_bytes(self.shown.translate(table), "little")
 
     def _bytes(self, spots: int) -> bytes:
@@ -78,28 +81,28 @@ class Frontier:
         return in_row + (in_row << 8 * self.width) + (in_row >> 8 * self.width)
 
     def settle(self, budget: Budget) -> Search[None]:
-        """Raises ValueError if a number cannot be met."""
-        numbers, opened, covered = map(self._set, (_NUMBERS, _IS_OPEN, IS_COVERED))
+        """Apply single numbers until they prove no more. Raises ValueError if one cannot be met."""
+        numbers, opened, covered = map(self._set, (_NUMBERS, _IS_OPEN, IS_HIDDEN))
         unknown = covered & ~sum(1 << 8 * self.spot_of(cell) for cell in self.position.safe)
-        mined = sure = 0
+        mined = mines_around = 0
         while True:
             budget.spend(10 + len(self.shown) // _CELLS_PER_STEP * 16)
             yield
             possible = self._around(mined + unknown)
-            full = opened ^ _nonzero(numbers ^ possible, opened)
-            new_mines = _nonzero(self._around(full), unknown)
+            all_mined = opened ^ _nonzero(numbers ^ possible, opened)
+            new_mines = _nonzero(self._around(all_mined), unknown)
             mined, unknown = mined + new_mines, unknown - new_mines
             yield
-            sure = self._around(mined)
-            content = opened ^ _nonzero(numbers ^ sure, opened)
-            new_safe = _nonzero(self._around(content), unknown)
+            mines_around = self._around(mined)
+            satisfied = opened ^ _nonzero(numbers ^ mines_around, opened)
+            new_safe = _nonzero(self._around(satisfied), unknown)
             unknown -= new_safe
             if not new_safe:
                 break
         yield
         # Each number's byte gets a guard bit, which a subtraction clears if it goes below zero.
         lanes, guards = opened * 15, opened << 4
-        needs = numbers + guards - (sure & lanes)
+        needs = numbers + guards - (mines_around & lanes)
         slack = (possible & lanes) + guards - numbers
         if unmet := guards ^ (needs & slack & guards):
             row, column = self.position.grid.place_of(self.cell_of((unmet.bit_length() - 1) // 8))

@@ -38,7 +38,7 @@ def next_moves(position: Position) -> list[tuple[int, int]]:
 
 
 def best_guess(odds: Odds) -> Search[int]:
-    """The cell to open. There must be one that can be safe."""
+    """The cell to open for the best chance of winning. One must be left that can be safe."""
     field = odds.field
     if odds.safe:
         return odds.safe[0]
@@ -53,6 +53,7 @@ def best_guess(odds: Odds) -> Search[int]:
 
 
 def _endgame_choice(odds: Odds) -> Search[int | None]:
+    """The perfect guess, if the layouts are few enough to try them all."""
     field, layouts, budget = odds.field, odds.layouts, Budget(_ENDGAME_STEPS)
     if layouts.log_count <= log(_ENDGAME_LAYOUTS):
         outside = [spot for spot in places_of_ones(field.unknown) if spot not in odds.linked]
@@ -67,6 +68,7 @@ def _endgame_choice(odds: Odds) -> Search[int | None]:
 
 
 def _lookahead_choice(odds: Odds) -> Search[int | None]:
+    """A toss-up that cannot be avoided, or else the best guess by looking one move ahead."""
     budget = Budget(_LOOKAHEAD_STEPS)
     tossups = yield from tossup_chances(odds, budget)
     forced = [spot for spot, share in tossups.items() if odds.chance_at(spot) - share < _ROUNDING]
@@ -81,22 +83,22 @@ def _lookahead_choice(odds: Odds) -> Search[int | None]:
         for spot in sorted(safety, key=safety.__getitem__, reverse=True):
             if safety[spot] < _CONTENDER * safest or safety[spot] * (1 + _PROGRESS_BONUS) <= best:
                 break
-            prospect = yield from _prospect(odds, spot, best / safety[spot], budget)
-            if prospect is not None:
+            score = yield from _expected_score(odds, spot, best / safety[spot], budget)
+            if score is not None:
                 safest = safest or safety[spot]
-                if safety[spot] * prospect > best + _ROUNDING:
-                    best, best_spot = safety[spot] * prospect, spot
+                if safety[spot] * score > best + _ROUNDING:
+                    best, best_spot = safety[spot] * score, spot
     except TooHardError:
         pass
     return best_spot
 
 
-def _prospect(odds: Odds, spot: int, to_beat: float, budget: Budget) -> Search[float | None]:
+def _expected_score(odds: Odds, spot: int, to_beat: float, budget: Budget) -> Search[float | None]:
     """How well the next move will go if this spot is safe. None if its number tells nothing."""
     layouts, around = odds.layouts, odds.field.unknown_around(spot)
     safe = 1 - odds.chance_at(spot)
     expected = sum(map(odds.chance_at, around))
-    prospect, unseen = 0.0, 1.0
+    score, unseen = 0.0, 1.0
     for number in sorted(range(len(around) + 1), key=lambda number: abs(number - expected)):
         after = yield from layouts.assuming([spot], (), budget, (around, number))
         if not after.total:
@@ -104,14 +106,15 @@ def _prospect(odds: Odds, spot: int, to_beat: float, budget: Budget) -> Search[f
         share = exp(after.log_count - layouts.log_count) / safe
         if share > 1 - _ROUNDING:
             return None
-        prospect += share * _promise(after)
+        score += share * _next_move_score(after)
         unseen -= share
-        if unseen < _ROUNDING or prospect + unseen * (1 + _PROGRESS_BONUS) <= to_beat:
+        if unseen < _ROUNDING or score + unseen * (1 + _PROGRESS_BONUS) <= to_beat:
             break
-    return prospect
+    return score
 
 
-def _promise(layouts: Layouts) -> float:
+def _next_move_score(layouts: Layouts) -> float:
+    """How safe the two safest spots are, with a bonus if one is proven."""
     chances = [mines / whole for group, mines, whole in layouts.group_odds() for _ in group[:2]]
     mines, whole = layouts.outside_odds()
     chances += [mines / whole] * min(2, layouts.outside)
@@ -139,6 +142,6 @@ def _outside_contenders(odds: Odds) -> list[int]:
             if around or not kinds:
                 kinds.setdefault((len(around) - len(touched), len(around), touched), spot)
     spots = [kinds[kind] for kind in sorted(kinds)[:_OUTSIDE_CONTENDERS]]
-    lonely = [kinds[kind] for kind in sorted(kinds) if not kind[2]][:1]
+    far_from_numbers = [kinds[kind] for kind in sorted(kinds) if not kind[2]][:1]
     others = [field.unknown.find(1)] if not kinds and not linked else []
-    return list(dict.fromkeys(spots + lonely + others))
+    return list(dict.fromkeys(spots + far_from_numbers + others))

@@ -1,4 +1,8 @@
-"""All layouts of the unknown spots: the parts, weighed with the spots that touch no number."""
+"""Counting the ways to place the remaining mines, over the whole field.
+
+Each independent part of the frontier comes with its own counts. Here they are combined with each
+other, and with the spots (cells) that touch no number, so that the mines add up.
+"""
 
 from __future__ import annotations
 
@@ -15,19 +19,21 @@ _BITS_PER_STEP = 400
 
 
 class Layouts:
-    """All sums are exact integers, to a common scale."""
+    """The ways to place `mines` on `unknown` spots that fit all parts, in exact integers."""
 
     def __init__(self, parts: list[Part], unknown: int, mines: int) -> None:
         self.parts, self.unknown, self.mines = parts, unknown, mines
         self.outside = unknown - sum([part.size for part in parts])
+        """How many of the unknown spots touch no number."""
         self.total = 0
+        """The number of layouts, less a factor that all sums here share."""
         self.log_count = 0.0
         """The logarithm of the true number of layouts."""
         self._outside_mines = 0
         self._weights: list[list[int]] = []
 
     def weigh(self, budget: Budget) -> Search[None]:
-        """Afterwards `total` is 0 if no layout fits."""
+        """Combine the counts of the parts. Afterwards `total` is 0 if no layout fits."""
         parts, outside = self.parts, self.outside
         if not all(part.counts for part in parts):
             return
@@ -36,8 +42,9 @@ class Layouts:
         low, high = max(0, spare - outside), min(span, spare)
         if low > high:
             return
-        heft = 1 + (high - low) * outside.bit_length() // _BITS_PER_STEP
-        budget.spend((span + len(parts)) * (span + 1) * heft * heft // 4)
+        # Arithmetic on longer integers takes longer, so it counts as more steps.
+        size_factor = 1 + (high - low) * outside.bit_length() // _BITS_PER_STEP
+        budget.spend((span + len(parts)) * (span + 1) * size_factor * size_factor // 4)
         # comb(outside, spare - extra), less the factors that all of these share.
         weights = [0] * (span + 1)
         weights[low] = scale = prod(range(outside - spare + low + 1, outside - spare + high + 1))
@@ -72,6 +79,7 @@ class Layouts:
                 yield group, sum(map(mul, mines, weights)), self.total * len(group)
 
     def outside_odds(self) -> tuple[int, int]:
+        """The chance of a mine on a spot that touches no number, as a fraction."""
         return self._outside_mines, self.total * max(1, self.outside)
 
     def assuming(
@@ -104,6 +112,7 @@ class Layouts:
 def count_layouts(
     conditions: list[Condition], unknown: int, mines: int, budget: Budget, kept: Sequence[Part] = ()
 ) -> Search[Layouts]:
+    """Count for these conditions, together with the `kept` parts that are counted already."""
     parts = list(kept)
     for linked in (yield from split(conditions)):
         parts.append((yield from count_part(linked, budget)))

@@ -12,10 +12,15 @@ from xpygames.solvers.search import Search, finish
 
 
 class Odds:
+    """The chance of a mine in each covered cell of a position, and the cells that are proven.
+
+    `analyse` makes one. A spot is a cell's index in the padded field of a `Frontier`.
+    """
+
     def __init__(self, field: Frontier, layouts: Layouts) -> None:
         self.field, self.layouts = field, layouts
         self.linked: dict[int, float] = {}
-        """By spot, for the unknown ones that touch a number."""
+        """The chance of a mine in each unknown spot that touches a number."""
         # A float may round to 0 or 1, so proofs go by the exact fractions.
         self._safe: list[int] = []
         self._mined: list[int] = []
@@ -27,21 +32,24 @@ class Odds:
                 (self._mined if mines else self._safe).extend(group)
         mines, whole = layouts.outside_odds()
         self.elsewhere = mines / whole
+        """The chance in each unknown spot that touches no number."""
         if layouts.outside and mines in (0, whole):
             rest = (spot for spot in places_of_ones(field.unknown) if spot not in self.linked)
             (self._mined if mines else self._safe).extend(rest)
 
     @cached_property
     def safe(self) -> list[int]:
+        """The covered cells that hold a mine in no layout."""
         return sorted(map(self.field.cell_of, (*places_of_ones(self.field.safe), *self._safe)))
 
     @cached_property
     def mined(self) -> list[int]:
+        """The cells that hold a mine in every layout."""
         return sorted(map(self.field.cell_of, (*places_of_ones(self.field.mined), *self._mined)))
 
     @cached_property
     def frontier(self) -> dict[int, float]:
-        """By cell, for the covered ones that touch a number, proven or not."""
+        """The chance in each covered cell that touches a number, proven or not."""
         field = self.field
         return {field.cell_of(spot): self.chance_at(spot) for spot in field.spots_near_numbers()}
 
@@ -59,6 +67,7 @@ class Odds:
         return Odds(self.field.with_mines(self._mined), layouts)
 
     def by_place(self) -> dict[tuple[int, int], float]:
+        """The chance in each covered cell, by row and column."""
         field, odds = self.field, {}
         width, origin = field.width, field.width + 1
         for flags, chance in (
@@ -72,7 +81,7 @@ class Odds:
 
 
 def analyse(position: Position) -> Search[Odds]:
-    """Raises ValueError if no layout fits, and TooHardError past the budget."""
+    """Work out the odds. Raises ValueError if no layout fits, TooHardError past the budget."""
     budget, field = Budget(), Frontier(position)
     yield from field.settle(budget)
     unknown, mines = field.unknown.count(1), position.mines - field.mined.count(1)

@@ -1,4 +1,8 @@
-"""Splitting the frontier into independent parts, and counting the layouts of each."""
+"""Splitting the conditions into independent parts, and counting the layouts of each.
+
+A condition says how many mines lie on some spots (cells), and a layout is a way to place mines that
+meets all the conditions.
+"""
 
 from __future__ import annotations
 
@@ -10,17 +14,19 @@ from xpygames.solvers.frontier import Condition
 from xpygames.solvers.search import Search
 
 _LANE, _GUARD = 5, 16
+"""The bits that a condition takes in a state of _count, and the value of the top one."""
 _WAYS = [[comb(size, mines) for mines in range(size + 1)] for size in range(9)]
 _BITS_PER_STEP = 600
 _STEPS_PER_PAUSE, _CONDITIONS_PER_PAUSE = 3000, 1000
 _SHORT_PART = 12
-_LARGEST_KEPT, _MOST_KEPT = 20_000, 2000
+_COSTLIEST_KEPT, _MOST_KEPT = 20_000, 2000
 
-_Move = tuple[int, int, int]
+_Transition = tuple[int, int, int]
+"""A state of _count, the mines put in the next group, and the state that follows."""
 
 
 class Part:
-    """The spots that some linked conditions speak of."""
+    """Conditions that are linked by shared spots, and the counts of their layouts."""
 
     __slots__ = ("conditions", "cost", "counts", "fewest", "groups", "mines_in", "size")
 
@@ -46,7 +52,7 @@ _known: dict[tuple[Condition, ...], Part] = {}
 
 
 def split(conditions: Iterable[Condition]) -> Search[list[tuple[Condition, ...]]]:
-    """Each part's conditions come in an order that runs along it from one end."""
+    """Sort conditions into parts that share no spot, each in order from one end to the other."""
     distinct = list(dict.fromkeys(conditions))
     sharers: dict[int, list[int]] = {}
     for index, (spots, _) in enumerate(distinct):
@@ -80,7 +86,7 @@ def split(conditions: Iterable[Condition]) -> Search[list[tuple[Condition, ...]]
 
 
 def count_part(conditions: tuple[Condition, ...], budget: Budget) -> Search[Part]:
-    """If no layout fits, the part's `counts` is empty."""
+    """Count the layouts of linked conditions. If none fits, the part's `counts` is empty."""
     part = _known.get(conditions)
     if part is not None:
         budget.spend(part.cost)  # so that no answer depends on what was asked before
@@ -88,7 +94,7 @@ def count_part(conditions: tuple[Condition, ...], budget: Budget) -> Search[Part
     part, before = Part(conditions), budget.left
     yield from _count(part, budget)
     part.cost = before - budget.left
-    if part.cost <= _LARGEST_KEPT:
+    if part.cost <= _COSTLIEST_KEPT:
         if len(_known) >= _MOST_KEPT:
             _known.clear()
         _known[conditions] = part
@@ -118,16 +124,17 @@ def _count(part: Part, budget: Budget) -> Search[None]:
     slot = part.size + 4
     room += 2 * guards
 
-    layers: list[tuple[dict[int, int], list[_Move], list[int]]] = []
+    layers: list[tuple[dict[int, int], list[_Transition], list[int]]] = []
     states = {start + guards: 1}
-    unpaused = 0
+    steps_since_pause = 0
     for lanes, group in groups.items():
         ways = _WAYS[len(group)]
         room -= len(group) * lanes
-        heft = 1 + next(iter(states.values())).bit_length() // _BITS_PER_STEP
-        budget.spend(len(states) * len(ways) * heft)
+        # Arithmetic on longer integers takes longer, so it counts as more steps.
+        size_factor = 1 + next(iter(states.values())).bit_length() // _BITS_PER_STEP
+        budget.spend(len(states) * len(ways) * size_factor)
         following: dict[int, int] = {}
-        moves = []
+        transitions = []
         for state, layouts in states.items():
             after = state
             for mines, count in enumerate(ways):
@@ -135,34 +142,34 @@ def _count(part: Part, budget: Budget) -> Search[None]:
                     break
                 if (room - after) & guards == guards:
                     following[after] = following.get(after, 0) + (layouts * count << mines * slot)
-                    moves.append((state, mines, after))
+                    transitions.append((state, mines, after))
                 after -= lanes
-            if (unpaused := unpaused + heft) > _STEPS_PER_PAUSE:
-                unpaused = 0
+            if (steps_since_pause := steps_since_pause + size_factor) > _STEPS_PER_PAUSE:
+                steps_since_pause = 0
                 yield
         if not following:
             return
-        layers.append((states, moves, ways))
+        layers.append((states, transitions, ways))
         states = following
 
     (total,) = states.values()
-    heft = 1 + (total.bit_length() // _BITS_PER_STEP) ** 2 // 8
-    budget.spend(sum(len(moves) for _, moves, _ in layers) * heft)
+    size_factor = 1 + (total.bit_length() // _BITS_PER_STEP) ** 2 // 8
+    budget.spend(sum(len(transitions) for _, transitions, _ in layers) * size_factor)
     part.fewest = ((total & -total).bit_length() - 1) // slot
     shifts, mask = range(part.fewest * slot, total.bit_length(), slot), (1 << slot) - 1
     part.counts = [total >> shift & mask for shift in shifts]
     endings = dict.fromkeys(states, 1)
-    for states, moves, ways in reversed(layers):
+    for states, transitions, ways in reversed(layers):
         earlier: dict[int, int] = {}
         summed = 0
-        for state, mines, after in moves:
+        for state, mines, after in transitions:
             if after in endings:
                 layouts = endings[after] * ways[mines] << mines * slot
                 earlier[state] = earlier.get(state, 0) + layouts
                 if mines:
                     summed += states[state] * mines * layouts
-                if (unpaused := unpaused + heft) > _STEPS_PER_PAUSE:
-                    unpaused = 0
+                if (steps_since_pause := steps_since_pause + size_factor) > _STEPS_PER_PAUSE:
+                    steps_since_pause = 0
                     yield
         endings = earlier
         part.mines_in.append([summed >> shift & mask for shift in shifts])

@@ -8,22 +8,26 @@ from xpygames.rules.grid import LARGEST_SIDE, Grid
 from xpygames.rules.gridtext import read_rows
 from xpygames.rules.sweep import Sweep
 
-COVERED = 9
-"""Any cell that shows no number. It is not the COVERED of rules.sweep."""
-IS_COVERED = bytes(value == COVERED for value in range(256))
-"""A table for bytes.translate."""
+HIDDEN = 9
+"""In a Position, any cell that is not open, whether it is blank, flagged or marked."""
+COVERED = HIDDEN
+"""Its name in 0.1.0, for programs that import it."""
+IS_HIDDEN = bytes(value == HIDDEN for value in range(256))
+"""A table for bytes.translate: 1 for HIDDEN, and 0 for all else."""
 
 _SIGNS = "012345678.Ff"
-_FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[COVERED] * 3]))
-_FROM_SHOWN = bytes(min(value, COVERED) for value in range(256))
+_FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[HIDDEN] * 3]))
+_FROM_SHOWN = bytes(min(value, HIDDEN) for value in range(256))
 
 
 class Position(NamedTuple):
+    """What the mine solvers are given: the open numbers, and the total of mines."""
+
     grid: Grid
     mines: int
     """All of them, flagged or not."""
     cells: bytes
-    """For each cell its number, or COVERED. Flags are not to be trusted, so there are none."""
+    """For each cell its number, or HIDDEN. Flags are not to be trusted, so there are none."""
     safe: frozenset[int] = frozenset()
     """Covered cells that the rules promise to be safe."""
 
@@ -38,6 +42,7 @@ class Position(NamedTuple):
 
     @classmethod
     def seen(cls, game: Sweep) -> Position:
+        """What the player of this game sees now."""
         return cls(game.grid, game.mine_count, bytes(game.shown.translate(_FROM_SHOWN)))
 
 

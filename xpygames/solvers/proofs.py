@@ -9,7 +9,7 @@ from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.frontier import Condition
 from xpygames.solvers.layouts import count_layouts
 from xpygames.solvers.parts import count_part, split
-from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import Search
 
 Claim = tuple[int, bool]
@@ -17,18 +17,21 @@ Claim = tuple[int, bool]
 
 
 class Prover:
+    """Tests which claims follow from some of a position's numbers, ignoring the others."""
+
     def __init__(self, position: Position) -> None:
         self._position, self._grid = position, position.grid
 
     def cells_of(self, number: int) -> set[int]:
         """Where a number's mines can be."""
         cells = self._position.cells
-        around = {cell for cell in self._grid.neighbours(number) if cells[cell] == COVERED}
+        around = {cell for cell in self._grid.neighbours(number) if cells[cell] == HIDDEN}
         return around - self._position.safe
 
     def numbers_at(self, cell: int) -> list[int]:
+        """The open cells that touch this one."""
         cells = self._position.cells
-        return [each for each in self._grid.neighbours(cell) if cells[each] != COVERED]
+        return [each for each in self._grid.neighbours(cell) if cells[each] != HIDDEN]
 
     def partners(self, numbers: Collection[int]) -> list[int]:
         """The other numbers that share a cell with these."""
@@ -62,7 +65,7 @@ class Prover:
                 conditions.append((rest, left))
         if uses_total:
             position = self._position
-            unknown = position.cells.count(COVERED) - len(position.safe) - 1
+            unknown = position.cells.count(HIDDEN) - len(position.safe) - 1
             layouts = yield from count_layouts(
                 conditions, unknown, position.mines - assumed, budget
             )
@@ -83,7 +86,7 @@ class Prover:
             ring = self.partners(numbers)
         return []
 
-    def pared(
+    def pare_down(
         self, claim: Claim, numbers: list[int], uses_total: bool, budget: Budget
     ) -> Search[tuple[int, ...]]:
         """Drop each number that is not needed, the last first."""

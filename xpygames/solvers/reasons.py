@@ -11,18 +11,20 @@ from typing import NamedTuple
 from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.frontier import Frontier, places_of_ones
 from xpygames.solvers.odds import analyse
-from xpygames.solvers.position import IS_COVERED, Position
+from xpygames.solvers.position import IS_HIDDEN, Position
 from xpygames.solvers.proofs import Claim, Prover
 from xpygames.solvers.search import Search
 
 _MOST_SETS = 3000
-"""So many sets of three or more numbers are tried, smallest first."""
+"""How many sets of three or more numbers are tried as proofs, smallest first."""
 _MOST_CLAIMS = 200
 _PROOFS_COMPARED = 6
 _CELLS_PER_PAUSE = 2000
 
 
 class Reason(NamedTuple):
+    """A proof that one cell is safe or mined, as a hint shows it."""
+
     cell: int
     is_mine: bool
     numbers: tuple[int, ...]
@@ -47,6 +49,8 @@ def find_reason(
 
 
 class _Finder:
+    """Tries the kinds of proof in turn, from those by one number to those by many."""
+
     def __init__(
         self,
         position: Position,
@@ -95,7 +99,7 @@ class _Finder:
         """The open cells that touch a covered one, nearest first."""
         (rows, columns), cells = self._grid, self._position.cells
         lines = (cells[row * columns : (row + 1) * columns] for row in range(rows))
-        covered = [0, *(int.from_bytes(line.translate(IS_COVERED), "little") for line in lines), 0]
+        covered = [0, *(int.from_bytes(line.translate(IS_HIDDEN), "little") for line in lines), 0]
         whole = int.from_bytes(b"\1" * columns, "little")
         rings: dict[int, list[int]] = defaultdict(list)
         for row in range(rows):
@@ -197,7 +201,7 @@ class _Finder:
         with suppress(TooHardError):
             for claim in claims:
                 if numbers := (yield from self._prover.gather(claim, budget)):
-                    kept = yield from self._prover.pared(claim, numbers, False, budget)
+                    kept = yield from self._prover.pare_down(claim, numbers, False, budget)
                     proofs.append(Reason(*claim, kept, ""))
                     if len(proofs) == _PROOFS_COMPARED:
                         break
@@ -208,7 +212,7 @@ class _Finder:
         if budget.left < 0:
             raise TooHardError
         # No set of numbers is enough, so the proof needs the total.
-        kept = yield from self._prover.pared(claims[0], everything, True, Budget())
+        kept = yield from self._prover.pare_down(claims[0], everything, True, Budget())
         cell, is_mine = claims[0]
         total = f"the total of {self._position.mines}"
         if not kept:

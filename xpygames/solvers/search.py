@@ -8,10 +8,11 @@ from typing import TypeAlias, TypeVar, cast
 T = TypeVar("T")
 
 Search: TypeAlias = Generator[None, None, T]
-"""Yields every few milliseconds, and returns its result. To stop it, drop it."""
+"""Long work as a generator: it yields every few milliseconds, and returns its result."""
 
 
 def finish(search: Search[T]) -> T:
+    """Run a search to its end without pausing, and return its result."""
     while True:
         try:
             next(search)

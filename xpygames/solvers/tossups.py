@@ -11,7 +11,7 @@ from math import exp
 
 from xpygames.solvers.budget import Budget
 from xpygames.solvers.odds import Odds
-from xpygames.solvers.position import COVERED
+from xpygames.solvers.position import HIDDEN
 from xpygames.solvers.search import Search
 
 # How many of the spots that could tell the two layouts apart may still be unknown.
@@ -26,7 +26,7 @@ def tossup_chances(odds: Odds, budget: Budget) -> Search[dict[int, float]]:
     field, layouts = odds.field, odds.layouts
     chances: dict[int, float] = {}
     for one, other, witnesses in _shapes(odds):
-        if any(field.shown[spot] < COVERED for spot in witnesses):
+        if any(field.shown[spot] < HIDDEN for spot in witnesses):
             continue
         unknown = [spot for spot in witnesses if field.unknown[spot]]
         if len(unknown) <= _MOST_UNKNOWN_WITNESSES:

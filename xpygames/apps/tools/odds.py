@@ -1,4 +1,4 @@
-"""xpygames odds"""
+"""`xpygames odds`: print a position with its chances of mines and the best move."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from xpygames.solvers.guess import best_guess
     from xpygames.solvers.odds import analyse
-    from xpygames.solvers.position import COVERED, Position
+    from xpygames.solvers.position import HIDDEN, Position
     from xpygames.solvers.search import finish
 
     is_piped = arguments.file == "-"
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         name = _STANDARD_INPUT if is_piped else arguments.file
         raise FatalError(f"{name}{joint} {problem}") from None
     chances = [
-        odds.chance(cell) if value == COVERED else None for cell, value in enumerate(position.cells)
+        odds.chance(cell) if value == HIDDEN else None for cell, value in enumerate(position.cells)
     ]
     show((_as_json if arguments.json else _as_table)(position, odds, chances, moves))
     return 0

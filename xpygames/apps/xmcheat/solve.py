@@ -11,13 +11,15 @@ from xpygames.rules import sweep
 from xpygames.rules.grid import Grid
 from xpygames.solvers.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
-from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import Search
 
 _CELLS_PER_MINE = 5
 
 
 class Plan(NamedTuple):
+    """The cells that the numbers on the screen prove, and the odds for a guess."""
+
     safe: list[int]
     mined: list[int]
     odds: Odds
@@ -28,22 +30,22 @@ def _for_any_total(grid: Grid, cells: bytes) -> Position:
 
     Below the field, behind a safe row, lie spare cells which can take up any surplus of mines.
     """
-    numbers = (cell for cell, value in enumerate(cells) if value != COVERED)
-    near = {n for cell in numbers for n in grid.neighbours(cell) if cells[n] == COVERED}
+    numbers = (cell for cell, value in enumerate(cells) if value != HIDDEN)
+    near = {n for cell in numbers for n in grid.neighbours(cell) if cells[n] == HIDDEN}
     spare_rows = _CELLS_PER_MINE * (len(near) + 1) // grid.columns + 1
-    covered = cells.count(COVERED) + spare_rows * grid.columns
+    covered = cells.count(HIDDEN) + spare_rows * grid.columns
     larger = Grid(grid.rows + 1 + spare_rows, grid.columns)
     return Position(
         larger,
         max(len(near) + 1, covered // _CELLS_PER_MINE),
-        cells.ljust(larger.size, bytes([COVERED])),
+        cells.ljust(larger.size, bytes([HIDDEN])),
         frozenset(range(grid.size, grid.size + grid.columns)),
     )
 
 
 def make_plan(grid: Grid, shown: bytes, total: int | None) -> Search[Plan]:
     """The proven cells. Flags count for nothing. Raises ValueError as analyse() does."""
-    cells = bytes(min(value, COVERED) for value in shown)
+    cells = bytes(min(value, HIDDEN) for value in shown)
     position = _for_any_total(grid, cells) if total is None else Position(grid, total, cells)
     odds = yield from analyse(position)
     safe, mined = ([c for c in proven if c < grid.size] for proven in (odds.safe, odds.mined))
@@ -51,6 +53,7 @@ def make_plan(grid: Grid, shown: bytes, total: int | None) -> Search[Plan]:
 
 
 def solve(seat: Seat, may_guess: bool, font_names: Iterable[str]) -> Search[Ending]:
+    """Make proven moves until the game ends, or a guess is needed and not allowed."""
     shown = yield from seat.look()
     if is_lost(shown):
         return ALREADY_LOST

@@ -17,6 +17,8 @@ SPACE_CODE = PLACE_MASK
 
 
 class Board:
+    """The bricks in a box during a search, and the trail of the space so far."""
+
     def __init__(self, box: Box, bricks: Iterable[int]) -> None:
         self.box = box
         self.bricks = list(bricks)
@@ -29,6 +31,7 @@ class Board:
         return self.bricks == list(range(self.box.size))
 
     def follow(self, trail: Iterable[int]) -> None:
+        """Move the space through these places."""
         bricks = self.bricks
         for place in trail:
             bricks[self.space], bricks[place] = bricks[place], bricks[self.space]
@@ -62,10 +65,12 @@ class Board:
 
 
 def strides(box: Box) -> tuple[int, int, int]:
+    """What one step along x, y and z adds to a place."""
     return 1, box.x, box.x * box.y
 
 
 def neighbours(box: Box) -> list[list[int]]:
+    """For each place, those one step away."""
     steps = strides(box)
     return [
         [
@@ -79,7 +84,7 @@ def neighbours(box: Box) -> list[list[int]]:
 
 
 def distance_table(box: Box, power: int = 1) -> Search[list[list[int]]]:
-    """By home, then by place."""
+    """`table[home][place]` is the sum over the axes of their distance, each to that power."""
     table = []
     for home in range(box.size):
         table.append(_gaps(box, home, power))
@@ -102,6 +107,7 @@ Link = tuple[int, "Link"] | None
 
 
 def unwind(link: Link) -> list[int]:
+    """The places of a linked trail, the first one first."""
     trail = []
     while link:
         place, link = link

@@ -21,20 +21,20 @@ from xpygames.solvers.cubes.board import (
 from xpygames.solvers.search import Search
 
 MOVE_PRICE = 0.3  # what a move has to take off the sum, on average
-PATIENCE = 250  # moves without such a gain
+MOST_IDLE_MOVES = 250  # moves without such a gain
 
 
 def herd(board: Board, work: int) -> Search[None]:
-    """`work` is about the number of positions to look at."""
+    """Move the bricks nearer to their homes, looking at about `work` positions."""
     box = board.box
-    expected_moves = box.size * sum(box) // 2 + PATIENCE
+    expected_moves = box.size * sum(box) // 2 + MOST_IDLE_MOVES
     width = work // expected_moves
     if not width:
         return
     squares = yield from distance_table(box, power=2)
     beam: list[tuple[int, int, int, int, Link]] = [(0, board.space, -1, board.packed(), None)]
     best, best_link, best_depth, depth = 0.0, None, 0, 0
-    while beam and depth < min(best_depth + PATIENCE, 2 * expected_moves):
+    while beam and depth < min(best_depth + MOST_IDLE_MOVES, 2 * expected_moves):
         depth += 1
         steps = []
         for count, (total, space, before, packed, link) in enumerate(beam):

@@ -17,10 +17,12 @@ INDEX_BITS = 20
 
 
 def field_bits(box: Box) -> int:
+    """How many bits a place takes in an index."""
     return (box.size - 1).bit_length()
 
 
 def pattern_tables(box: Box, groups: Iterable[Sequence[int]]) -> Search[list[bytes]]:
+    """For each group of bricks, the moves that it needs from each index."""
     tables = []
     moves: dict[int, list[tuple[int, int]]] = {}
     for homes in groups:

@@ -49,6 +49,8 @@ def peel(board: Board, haste: int) -> Search[list[int]]:
 
 
 class _Carrier:
+    """Takes bricks home one by one, and never moves those on the `fixed` places."""
+
     def __init__(self, board: Board, distances: list[list[int]], haste: int) -> None:
         self.board = board
         self.distances = distances

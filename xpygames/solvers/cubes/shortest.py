@@ -9,6 +9,7 @@ LARGEST_EXACT = 9
 
 
 def solve_exactly(board: Board) -> Search[None]:
+    """Solve the board in the fewest moves. It must be solvable."""
     last = board.box.size - 1
     start, goal = board.packed(), Board(board.box, range(last + 1)).packed()
     forward: dict[int, Link] = {start: (board.space, None)}

@@ -8,7 +8,7 @@ from xpygames.rules.chance import Chance
 
 
 class Bag:
-    """Unlike that of a set, its order is the same in every Python."""
+    """A set of cells below `limit` to draw from, whose order is the same in every Python."""
 
     def __init__(self, limit: int) -> None:
         self.cells = array("i")

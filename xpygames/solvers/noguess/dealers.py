@@ -21,14 +21,16 @@ _CREDIT = 2_500_000
 """The most work that may be done without getting further."""
 _CREDIT_PER_CELL = 100
 
-_PATIENCE = 40
+_MOST_IDLE_MOVES = 40
 """Moves that prove nothing before proofs are taken back."""
 _LARGEST_POCKET = 12
 _SETBACKS_BEFORE_CLEARING = 12
-_MOST_INSISTENCE = 24
+_MOST_EXTRA_DRAWS = 24
 
 
 class NoFairDealError(Exception):
+    """The dealer ran out of work before it had a field that reasoning wins."""
+
     def __init__(self, level: Level) -> None:
         super().__init__(f"no field of {level} was found that needs no guess")
 
@@ -47,6 +49,8 @@ def deal_crossing(grid: Grid, count: int, chance: Chance) -> Search[frozenset[in
 
 
 class _Dealer:
+    """Deals one minesweeper field, in which every safe cell can be proven."""
+
     uses_total = True
 
     def __init__(self, level: Level, chance: Chance) -> None:
@@ -71,8 +75,8 @@ class _Dealer:
             unknown = len(draft.unknown)
             if work := self.reasoner.advance(_SLICE):
                 idle_moves = idle_moves if len(draft.unknown) == unknown else 0
-                self._pay(work)
-            elif self.reasoner.stuck and idle_moves < _PATIENCE + len(self.reasoner.stuck):
+                self._spend(work)
+            elif self.reasoner.stuck and idle_moves < _MOST_IDLE_MOVES + len(self.reasoner.stuck):
                 idle_moves += self._move_a_mine()
             else:
                 idle_moves = 0
@@ -80,7 +84,8 @@ class _Dealer:
             yield
         return (yield from draft.gather())
 
-    def _pay(self, work: int) -> None:
+    def _spend(self, work: int) -> None:
+        """Count work against the credit, which each newly proven cell tops up."""
         progress = max(self._fewest_unknown - len(self.draft.unknown), 0)
         self._fewest_unknown -= progress
         self._credit = min(self._credit + progress * _CREDIT_PER_CELL - work, _CREDIT)
@@ -93,7 +98,7 @@ class _Dealer:
         number = self._draw_number()
         if draft.states[number] != OPEN or not draft.masks[number]:
             self.reasoner.stuck.discard(number)
-            self._pay(2)
+            self._spend(2)
             return False
         around = draft.unknown_around(number)
         self._exchange(around[chance.below(len(around))], self._draw_partner())
@@ -112,16 +117,19 @@ class _Dealer:
             wants_mine = True
         else:
             return partner
-        for _ in range(self._insistence + 1):
+        for _ in range(self._extra_draws + 1):
             if draft.is_mine[partner] == wants_mine:
                 break
             partner = draft.unknown.draw(chance)
         return partner
 
     @property
-    def _insistence(self) -> int:
-        """Grows once an even spread has kept failing: a dense field must have its mines packed."""
-        return min(max(self._setbacks - _SETBACKS_BEFORE_CLEARING, 0) // 4, _MOST_INSISTENCE)
+    def _extra_draws(self) -> int:
+        """How often to draw again for a cell that suits better.
+
+        It grows once an even spread has kept failing: a dense field must have its mines packed.
+        """
+        return min(max(self._setbacks - _SETBACKS_BEFORE_CLEARING, 0) // 4, _MOST_EXTRA_DRAWS)
 
     def _are_mines_piling_up(self) -> bool:
         """Sparse places are easier to prove, so mines drift to where the play ends."""
@@ -131,7 +139,7 @@ class _Dealer:
 
     def _exchange(self, spot: int, partner: int) -> None:
         draft = self.draft
-        self._pay(_MOVE_WORK + self._insistence)
+        self._spend(_MOVE_WORK + self._extra_draws)
         # Only the total can tell what is walled in, and only if it is all alike: so it fills up.
         frees_partner = draft.is_mine[partner] and not draft.is_mine[spot]
         if not (frees_partner and draft.is_walled_in(partner, _LARGEST_POCKET)):
@@ -140,7 +148,7 @@ class _Dealer:
     def _retreat(self) -> Search[None]:
         """Take back the last proofs, mostly few and now and then many, and shuffle their cells."""
         self._setbacks += 1
-        self._pay(_MOVE_WORK)
+        self._spend(_MOVE_WORK)
         depth = 8 * (self._setbacks & -self._setbacks)  # 8, 16, 8, 32, 8, 16, 8, 64, ...
         covered: list[int] = []
         while len(covered) < depth and (spots := self.draft.take_back()):
@@ -152,6 +160,8 @@ class _Dealer:
 
 
 class _CrossingDealer(_Dealer):
+    """Deals one field of xmines, in which only a way to the goal has to be proven."""
+
     uses_total = False  # it proves cells that the man cannot reach
 
     def is_won(self) -> bool:
@@ -160,6 +170,6 @@ class _CrossingDealer(_Dealer):
         return any(draft.states[goal + step] == OPEN for step in draft.steps)
 
     def _draw_number(self) -> int:
-        """The more it insists, the nearer to the goal."""
-        numbers = [self.reasoner.stuck.draw(self.chance) for _ in range(self._insistence + 1)]
+        """Of several stuck numbers, the one nearest to the goal."""
+        numbers = [self.reasoner.stuck.draw(self.chance) for _ in range(self._extra_draws + 1)]
         return max(numbers, key=lambda spot: sum(divmod(spot, self.draft.width)))

@@ -21,7 +21,10 @@ _MARGIN = 2
 
 
 class Draft:
-    """Its spots are the cells of the field with a margin, so that no step needs a range check."""
+    """A field whose unproven mines may still move, and how far reasoning has opened it.
+
+    A spot is a cell's index in the field with a margin, so that no step needs a range check.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -64,6 +67,7 @@ class Draft:
             yield
 
     def gather(self) -> Search[frozenset[int]]:
+        """The cells that hold the mines."""
         rows, columns = self.grid
         mines: list[int] = []
         for first in range(0, rows * columns, columns):
@@ -146,4 +150,5 @@ class Draft:
                 self.needs[spot + step] += 1
 
     def _wake_around(self, spot: int) -> None:
+        """Have the numbers around this spot looked at again."""
         self.changed.extend([spot + s for s in self.steps if self.states[spot + s] == OPEN])

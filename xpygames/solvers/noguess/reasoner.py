@@ -34,6 +34,8 @@ _PAIRS = [
 
 
 class Reasoner:
+    """Plays a draft by one number, by two, and near the end by the total of mines."""
+
     def __init__(self, draft: Draft, uses_total: bool) -> None:
         self._draft = draft
         self._uses_total = uses_total
