@@ -172,14 +172,14 @@ from xpygames.xt.remote.inputdriver import InputDriver
 
 game, fatal_event, fake = {game}, {event}, InputDriver._fake
 
-def kill_first(hand, steps, *place):
+def kill_first(driver, steps, *place):
     if steps[0][0] == fatal_event:
         InputDriver._fake = fake
         os.kill(game, signal.SIGKILL)
         while ") Z " not in Path("/proc/{game}/stat").read_text():
             os.sched_yield()
-        hand._connection.sync()
-    fake(hand, steps, *place)
+        driver._connection.sync()
+    fake(driver, steps, *place)
 
 InputDriver._fake = kill_first
 """

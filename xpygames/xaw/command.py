@@ -16,6 +16,8 @@ SHAPE_STYLE = words("ShapeStyle", "Rectangle", "Oval", "Ellipse", "RoundedRectan
 
 
 class Command(Label):
+    """A button. A click on it runs `callback`."""
+
     class_name = "Command"
 
     highlight_thickness = Resource("highlightThickness", "Thickness", DIMENSION, 2)
@@ -82,30 +84,30 @@ class Command(Label):
             canvas.frame(self.window_id, ink, whole, self.highlight_thickness)
         self.draw_content(ink)
 
-    def _become(self, is_set: bool, highlight: str) -> None:
+    def _set_state(self, is_set: bool, highlight: str) -> None:
         if (is_set, highlight) != (self.is_set, self._highlight):
             self.is_set, self._highlight = is_set, highlight
             self.redraw()
 
     @action()
     def highlight(self, event: Event, condition: str = "") -> None:
-        self._become(self.is_set, "always" if condition[:1] in ("A", "a") else "when unset")
+        self._set_state(self.is_set, "always" if condition[:1] in ("A", "a") else "when unset")
 
     @action()
     def unhighlight(self, event: Event) -> None:
-        self._become(self.is_set, "")
+        self._set_state(self.is_set, "")
 
     @action("set")
     def press(self, event: Event) -> None:
-        self._become(True, self._highlight)
+        self._set_state(True, self._highlight)
 
     @action()
     def unset(self, event: Event) -> None:
-        self._become(False, self._highlight)
+        self._set_state(False, self._highlight)
 
     @action()
     def reset(self, event: Event) -> None:
-        self._become(False, "")
+        self._set_state(False, "")
 
     @action()
     def notify(self, event: Event) -> None:

@@ -17,7 +17,7 @@ from xpygames.xt.resources import Resource
 
 
 class Dialog(Form):
-    """Children line up in the order in which they are added, unless their resources differ."""
+    """A question for the user. Its rows line up in the order added, unless resources differ."""
 
     class_name = "Dialog"
 
@@ -44,31 +44,31 @@ class Dialog(Form):
         if "label" not in caption.given:
             caption.set_values(label=name)
         level = self.default_distance + field.border_width - caption.border_width
-        _suggest(caption, from_vert=self._last_row.name, vert_distance=level)
-        _suggest(field, from_vert=self._last_row.name)
+        _set_default_constraints(caption, from_vert=self._last_row.name, vert_distance=level)
+        _set_default_constraints(field, from_vert=self._last_row.name)
         self._last_row = max(field, caption, key=lambda each: each.preferred_size()[1])
         self._captions.append(caption)
         self.fields.append(field)
         widest = max(self._captions, key=lambda each: each.preferred_size()[0])
         for each in self.fields:
-            _suggest(each, from_horiz=widest.name)
+            _set_default_constraints(each, from_horiz=widest.name)
         return field
 
     def add_label(self, name: str) -> Label:
         label = Label(self, name)
-        _suggest(label, from_vert=self._last_row.name)
+        _set_default_constraints(label, from_vert=self._last_row.name)
         self._last_row = label
         return label
 
     def add_button(self, name: str, callback: Callable[[], None]) -> Command:
         button = Command(self, name, callback)
         neighbour = self._buttons[-1].name if self._buttons else ""
-        _suggest(button, from_vert=self._last_row.name, from_horiz=neighbour)
+        _set_default_constraints(button, from_vert=self._last_row.name, from_horiz=neighbour)
         self._buttons.append(button)
         return button
 
     def enter_field(self, field: Text) -> None:
-        """What is typed next replaces its text."""
+        """Give a field the keyboard. What is typed next replaces its text."""
         self.shell.set_keyboard_focus(field)
         field.suggest()
 
@@ -94,7 +94,7 @@ class Dialog(Form):
             button.callback()
 
 
-def _suggest(child: Core, **ties: str | int) -> None:
+def _set_default_constraints(child: Core, **defaults: str | int) -> None:
     """Set the constraints that no resource line has set."""
     constraints = constraints_of(child)
-    constraints.set_values(**{k: v for k, v in ties.items() if k not in constraints.given})
+    constraints.set_values(**{k: v for k, v in defaults.items() if k not in constraints.given})

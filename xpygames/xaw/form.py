@@ -17,6 +17,8 @@ _ACROSS, _DOWN = 0, 1
 
 
 class FormConstraints(Constraints):
+    """The resources that say where a child lies in its Form, and how it follows a resize."""
+
     from_horiz = Resource("fromHoriz", "Widget", WIDGET, "")
     from_vert = Resource("fromVert", "Widget", WIDGET, "")
     horiz_distance = Resource("horizDistance", "Thickness", DISTANCE, 0)
@@ -40,6 +42,8 @@ def constraints_of(child: Core) -> FormConstraints:
 
 
 class Form(Core):
+    """A container that places each child by its fromHoriz and fromVert resources."""
+
     class_name = "Form"
     child_constraints = FormConstraints
 
@@ -73,6 +77,7 @@ class Form(Core):
         return (width, height), {child: (xs[child], ys[child], *sizes[child]) for child in sizes}
 
     def _line_up(self, sizes: dict[Core, Size], axis: int) -> tuple[dict[Core, int], int]:
+        """Where each child starts along one axis, and how long the Form is along it."""
         by_name = {child.name: child for child in sizes}
         starts: dict[Core, int] = {}
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:  # the button is painted before menus are loaded
 
 
 class MenuButton(Command):
+    """A button that pops up the SimpleMenu which its resource menuName names."""
+
     class_name = "MenuButton"
 
     menu_name = Resource("menuName", "MenuName", WIDGET, "menu")

@@ -11,6 +11,8 @@ from xpygames.xt.resources import Resource
 
 
 class Simple(Core):
+    """The base for a widget that draws: override draw(), and paint with ink() on ground()."""
+
     class_name = "Simple"
     draws = True
 
@@ -22,11 +24,13 @@ class Simple(Core):
     )
 
     def ground(self) -> Color:
+        """The background, or black or white if that would hide a foreground that the user set."""
         if "foreground" in self.chosen and "background" not in self.chosen:
             return suited(self.background, self.foreground)
         return self.background
 
     def ink(self) -> Color:
+        """The colour to draw with: the foreground, made readable, and dimmed if insensitive."""
         return ink_of(self, self.foreground)
 
     def colors_in_use(self) -> list[Color]:

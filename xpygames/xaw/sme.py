@@ -16,6 +16,8 @@ _WINDOW_RESOURCES = Core.resources.keys() - {"width", "height", "sensitive"}
 
 
 class Sme(Core):
+    """A blank entry of a SimpleMenu, and the base of the other kinds."""
+
     class_name = "Sme"
     can_be_chosen: ClassVar[bool] = False
 
@@ -47,6 +49,7 @@ class Sme(Core):
         return left + self.x, top + self.y
 
     def fitting_size(self) -> Size:
+        """The size that the content needs, where no resource sets one."""
         return 0, 0
 
     def preferred_size(self) -> Size:

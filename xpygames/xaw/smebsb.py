@@ -12,6 +12,8 @@ from xpygames.xt.resources import Resource
 
 
 class SmeBSB(Sme):
+    """A menu entry that can be chosen: a label, with room for a bitmap on each side."""
+
     class_name = "SmeBSB"
     can_be_chosen = True
 

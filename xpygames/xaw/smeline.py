@@ -9,6 +9,8 @@ from xpygames.xt.resources import Resource
 
 
 class SmeLine(Sme):
+    """A separator in a menu."""
+
     class_name = "SmeLine"
 
     line_width = Resource("lineWidth", "LineWidth", DIMENSION, 1)

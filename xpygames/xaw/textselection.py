@@ -11,6 +11,8 @@ _USUAL_SELECTIONS = ("PRIMARY", "CUT_BUFFER0")
 
 
 class SelectableLine(TextLine):
+    """A line of text with the actions that select, cut and paste."""
+
     def initialize(self) -> None:
         super().initialize()
         self._anchor = (0, 0)
@@ -30,6 +32,7 @@ class SelectableLine(TextLine):
         return self.string.rfind(" ", 0, position) + 1, len(self.string) if end < 0 else end
 
     def _offer(self, event: Event, names: tuple[str, ...]) -> None:
+        """Offer the selected text to other clients, in the selections of these names."""
         start, end = self.selected
         for name in (names or _USUAL_SELECTIONS) if start < end else ():
             lost = (lambda: self.select(0, 0)) if name == "PRIMARY" else None

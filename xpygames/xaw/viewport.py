@@ -25,6 +25,7 @@ class Viewport:
         return self._view[2:] != self._size
 
     def shows(self, x: int, y: int) -> bool:
+        """Whether this point of the content is in view."""
         return 0 <= x - self._offset[0] < self._view[2] and 0 <= y - self._offset[1] < self._view[3]
 
     def place(self, room: Rectangle, size: tuple[int, int]) -> None:
@@ -72,7 +73,7 @@ class Viewport:
         clip.take_in(content)
 
     def arrange_windows(self) -> None:
-        """The frame and the bars, which are there only while the content is."""
+        """Place the clipping frame and the bars, or hide them while the content is unmapped."""
         if not (self._windows and self._content.mapped_when_managed):
             for window in self._windows:
                 window.show(None)
@@ -87,6 +88,7 @@ class Viewport:
         bar_beside.show((x + width + borders + unit, y + top, 2 * unit, high) if high else None)
 
     def _thumb(self, axis: int, room: int, borders: int) -> tuple[int, int]:
+        """The start and length of the bar along one axis. The length is 0 if all is in view."""
         whole, track = self._size[axis], room + borders
         length = max(8, track * room // whole) if room < whole else 0
         return (track - length) * self._offset[axis] // max(1, whole - room), length

@@ -10,7 +10,7 @@ from xpygames.xt.translations import Call, Pattern, Production, Table
 
 
 def describe_bindings(tables: Sequence[Table], call: Call) -> str:
-    """Such as "button 2, Shift+k/Up". The tables are given in the order that they are tried."""
+    """The input that makes this call, as in "button 2, Shift+k/Up". Earlier tables win."""
     lines = [line for table in tables for line in table.productions]
     lines = [line for line in lines if line.patterns[0].type in (*KEY_EVENTS, *BUTTON_EVENTS)]
     inputs: dict[str, dict[str, None]] = {}
@@ -23,6 +23,7 @@ def describe_bindings(tables: Sequence[Table], call: Call) -> str:
 
 
 def _hides(earlier: Production, later: Production) -> bool:
+    """Whether the earlier line takes all the events that the later one would."""
     return len(earlier.patterns) == len(later.patterns) and all(
         map(_covers, earlier.patterns, later.patterns)
     )

@@ -14,6 +14,8 @@ Rectangle = tuple[int, int, int, int]
 
 
 class Bitmap(NamedTuple):
+    """A picture of one bit a pixel, as an XBM file holds it."""
+
     name: str
     width: int
     height: int

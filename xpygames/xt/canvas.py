@@ -21,7 +21,7 @@ _COORDINATE_LIMIT = 0x7FFF
 
 
 class Canvas:
-    """Draws with one graphics context, and never waits for the server."""
+    """Draws rectangles and text on any window or pixmap, with one graphics context for all."""
 
     def __init__(self, connection: Connection, colormap: Colormap) -> None:
         self._connection = connection
@@ -62,7 +62,7 @@ class Canvas:
         self._connection.free_resource_id(pixmap)
 
     def upload(self, bitmap: Bitmap) -> int:
-        """A pixmap of depth 1."""
+        """Put a bitmap on the server, as a pixmap of depth 1."""
         pixmap = self.new_pixmap(bitmap.width, bitmap.height, 1)
         gc = self._new_gc(pixmap)
         self._fill(pixmap, gc, [(0, 0, bitmap.width, bitmap.height)])
@@ -87,11 +87,11 @@ class Canvas:
             self._connection.send_packed(packed.fill_rectangles(drawable, gc, batch))
 
     def copy(self, source: int, target: int, box: Rectangle) -> None:
-        """To the same place."""
+        """Copy `box` from the source to the same place in the target."""
         self._connection.send_packed(packed.copy_area(source, target, self._gc, box))
 
     def frame(self, drawable: int, color: Color, box: Rectangle, thickness: int) -> None:
-        """The edge of `box`, on its inside."""
+        """Draw the edge of `box`, on its inside."""
         x, y, width, height = box
         thickness = min(thickness, width, height)
         sides = [

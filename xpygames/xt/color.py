@@ -34,6 +34,7 @@ class Color(NamedTuple):
         return "rgb:" + "/".join(f"{channel:04x}" for channel in self)
 
     def mix(self, other: "Color", share: float) -> "Color":
+        """The colour that lies `share` (0 to 1) of the way from this one to the other."""
         return Color(*(round(a + (b - a) * share) for a, b in zip(self, other, strict=True)))
 
     @property
@@ -41,6 +42,7 @@ class Color(NamedTuple):
         return _luminance(self)
 
     def contrast(self, other: "Color") -> float:
+        """The WCAG ratio, from 1 for equal colours to 21 for black and white."""
         darker, lighter = sorted((self.luminance, other.luminance))
         return (lighter + 0.05) / (darker + 0.05)
 

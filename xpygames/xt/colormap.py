@@ -12,6 +12,8 @@ _LONGEST_NAME = 100
 
 
 class Colormap:
+    """The screen's default colormap: looks up colour names, and finds each colour's pixel."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._id = connection.screen.default_colormap

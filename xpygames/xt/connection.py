@@ -43,6 +43,8 @@ class _PackedVisuals(rq.ValueField):
 
 
 class Connection(protocol.Display):
+    """One connection to an X server. Failing to open it raises FatalError, with advice."""
+
     def __init__(self, name: str | None) -> None:
         self.resource_classes = cast(Any, {})  # so that events name windows by plain numbers
         self.error_classes = dict(error.xerror_class)
@@ -112,7 +114,7 @@ class Connection(protocol.Display):
         return self._next_block - _ID_BLOCK
 
     def client_of(self, window_id: int) -> int:
-        """Equal for the windows of one program."""
+        """A number that is equal for all the windows of one client."""
         return window_id & ~self._id_bits
 
     def send(self, kind: type[rq.Request], **fields: Any) -> None:
@@ -155,6 +157,7 @@ class Connection(protocol.Display):
             self.pending_events()
 
     def sync(self) -> None:
+        """Wait until the server has handled all that was sent."""
         request.GetInputFocus(self)
         self._unsynced = 0
 
@@ -183,7 +186,7 @@ class Connection(protocol.Display):
 
 
 class PackedQuestion(rq.ReplyRequest):
-    """Asked and answered in bytes, where python-xlib is too slow or lacks the request."""
+    """A request from the module `packed` that has a reply. Making one sends it."""
 
     _reply = rq.Struct()
 
@@ -196,7 +199,7 @@ class PackedQuestion(rq.ReplyRequest):
         self._data = {"packed": bytes(data), "sequence_number": self._serial}
 
     def read(self) -> bytes:
-        """The whole reply, as answer() waits for it."""
+        """The whole reply, waited for if it has not come yet. An X error is raised."""
         return bytes(answer(self).packed)
 
 
@@ -213,7 +216,7 @@ def property_bytes(question: request.GetProperty) -> bytes | None:
 
 
 def ignore_error(_error: object, _request: object) -> bool:
-    """For requests about other clients' windows, which may be gone at any time."""
+    """An error handler for requests about other clients' windows, which may go at any time."""
     return True
 
 

@@ -29,10 +29,12 @@ STRING_LIMIT = 1 << 15
 
 
 class ConversionError(Exception):
-    """Its arguments are the warnings that Xt gives."""
+    """A resource's text is no value of its type. The arguments are Xt's warnings for that."""
 
 
 class Converter(Generic[T_co]):
+    """A type of resource: its name in Xt, and how to read a value of it from text."""
+
     def __init__(
         self, type_name: str, parse: Callable[[Application, str], T_co], scales: bool = False
     ) -> None:
@@ -76,7 +78,7 @@ def _within(low: int, high: int) -> Callable[[Application, str], int]:
 
 
 def choice(type_name: str, values: dict[str, T]) -> Converter[T]:
-    """One of some words, in any case. The keys of `values` are in lower case."""
+    """A converter from some words, in any case, to values. The keys are in lower case."""
 
     def parse(_app: Application, text: str) -> T:
         word = _trimmed(text).lower()
@@ -88,6 +90,7 @@ def choice(type_name: str, values: dict[str, T]) -> Converter[T]:
 
 
 def words(type_name: str, *names: str) -> Converter[str]:
+    """A converter that takes one of these words in any case, and gives it as spelt here."""
     return choice(type_name, {name.lower(): name for name in names})
 
 

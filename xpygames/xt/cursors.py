@@ -10,6 +10,8 @@ from xpygames.xt.connection import Connection
 
 
 class Cursor(NamedTuple):
+    """A pointer shape: its name, and its glyph in the cursor font."""
+
     name: str
     glyph: int
 
@@ -28,6 +30,8 @@ def cursor_named(name: str) -> Cursor | None:
 
 
 class Cursors:
+    """Makes cursors on the server, once for each shape and pair of colours."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._font = 0

@@ -25,7 +25,7 @@ _LONGEST_STRING = 0xFFFF
 
 
 class _BadRequestError(Exception):
-    pass
+    """A command cannot be carried out. editres shows the message."""
 
 
 def serve(shell: Core, message: Event) -> None:
@@ -42,7 +42,7 @@ def serve(shell: Core, message: Event) -> None:
 
     def execute(command: bytes | None) -> None:
         try:
-            reply(_SUCCESS, _Session(shell.lineage[-1], command or b"").execute())
+            reply(_SUCCESS, _Command(shell.lineage[-1], command or b"").execute())
         except _BadRequestError as problem:
             reply(_FAILURE, _string(str(problem)))
 
@@ -82,12 +82,12 @@ def _settings(widget: Core) -> Iterator[tuple[Configurable, str, Resource[Any]]]
             yield holder, attribute, resource
 
 
-class _Session:
-    """One command, and its answer."""
+class _Command:
+    """One command from editres: reads its bytes, carries it out, and packs the answer."""
 
     def __init__(self, root: Core, command: bytes) -> None:
         self._root = root
-        self._command = command
+        self._data = command
         self._at = 0
 
     def execute(self) -> bytes:
@@ -102,7 +102,7 @@ class _Session:
 
     def _take(self, layout: str) -> tuple[Any, ...]:
         try:
-            values = struct.unpack_from(layout, self._command, self._at)
+            values = struct.unpack_from(layout, self._data, self._at)
         except struct.error:
             raise _BadRequestError("Improperly formatted protocol request") from None
         self._at += struct.calcsize(layout)
@@ -190,7 +190,7 @@ class _Session:
 
 
 def _set(widget: Core, name: str, text: str) -> str:
-    """Returns what went wrong, or nothing."""
+    """Set a resource from text. Returns what went wrong, or ""."""
     for holder, attribute, resource in _settings(widget):
         if resource.name == name:
             try:

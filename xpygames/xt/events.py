@@ -23,6 +23,8 @@ _MAPPINGS = {"Modifier": 0, "Keyboard": 1, "Pointer": 2}
 
 
 class EventKind(NamedTuple):
+    """One type of event: its names in translation tables, and the mask that selects it."""
+
     names: str
     mask: int = 0
     details: str | dict[str, int] | None = None
@@ -101,7 +103,7 @@ def pointer_position(event: Event) -> tuple[int, int] | None:
 
 
 def screen_position(event: Event) -> tuple[int, int] | None:
-    """The same on the screen, which holds whichever window the event went to."""
+    """Where the pointer was on the screen, if the event tells."""
     return (event.root_x, event.root_y) if event.type in EVENTS_WITH_STATE else None
 
 

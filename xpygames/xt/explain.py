@@ -37,6 +37,8 @@ class Setting:
 
 
 def settings_of(app: Application) -> list[Setting]:
+    """Every resource of the program and of each of its widgets."""
+
     def text(name: str) -> Resource[str]:
         return Resource(name, name[0].upper() + name[1:], STRING, "")
 
@@ -60,6 +62,7 @@ def _widget_settings(widget: Core, levels: tuple[_Level, ...]) -> Iterator[Setti
 
 
 def reached_specifiers(settings: Iterable[Setting], entries: Iterable[Entry]) -> set[Specifier]:
+    """The left sides of those lines that match at least one of the settings."""
     database = Database(entries)
     return {entry.specifier for setting in settings for entry in setting.matches(database)}
 
@@ -69,6 +72,8 @@ def explain(app: Application) -> str:
 
 
 class _Report:
+    """The text that -explain prints."""
+
     def __init__(self, app: Application) -> None:
         self._app = app
         self._settings = settings_of(app)
@@ -102,11 +107,11 @@ class _Report:
         )
         for entry in reaching:
             yield from ("", _quote(entry), f"    from {entry.place}")
-            yield from (f"    {remark}" for remark in self._fate(entry))
-        astray = [e for e in users if e.specifier not in self._contests and self._is_aimed(e)]
-        if astray or app.sources.bad_lines:
+            yield from (f"    {remark}" for remark in self._effect_of(entry))
+        unmatched = [e for e in users if e.specifier not in self._contests and self._is_aimed(e)]
+        if unmatched or app.sources.bad_lines:
             yield from ("", "Lines that match nothing:")
-        for entry in astray:
+        for entry in unmatched:
             yield from (
                 "",
                 f"{excerpt(entry.name)}: {self._advice(entry)}",
@@ -120,7 +125,7 @@ class _Report:
             )
         yield from self._unloaded()
 
-    def _fate(self, entry: Entry) -> Iterator[str]:
+    def _effect_of(self, entry: Entry) -> Iterator[str]:
         latest = self._latest[entry.specifier]
         if latest is not entry:
             yield f"beaten by the later line {_quote(latest)}, from {latest.place}"
@@ -148,6 +153,7 @@ class _Report:
         return ""
 
     def _is_aimed(self, entry: Entry) -> bool:
+        """Whether a line that matches nothing was meant for this program."""
         *path, last = (part for _, part in entry.specifier)
         if entry.source in (COMMAND_LINE, self._app.sources.class_file):
             return True

@@ -17,6 +17,8 @@ _XT_DEFAULT_PATTERN = "-*-*-*-R-*-*-*-120-*-*-*-*-ISO8859-*"
 
 
 class Font:
+    """An open core font with its measures, so that measuring text never asks the server."""
+
     def __init__(self, font_id: int, name: str, description: bytes, scale: int = 1) -> None:
         """`description` answers QueryFont, less its first 8 bytes. Measures grow by `scale`."""
         self.id = font_id
@@ -81,6 +83,8 @@ class Font:
 
 
 class Fonts:
+    """Opens fonts by name, each only once."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._by_name: dict[str, Font | None] = {}

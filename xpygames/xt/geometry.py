@@ -10,6 +10,8 @@ _SYNTAX = rf"=?(?!X)([0-9]{{1,9}})?(?:[xX]{_SIGNED})?(?:([+-]){_SIGNED}(?:([+-])
 
 
 class Geometry(NamedTuple):
+    """A parsed geometry string. What it leaves out is None."""
+
     width: int | None = None
     height: int | None = None
     x: int | None = None

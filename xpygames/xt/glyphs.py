@@ -17,6 +17,8 @@ _ASCII = range(0x20, 0x7F)
 
 
 class Glyphs:
+    """The shapes of one font's characters as rectangles, read back from the server."""
+
     def __init__(self, connection: Connection, font: Font) -> None:
         self._connection = connection
         self._font = font

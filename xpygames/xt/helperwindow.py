@@ -24,10 +24,11 @@ class HelperWindow:
         self._box: Rectangle | None = None
 
     def take_in(self, widget: Core) -> None:
+        """Move the widget's window into this one, which then clips it."""
         widget.window.reparent(self._window.id, widget.x, widget.y)
 
     def show(self, box: Rectangle | None) -> None:
-        """None hides it."""
+        """Show the window at `box`, or hide it if that is None."""
         if box and box != self._box:
             x, y, width, height = map(clamp, box)
             self._window.configure(x=x, y=y, width=width, height=height)

@@ -16,7 +16,7 @@ from xpygames.xt.keysyms import character
 
 
 class Keyboard:
-    """Asks early and reads late, so that the answers have come by the first key."""
+    """The server's current keymap. It is asked for early, and read at the first key."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -36,6 +36,7 @@ class Keyboard:
         self._refresh()
 
     def notice(self, event_type: int) -> None:
+        """Fetch the keymap again if an event of this type says that it has changed."""
         if event_type in self._change_events:
             self._refresh()
 

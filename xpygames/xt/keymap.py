@@ -16,6 +16,8 @@ _ASCII_END = 0x80
 
 
 class Keymap:
+    """From a keycode and the modifiers that are down to a keysym."""
+
     def __init__(self, symbols: dict[int, Sequence[int]], modifiers: dict[int, int]) -> None:
         self._symbols = symbols
         self._modifiers = modifiers
@@ -56,6 +58,8 @@ class _KeyType(NamedTuple):
 
 
 class XkbKeymap(Keymap):
+    """The keymap of a server that has the XKB extension."""
+
     def __init__(self, reply: bytes) -> None:
         """`reply` answers XkbGetMap for types, symbols and modifiers, less its first 8 bytes."""
         super().__init__({}, {})
@@ -98,7 +102,7 @@ class XkbKeymap(Keymap):
 
 
 class CoreKeymap(Keymap):
-    """For servers without XKB."""
+    """The keymap of a server without XKB."""
 
     def __init__(
         self, first_key: int, rows: Sequence[Sequence[int]], modifier_keys: Sequence[Sequence[int]]

@@ -68,7 +68,7 @@ _Y_DIAERESIS = {"ÿ": 0xFF, "Ÿ": 0x13BE}
 
 
 def from_name(name: str) -> int:
-    """As XStringToKeysym does."""
+    """The keysym of this name, or NO_SYMBOL, as XStringToKeysym gives it."""
     attribute = "XK_" + (name.replace("XF86", "XF86_") if "XF86_" not in name else name)
     keysym = getattr(latin1, attribute, None) or getattr(miscellany, attribute, None)
     for group in _RARE_GROUPS:

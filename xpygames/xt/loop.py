@@ -15,6 +15,8 @@ _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 class Timer:
+    """A call that Loop.call_later has planned, and that can still be cancelled."""
+
     def __init__(self, timers: list[Timer], due: float, callback: Callable[[], None]) -> None:
         self._timers = timers
         self.due = due
@@ -26,6 +28,8 @@ class Timer:
 
 
 class Loop:
+    """Dispatches events and runs timers until stop() is called."""
+
     def __init__(self, connection: Connection, dispatch: Callable[[Event], None]) -> None:
         self._connection = connection
         self._dispatch = dispatch
@@ -35,7 +39,7 @@ class Loop:
         self.ending_signal: int | None = None
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
-        """With 0 seconds, the callback runs once the events at hand are dealt with."""
+        """With 0 seconds, the callback runs once the events that have come are handled."""
         timer = Timer(self._timers, time.monotonic() + seconds, callback)
         self._timers.append(timer)
         return timer

@@ -11,7 +11,7 @@ from operator import getitem, itemgetter
 from types import ModuleType
 from typing import Any
 
-_NAMES_AT_HAND: dict[str, dict[str, object]] = {
+_PRELOADED_NAMES: dict[str, dict[str, object]] = {
     "socket": {"SOL_SOCKET": _socket.SOL_SOCKET, "SO_RCVBUF": _socket.SO_RCVBUF, "error": OSError},
     "six": {
         "PY3": True,
@@ -30,7 +30,7 @@ _NAMES_AT_HAND: dict[str, dict[str, object]] = {
 class _StandIn(ModuleType):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        vars(self).update(_NAMES_AT_HAND[name])
+        vars(self).update(_PRELOADED_NAMES[name])
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
@@ -38,7 +38,7 @@ class _StandIn(ModuleType):
         return getattr(import_module(self.__name__), name)
 
 
-_postponed = [name for name in _NAMES_AT_HAND if name not in sys.modules]
+_postponed = [name for name in _PRELOADED_NAMES if name not in sys.modules]
 sys.modules.update({name: _StandIn(name) for name in _postponed})
 try:
     import_module("Xlib.protocol.display")

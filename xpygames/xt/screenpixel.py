@@ -9,6 +9,8 @@ from xpygames.xt.connection import Connection
 
 
 class ScreenPixel:
+    """A one-pixel window in the screen's top left corner, either black or white."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         screen = connection.screen

@@ -11,11 +11,13 @@ _SYSTEM_PATH = ":".join(
 
 
 def system_file(class_name: str, customization: str, language: str) -> str | None:
+    """The class's app-defaults file along XFILESEARCHPATH, if there is one."""
     path = os.environ.get("XFILESEARCHPATH", _SYSTEM_PATH)
     return _find(path, "app-defaults", class_name, customization, language)
 
 
 def user_file(class_name: str, customization: str, language: str) -> str | None:
+    """The user's own file for the class, along XUSERFILESEARCHPATH or in its usual folders."""
     path = os.environ.get("XUSERFILESEARCHPATH")
     if path is None:
         home = os.path.expanduser("~").replace("%", "%%").replace(":", "%:")

@@ -28,7 +28,9 @@ _CUT_BUFFERS = {f"CUT_BUFFER{number}": Xatom.CUT_BUFFER0 + number for number in 
 _BYTES_PER_REQUEST = 1 << 13
 
 
-class _Holding(NamedTuple):
+class _Ownership(NamedTuple):
+    """A selection that one of our windows owns."""
+
     window: int
     time: int
     offer: Offer
@@ -36,6 +38,8 @@ class _Holding(NamedTuple):
 
 
 class _Request(NamedTuple):
+    """A request of ours for a selection, which its owner has yet to answer."""
+
     window: int
     selection: int
     deliver: Callable[[bytes | None], None]
@@ -43,11 +47,13 @@ class _Request(NamedTuple):
 
 
 class Selections:
+    """A program's side of cut and paste: the selections that it owns, and those it asks for."""
+
     def __init__(self, app: Application) -> None:
         self._app = app
         self._connection = app.connection
         self._connection.ask_for_atoms(_ATOMS)
-        self._held: dict[int, _Holding] = {}
+        self._owned: dict[int, _Ownership] = {}
         self._requests: list[_Request] = []
 
     def own(
@@ -58,8 +64,8 @@ class Selections:
         offer: Offer,
         lost: Callable[[], None] | None = None,
     ) -> None:
-        before = self._held.get(selection)
-        self._held[selection] = _Holding(window, time, offer, lost)
+        before = self._owned.get(selection)
+        self._owned[selection] = _Ownership(window, time, offer, lost)
         self._connection.window(window).set_selection_owner(selection, time)
         if before and before.lost and before.window != window:
             before.lost()
@@ -67,7 +73,7 @@ class Selections:
     def own_text(
         self, window: int, name: str, time: int, text: str, lost: Callable[[], None] | None = None
     ) -> None:
-        """`name` may be a cut buffer, too."""
+        """Offer text in the selection or cut buffer of this name."""
         latin1 = text.encode("latin-1", "replace")
         if name in _CUT_BUFFERS:
             self._connection.root.change_property(_CUT_BUFFERS[name], Xatom.STRING, 8, latin1)
@@ -112,21 +118,21 @@ class Selections:
             name, target = attempts.pop(0)
             if name in _CUT_BUFFERS:
                 go_on(self._read(self._connection.root.id, _CUT_BUFFERS[name]))
-            elif holding := self._still_held(self._connection.atom(name)):
+            elif ownership := self._still_owned(self._connection.atom(name)):
                 # Through the server, our own text would arrive after keys that were typed later.
-                go_on(holding.offer.get(target, ("", None))[1])
+                go_on(ownership.offer.get(target, ("", None))[1])
             else:
                 self.fetch(window, self._connection.atom(name), target, time, go_on)
 
         go_on(None)
 
-    def _still_held(self, selection: int) -> _Holding | None:
-        """The server has the last word: it ignores a claim that is older than another's."""
-        holding = self._held.get(selection)
-        if holding is None:
+    def _still_owned(self, selection: int) -> _Ownership | None:
+        """Our claim, if the server confirms it: it ignores one that is older than another's."""
+        ownership = self._owned.get(selection)
+        if ownership is None:
             return None
         owner = answer(self._connection.ask(request.GetSelectionOwner, selection=selection)).owner
-        return holding if owner == holding.window else None
+        return ownership if owner == ownership.window else None
 
     def notice(self, event: Event) -> None:
         if event.type == X.SelectionRequest:
@@ -134,11 +140,11 @@ class Selections:
         elif event.type == X.SelectionNotify:
             self._receive(event)
         elif event.type == X.SelectionClear:
-            holding = self._held.get(event.atom)
-            if holding and holding.window == event.window:
-                del self._held[event.atom]
-                if holding.lost:
-                    holding.lost()
+            ownership = self._owned.get(event.atom)
+            if ownership and ownership.window == event.window:
+                del self._owned[event.atom]
+                if ownership.lost:
+                    ownership.lost()
 
     def _read(self, window: int, name: int) -> bytes | None:
         data = property_bytes(self._connection.ask_for_property(window, name, SIZE_LIMIT))
@@ -159,9 +165,9 @@ class Selections:
 
     def _serve(self, event: Event) -> None:
         place = event.property or event.target
-        holding = self._held.get(event.selection)
-        is_served = holding is not None and self._write(
-            holding, event.requestor, place, event.target
+        ownership = self._owned.get(event.selection)
+        is_served = ownership is not None and self._write(
+            ownership, event.requestor, place, event.target
         )
         notice = events.SelectionNotify(
             time=event.time,
@@ -172,7 +178,7 @@ class Selections:
         )
         self._connection.window(event.requestor).send_event(notice, onerror=ignore_error)
 
-    def _write(self, holding: _Holding, requestor: int, place: int, target: int) -> bool:
+    def _write(self, ownership: _Ownership, requestor: int, place: int, target: int) -> bool:
         atom = self._connection.atom
 
         def put(
@@ -188,11 +194,11 @@ class Selections:
                 data=(unit, data),
             )
 
-        offer = {atom(name): content for name, content in holding.offer.items()}
+        offer = {atom(name): content for name, content in ownership.offer.items()}
         if target == atom("TARGETS"):
             put(Xatom.ATOM, 32, [target, atom("TIMESTAMP"), *offer])
         elif target == atom("TIMESTAMP"):
-            put(Xatom.INTEGER, 32, [holding.time])
+            put(Xatom.INTEGER, 32, [ownership.time])
         elif target in offer:
             kind, data = offer[target]
             for start in range(0, len(data) or 1, _BYTES_PER_REQUEST):

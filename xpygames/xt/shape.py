@@ -15,7 +15,7 @@ from xpygames.xt.core import Core, clamp
 
 @cache
 def _opcode(connection: Connection) -> int:
-    """Zero if the server has no such extension."""
+    """The opcode of SHAPE, or zero if the server has no such extension."""
     reply = answer(connection.ask(request.QueryExtension, name="SHAPE"))
     return int(reply.major_opcode) if reply.present else 0
 

@@ -40,13 +40,13 @@ class Shell(Core):
     def initialize(self) -> None:
         self.is_up = False
         self.placement = Geometry()
-        """What the user asked for, as far as it is granted."""
+        """The size and place that the user asked for, less a size that is too small."""
         self.is_size_imposed = False
         """Whether it was maximized or full screen when it last wanted another size."""
         self.focus: Core | None = None
         """The widget that gets this window's keys wherever the pointer is."""
         self.dialogs: list[Shell] = []
-        """Those that are up, the newest last."""
+        """This shell's dialogs that are up, the newest last."""
 
     @property
     def shell(self) -> Shell:
@@ -157,6 +157,7 @@ class Shell(Core):
         """Tell the window manager what it needs to know."""
 
     def pop_up(self) -> None:
+        """Show the window on top of the others, and create it first if need be."""
         if self.app.spring_loaded:
             self.app.spring_loaded.pop_down()
         if not self.window_id:

@@ -25,7 +25,7 @@ _MOST_WARNINGS = 20
 
 
 class Sources:
-    """Reads every source. `entries` has them in order: later beats earlier."""
+    """All resource lines that a program starts with. In `entries`, later beats earlier."""
 
     def __init__(
         self,

@@ -18,7 +18,7 @@ _Step = tuple[Production, int]
 
 
 class Translator:
-    """One widget's place in the sequences of its table."""
+    """Turns one widget's events into action calls, and remembers a sequence that has begun."""
 
     def __init__(self, app: Application, table: Table) -> None:
         self._app = app

@@ -19,6 +19,8 @@ _XAUTHORITY_LIMIT = 16 << 20
 
 
 class DisplayName(NamedTuple):
+    """The parts of a name such as `tcp/host:0.1`."""
+
     protocol: str
     host: str
     number: int

@@ -29,7 +29,7 @@ class WindowBlock:
         border_pixel: int,
         event_mask: int,
     ) -> None:
-        """Each of `windows` is a corner and a pixmap."""
+        """Create the windows, unmapped. Each of `windows` is a corner and a pixmap."""
         looks = (size, border_width, border_pixel, event_mask)
         self._send(packed.create_squares(self.first_id, parent, windows, *looks))
 

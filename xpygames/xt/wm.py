@@ -36,6 +36,7 @@ _OPAQUE_BLACK, _OPAQUE_WHITE = 0xFF000000, 0xFFFFFFFF
 
 
 def announce(shell: WMShell) -> None:
+    """Set all the properties that a window manager reads from a shell's window."""
     app = shell.app
     atom = app.connection.atom
     leader = app.shells[0]
@@ -98,7 +99,7 @@ def set_size_hints(shell: WMShell) -> None:
 
 
 def is_maximized(shell: WMShell) -> bool:
-    """Or full screen. This waits for the server."""
+    """Whether the window is maximized or full screen. This waits for the server."""
     connection = shell.app.connection
     connection.ask_for_atoms(("_NET_WM_STATE", *_MAXIMIZED, _FULL_SCREEN))
     found = shell.window.get_full_property(connection.atom("_NET_WM_STATE"), Xatom.ATOM)
@@ -109,7 +110,7 @@ def is_maximized(shell: WMShell) -> bool:
 
 
 def answer_ping(shell: WMShell, event: Event) -> bool:
-    """Say whether the message was a ping. All events before it are handled by now."""
+    """If the message is a _NET_WM_PING, answer it once all before it is handled, and say so."""
     connection = shell.app.connection
     is_protocol = event.client_type == connection.atom("WM_PROTOCOLS") and event.data[0] == 32
     if not is_protocol or event.data[1][0] != connection.atom("_NET_WM_PING"):

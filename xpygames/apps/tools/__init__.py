@@ -15,6 +15,8 @@ from xpygames.store.files import StoreError
 
 
 class Subcommand(NamedTuple):
+    """One word after `xpygames`: its line in the help, its options, and what runs it."""
+
     name: str
     summary: str
     run: Callable[[argparse.Namespace], int]
@@ -48,13 +50,15 @@ SUBCOMMANDS = (
 
 
 class _Parser(argparse.ArgumentParser):
+    """Prints through xpygames.messages, which quotes control characters and reports lost output."""
+
     def error(self, message: str) -> NoReturn:
         say(f"{self.prog}: {message}")
         say(f"Try '{self.prog} -help'.")
         sys.exit(2)
 
     def _print_message(self, message: str, file: object = None) -> None:
-        """The help and the version, of which argparse would hide a failure."""
+        """Print the help or the version. argparse's own method would hide a failure to write."""
         show(message.removesuffix("\n"))
 
 

@@ -1,4 +1,4 @@
-"""xpygames deal"""
+"""`xpygames deal`: print or save a minesweeper board."""
 
 from __future__ import annotations
 

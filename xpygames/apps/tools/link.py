@@ -1,4 +1,4 @@
-"""xpygames link and xpygames unlink
+"""`xpygames link` and `unlink`: show the man pages and menu entries under ~/.local/share.
 
 Each link leads through a folder of our own, xpygames/linked. That tells it from the user's
 files and from an installer's links, even after the installation has moved or gone.
@@ -50,10 +50,12 @@ def unlink(_: argparse.Namespace) -> int:
 
 
 def _own_folder() -> str:
+    """The folder that all our links lead through."""
     return os.path.join(data_folder(), "linked")
 
 
 def _place_of(name: str) -> str:
+    """Where the link for a file of the installation's share/ belongs."""
     if name.startswith("man/"):  # man looks beside ~/.local/bin, whatever XDG_DATA_HOME says
         return os.path.join(os.path.expanduser("~"), ".local", "share", name)
     return os.path.join(os.path.dirname(data_folder()), name)
@@ -89,7 +91,7 @@ def _add_link(name: str, source: str, commands: str) -> None:
 
 
 def _with_full_paths(entry: str, commands: str) -> str:
-    """A desktop's PATH often lacks the folder that the commands are in."""
+    """A menu entry with its commands spelt out, since a desktop's PATH often lacks their folder."""
 
     def spell_out(line: re.Match[str]) -> str:
         key, path = line[1], os.path.join(commands, line[2])

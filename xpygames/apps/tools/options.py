@@ -20,6 +20,8 @@ def add_option(parser: argparse.ArgumentParser, name: str, summary: str, **detai
 
 
 def number_from(low: int, high: int) -> Callable[[str], int]:
+    """An argparse type for a whole number from `low` to `high`."""
+
     def parse(text: str) -> int:
         try:
             return number_between(text, low, high)
@@ -56,6 +58,7 @@ def add_level(parser: argparse.ArgumentParser) -> None:
 
 
 def level_of(arguments: argparse.Namespace) -> Level:
+    """The size and mines that the options of add_level ask for. A bad mix ends the command."""
     base = LEVELS[arguments.level]
     try:
         return level_for(base, arguments.rows, arguments.columns, arguments.mines)

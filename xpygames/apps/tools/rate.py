@@ -1,4 +1,4 @@
-"""xpygames winrate"""
+"""`xpygames winrate`: its options. The games are played in winrate.py, which is slow to load."""
 
 from __future__ import annotations
 

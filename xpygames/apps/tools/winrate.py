@@ -17,8 +17,9 @@ from xpygames.solvers.guess import next_moves
 from xpygames.solvers.position import Position
 
 OPENING = (3, 3)
+"""The row and column of the first click, when the rules make that a 0."""
 
-_STANDARD_ERROR = 2
+_STDERR_DESCRIPTOR = 2
 _BAR_WIDTH = 40
 _GAMES_PER_TASK = 5
 
@@ -40,7 +41,7 @@ def wins(level: Level, first_click: str, seed: int) -> bool:
 
 def winrate(level: Level, first_click: str, games: int, first_seed: int, jobs: int | None) -> str:
     """Play the games with the seeds from `first_seed` on, in `jobs` processes or on all cores."""
-    won, shows_progress = 0, os.isatty(_STANDARD_ERROR)
+    won, shows_progress = 0, os.isatty(_STDERR_DESCRIPTOR)
     seeds = range(first_seed, first_seed + games)
     with Pool(jobs, partial(signal.signal, signal.SIGINT, signal.SIG_IGN)) as pool:
         results = pool.imap_unordered(partial(wins, level, first_click), seeds, _GAMES_PER_TASK)

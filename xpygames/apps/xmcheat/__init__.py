@@ -1,1 +1,1 @@
-"""xmcheat: a second client that plays xsweeper, with only eyes and hands."""
+"""xmcheat: a second X client that plays xsweeper by reading its pixels and faking input."""

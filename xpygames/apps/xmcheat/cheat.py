@@ -1,4 +1,4 @@
-"""Cheat: ask the game's secret pixel about each cell."""
+"""Cheat: after the secret word, the screen's top left pixel is white over each safe cell."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from xpygames.solvers.search import Search
 
 
 def cheat(seat: Seat) -> Search[Ending]:
+    """Type the secret word, then point at each cell and open or flag it by that pixel."""
     shown = yield from seat.look()
     if is_lost(shown):
         return ALREADY_LOST

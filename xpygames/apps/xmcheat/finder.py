@@ -23,8 +23,8 @@ _DEEPEST_FIELD = 3
 _RAISING_SECONDS = 0.1
 
 
-class Layout(NamedTuple):
-    """Where a game's cells are."""
+class GameWindow(NamedTuple):
+    """One xsweeper on the screen: its windows, and where its cells are."""
 
     shell: int
     lineage: list[int]
@@ -33,9 +33,11 @@ class Layout(NamedTuple):
     """The field on the screen."""
     grid: Grid
     cells: list[int]
+    """The window of each."""
     first: Box
     """The first cell within the field."""
     pitch: tuple[int, int]
+    """From one cell to the next, across and down, in pixels."""
 
     @property
     def field(self) -> int:
@@ -46,7 +48,7 @@ class Layout(NamedTuple):
         return Box(x + column * self.pitch[0], y + row * self.pitch[1], width, height)
 
     def centre(self, cell: int) -> tuple[int, int]:
-        """On the screen."""
+        """The middle of a cell, on the screen."""
         x, y, width, height = self.cell_box(cell)
         return self.box.x + x + width // 2, self.box.y + y + height // 2
 
@@ -55,7 +57,11 @@ class Layout(NamedTuple):
         return f"row {row + 1}, column {column + 1}"
 
 
-def _as_field(screen: ScreenReader, shell: int, window: int, cells: list[int]) -> Layout | None:
+Layout = GameWindow
+"""Its name in 0.1.0, for programs that import it."""
+
+
+def _as_field(screen: ScreenReader, shell: int, window: int, cells: list[int]) -> GameWindow | None:
     """A field is a window full of equal squares, made one after the other, row by row."""
     if len(cells) < _FEWEST_CELLS or cells[-1] - cells[0] != len(cells) - 1:
         return None
@@ -69,10 +75,11 @@ def _as_field(screen: ScreenReader, shell: int, window: int, cells: list[int]) -
         return None
     box, pitch = screen.box(window), (across, (last.y - first.y) // (rows - 1))
     first = first._replace(x=first.x - box.x, y=first.y - box.y)
-    return Layout(shell, screen.lineage(window), box, Grid(rows, columns), cells, first, pitch)
+    return GameWindow(shell, screen.lineage(window), box, Grid(rows, columns), cells, first, pitch)
 
 
-def measure(screen: ScreenReader, shell: int) -> Layout | None:
+def measure(screen: ScreenReader, shell: int) -> GameWindow | None:
+    """Find the field of cells inside a top-level window, if it has one."""
     layer = screen.children(shell)
     for _ in range(_DEEPEST_FIELD):
         windows, layer = layer, []
@@ -90,8 +97,9 @@ def _shells(screen: ScreenReader) -> list[tuple[int, str]]:
 
 
 def find_game(
-    screen: ScreenReader, hand: InputDriver, tell: Callable[[str], None]
-) -> Search[Layout]:
+    screen: ScreenReader, driver: InputDriver, tell: Callable[[str], None]
+) -> Search[GameWindow]:
+    """The xsweeper that is shown. Of several, the user picks one with a click."""
     games, shown = [], []
     for shell, _ in _shells(screen):
         with suppress(WindowGone):
@@ -104,27 +112,28 @@ def find_game(
         raise StopError("xsweeper is an icon, or on another desktop")
     if len(shown) == 1:
         return shown[0]
-    while not hand.take_pointer():
-        yield from _listen(screen)
+    while not driver.take_pointer():
+        yield from _wait_a_tick(screen)
     tell(f"{len(shown)} games are running: click the one to play, or press Escape.")
     while screen.clicked is None:
-        yield from _listen(screen)
-    hand.let_pointer_go()
+        yield from _wait_a_tick(screen)
+    driver.let_pointer_go()
     for shell, _ in _shells(screen):
         if screen.clicked in screen.lineage(shell) and (layout := measure(screen, shell)):
             return layout
     raise StopError("that window is no xsweeper")
 
 
-def _listen(screen: ScreenReader) -> Search[None]:
+def _wait_a_tick(screen: ScreenReader) -> Search[None]:
+    """Wait briefly for an event, and stop the run if Escape was pressed."""
     screen.wait(TICK_SECONDS)
     if screen.has_key:
         raise StopError("stopped by Escape")
     yield
 
 
-def has_dialog(screen: ScreenReader, game: Layout) -> bool:
-    """A dialog takes all the keys of its game."""
+def has_dialog(screen: ScreenReader, game: GameWindow) -> bool:
+    """Whether the game has a dialog open, which would take the keys meant for the field."""
     return any(
         screen.client_of(shell) == screen.client_of(game.shell)
         and shell != game.shell
@@ -144,7 +153,8 @@ def describe(screen: ScreenReader, top: int) -> str:
     return f'the window "{name}"' if name else f"the window {top:#x}"
 
 
-def require_in_view(screen: ScreenReader, game: Layout) -> None:
+def require_in_view(screen: ScreenReader, game: GameWindow) -> None:
+    """Raise StopError unless the whole field can be seen."""
     if not screen.is_viewable(game.field):
         raise StopError("the game is no longer shown")
     *around, whole_screen = map(screen.box, game.lineage[1:])
@@ -152,7 +162,7 @@ def require_in_view(screen: ScreenReader, game: Layout) -> None:
         raise StopError("the field is scrolled: make its window large enough for all of it")
     if not whole_screen.holds(game.box):
         raise StopError("a part of the field is off the screen")
-    if cover := screen.cover(game.lineage, game.box):
+    if cover := screen.window_over(game.lineage, game.box):
         raise StopError(f"{describe(screen, cover)} covers the field")
 
 
@@ -178,7 +188,7 @@ def require_free_corner(screen: ScreenReader) -> Search[None]:
             while screen.client_of(top := screen.top_left_window()) == screen.own_client:
                 if time.monotonic() > deadline:
                     return
-                yield from _listen(screen)
+                yield from _wait_a_tick(screen)
             raise corner_complaint(screen, top)
         finally:
             for window in screen.children(screen.root):

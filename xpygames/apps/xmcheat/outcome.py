@@ -1,4 +1,4 @@
-"""The ways in which a run ends."""
+"""The ways in which one run of the bot ends."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ class StopError(Exception):
 
 
 class Ending(NamedTuple):
+    """How a run ended that nothing interrupted, as the user is told."""
+
     sentence: str
     is_won: bool = False
 

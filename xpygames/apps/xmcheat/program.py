@@ -34,6 +34,8 @@ _NOT_WON = 2
 
 
 class XMCheat(Program):
+    """The xmcheat command: buttons for Cheat and Solve, or one run with no window."""
+
     command = "xmcheat"
     class_name = "XMCheat"
     summary = "Play the xsweeper that is on the screen, by its secret or by reasoning."
@@ -70,7 +72,7 @@ class XMCheat(Program):
         super().start()
 
     def finish(self) -> None:
-        """Closing a run puts pointer and focus back."""
+        """End the run under way, which puts the pointer and the focus back."""
         if self._job and self._search:
             self._job.cancel()
             with suppress(ServerGone):

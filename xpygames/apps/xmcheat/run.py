@@ -1,4 +1,4 @@
-"""One run, from finding the game to leaving all as it was."""
+"""One run of the bot, from finding the game to putting the pointer and the focus back."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from xpygames.xt.remote.screenreader import ScreenReader, WindowGone
 
 @contextmanager
 def _own_connection(app: Application) -> Iterator[ScreenReader]:
-    """Closing it ends every grab, however the run ends."""
+    """A second connection to the server. Closing it ends every grab, however the run ends."""
     connection = Connection(app.connection.get_display_name())
     try:
         yield ScreenReader(connection)
@@ -29,7 +29,7 @@ def _own_connection(app: Application) -> Iterator[ScreenReader]:
 
 
 def check_corner(app: Application) -> Search[str]:
-    """Returns a complaint, or nothing."""
+    """Why Cheat could not see the screen's top left pixel, or "" if it could."""
     with _own_connection(app) as screen:
         try:
             yield from finder.require_free_corner(screen)
@@ -45,18 +45,18 @@ def run(
     delay: float,
     tell: Callable[[str], None],
 ) -> Search[tuple[Ending, float] | StopError]:
-    """Returns the ending and its seconds, or why there is none."""
+    """Find the game and `play` it. Returns the ending and its seconds, or what stopped it."""
     with _own_connection(app) as screen:
         try:
-            hand = InputDriver(screen.connection)
-            hand.grab_key(ESCAPE)
+            driver = InputDriver(screen.connection)
+            driver.grab_key(ESCAPE)
             if needs_corner:
                 yield from finder.require_free_corner(screen)
-            game = yield from finder.find_game(screen, hand, tell)
+            game = yield from finder.find_game(screen, driver, tell)
             start = time.monotonic()
-            seat = Seat(screen, hand, game, app.bitmap, delay)
+            seat = Seat(screen, driver, game, app.bitmap, delay)
             try:
-                yield from seat.wait_for_free_hands()
+                yield from seat.wait_until_nothing_is_pressed()
                 ending = yield from play(seat)
             finally:
                 with suppress(ServerGone):

@@ -1,7 +1,7 @@
-"""A seat at one game: all looking and all input, each behind its checks.
+"""Reading and clicking one game from outside. Every check that guards a click is here.
 
-From a check to the input that rests on it, the server is held, so that no window can come
-between the two. It is let go before every wait.
+From a check to the input that rests on it, the server is held (grabbed), so that no window can
+come between the two. It is released before every wait.
 
 A window manager may hold a click back. Its release then reaches the game with the place where the
 pointer is by that time, so the pointer stays until the button is up.
@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable
 
 from xpygames.apps.xmcheat import finder
 from xpygames.apps.xmcheat.counter import read_counter
-from xpygames.apps.xmcheat.finder import TICK_SECONDS, Layout
+from xpygames.apps.xmcheat.finder import TICK_SECONDS, GameWindow
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
 from xpygames.rules.board import MINE
@@ -40,65 +40,74 @@ _NUMBERS = range(1, 9)
 
 
 def is_lost(shown: bytes) -> bool:
+    """Whether a field, as `Seat.look` returns it, shows an exploded mine."""
     return FATAL in shown
 
 
 class Seat:
+    """The bot's access to one game: it reads cells and clicks them, or raises StopError."""
+
     def __init__(
         self,
         screen: ScreenReader,
-        hand: InputDriver,
-        game: Layout,
+        driver: InputDriver,
+        game: GameWindow,
         bitmap: Callable[[str], Bitmap],
         delay: float,
     ) -> None:
-        self._screen, self._hand, self.game, self._delay = screen, hand, game, delay
+        self._screen, self._driver, self.game, self._delay = screen, driver, game, delay
         self._reader = TileReader(game.first.width, screen.pixel_size, bitmap)
-        self._is_held = False
+        self._is_server_held = False
         self._is_click_under_way = False
-        self._home = self._place = hand.pointer.place
+        self._users_place = self._place = driver.pointer.place
         self._focus: tuple[int, int] | None = None
         self._pixel_window = 0
+        """The game's one-pixel window, once the secret word has made it appear."""
         self._landmark: tuple[int, int] | None = None
+        """An open cell and its number, by which to notice that another game has begun."""
         self.clicks = 0
         for window in game.lineage:
             screen.watch(window)
-        hand.put_backstop(game.lineage[-2], game.box)
+        driver.put_backstop(game.lineage[-2], game.box)
         screen.is_rearranged = True
 
     def leave(self) -> None:
         """Put focus and pointer back. A pointer that the user has taken stays with the user."""
         deadline = time.monotonic() + _RELEASE_SECONDS
-        while self._is_held_back(pointer := self._hand.pointer) and time.monotonic() < deadline:
-            self._let_go()
+        while (
+            self._is_release_pending(pointer := self._driver.pointer)
+            and time.monotonic() < deadline
+        ):
+            self._release_server()
             self._screen.wait(TICK_SECONDS)
-        if pointer.place == self._place != self._home and not self._is_click_under_way:
-            self._hand.move(*self._home)
+        if pointer.place == self._place != self._users_place and not self._is_click_under_way:
+            self._driver.move(*self._users_place)
         if self._focus:
-            self._hand.set_focus(*self._focus)
-        self._let_go()
+            self._driver.set_focus(*self._focus)
+        self._release_server()
 
     def leave_pointer_at(self, cell: int) -> Search[None]:
         yield from self._point(cell)
-        self._home = self._place
+        self._users_place = self._place
 
     # Checks
 
-    def _hold(self) -> None:
-        if not self._is_held:
-            self._grab()
-            self._check(self._hand.pointer.place)
+    def _hold_and_check(self) -> None:
+        if not self._is_server_held:
+            self._hold_server()
+            self._check(self._driver.pointer.place)
 
-    def _grab(self) -> None:
-        self._is_held = True
-        self._hand.hold_server(True)
+    def _hold_server(self) -> None:
+        self._is_server_held = True
+        self._driver.hold_server(True)
 
-    def _let_go(self) -> None:
-        if self._is_held:
-            self._is_held = False
-            self._hand.hold_server(False)
+    def _release_server(self) -> None:
+        if self._is_server_held:
+            self._is_server_held = False
+            self._driver.hold_server(False)
 
     def _check(self, place: tuple[int, int]) -> None:
+        """Raise StopError if the user or a window has interfered. The pointer is at `place`."""
         screen = self._screen
         screen.take_events()
         if screen.has_key:
@@ -125,16 +134,16 @@ class Seat:
 
     # Waiting
 
-    def rest(self, seconds: float) -> Search[None]:
+    def pause(self, seconds: float) -> Search[None]:
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
-            self._let_go()
+            self._release_server()
             self._screen.wait(min(left, TICK_SECONDS))
             yield
-            self._hold()
-        self._let_go()
+            self._hold_and_check()
+        self._release_server()
 
-    def _is_held_back(self, pointer: Pointer) -> bool:
+    def _is_release_pending(self, pointer: Pointer) -> bool:
         """Whether the game has yet to get the release of the last click."""
         self._is_click_under_way &= pointer.is_pressed
         return self._is_click_under_way
@@ -143,44 +152,44 @@ class Seat:
         """Wait until the game has got the last click. If there was one, the server is then held."""
         deadline = time.monotonic() + _RELEASE_SECONDS
         while self._is_click_under_way:
-            if not self._is_held:
-                self._grab()
-            pointer = self._hand.pointer
+            if not self._is_server_held:
+                self._hold_server()
+            pointer = self._driver.pointer
             self._check(pointer.place)
-            if self._is_held_back(pointer):
+            if self._is_release_pending(pointer):
                 if time.monotonic() > deadline:
                     raise StopError(_BUTTON_DOWN)
-                self._let_go()
+                self._release_server()
                 self._screen.wait(_REPLAY_SECONDS)
                 yield
 
-    def _settle(self) -> Search[None]:
+    def _wait_until_handled(self) -> Search[None]:
         """Wait until the game has handled all input so far."""
         yield from self._finish_click()  # a ping would overtake it
         screen, deadline = self._screen, time.monotonic() + _ANSWER_SECONDS
         screen.ping(self.game.shell)
-        self._let_go()
+        self._release_server()
         screen.wait(TICK_SECONDS)
         yield
         while not screen.has_pong:
             if screen.has_key or screen.is_rearranged:
-                self._grab()
+                self._hold_server()
                 self._check(self._place)
-                self._let_go()
+                self._release_server()
             if time.monotonic() > deadline:
                 raise StopError("the game does not answer")
             screen.wait(TICK_SECONDS)
             yield
 
-    def wait_for_free_hands(self) -> Search[None]:
+    def wait_until_nothing_is_pressed(self) -> Search[None]:
         """The key or button that started the run may still be down."""
         deadline = time.monotonic() + _RELEASE_SECONDS
-        while self._hand.is_anything_down:
+        while self._driver.is_anything_down:
             if time.monotonic() > deadline:
                 raise StopError("a key or button is held down")
             self._screen.wait(TICK_SECONDS)
             yield
-        self._home = self._place = self._hand.pointer.place
+        self._users_place = self._place = self._driver.pointer.place
 
     # Looking
 
@@ -191,18 +200,18 @@ class Seat:
         return [image.cut(Box(x + n * game.pitch[0], 0, size, size)) for n in range(columns)]
 
     def look_at_row(self, row: int) -> bytes:
-        """As it is now: the last click may not have had its effect yet."""
-        self._hold()
+        """Read one row at once, although the last click may not have had its effect yet."""
+        self._hold_and_check()
         return self._reader.read(self._tiles(row))
 
     def look(self) -> Search[bytes]:
-        """The whole field, as in Sweep.shown."""
-        yield from self._settle()
-        self._hold()
+        """Read the whole field once the game has caught up. The values are those of Sweep.shown."""
+        yield from self._wait_until_handled()
+        self._hold_and_check()
         kinds: dict[bytes, bytes] = {}  # one copy of each, since a field may be huge
         rows = map(self._tiles, range(self.game.grid.rows))
         tiles = [kinds.setdefault(tile, tile) for row in rows for tile in row]
-        self._let_go()
+        self._release_server()
         self._screen.connection.flush()
         shown = self._reader.read_field(tiles)
         if self._landmark:
@@ -215,10 +224,10 @@ class Seat:
         return shown
 
     def read_counter(self, font_names: Iterable[str]) -> Search[int | None]:
-        yield from self._settle()
-        self._hold()
+        yield from self._wait_until_handled()
+        self._hold_and_check()
         count = read_counter(self._screen, self.game, font_names)
-        self._let_go()
+        self._release_server()
         self._screen.connection.flush()
         return count
 
@@ -226,26 +235,26 @@ class Seat:
 
     def _point(self, cell: int) -> Search[None]:
         yield from self._finish_click()
-        self._hold()
-        self._focus = self._focus or self._hand.focus  # a move or a click may change it
+        self._hold_and_check()
+        self._focus = self._focus or self._driver.focus  # a move or a click may change it
         place = self.game.centre(cell)
         if place == self._place:  # the game notices only a pointer that enters a cell
-            self._hand.move(*self.game.centre(0 if cell else 1))
-        self._hand.move(*place)
+            self._driver.move(*self.game.centre(0 if cell else 1))
+        self._driver.move(*place)
         self._place = place
 
-    def _reach(self, cell: int) -> Search[tuple[int, bool | None]]:
+    def _point_and_read(self, cell: int) -> Search[tuple[int, bool | None]]:
         """Go to a cell and hold the server. Returns its value, and whether the pixel is white."""
-        screen, hand, game = self._screen, self._hand, self.game
+        screen, driver, game = self._screen, self._driver, self.game
         yield from self._point(cell)
-        yield from self._settle()
-        self._grab()
+        yield from self._wait_until_handled()
+        self._hold_server()
         pixel_window = self._pixel_window
         cells = [cell, self._landmark[0]] if self._landmark else [cell]
         pictures = [screen.ask_for_image(game.field, game.cell_box(each)) for each in cells]
         pixel = screen.ask_for_image(pixel_window, _PIXEL) if pixel_window else None
-        grab = hand.ask_whether_grabbed(game.cells[cell])
-        pointer = pointer_from(hand.ask_for_pointer(game.field))
+        grab = driver.ask_whether_grabbed(game.cells[cell])
+        pointer = pointer_from(driver.ask_for_pointer(game.field))
         self._check(pointer.place)
         if pointer.is_pressed:
             raise StopError(_BUTTON_DOWN)
@@ -262,29 +271,30 @@ class Seat:
     def _click(self, buttons: list[int]) -> Search[None]:
         if buttons:
             # With each move, since the user may have started another game meanwhile.
-            self._screen.tell(self.game.shell, "_XPYGAMES_BOT")
+            self._screen.send_message(self.game.shell, "_XPYGAMES_BOT")
             self._is_click_under_way = True
             for button in buttons:
-                self._hand.click(button)
+                self._driver.click(button)
             self.clicks += len(buttons)
             if self._delay:
-                yield from self.rest(self._delay)
+                yield from self.pause(self._delay)
 
     def type_secret(self) -> Search[None]:
-        yield from self._reach(self.game.grid.size - 1)
+        """Type the word that makes the game show its telltale pixel."""
+        yield from self._point_and_read(self.game.grid.size - 1)
         if finder.has_dialog(self._screen, self.game):
             raise StopError("a dialog of the game is open")
-        self._hand.type_into(self.game.shell, _SECRET)
+        self._driver.type_into(self.game.shell, _SECRET)
 
     def play(self, cell: int, is_safe: bool) -> Search[None]:
         """Open or flag a cell. One that is open by now gets no click, which would chord."""
-        value, _ = yield from self._reach(cell)
+        value, _ = yield from self._point_and_read(cell)
         yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
 
     def play_by_pixel(self, cell: int) -> Search[bool]:
-        """Returns whether the cell is safe."""
+        """Open or flag a cell as the telltale pixel says. Returns whether it is safe."""
         for _ in range(_PIXEL_TRIES):  # the game raises its pixel each time
-            value, is_safe = yield from self._reach(cell)
+            value, is_safe = yield from self._point_and_read(cell)
             if is_safe is not None:
                 yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
                 return is_safe
@@ -296,18 +306,19 @@ class Seat:
         raise StopError("the game did not take the secret: are its keys rebound?")
 
     def unflag(self, cell: int) -> Search[None]:
-        value, _ = yield from self._reach(cell)
+        value, _ = yield from self._point_and_read(cell)
         yield from self._click([_MARK] if value == FLAG else [])
 
     def wait_for_deal(self) -> Search[bytes]:
-        """A game may answer pings while it still deals the mines for its first click."""
+        """Look until a cell is open: a game may answer pings while it still deals its mines."""
         deadline = time.monotonic() + _ANSWER_SECONDS
         while is_fresh(shown := (yield from self.look())):
             if time.monotonic() > deadline:
                 raise StopError("the game takes no moves")
-            yield from self.rest(TICK_SECONDS)
+            yield from self.pause(TICK_SECONDS)
         return shown
 
 
 def is_fresh(shown: bytes) -> bool:
+    """Whether no cell of a field is open yet."""
     return set(shown) <= set(UNOPENED)

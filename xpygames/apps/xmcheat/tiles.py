@@ -30,6 +30,8 @@ _MOST_CROPPED = 4
 
 
 class _Reading(NamedTuple):
+    """One way to explain a cell's pixels: a value, a background, and the cursor or none."""
+
     value: int | None
     """None for a blank cell with no sign of whether it is raised."""
     ground: bytes
@@ -94,6 +96,8 @@ class _Stencils:
 
 
 class TileReader:
+    """Tells what cells show from their tiles (their pixels), learning the theme as it goes."""
+
     def __init__(self, size: int, pixel_size: int, bitmap: Callable[[str], Bitmap]) -> None:
         self._size, self._pixel_size, self._bitmap = size, pixel_size, bitmap
         self._use(SMALL_SET)

@@ -25,6 +25,8 @@ _MODIFIERS = 0xFF
 
 
 class Pointer(NamedTuple):
+    """Where the pointer is on the screen, and which buttons and modifiers are down."""
+
     place: tuple[int, int]
     child: int
     """Of the window that was asked about, the child that would get a click."""
@@ -36,16 +38,18 @@ class Pointer(NamedTuple):
 
 
 def pointer_from(question: PackedQuestion) -> Pointer:
+    """Read the answer to InputDriver.ask_for_pointer."""
     child, x, y, state = _POINTER_REPLY.unpack(question.read())
     return Pointer((x, y), child, state)
 
 
 def is_refused(grab: PackedQuestion) -> bool:
+    """Whether a request to grab the pointer failed."""
     return bool(grab.read()[1] != X.GrabSuccess)
 
 
 class InputDriver:
-    """What it cannot do raises ValueError."""
+    """Moves the pointer, clicks and types as a user would. What it cannot do raises ValueError."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -63,7 +67,7 @@ class InputDriver:
         self._connection.send_packed(b"".join(requests), len(requests))
 
     def hold_server(self, is_held: bool) -> None:
-        """While it is held, no other client can change anything."""
+        """Grab or release the server. While it is held, no other client can change anything."""
         self._connection.send_packed(packed.grab_server() if is_held else packed.ungrab_server())
 
     def put_backstop(self, top: int, box: Rectangle) -> None:
@@ -103,7 +107,7 @@ class InputDriver:
         return PackedQuestion(self._connection, packed.grab_pointer(window, events, cursor))
 
     def ask_whether_grabbed(self, window: int) -> PackedQuestion:
-        """It is_refused() if another client would get a click on `window`."""
+        """Try a grab. If is_refused() says so, another client would get a click on `window`."""
         question = self._grab_pointer(window)
         self.let_pointer_go()
         return question
@@ -126,7 +130,7 @@ class InputDriver:
 
     @property
     def focus(self) -> tuple[int, int]:
-        """The window, and what the focus reverts to."""
+        """The window that has the keyboard focus, and what the focus reverts to."""
         reply = answer(self._connection.ask(request.GetInputFocus))
         return reply.focus, reply.revert_to
 
@@ -136,7 +140,7 @@ class InputDriver:
         )
 
     def _keycodes(self) -> dict[int, int]:
-        """By keysym, in lower case, with the locks and the layout as they are."""
+        """The keycode of each lower-case keysym, with the locks and the layout as they are."""
         keyboard, info = Keyboard(self._connection), self._connection.info
         keyboard.start()
         state, codes = self.pointer.state, range(info.max_keycode, info.min_keycode - 1, -1)

@@ -25,18 +25,22 @@ _REARRANGEMENTS = {
 
 
 class Box(NamedTuple):
+    """A rectangle of pixels."""
+
     x: int
     y: int
     width: int
     height: int
 
     def meets(self, other: Box) -> bool:
+        """Whether the two overlap."""
         return (
             -self.width < self.x - other.x < other.width
             and -self.height < self.y - other.y < other.height
         )
 
     def holds(self, other: Box) -> bool:
+        """Whether the other lies wholly inside this one."""
         return (
             0 <= other.x - self.x <= self.width - other.width
             and 0 <= other.y - self.y <= self.height - other.height
@@ -44,6 +48,8 @@ class Box(NamedTuple):
 
 
 class Image(NamedTuple):
+    """A screenshot of part of a window, in the server's own pixel format."""
+
     data: bytes
     height: int
     pixel_size: int
@@ -66,14 +72,17 @@ def top_left_window(connection: Connection) -> int:
 
 
 class ScreenReader:
-    """It takes all events of its connection, and so needs one of its own."""
+    """Reads the tree, places and pixels of other clients' windows, and notices changes.
+
+    It takes all events of its connection, and so needs one of its own.
+    """
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.root = connection.root.id
         self.own_client: int = connection.info.resource_id_base
         self.is_rearranged = False
-        """Whether a child of a watched window has moved, come or gone. The user resets it."""
+        """Whether a child of a watched window has moved, come or gone. Callers reset it."""
         self.has_key = False
         """Whether a grabbed key was pressed."""
         self.clicked: int | None = None
@@ -89,11 +98,11 @@ class ScreenReader:
     # The tree
 
     def children(self, window: int) -> list[int]:
-        """The lowest first."""
+        """A window's children in stacking order, the lowest first."""
         return list(answer(self.connection.ask(request.QueryTree, window=window)).children)
 
     def lineage(self, window: int) -> list[int]:
-        """From the window up to the root."""
+        """The window, its parent, and so on up to the root."""
         found = [window]
         while found[-1] != self.root:
             found.append(answer(self.connection.ask(request.QueryTree, window=found[-1])).parent)
@@ -129,7 +138,7 @@ class ScreenReader:
     # Places
 
     def box(self, window: int) -> Box:
-        """On the screen, without the border."""
+        """Where a window is on the screen, without its border."""
         size = self.connection.ask(request.GetGeometry, drawable=window)
         corner = answer(self._ask_for_corner(window))
         return Box(corner.x, corner.y, answer(size).width, size.height)
@@ -146,7 +155,7 @@ class ScreenReader:
     def top_left_window(self) -> int:
         return top_left_window(self.connection)
 
-    def cover(self, lineage: Sequence[int], box: Box) -> int:
+    def window_over(self, lineage: Sequence[int], box: Box) -> int:
         """A window that hides a part of `box` in the first window of `lineage`, or 0."""
         ask = self.connection.ask
         for window, parent in pairwise(lineage):
@@ -179,7 +188,7 @@ class ScreenReader:
         return self.image_from(self.ask_for_image(window, box), box.height)
 
     def is_white(self, question: PackedQuestion) -> bool | None:
-        """For an image of one pixel. None if that is neither white nor black."""
+        """Whether an image of one pixel is white. None if it is neither white nor black."""
         is_little = self.connection.info.image_byte_order == X.LSBFirst
         data, screen = self.image_from(question, 1).data[: self.pixel_size], self.connection.screen
         pixel = int.from_bytes(data, "little" if is_little else "big")
@@ -189,16 +198,19 @@ class ScreenReader:
     # Events
 
     def watch(self, window: int) -> None:
+        """From now on, set is_rearranged when a child of this window changes."""
         self.connection.window(window).change_attributes(event_mask=X.SubstructureNotifyMask)
 
-    def tell(self, window: int, kind: str, first: int = 0, second: int = 0) -> None:
+    def send_message(self, window: int, kind: str, first: int = 0, second: int = 0) -> None:
         """Send a ClientMessage to the window's owner."""
         message_type, numbers = self.connection.atom(kind), (first, second, window, 0, 0)
         self.connection.send_packed(packed.send_client_message(window, message_type, numbers))
 
     def ping(self, window: int) -> None:
         self._last_ping += 1
-        self.tell(window, "WM_PROTOCOLS", self.connection.atom("_NET_WM_PING"), self._last_ping)
+        self.send_message(
+            window, "WM_PROTOCOLS", self.connection.atom("_NET_WM_PING"), self._last_ping
+        )
 
     @property
     def has_pong(self) -> bool:
@@ -206,14 +218,14 @@ class ScreenReader:
         return bool(self._last_pong == self._last_ping)
 
     def wait(self, seconds: float) -> None:
-        """For any event, and no longer than this."""
+        """Wait for any event, but no longer than this, and take note of what has come."""
         connection = self.connection
         connection.flush()
         connection.receive(0 if connection.event_queue else seconds)
         self.take_events()
 
     def take_events(self) -> None:
-        """Those that have come in already."""
+        """Take note of the events that have come already, without waiting."""
         queue = self.connection.event_queue
         for event in queue:
             if event.type == X.ClientMessage and event.data[1][1] == self._last_ping:
