@@ -66,7 +66,7 @@ def install(tree: Path, prefix: Path, xlib: str) -> None:
         outdated = library
     if outdated.exists():
         shutil.rmtree(outdated)
-    for path in (ROOT / "xpygames").rglob("*.py"):
+    for path in (*(ROOT / "xpygames").rglob("*.py"), ROOT / "xpygames/py.typed"):
         write(library / path.relative_to(ROOT), path.read_bytes())
     for source, place in WHEEL["force-include"].items():
         for path in filter(Path.is_file, (ROOT / source).rglob("*")):

@@ -1,6 +1,7 @@
 """The package as a user gets it. Nothing here uses the network; install_matrix.py does."""
 
 import os
+import re
 import shutil
 import sys
 import tarfile
@@ -38,6 +39,14 @@ def test_the_sdist_gives_a_wheel_that_pip_installs(desktop, tmp_path):
     assert files_in(prefix / "share") == SHARED
     installed.check_commands(desktop, prefix / "bin")
     installed.check_pages(desktop, prefix / "bin", prefix / "share")
+    check_types(desktop, prefix / "bin/python")
+
+
+def check_types(desktop, python, **env):
+    """mypy takes the types from the copy that this Python imports."""
+    (desktop.home / "user.py").write_text("from xpygames.messages import warn\nwarn(3)\n")
+    done = desktop.run("mypy", "--python-executable", python, "user.py", env=env)
+    assert re.findall(r"error: .*\[(.*)\]", done.stdout) == ["arg-type"], done.stdout
 
 
 def make(desktop, target, **variables):
@@ -58,6 +67,8 @@ def test_make_install_stages_a_tree_and_uninstall_clears_it(desktop, tmp_path):
     staged.rename(prefix)
     installed.check_xmines(desktop, prefix / "bin")
     installed.check_pages(desktop, prefix / "bin", prefix / "share")
+    venv.create(tmp_path / "bare", symlinks=True)
+    check_types(desktop, tmp_path / "bare/bin/python", PYTHONPATH=prefix / "lib/xpygames")
     # The tests' Python has the checkout on its path too, so show which copy runs.
     (prefix / "lib/xpygames/xpygames/__init__.py").write_text('__version__ = "installed"\n')
     assert desktop.run(prefix / "bin/xpygames", "-version").stdout.endswith(" installed\n")
