@@ -99,12 +99,29 @@ class Puzzle:
         self.tiles = list(self.start)
         self.space = self.tiles.index(SPACE)
         self.moves = bytearray()
-        self._undone = bytearray()
+        self.undone = bytearray()
+        """The moves that redo makes again, the next one last."""
         self._movers = [[box.mover(place, way) for way in range(6)] for place in range(box.size)]
 
     @property
     def is_solved(self) -> bool:
         return self.tiles == self.box.solved
+
+    @property
+    def is_solvable(self) -> bool:
+        return is_solvable(self.box, self.tiles)
+
+    @property
+    def has_history(self) -> bool:
+        return bool(self.moves or self.undone)
+
+    def copy(self) -> "Puzzle":
+        """One that later moves leave as it is."""
+        from copy import copy  # the first picture does not need it
+
+        twin = copy(self)
+        twin.tiles, twin.moves, twin.undone = self.tiles[:], self.moves[:], self.undone[:]
+        return twin
 
     def _shift(self, direction: int) -> bool:
         mover = self._movers[self.space][direction]
@@ -126,17 +143,17 @@ class Puzzle:
                 break
             self.moves.append(direction)
         if len(self.moves) > before:
-            self._undone.clear()
+            self.undone.clear()
         return len(self.moves) - before
 
     def undo(self) -> bool:
         if not self.moves:
             return False
-        self._undone.append(self.moves.pop())
-        return self._shift(OPPOSITE[self._undone[-1]])
+        self.undone.append(self.moves.pop())
+        return self._shift(OPPOSITE[self.undone[-1]])
 
     def redo(self) -> bool:
-        if not self._undone:
+        if not self.undone:
             return False
-        self.moves.append(self._undone.pop())
+        self.moves.append(self.undone.pop())
         return self._shift(self.moves[-1])

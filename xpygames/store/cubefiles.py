@@ -40,8 +40,8 @@ _GOOD_MOVES = re.compile(r"[ \n]*(?:" + _MOVE.replace("([", "(?:[") + r"[0-5] *\
 # \udca0 is how a no-break space in Latin-1 comes out of the UTF-8 decoder.
 _BLANKS = str.maketrans(dict.fromkeys("\t\v\f\x1a\xa0\udca0\u2009\u200b\u202f\u3000\ufeff", " "))
 _ONLY_NUMBERS = str.maketrans(dict.fromkeys("MOVEmove#:", " "))
-_FROM_DIGITS = bytes.maketrans(b"012345", bytes(range(6)))
-_TO_DIGITS = bytes.maketrans(bytes(range(6)), b"012345")
+FROM_DIGITS = bytes.maketrans(b"012345", bytes(range(6)))
+TO_DIGITS = bytes.maketrans(bytes(range(6)), b"012345")
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
@@ -63,7 +63,7 @@ def _move_lines(moves: bytearray) -> Iterator[str]:
     yield "".join(f"{number}:\t{direction}\n" for number, direction in enumerate(moves[:999], 1))
     endings = [b"%03d:\t?\n" % number for number in range(1000)]
     for first in range(1000, len(moves) + 1, 1000):
-        digits = moves[first - 1 : first + 999].translate(_TO_DIGITS)
+        digits = moves[first - 1 : first + 999].translate(TO_DIGITS)
         thousands = bytearray(b"%d" % (first // 1000))
         lines = thousands + thousands.join(endings[: len(digits)])
         lines[lines.index(b"?") :: len(thousands) + len(endings[0])] = digits
@@ -184,7 +184,7 @@ class _Parser:
         if not self._puzzle or not _GOOD_MOVES.fullmatch(text):
             return False
         words = text.translate(_ONLY_NUMBERS).split()
-        directions = "".join(words[1::2]).encode().translate(_FROM_DIGITS)
+        directions = "".join(words[1::2]).encode().translate(FROM_DIGITS)
         first = len(self._puzzle.moves) + 1
         numbers = list(range(first, first + len(directions)))
         if numbers[-1] > self._settings["moves"] or list(map(int, words[::2])) != numbers:

@@ -1,0 +1,76 @@
+"""The puzzles of xcubes that can be resumed, as JSON. docs/formats.md describes it."""
+
+from typing import Any, NamedTuple
+
+from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, Box, Puzzle
+from xpygames.store.cubefiles import FROM_DIGITS, MOVE_LIMIT, TO_DIGITS
+from xpygames.store.documents import Document, field, whole_number
+from xpygames.store.files import StoreError
+from xpygames.store.unfinished import UnfinishedGames
+
+_TOO_LONG = f"an unfinished puzzle holds at most {MOVE_LIMIT:,} moves"
+
+
+class UnfinishedPuzzle(NamedTuple):
+    """A puzzle with its moves made, and what decides whether it can set a record."""
+
+    puzzle: Puzzle
+    help: str
+    """The word for what made it practice, or nothing."""
+    is_recovered: bool
+    was_solved: bool
+
+
+def _dump(unfinished: UnfinishedPuzzle) -> dict[str, Any]:
+    puzzle = unfinished.puzzle
+    if len(puzzle.moves) + len(puzzle.undone) > MOVE_LIMIT:
+        raise StoreError(_TOO_LONG)
+    return {
+        **puzzle.box._asdict(),
+        "start": puzzle.start,
+        "moves": (puzzle.moves + puzzle.undone[::-1]).translate(TO_DIGITS).decode(),
+        "undone": len(puzzle.undone),
+        "help": unfinished.help,
+        "recovered": unfinished.is_recovered,
+        "was_solved": unfinished.was_solved,
+    }
+
+
+def _parse(data: Any) -> UnfinishedPuzzle:
+    standing = (
+        field(data, "help", str),
+        field(data, "recovered", bool),
+        field(data, "was_solved", bool),
+    )
+    puzzle, directions = _parse_start(data), _parse_directions(data)
+    undone = whole_number(data, "undone", 0, len(directions))
+    if (made := puzzle.play(directions)) < len(directions):
+        name = DIRECTION_NAMES[directions[made]]
+        raise ValueError(f"move {made + 1} ({name}) goes through the wall")
+    for _ in range(undone):
+        puzzle.undo()
+    return UnfinishedPuzzle(puzzle, *standing)
+
+
+def _parse_start(data: Any) -> Puzzle:
+    box = Box(*(whole_number(data, axis, 1, LARGEST_SIDE) for axis in Box._fields))
+    start = field(data, "start", list)
+    if any(type(tile) is not int for tile in start) or sorted(start) != list(range(box.size)):
+        raise ValueError(f'"start" must hold each number from 0 to {box.size - 1} once')
+    return Puzzle(box, start)
+
+
+def _parse_directions(data: Any) -> bytes:
+    digits = field(data, "moves", str)
+    if len(digits) > MOVE_LIMIT:
+        raise ValueError(_TOO_LONG)
+    if digits.strip("012345"):
+        raise ValueError('"moves" must hold only the digits 0 to 5')
+    return digits.encode().translate(FROM_DIGITS)
+
+
+def _document(relative_path: str) -> Document[UnfinishedPuzzle]:
+    return Document(relative_path, "unfinished cubes", 1, _parse, _dump)
+
+
+UNFINISHED_PUZZLES = UnfinishedGames("cubes/unfinished", _document)
