@@ -41,6 +41,7 @@ class XCubesResources(Program):
         Option("-username", "*userName", "NAME", "whose records these are"),
         Option("-file", "*saveFile", "FILE", "where w writes the puzzle, and g gets it"),
         Option("-seed", "*seed", "N", "randomize the same way every time"),
+        Option("-resume", ".resume", "", "go on with the last unfinished puzzle", since=2),
     )
 
     size_x, size_y, size_z = _side("X"), _side("Y"), _side("Z")
@@ -49,6 +50,7 @@ class XCubesResources(Program):
     user_name = Resource("userName", "UserName", STRING, "", part=_WIDGET)
     save_file = Resource("saveFile", "SaveFile", FILE_NAME, "cubes.log")
     seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
+    resumes_at_start = Resource("resume", "Resume", BOOLEAN, False)
 
     welcome_comment = _comment("welcome")
     idle_comment = _comment("idle")
@@ -65,6 +67,8 @@ class XCubesResources(Program):
     hint_comment = _comment("hint")
     solving_comment = _comment("solving")
     stopped_comment = _comment("stopped")
+    resumed_comment = _comment("resumed")
+    no_resume_comment = _comment("noResume")
 
 
 CubesSettings = XCubesResources

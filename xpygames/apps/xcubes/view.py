@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from xpygames.apps.xcubes.bricks import Brick, arrow, numeral_lines
 from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
 from xpygames.xaw.simple import Simple
 from xpygames.xt.bitmap import Rectangle
-from xpygames.xt.color import BLACK, Color
+from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.converters import FONT, INT, PIXEL, STRING
 from xpygames.xt.core import Core, Size, clamp
 from xpygames.xt.fonts import Font
@@ -22,6 +23,15 @@ _USUAL_SIDE, _USUAL_WIDTH, _USUAL_HEIGHT = 60, 1100, 520
 # The height of the widgets above, which must not make the opening window a tall one.
 _CONTROLS = 80
 _LARGEST_TEXT_SCALE = 8
+
+
+def make_monochrome(widget: Core) -> None:
+    """Give a widget and all within it black and white, whatever their resources say."""
+    ink, ground = (WHITE, BLACK) if widget.app.reverse_video else (BLACK, WHITE)
+    colors = {"foreground": ink, "border_color": ink, "background": ground}
+    widget.set_values(**{name: colors[name] for name in colors.keys() & widget.resources})
+    for child in widget.children:
+        make_monochrome(child)
 
 
 class CubesView(Simple):
@@ -45,7 +55,7 @@ class CubesView(Simple):
         self._slide: Timer | None = None
         self._fonts: dict[tuple[Font, int], Font] = {}
         super().__init__(parent, "cubes")
-        self.wanted_size = self._usual_size()
+        self.size_for_puzzle()
 
     # Colours
 
@@ -92,14 +102,15 @@ class CubesView(Simple):
         legible = (layout for layout in layouts if layout.brick_side >= self._legible_side())
         return next(legible, max(layouts, key=lambda layout: layout.brick_side))
 
-    def _usual_size(self) -> Size:
+    def size_for_puzzle(self) -> None:
+        """Choose the size to open with. Later puzzles are scaled to the window."""
         unit = self.app.magnify
         layout = self._best_layout((_USUAL_WIDTH * unit, _USUAL_HEIGHT * unit), True)
         width, height = layout.size_for(
             max(min(layout.brick_side, _USUAL_SIDE * unit), self._legible_side())
         )
         wide_enough = height + _CONTROLS * unit if self._puzzle.box.z > 1 else 0
-        return self.width or max(width, wide_enough), self.height or height
+        self.wanted_size = self.width or max(width, wide_enough), self.height or height
 
     def minimum_size(self) -> Size:
         return (_USUAL_SIDE * self.app.magnify,) * 2
@@ -139,7 +150,7 @@ class CubesView(Simple):
         self._hinted = place
         self._paint([place])
 
-    def follow(self, trail: list[int], slides: bool = True) -> None:
+    def follow(self, trail: list[int]) -> None:
         """Show that the space has gone along these places. Only a straight trail can slide."""
         stale = {
             *self._movable,
@@ -150,7 +161,8 @@ class CubesView(Simple):
         self._stop_sliding()
         self._hinted = None
         self._movable = self._find_movable()
-        if slides and self.delay:
+        is_straight = len({after - before for before, after in pairwise(trail)}) == 1
+        if is_straight and self.delay:
             self._trail = trail
             self._paint({*stale, *self._movable}.difference(trail))
             self._paint_frame(1)

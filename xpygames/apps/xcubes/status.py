@@ -1,0 +1,24 @@
+"""The title, and the status in the window, which also tells why a puzzle sets no record."""
+
+from __future__ import annotations
+
+from xpygames.apps.xcubes.game import Game
+from xpygames.messages import printable
+from xpygames.ui.statusline import StatusLine
+
+
+def show_status(status: StatusLine, game: Game, comment: str) -> None:
+    comment = printable(comment)
+    title = printable(f"{status.app.name}: {game.score} - ") + comment
+    if "title" not in status.shell.chosen:
+        status.shell.set_values(title=title)
+    attempt = game.attempt
+    notice, brief = attempt.notice(), attempt.notice(is_brief=True)
+    if not (attempt.fairness.is_news and notice):
+        status.say(title)
+        return
+    # In a narrow window the score makes room for the notice, and last of all the comment does.
+    for sentences in ((title, notice), (comment, notice), (comment, brief), (brief, comment)):
+        status.say(*sentences)
+        if not status.is_cut_short:
+            return
