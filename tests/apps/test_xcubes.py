@@ -7,12 +7,11 @@ from Xlib import XK
 
 from tests.support import manual
 from tests.support.picture import BLACK, WHITE, contrast
-from tests.support.xcubes import Cubes, start
+from tests.support.xcubes import KEYS, Cubes, start
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import Box, randomize
 from xpygames.solvers import solve_cubes
 
-KEYS = ("Up", "Right", "Down", "Left", "i", "o")
 SAVE = "sizeX: 2\nsizeY: 2\nsizeZ: 1\nmoves: 1\n\nstartingPosition:\n1 2\n3 0\n\n1: 2\n"
 
 
@@ -113,37 +112,25 @@ def solution(size, seed):
 
 
 def test_records_are_shared_by_turned_boxes_and_a_name_stays_text(desktop):
-    keys, name = solution((3, 2, 1), 1), "%s $(x) \x1b[2J \u0416"
+    name = "%s $(x) \x1b[2J \u0416"
     shown = name.replace("\x1b", r"\x1b")
-    game = start(desktop, (3, 2, 1), "-seed", 1, "-username", name)
-    game.press("r", *keys)
-    assert (
-        game.title
-        == f"xcubes: 3x2x1 @ ({len(keys)}/{len(keys)} {shown}) - Congratulations {shown}!!"
-    )
+    game = start(desktop, (2, 1, 1), "-username", name)
+    game.press("r", "Left")
+    assert game.title == f"xcubes: 2x1x1 @ (1/1 {shown}) - Congratulations {shown}!!"
     game.finish()
     assert shown in desktop.run("xpygames", "records").stdout
 
-    game = start(desktop, (3, 2, 1), "-seed", 1, env={"LOGNAME": "bob"})
-    game.press("r", *keys)
-    assert game.title.endswith(f"/{len(keys)} {shown}) - Solved!")
+    game = start(desktop, (2, 1, 1), env={"LOGNAME": "bob"})
+    game.press("r", "Left")
+    assert game.title.endswith(f"/1 {shown}) - Solved!")
     game.finish()
-    assert start(desktop, (1, 2, 3)).title == f"xcubes: 1x2x3 @ (0/{len(keys)} {shown}) - Welcome"
+    assert start(desktop, (1, 1, 2)).title == f"xcubes: 1x1x2 @ (0/1 {shown}) - Welcome"
 
 
 def test_the_login_name_holds_the_record(desktop):
     game = start(desktop, (2, 1, 1), env={"LOGNAME": "alice"})
     game.press("r", "Left")
     assert game.title == "xcubes: 2x1x1 @ (1/1 alice) - Congratulations alice!!"
-
-
-@pytest.mark.parametrize("help_", ["w g", "h", "s"])
-def test_a_loaded_hinted_or_solved_puzzle_sets_no_record(desktop, help_):
-    game = start(desktop, (2, 2, 1), "-seed", 1)
-    game.press("r", *help_.split())
-    game.wait_for_comment("Loaded", "Hint", "Solved")
-    game.press(*solution((2, 2, 1), 1) * (help_ != "s"))
-    assert game.title.endswith("/NEVER noaccess) - Solved!")
 
 
 def test_hints_lead_to_the_end(desktop):

@@ -4,8 +4,10 @@ from itertools import product
 
 from tests.support.picture import Picture, read_line
 from tests.support.running import Running
+from xpygames.solvers import solve_cubes
 
 TRAY_WIDTH = 3
+KEYS = ("Up", "Right", "Down", "Left", "i", "o")
 
 
 class Cubes(Running):
@@ -21,6 +23,22 @@ class Cubes(Running):
     @property
     def comment(self):
         return self.title.partition(") - ")[2]
+
+    @property
+    def status(self):
+        """The words of the status, in one line."""
+        return " ".join(self.value("message", "label").split())
+
+    @property
+    def sides(self):
+        return tuple(map(int, self.title.split()[1].split("x")))
+
+    def tiles(self):
+        return [int(numeral or 0) for numeral in self.numerals(self.slots(self.sides[0]))]
+
+    def solution(self):
+        """The keys that solve what the window shows."""
+        return [KEYS[direction] for direction in solve_cubes(self.sides, self.tiles())]
 
     def wait_for_comment(self, *starts):
         self.desktop.wait_for(lambda: self.comment.startswith(starts), f"the comment {starts}")
