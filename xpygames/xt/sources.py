@@ -23,6 +23,16 @@ SERVER = "the server (xrdb)"
 _XRDB_SECONDS = 10
 _MOST_WARNINGS = 20
 
+_app_defaults: dict[str, str] = {}
+
+
+def set_app_defaults(class_name: str, text: str) -> None:
+    """Give a program from outside this package its default resources, before it starts.
+
+    `text` is what an app-defaults file would hold. It can #include the files that we ship.
+    """
+    _app_defaults[class_name] = text
+
 
 class Sources:
     """All resource lines that a program starts with. In `entries`, later beats earlier."""
@@ -86,11 +96,19 @@ class Sources:
     def _from_class_files(self, personal: list[Entry]) -> list[Entry]:
         self.class_file = searchpath.user_file(*self._search_terms(personal))
         users = self._from_file(self.class_file, is_ours=True)
-        shipped = self._from_file(packaged("app-defaults", self._names[1]))
+        shipped = self._from_file(packaged("app-defaults", self._names[1])) + self._from_program()
         system = self._from_file(searchpath.system_file(*self._search_terms(users + personal)))
         # A packager's copy of our lines is no choice of the user's either.
         our_lines = {entry[:2] for entry in shipped}
         return [e._replace(is_default=e[:2] in our_lines) for e in shipped + system] + users
+
+    def _from_program(self) -> list[Entry]:
+        """The lines that were given to set_app_defaults."""
+        class_name, text = self._names[1], ResourceText()
+        if class_name in _app_defaults:
+            source = f"the app-defaults of {class_name}"
+            text.read(_app_defaults[class_name].encode(), source, packaged("app-defaults"))
+        return self._accept(text, is_ours=True)
 
     def _from_file(self, path: str | None, is_ours: bool = False) -> list[Entry]:
         text = ResourceText()
