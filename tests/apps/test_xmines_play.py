@@ -1,9 +1,12 @@
 """Whole games with the pointer."""
 
+import re
+
 from tests.support.running import is_viewable
 from tests.support.xmines import KNOWN, KNOWN_MINES, KNOWN_OPENING, start
 
-WON, LOST = "You made it across!", "Boom! You stepped on a mine. A safe move existed."
+WON, VERDICT = "You made it across!", "Boom! A safe move existed."
+LOST = f"{VERDICT} No record: seed."
 BAD_COUNT = "The mine count must be a number, 0 or more"
 NO_HINT = "No new safe cell next to you"
 FULL = ("-rows", 4, "-columns", 4, "-mines", 10**20)
@@ -28,9 +31,11 @@ def test_a_win(desktop):
         trail[cell] = f"digit{number}"
     game.click((4, 5))
     ending = dict.fromkeys(KNOWN_MINES, "mine") | trail | {(4, 5): "man+small2"}
-    assert (game.status, game.counters, game.faces()) == (WON, (6, 0, 0, 0), ending)
+    status = game.status
+    assert re.fullmatch(rf"{WON} Par 5, \d+\.\d s\. No record: seed\.", status)
+    assert (game.counters, game.faces()) == ((6, 0, 0, 0), ending)
     game.click((4, 4))
-    assert (game.status, game.counters, game.faces()) == (WON, (6, 0, 0, 0), ending)
+    assert (game.status, game.counters, game.faces()) == (status, (6, 0, 0, 0), ending)
     assert game.finish() == ""
 
 
@@ -92,7 +97,7 @@ def test_an_impossible_field_says_so_and_can_be_played(desktop):
     game.press("Return")
     assert game.status == f"{BAD_COUNT} (impossible)"
     game.click((2, 2))
-    game.wait_for_status(LOST)
+    game.wait_for_status(VERDICT)
     game.type_count("0")
     game.press("Return")
     assert game.status == "No mines nearby"
@@ -189,5 +194,5 @@ def test_a_new_mine_count(desktop):
         assert (game.text("mineinputcount"), game.counters) == (str(used), (0, 0, 0, 0))
         assert game.faces() == KNOWN_OPENING
         game.walk((1, 1), (2, 2), (2, 1), (3, 3), (4, 4), (4, 5))
-        game.wait_for_status(LOST if used else WON)
+        game.wait_for_status(VERDICT if used else WON)
         assert sum(face in ("mine", "explosion") for face in game.faces().values()) == used

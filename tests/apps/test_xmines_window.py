@@ -33,7 +33,8 @@ RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 def test_the_default_window(desktop):
     game = start(desktop, "-seed", 1)
-    assert [(widget.path, widget.class_name) for widget in game.editres.tree()] == [
+    shown = [widget for widget in game.editres.tree() if widget.window]
+    assert [(widget.path, widget.class_name) for widget in shown] == [
         ("xmines", "XMines"),
         ("xmines.form", "Form"),
         *((f"xmines.form.{name}", kind) for band in BANDS for name, kind in band.items()),

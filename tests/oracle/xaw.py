@@ -8,6 +8,7 @@ from xpygames import __version__
 
 SMALL = ("-rows", 3, "-columns", 4, "-mines", 0)
 _SHIPPED = (ROOT / "app-defaults" / "XMines").read_text()
+_SHIPPED = _SHIPPED.replace("menu.xbm", str(ROOT / "bitmaps" / "menu.xbm"))
 # Xt knows five buttons, and our icon is not on Xmu's path.
 DEFAULTS = "".join(
     line.replace("Scroll(down)\\n\\", "Scroll(down)") if "<Btn5Down>" in line else line
@@ -57,7 +58,7 @@ class Twin:
 
 
 def boxes_of(game):
-    tree = game.editres.tree()
+    tree = [widget for widget in game.editres.tree() if widget.window]  # no menus or dialogs
     found = {widget.path: game.window(widget.path).get_geometry() for widget in tree}
     return {path: (g.x, g.y, g.width, g.height, g.border_width) for path, g in found.items()}
 

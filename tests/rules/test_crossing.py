@@ -143,3 +143,37 @@ def test_any_play_follows_the_rules(grid, count, seed, play):
         else:
             referee.mark(cell, kind)
         referee.compare()
+
+
+fields = st.builds(
+    lambda grid, count, seed: Crossing(grid, deal(grid, count, Chance(seed))),
+    grids,
+    st.integers(0, 12),
+    seeds,
+)
+
+
+@given(fields, st.sets(st.integers(1, 8), max_size=2))
+def test_a_walk_visits_all_that_zeros_prove_and_counts_each(game, flags):
+    for cell in flags:
+        game.play("mined", cell)
+    proven = {0}
+    for _ in range(game.grid.size):
+        zeros = [cell for cell in proven if not game.mines_near(cell) and cell != game.goal]
+        proven |= {other for cell in zeros for other in around(game.grid, cell)} - flags
+    game.play("walk", game.man)
+    assert (game.visited, game.moves) == (proven, len(proven) - 1)
+    assert game.outcome is (Outcome.WON if game.goal in proven else None)
+
+
+@given(fields)
+def test_the_route_is_a_shortest_way_across(game):
+    reached, steps = {0}, 0
+    while game.goal not in reached and steps < game.grid.size:
+        reached |= {other for cell in reached for other in around(game.grid, cell)} - game.mines
+        steps += 1
+    assert len(game.route) == (steps if game.is_possible else 0)
+    for _ in game.route:
+        (ahead,) = (game.route - game.visited).intersection(around(game.grid, game.man))
+        game.play("step", ahead)
+    assert game.outcome is (Outcome.WON if game.is_possible else None)

@@ -136,3 +136,10 @@ def read_line(picture, glyphs, glyph_size):
             if None not in characters:
                 return "".join(characters)
     return "<unreadable>"
+
+
+def without_left_bitmap(picture):
+    """A title's picture, less the sign of a menu at its left end."""
+    text = (ROOT / "bitmaps" / "menu.xbm").read_text()
+    width = int(re.search(r"_width (\d+)", text)[1])
+    return picture.crop(width + 4, 0, picture.width, picture.height)

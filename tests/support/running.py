@@ -8,7 +8,7 @@ from Xlib import X
 from Xlib.protocol import event as events
 
 from tests.support.editres import GET_GEOMETRY, Editres
-from tests.support.picture import read_cell, read_line
+from tests.support.picture import read_cell, read_line, without_left_bitmap
 
 
 class Running:
@@ -143,6 +143,10 @@ class Running:
     def choose(self, button, entry, ends=False):
         """Pick an entry of a MenuButton's menu. With `ends`, it is one that ends the program."""
         self.click(button)
+        self.pick(entry, button, ends)
+
+    def pick(self, entry, button="xmines", ends=False):
+        """Pick an entry of the menu that is up."""
         x, y, width, height = self.entry_box(button, entry)
         self.desktop.move(x + width // 2, y + height // 2)
         self.desktop.press("Button1")
@@ -172,6 +176,8 @@ class Running:
             picture = picture.crop(0, 0, picture.width, picture.height - 4)
         elif self.widgets[name].class_name != "Label":  # and a button's highlight
             picture = picture.inset(2)
+        elif self.widgets[name].path.endswith("xmines.form.title"):  # and the sign of its menu
+            picture = without_left_bitmap(picture)
         return read_line(picture, *(glyphs or self.desktop.fixed_glyphs))
 
     def face(self, cell, **how):

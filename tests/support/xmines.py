@@ -42,8 +42,12 @@ class Game(Running):
         for cell in cells:
             self.click(cell)
 
+    def use_menu(self, entry):
+        self.click("title")
+        self.pick(entry)
+
     def type_count(self, text):
-        self.point("mineinputcount")
+        self.click("mineinputcount")
         self.press("Ctrl+a", "Ctrl+k")
         self.type(text)
 

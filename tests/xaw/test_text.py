@@ -87,7 +87,7 @@ EDITS = {
     "Ctrl+u Ctrl+g x": "ab cd-efx",
     "Ctrl+u Ctrl+b x": "ab cxd-ef",
     "Ctrl+u Ctrl+a x": "xab cd-ef",
-    "Ctrl+z Tab Escape F1": "ab cd-ef",
+    "Ctrl+z Tab F1": "ab cd-ef",
 }
 
 

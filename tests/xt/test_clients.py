@@ -53,7 +53,7 @@ class RealEditres:
         game.click("title")
         self.find("R2C2")
 
-    def find(self, *ends):
+    def find(self, *ends, which=-1):
         """The widget whose path has these parts, the last one at its end."""
 
         def search():
@@ -61,20 +61,21 @@ class RealEditres:
             found = [w for w in tree if w.path.endswith(f".{ends[-1]}")]
             return [w for w in found if all(part in w.path for part in ends)]
 
-        return self.desktop.wait_for(search, ends)[-1]
+        return self.desktop.wait_for(search, ends)[which]
 
-    def shown(self, *ends):
-        window = self.desktop.window(self.desktop.wait_for(lambda: self.find(*ends).window, ends))
+    def shown(self, *ends, which=-1):
+        found = self.desktop.wait_for(lambda: self.find(*ends, which=which).window, ends)
+        window = self.desktop.window(found)
         self.desktop.wait_for(lambda: is_viewable(window), ends)
         return window
 
-    def point(self, *ends):
-        window = self.shown(*ends)
+    def point(self, *ends, which=-1):
+        window = self.shown(*ends, which=which)
         size, corner = window.get_geometry(), self.desktop.root.translate_coords(window, 0, 0)
         self.desktop.move(corner.x + size.width // 2, corner.y + size.height // 2)
 
-    def click(self, *ends, chord="Button1"):
-        self.point(*ends)
+    def click(self, *ends, chord="Button1", which=-1):
+        self.point(*ends, which=which)
         self.desktop.press(chord)
 
     def choose(self, menu, entry):
@@ -88,7 +89,8 @@ class RealEditres:
         self.client.tree()
 
     def select(self, name):
-        self.click("tree", name, chord="Button2")
+        """Of widgets with one name, the first: a button, and not the entry of a menu."""
+        self.click("tree", name, chord="Button2", which=0)
 
 
 @pytest.fixture

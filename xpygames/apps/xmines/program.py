@@ -11,7 +11,7 @@ from xpygames.apps.xmines.settings import XMinesResources, level_named
 from xpygames.apps.xmines.status import remark_on, wordings
 from xpygames.messages import warn
 from xpygames.play.crossing import CrossingSession
-from xpygames.rules.crossing import Mark
+from xpygames.rules.crossing import Mark, Refusal
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
@@ -40,6 +40,7 @@ class XMines(XMinesResources):
         """Where a jump by keyboard would go, while the player chooses."""
         self._painted_cursor: int | None = None
         self._revealed_man: int | None = None
+        self._refused_click: Event | None = None
         self._counted: object = None
         """The round whose number of mines the text field got last."""
         form = Form(self.shell, "form")
@@ -153,6 +154,8 @@ class XMines(XMinesResources):
         if isinstance(widget, Cell):
             self._cursor = None
             self.show(self.session.play("step", widget.index))
+            if self.session.refusal in (Refusal.TOO_FAR, Refusal.MARKED):
+                self._refused_click = event
 
     @action("Step")
     def step(self, widget: Core, event: Event, direction: str) -> None:
@@ -183,8 +186,9 @@ class XMines(XMinesResources):
 
     @action("Walk")
     def walk(self, widget: Core, event: Event) -> None:
-        self._cursor = None
-        self.show(self.session.walk())
+        if event is not self._refused_click:  # "move there, then walk" fails as a whole
+            self._cursor = None
+            self.show(self.session.walk())
 
     @action("MarkMined")
     def mark_mined(self, widget: Core, event: Event, direction: str = "") -> None:

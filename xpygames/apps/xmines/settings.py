@@ -64,6 +64,7 @@ class XMinesResources(SessionProgram):
     unfair_status = status_text("unfair")
     won_status = status_text("won")
     score_status = status_text("score")
+    brief_score_status = status_text("briefScore")
     record_status = status_text("record")
     not_kept_status = status_text("notKept")
     replay_status = status_text("replay")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from xpygames.apps.xmines.settings import XMinesResources
 from xpygames.play.crossing import CrossingSession
 from xpygames.play.keeper import A_RECORD, NOT_SAVED
@@ -18,11 +20,12 @@ def wordings(words: XMinesResources, session: CrossingSession, remark: str | Non
     if remark is not None:
         texts = [remark]
     elif game.outcome is Outcome.WON:
-        score = _score(words, session)
-        texts = [_joined(usual, score), score]
+        score, brief = (_score(s, session) for s in (words.score_status, words.brief_score_status))
+        texts = [_joined(usual, score), _joined(usual, brief), brief]
     elif advice:
         lead = usual if game.outcome else ""
-        texts = [_joined(lead, advice.text), _joined(lead, advice.brief), advice.brief]
+        texts = [_joined(lead, advice.text)]
+        texts += [_joined(start, advice.brief) for start in (lead, _first_sentence(lead), "")]
     else:
         texts = [usual]
     if warning := _warning(words, session):
@@ -46,6 +49,10 @@ def _joined(first: str, second: str) -> str:
     return f"{first}{stop} {second}" if first and second else first or second
 
 
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=[.!?]) ", text)[0]
+
+
 def _usual(words: XMinesResources, game: Crossing) -> str:
     if game.outcome:
         return words.won_status if game.outcome is Outcome.WON else words.lost_status
@@ -54,9 +61,9 @@ def _usual(words: XMinesResources, game: Crossing) -> str:
     return text.replace("%d", str(near))
 
 
-def _score(words: XMinesResources, session: CrossingSession) -> str:
-    game, seconds = session.game, f"{session.milliseconds / 1000:.3f}"
-    text = words.score_status.replace("%m", str(game.moves)).replace("%p", str(len(game.route)))
+def _score(template: str, session: CrossingSession) -> str:
+    game, seconds = session.game, f"{session.milliseconds // 100 / 10:.1f}"
+    text = template.replace("%m", str(game.moves)).replace("%p", str(len(game.route)))
     return text.replace("%t", seconds)
 
 
