@@ -5,7 +5,7 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Rules, Sweep
 from xpygames.solvers import Position, next_moves
-from xpygames.solvers.position import COVERED
+from xpygames.solvers.position import HIDDEN
 
 
 def lattice(side):
@@ -13,7 +13,7 @@ def lattice(side):
     grid = Grid(side, side)
     opened = {row * side + column for row in range(1, side, 2) for column in range(1, side, 2)}
     board = deal(grid, grid.size // 3, Chance(1), sorted(opened))
-    cells = bytes(n if cell in opened else COVERED for cell, n in enumerate(board.numbers()))
+    cells = bytes(n if cell in opened else HIDDEN for cell, n in enumerate(board.numbers()))
     return Position(grid, len(board.mines), cells)
 
 

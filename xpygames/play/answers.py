@@ -7,11 +7,11 @@ from collections.abc import Callable
 from xpygames.play.coach import Advice, Scene
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.odds import Odds, analyse
-from xpygames.solvers.position import COVERED, Position
+from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.reasons import Reason, find_reason
 from xpygames.solvers.search import Search
 
-_FROM_SHOWN = bytes(min(value, COVERED) for value in range(256))
+_FROM_SHOWN = bytes(min(value, HIDDEN) for value in range(256))
 _CELLS_PER_PAUSE = 2000
 
 
@@ -24,7 +24,7 @@ def _prove(scene: Scene, is_wanted: Callable[[int, bool], bool]) -> Search[Reaso
     def is_news(cell: int, is_mine: bool) -> bool:
         return is_wanted(cell, is_mine) and (
             scene.goal is None
-            or any(scene.shown[each] < COVERED for each in scene.grid.neighbours(cell))
+            or any(scene.shown[each] < HIDDEN for each in scene.grid.neighbours(cell))
         )
 
     return find_reason(_position(scene), scene.near, is_news, scene.flags)
