@@ -74,14 +74,15 @@ def test_records_of_a_newer_version(run, tmp_path):
 
 
 def test_records_of_all_games(run):
-    assert run("records")[1].count(" yet.\n") == 3
+    assert run("records")[1].count(" yet.\n") == 4
     record_game(game(1234), Outcome.WON)
     offer_cube_record(Box(1, 3, 2), 12, "%s\x1b[2J\nbob")
     record_round(Result(10, 7, 31, True))
     record_round(Result(40, 2, 5, False))
     code, text, errors = run("records")
     assert (code, errors) == (0, "")
-    sweepers, cubes, rounds = (section.splitlines() for section in text.split("\n\n"))
+    crossings, sweepers, cubes, rounds = (part.splitlines() for part in text.split("\n\n"))
+    assert crossings == ["xmines", "------", "No games yet."]
     assert "1.234 s" in sweepers[-1]
     assert cubes == ["xcubes", "------", r"3x2x1       12 moves  %s\x1b[2J\nbob"]
     assert rounds[2:] == ["mines 40, attempts 2, 5 s, lost", "mines 10, attempts 7, 31 s, won"]

@@ -71,7 +71,7 @@ def test_the_last_safe_cell_wins_without_a_flag(on_board, step):
         game.expect_field(OPENED)
         game.send(f"kkhh{step}jjjjllll{step}")
         game.expect_field("1F100 11100 00000 00111 001F1")
-        game.expect(r"Won in [\d.]+ s\. 3BV 3, 3BV/s \S+, efficiency 100%")
+        game.expect(r"Won in [\d.]+ s\. No record: [a-z ]+\. 3BV 3, 3BV/s \S+, efficiency 100%")
 
 
 def test_marks_cycle_and_only_exact_flags_win(on_board):

@@ -118,7 +118,8 @@ def test_a_chord_on_a_wrong_flag_loses_and_says_why(game):
     game.click((2, 2), "Button3")
     game.click((4, 6), "Button3")
     game.click((1, 3), "Button2")
-    game.wait_for_status("Boom! A flag was wrong. A proven safe move existed")
+    game.wait_for_status("safe move existed")
+    assert game.status.startswith("Boom! A flag was wrong.")
     lost = [OPENED[0], "111LL..", "*#x!1..", OPENED[3], "#*####F"]
     assert game.signs() == lost
     for chord in ("Button1", "Button2", "Button3"):
@@ -141,7 +142,7 @@ def test_opening_the_last_safe_cell_wins_and_flags_the_rest(game):
             game.click(cell)
     assert game.signs() == [*OPENED[:2], "F11F1..", "2221111", "1F1..1F"]
     assert game.text("minecount") == "0"
-    score = r"Won in \d+\.\d{3} s\.\s3BV 7, 3BV/s [\d.]+, efficiency 70%"
+    score = r"Won in \d+\.\d{3} s\. No record: board\.\s3BV 7, 3BV/s [\d.]+, efficiency 70%"
     assert re.fullmatch(score, game.status)
 
 
@@ -247,7 +248,7 @@ def test_the_secret(private_desktop, locks):
         game.click(cell)
     assert len(mines) == 4
     assert game.status.startswith("Won")
-    assert "record" not in game.status
+    assert "No record: secret." in game.status
 
 
 @pytest.mark.parametrize("size", [16, 32])
@@ -281,5 +282,5 @@ def test_a_click_lands_on_the_right_cell_of_a_scrolled_field(private_desktop):
     assert (game.sign((38, 57)), game.sign((37, 57)), game.status) == (
         "6",
         "#",
-        "60x40, 1200 mines",
+        "60x40, 1200 mines.\nNo record: the field is known.",
     )

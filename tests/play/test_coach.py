@@ -64,16 +64,17 @@ def test_moves_during_a_deal_are_kept_and_a_new_game_ends_the_deal():
     calm.play("open", 0)
     rest(calm)
     mines = calm.game.board.mines
+    title = "16x16, 40 mines, no guessing. No record: the deal has a seed."
     safe, mine = max(LEVEL.grid.cells_except(mines)), max(mines)
     for move in (("open", 0), ("open", safe), ("mark", mine)):
         hasty.play(*move)
     assert hasty.status == ["Dealing a no-guess field..."]
-    assert rest(hasty) == "16x16, 40 mines, no guessing"
+    assert rest(hasty) == title
     assert (hasty.game.is_open(safe), hasty.game.shown[mine]) == (True, FLAG)
     hasty.new_game()
     hasty.play("open", 0)
     hasty.new_game()
-    assert (rest(hasty), hasty.game.board) == ("16x16, 40 mines, no guessing", None)
+    assert (rest(hasty), hasty.game.board) == (title, None)
 
 
 def test_a_seeds_next_field_does_not_depend_on_how_far_the_last_deal_got():
@@ -123,7 +124,9 @@ def test_a_hint_or_odds_cost_the_record_and_a_verdict_does_not(help_):
         session.switch_odds()
         session.switch_odds()
     session.play("open", min(session.game.board.mines))
-    assert rest(session) == "Boom! That was a mine. The guess was forced: 75% risk."
+    notices = {"verdict": "", "hint": " No record: a hint was given."}
+    notice = notices.get(help_, " No record: the odds were shown.")
+    assert rest(session) == f"Boom! That was a mine. The guess was forced: 75% risk.{notice}"
     assert bool(read_records()) == (help_ == "verdict")
 
 
@@ -163,4 +166,4 @@ def test_a_position_that_is_too_hard_is_said_and_play_goes_on(monkeypatch):
     session.switch_odds()
     assert rest(session) == "The odds are too hard to work out."
     session.play("open", 0)
-    assert rest(session) == "Boom! That was a mine. The position is too hard to judge."
+    assert rest(session).startswith("Boom! That was a mine. The position is too hard to judge.")

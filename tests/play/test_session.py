@@ -2,6 +2,7 @@
 
 import pytest
 
+from xpygames.play import background
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
@@ -75,7 +76,13 @@ def test_a_helped_game_counts_for_nothing(clock, tmp_path, help_):
         session = new_session(clock)
         session.resume()
     win(session, clock, 1)
-    assert session.status[0] == "Won in 1.000 s."
+    causes = {
+        "board": "the field is known",
+        "secret": "the secret is on",
+        "saved board": "it was saved to a file",
+    }
+    cause = causes.get(help_, "the deal has a seed")
+    assert session.status[0] == f"Won in 1.000 s. No record: {cause}."
     assert not read_records()
 
 
@@ -112,15 +119,18 @@ def test_a_win_by_flags_with_no_cell_open_has_no_time_to_keep(clock):
     for mine in session.game.board.mines:
         session.play("mark", mine)
     session.settle()
-    assert (session.status[0], read_records()) == ("Won in 0.000 s.", {})
+    assert session.status[0] == "Won in 0.000 s. No record: the clock never ran."
+    assert not read_records()
 
 
-def test_a_game_left_for_a_new_one_is_counted_once_the_new_one_is_painted(clock):
+def test_a_game_left_for_a_new_one_is_counted_at_the_first_move_of_that(clock):
     session = new_session(clock)
     session.play("open", 4)
     session.new_game()
-    assert not read_records()
     session.settle()
+    background.wait()
+    assert not read_records()
+    session.play("mark", 0)
     session.close()
     assert [(tally.games, tally.wins) for tally in read_records().values()] == [(1, 0)]
 

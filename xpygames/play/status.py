@@ -30,7 +30,8 @@ def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
     title = f"{game.level}, no guessing" if game.rules.no_guess else str(game.level)
     if session.is_watching:
         return [f"Replay: {title}"]
-    return [title, notice or "The last game can still be resumed." * session.has_left_game]
+    note = notice or "The last game can still be resumed." * session.has_left_game
+    return [f"{title}.", note] if note else [title]  # the two may share a line
 
 
 def after_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
