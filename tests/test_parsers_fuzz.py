@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.support.mutation import mutations
 from xpygames.solvers.position import Position
-from xpygames.store import boards, cuberecords, records, replays, rounds, scenarios
+from xpygames.store import boards, crossings, cuberecords, records, replays, rounds, scenarios
 from xpygames.store.files import StoreError, clean_text
 from xpygames.xt.bitmap import parse_xbm
 from xpygames.xt.database import Database
@@ -125,6 +125,19 @@ def with_another_member(draw, sample):
     return json.dumps(envelope).encode()
 
 
+def played_out(replay):
+    """Playing its moves must raise nothing."""
+    return repr(replay and replay.end().outcome)
+
+
+def newest_of(shelf):
+    return lambda: played_out((found := shelf.unfinished.newest()) and found[1])
+
+
+# Where the store keeps a sample, if not under its own name.
+KEPT_AS = {"helped-recovered.json": "sweeper/last.json"}
+
+
 @pytest.mark.parametrize(
     ("name", "read"),
     [
@@ -132,11 +145,16 @@ def with_another_member(draw, sample):
         ("cubes/records.json", cuberecords.cube_records_table),
         ("sweeper/records.json", records.records_table),
         ("sweeper/last.json", lambda: repr((game := replays.last_replay()) and game.end().shown)),
+        ("helped-recovered.json", lambda: played_out(replays.last_replay())),
+        ("crossing/records.json", crossings.BOOK.records_table),
+        ("crossing/last.json", lambda: played_out(crossings.BOOK.shelf.last_replay())),
+        ("crossing/unfinished/0000000001-2cdb5984.json", newest_of(crossings.BOOK.shelf)),
+        ("supermine/unfinished/0000000001-74942663.json", newest_of(rounds.BOOK.shelf)),
     ],
 )
 def test_stored_files_are_shown_safely_or_set_aside(tmp_path, monkeypatch, name, read):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    path, sample = tmp_path / "xpygames" / name, (SAMPLES / name).read_bytes()
+    path, sample = tmp_path / "xpygames" / KEPT_AS.get(name, name), (SAMPLES / name).read_bytes()
     path.parent.mkdir(parents=True)
 
     def check(data):

@@ -30,14 +30,18 @@ sys.argv[1:] = ["odds", path, "--mines", "1"]; xpygames()""",
     "scenario": "from xpygames.store.scenarios import read_scenario; print(read_scenario(path))",
     "cubes": "from xpygames.store.cubefiles import read_puzzle; print(read_puzzle(path).box)",
     "replay": "from xpygames.store.replays import read_replay; read_replay(path)",
-    "records": "from xpygames.store.records import _RECORDS; _RECORDS.read_from(path)",
+    "records": "from xpygames.store.records import BOOK; BOOK._document.read_from(path)",
     "cube records": "from xpygames.store.cuberecords import _DOCUMENT; _DOCUMENT.read_from(path)",
     "rounds": "from xpygames.store.rounds import _DOCUMENT; _DOCUMENT.read_from(path)",
+    "round": "from xpygames.store.rounds import BOOK; BOOK.shelf.read_replay(path)",
+    "crossing": "from xpygames.store.crossings import BOOK; BOOK.shelf.read_replay(path)",
+    "crossing records": "from xpygames.store.crossings import BOOK; BOOK._document.read_from(path)",
 }
 LIMITS = {
     **dict.fromkeys(("board", "position", "records", "cube records", "rounds"), 8 * MB),
     **{"resources": 16 * MB, "translations": MB // 4, "bitmap": MB, "scenario": MB // 16},
-    **{"cubes": 256 * MB, "replay": 32 * MB},
+    **{"cubes": 256 * MB, "crossing records": 8 * MB},
+    **dict.fromkeys(("replay", "round", "crossing"), 32 * MB),
 }
 CHILD = """import sys
 from xpygames.store.files import StoreError
@@ -99,6 +103,9 @@ WORST = [
     ("replay", b"[", b"[],", b"0]", "the limit is 1,000,000 values"),
     ("replay", b'"\xf0\x9f\x92\xa3', b"a", b'"', '"format" is not'),
     ("records", b"", b"9", b"", "not a valid"),
+    ("round", b"[", b"[],", b"0]", "the limit is 1,000,000 values"),
+    ("crossing", b"[", b"[],", b"0]", "the limit is 1,000,000 values"),
+    ("crossing records", b"", b"9", b"", "not a valid"),
 ]
 SLOWER = [
     ("resources", b"", b"a:\n", b"", "400000 entries"),

@@ -4,9 +4,15 @@ import shutil
 from pathlib import Path
 
 from tests.support.store import BOARD, game
+from xpygames.rules.board import Board
+from xpygames.rules.chance import Chance
+from xpygames.rules.crossing import CrossingRules
+from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Move, Replay
+from xpygames.rules.supermine import RoundSetup, Scenario, deal_round
 from xpygames.rules.sweep import Rules
-from xpygames.store import boards, records, replays
+from xpygames.store import boards, crossings, records, replays, rounds
 
 V1 = Path(__file__).parent / "samples" / "v1"
 
@@ -34,3 +40,41 @@ def test_version_1(store):
     assert replays.newest_unfinished()[1] == unfinished
     assert records.record_game(game(1233), Outcome.WON)
     assert "games 4, wins 3" in records.records_table()
+
+
+def test_a_replay_with_help_that_was_recovered():
+    opens = [Move(700 + 500 * n, "open", cell) for n, cell in enumerate((1, 2, 3, 7, 10))]
+    expected = Replay(BOARD, Rules(), (*game().moves[:2], *opens), 2700, True, "hint", True)
+    assert replays.read_replay(f"{V1}/helped-recovered.json") == expected
+
+
+def test_an_unfinished_round(store):
+    shutil.copytree(V1 / "supermine", store / "supermine")
+    board = deal_round(Scenario(2, 35, 240, 1), Chance(1)).board
+    moves = (Move(1000, "open", 0), Move(1500, "mark", 34))
+    expected = Replay(board, RoundSetup(34, 240), moves, 2000, False)
+    assert rounds.BOOK.shelf.unfinished.newest()[1] == expected
+
+
+def crossing(mines, moves, *standing):
+    board, moves = Board(Grid(5, 6), frozenset(mines)), tuple(Move(*move) for move in moves)
+    return Replay(board, CrossingRules(False), moves, moves[-1].milliseconds, *standing)
+
+
+def test_crossings(store):
+    shutil.copytree(V1 / "crossing", store / "crossing")
+    book = crossings.BOOK
+    win = "  1.   +0    5 moves  par 5       2.000 s  2026-12-25"
+    assert book.records_table().splitlines() == [
+        "6x5, 4 mines",
+        "  games 2, wins 1 (50%), streak 0, best streak 1",
+        *("  fewest moves over par", win, "  best times", win),
+    ]
+    steps = [(500 * n, "step", cell) for n, cell in enumerate((1, 8, 15, 22, 29))]
+    best = crossing({5, 9, 12, 17}, [(0, "mined", 5), *steps], False)
+    assert book.best_replay(best.level, best.rules) == best
+    last = crossing({9, 14, 22, 26}, [(0, "walk", 0), (500, "step", 9)], False)
+    assert book.shelf.last_replay() == last
+    assert (best.end().outcome, last.end().outcome) == (Outcome.WON, Outcome.LOST)
+    moves = [(0, "step", 1), (500, "mined", 9), (1000, "safe", 22), (1500, "hint", 8)]
+    assert book.shelf.unfinished.newest()[1] == crossing({9, 18, 19, 25}, moves, True, "hint")
