@@ -58,8 +58,9 @@ COMPLAINT = r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt
 
 def bound_keys(program):
     text = (ROOT / "app-defaults" / CLASSES[program]).read_text()
-    found = re.findall(r"(Shift|Ctrl|) ?<Key(?:Press)?>([\w?]+): *(?!Quit)\w", text)
+    found = re.findall(r"(Ctrl Shift|Shift|Ctrl|) ?<Key(?:Press)?>([\w?]+): *(?!Quit)\w", text)
     prefixes = {"Shift": "Shift_L+", "Ctrl": "Control_L+", "": ""}
+    prefixes["Ctrl Shift"] = "Control_L+Shift_L+"
     keys = {"Shift_L+slash" if key == "?" else prefixes[held] + key for held, key in found}
     return sorted(keys - {"q"})  # it closes the info window, but quits elsewhere
 
@@ -245,6 +246,7 @@ def test_random_input(private_desktop, program):
 def terminal_input(chance):
     letters = [key for key in BINDING_OF if len(key) == 1 and key != "q"]
     sequences = [f"\x1b[{end}" for end in ("A", "B", "C", "D", "H", "F", "5~", "6~", "1;5A", "99~")]
+    sequences.append("\x1b[P")  # Pause
     # The rest would quit, or are the terminal's own keys for signals and flow control.
     others = [chr(code) for code in range(256) if chr(code) not in "q\x03\x11\x13\x1a\x1c"]
     button = chance.choice([0, 0, 0, 1, 2, 2, 4, 32, 64, 65, 128])
