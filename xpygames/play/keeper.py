@@ -9,7 +9,7 @@ from xpygames import store
 from xpygames.messages import warn
 from xpygames.play import background
 from xpygames.play.fairness import Help
-from xpygames.store.files import StoreError
+from xpygames.store import StoreError
 
 if TYPE_CHECKING:
     from xpygames.play.playthrough import Playthrough

@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from xpygames.play.autosave import Autosave
 from xpygames.play.clock import Clock
 from xpygames.play.fairness import Fairness, Help
-from xpygames.rules.replay import Move, Replay
 from xpygames.solvers.search import Search, finish
 
 if TYPE_CHECKING:
     from xpygames.rules.game import Game
+    from xpygames.rules.replay import Move, Replay
     from xpygames.store.unfinished import Claim, UnfinishedGames
 
-G = TypeVar("G", bound="Game")
+    G = TypeVar("G", bound=Game)
+else:
+    G = TypeVar("G")  # a bound in quotes would start Python's compiler, which is slow
 
 _MOVES_PER_SLICE = 500
 
@@ -97,6 +99,8 @@ class Playthrough(Generic[G]):
         return game
 
     def replay(self) -> Replay[Any]:
+        from xpygames.rules.replay import Replay  # the first picture does not need it
+
         game, fairness = self.game, self.fairness
         assert game.board
         standing = (fairness.help is not None, fairness.word, fairness.is_recovered)

@@ -19,12 +19,12 @@ from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
-from xpygames.rules.replay import Move, Replay
 from xpygames.solvers.search import Search
-from xpygames.store.files import StoreError
+from xpygames.store import StoreError
 
 if TYPE_CHECKING:
     from xpygames.play.keeper import Book
+    from xpygames.rules.replay import Move, Replay
     from xpygames.store.unfinished import Claim
 
 Cells = Iterable[int]
@@ -243,6 +243,8 @@ class Session(Generic[G]):
         return self._in_turn(lambda: self._play_now(kind, cell))
 
     def _play_now(self, kind: str, cell: int) -> Cells:
+        from xpygames.rules.replay import Move  # the first picture does not need it
+
         if self.game.outcome or self.is_watching:
             return ()
         changed = self._apply(Move(self.milliseconds, kind, cell))

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from xpygames.play.session import Session
 from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
-from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Sweep
+
+if TYPE_CHECKING:
+    from xpygames.rules.replay import Replay
 
 PAUSED = "Paused. The same key goes on."
 

@@ -5,8 +5,8 @@ Python promises a stable sequence only for `Random(seed).random()`, so every dra
 
 from __future__ import annotations
 
+from _random import Random  # the generator of `random`, without the slow import of the rest
 from collections.abc import Sequence
-from random import Random
 from typing import TypeVar
 
 LARGEST_SEED = 2**64 - 1

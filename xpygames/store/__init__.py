@@ -9,6 +9,11 @@ from typing import TYPE_CHECKING
 
 __all__ = ["boards", "crossings", "cubefiles", "records", "replays", "rounds"]
 
+
+class StoreError(Exception):
+    """One line that names the file and the cause."""
+
+
 if TYPE_CHECKING:
     from xpygames.store import boards, crossings, cubefiles, records, replays, rounds
 else:

@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from xpygames.files import decode, read_limited
+from xpygames.store import StoreError as StoreError
 
 LOCK_PATIENCE = 10.0
 """Seconds. A program that was suspended with the lock in hand must not hang the others."""
@@ -21,10 +22,6 @@ LOCK_PATIENCE = 10.0
 _LEFTOVER = ".xpygames-writing-"
 _held_locks: set[tuple[int, str]] = set()
 """Each with its thread, since one thread must wait for another as for a program."""
-
-
-class StoreError(Exception):
-    """One line that names the file and the cause."""
 
 
 def data_folder() -> str:

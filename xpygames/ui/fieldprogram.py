@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from xpygames import __version__
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.ui.field import Face, Field
 from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
+from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.converters import LENGTH, OPTIONAL_INT, STRING, parse_integer
 from xpygames.xt.core import Core
@@ -27,6 +29,13 @@ _PAGE = 0.8
 
 def status_text(name: str) -> Resource[str]:
     return Resource(f"{name}Status", "Status", STRING, name)
+
+
+def version_label(parent: Core, name: str) -> Label:
+    """A label in whose text %v stands for the version."""
+    label = Label(parent, name)
+    label.set_values(label=label.label.replace("%v", __version__))
+    return label
 
 
 def direction_named(name: str) -> tuple[int, int]:

@@ -5,24 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from xpygames import __version__
 from xpygames.ui.columns import align_columns
+from xpygames.ui.fieldprogram import version_label
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
-from xpygames.xaw.label import Label
 from xpygames.xt.actions import action
 from xpygames.xt.bindings import describe_bindings
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.shell import ApplicationShell, Shell
 from xpygames.xt.translations import Call
-
-
-def version_label(parent: Core, name: str) -> Label:
-    """A label in whose text %v stands for the version."""
-    label = Label(parent, name)
-    label.set_values(label=label.label.replace("%v", __version__))
-    return label
 
 
 class InfoShell(ApplicationShell):

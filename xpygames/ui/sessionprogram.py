@@ -8,7 +8,7 @@ from typing import Any
 from xpygames.messages import FatalError
 from xpygames.play.coach import Advice
 from xpygames.play.session import Session
-from xpygames.store.files import StoreError
+from xpygames.store import StoreError
 from xpygames.ui.fieldprogram import FieldProgram
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application

@@ -36,10 +36,14 @@ def actions_of(owner: object) -> dict[str, str]:
 
 @cache
 def actions_of_class(owner: type) -> dict[str, str]:
+    return dict(pair for base in reversed(owner.__mro__) for pair in _declared_in(base).items())
+
+
+@cache
+def _declared_in(owner: type) -> dict[str, str]:
     return {
         name: attribute
-        for base in reversed(owner.__mro__)
-        for attribute, member in vars(base).items()
+        for attribute, member in vars(owner).items()
         for name in getattr(member, "action_names", ())
     }
 

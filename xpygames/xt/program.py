@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -49,6 +50,7 @@ class Program(Configurable):
     @classmethod
     def main(cls, argv: Sequence[str] | None = None) -> int:
         """Run the command, and return its exit status."""
+        gc.disable()  # until the first paint: building makes many objects and no garbage
         try:
             return cls._run(sys.argv if argv is None else argv)
         except FatalError as problem:
@@ -57,6 +59,8 @@ class Program(Configurable):
             die_by(signal.SIGINT)
         except ServerGone:
             pass
+        finally:
+            gc.enable()
         return 1
 
     @classmethod
@@ -86,6 +90,7 @@ class Program(Configurable):
         app.loop.catch_signals()
         try:
             app.paint_early()
+            gc.enable()
             program.make_popups()
             app.loop.run()
         finally:

@@ -28,7 +28,7 @@ _LINE = re.compile(
     rb"|(?P<name>[^:\n]*+)(?::(?:[ \t]++|\\\n)*+(?P<value>(?:[^\\\n]++|\\.?)*+))?)",
     re.DOTALL,
 )
-_ESCAPE = re.compile(rb"\\([0-7]{3}|.?)", re.DOTALL)
+_ESCAPE = rb"(?s)\\([0-7]{3}|.?)"
 _SPECIAL_ESCAPES = {b"n": b"\n", b"\n": b""}
 
 
@@ -134,15 +134,16 @@ class ResourceText:
 
 def parse_specifier(text: str) -> Specifier:
     pairs = []
-    binding, part = TIGHT, ""
-    for character in text:
-        if character not in (LOOSE, TIGHT):
-            part += character
-        elif part and part[-1] not in " \t":  # in libX11, "a .b" is one component
+    binding = TIGHT
+    part, *pieces = text.replace(LOOSE, TIGHT + LOOSE).split(TIGHT)
+    for piece in pieces:
+        mark = LOOSE if piece[:1] == LOOSE else TIGHT
+        if part and part[-1] not in " \t":  # in libX11, "a .b" is one component
             pairs.append((binding, part))
-            binding, part = character, ""
-        elif character == LOOSE:
+            binding, part = mark, ""
+        elif mark == LOOSE:
             binding = LOOSE
+        part += piece.removeprefix(LOOSE)
     return (*pairs, (binding, part))
 
 
@@ -155,7 +156,12 @@ def _plain_text(data: bytes) -> bytes:
 
 
 def _unescape(value: bytes) -> str:
-    pieces = _ESCAPE.split(value)
+    if b"\\" not in value:
+        return decode(value)
+    # Most others have no escapes but these two, and then no pattern need be compiled.
+    if value.count(b"\\") == value.count(b"\\\n") + value.count(b"\\n"):
+        return decode(value.replace(b"\\\n", b"").replace(b"\\n", b"\n"))
+    pieces = re.split(_ESCAPE, value)
     pieces[1::2] = map(_escaped, pieces[1::2])
     return decode(b"".join(pieces))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
 from xpygames.messages import FatalError, excerpt, warn
@@ -110,18 +111,20 @@ class Resource(Generic[T]):
         return value * app.magnify if self.converter.scales and value else value
 
 
+@cache
+def _declared_in(owner: type) -> dict[str, Resource[Any]]:
+    return {name: member for name, member in vars(owner).items() if isinstance(member, Resource)}
+
+
 class Configurable:
     """Anything that has resources."""
 
     resources: ClassVar[dict[str, Resource[Any]]] = {}
 
     def __init_subclass__(cls) -> None:
-        cls.resources = {
-            attribute: member
-            for base in reversed(cls.__mro__)
-            for attribute, member in vars(base).items()
-            if isinstance(member, Resource)
-        }
+        cls.resources = {}
+        for base in reversed(cls.__mro__):
+            cls.resources.update(_declared_in(base))
 
     def __init__(self, app: Application, scope: Scope) -> None:
         self.app = app

@@ -100,7 +100,7 @@ class Sources:
         system = self._from_file(searchpath.system_file(*self._search_terms(users + personal)))
         # A packager's copy of our lines is no choice of the user's either.
         our_lines = {entry[:2] for entry in shipped}
-        return [e._replace(is_default=e[:2] in our_lines) for e in shipped + system] + users
+        return [Entry(*e[:4], e[:2] in our_lines) for e in shipped + system] + users
 
     def _from_program(self) -> list[Entry]:
         """The lines that were given to set_app_defaults."""

@@ -24,6 +24,8 @@ _ALPHANUMERIC = _LETTERS + _DIGITS
 _IDENTIFIER = _ALPHANUMERIC + "-_$"
 _EVERY_MODIFIER = 0xFFFF
 _LONGEST_ATOM = 1000
+_GLANCE = 32
+"""Characters. To copy all the rest of a line for each word would make a long one slow."""
 
 _MODIFIER_BITS = {
     **dict.fromkeys(("Shift", "s"), X.ShiftMask),
@@ -49,6 +51,10 @@ _MODIFIED_NAMES = {
     **{name: (X.KeyPress, name) for name in ("Ctrl", "Meta", "Shift")},
     **{f"Btn{number}Motion": (X.MotionNotify, f"Button{number}") for number in range(1, 6)},
 }
+
+# Lines repeat each other's beginnings, such as "Ctrl<Key>", and their actions.
+_known_heads: dict[str, Pattern] = {}
+_known_calls: dict[str, tuple[Call, ...]] = {}
 
 
 class TranslationError(ValueError):
@@ -104,12 +110,18 @@ class _Line:
         left = self._text[: self._at].strip()
         if not self._take(":"):
             raise self._error("',' or ':' expected while parsing event sequence.")
-        calls = []
-        self._span(_BLANKS)
-        while self._peek():
-            calls.append(self._call())
-            self._span(_BLANKS)
-        return Production(tuple(self._patterns), tuple(calls), left, self._fires_at, self._loops_to)
+        calls = self._calls()
+        return Production(tuple(self._patterns), calls, left, self._fires_at, self._loops_to)
+
+    def _calls(self) -> tuple[Call, ...]:
+        rest = self._text[self._at :].lstrip(_BLANKS)
+        if rest not in _known_calls:
+            self._at, calls = len(self._text) - len(rest), []
+            while self._peek():
+                calls.append(self._call())
+                self._span(_BLANKS)
+            _known_calls[rest] = tuple(calls)
+        return _known_calls[rest]
 
     def _error(self, cause: str, culprit: str = "") -> TranslationError:
         return TranslationError(cause, self._text, culprit)
@@ -127,10 +139,18 @@ class _Line:
         self._at += is_next
         return is_next
 
-    def _span(self, characters: str, inside: bool = True) -> str:
+    def _span(self, characters: str) -> str:
         text = self._text
         start = end = self._at
-        while end < len(text) and (text[end] in characters) == inside:
+        while (piece := text[end : end + _GLANCE]) and piece[0] in characters:
+            end += len(piece) - len(piece.lstrip(characters))
+        self._at = end
+        return text[start:end]
+
+    def _until(self, stops: str) -> str:
+        text = self._text
+        start = end = self._at
+        while end < len(text) and text[end] not in stops:
             end += 1
         self._at = end
         return text[start:end]
@@ -154,16 +174,25 @@ class _Line:
             raise self._error("Missing '\"'.")
 
     def _event(self) -> None:
-        pattern = self._modifiers()
-        if not self._take("<"):
-            raise self._error("Missing '<' while parsing event type.")
-        pattern = self._with_type(pattern, self._span(_ALPHANUMERIC))
+        pattern = self._head()
         count, or_more = self._repeat_count()
         if pattern.detail is None:
-            pattern = pattern._replace(detail=self._detail(pattern.type))
+            pattern = Pattern(pattern.type, self._detail(pattern.type), *pattern[2:])
         if pattern.type == X.ButtonRelease:
             pattern = _as_button_event(pattern, X.ButtonRelease)
         self._repeat(pattern, count, or_more)
+
+    def _head(self) -> Pattern:
+        """The modifiers and the type."""
+        end = self._text.find(">", self._at) + 1
+        head = self._text[self._at : end]
+        if head not in _known_heads:
+            pattern = self._modifiers()
+            if not self._take("<"):
+                raise self._error("Missing '<' while parsing event type.")
+            _known_heads[head] = self._with_type(pattern, self._span(_ALPHANUMERIC))
+        self._at = end
+        return _known_heads[head]
 
     def _modifiers(self) -> Pattern:
         pattern = Pattern(0)
@@ -245,7 +274,7 @@ class _Line:
             return None
         if details == KEYSYM and self._take("\\"):
             return self._keysym(self._next())
-        word = self._next() + self._span(",:(" + _BLANKS, inside=False)
+        word = self._next() + self._until(",:(" + _BLANKS)
         if details == KEYSYM:
             return self._keysym(word)
         if details == ATOM:
@@ -316,7 +345,7 @@ class _Line:
 
     def _parameter(self) -> str:
         if not self._take('"'):
-            return self._span(",)" + _BLANKS, inside=False)
+            return self._until(",)" + _BLANKS)
         characters = []
         while self._peek() not in ('"', ""):
             # A backslash escapes a quote, or the backslash before the closing one.

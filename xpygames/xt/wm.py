@@ -32,7 +32,7 @@ _MAXIMIZED = ("_NET_WM_STATE_MAXIMIZED_HORZ", "_NET_WM_STATE_MAXIMIZED_VERT")
 _FULL_SCREEN = "_NET_WM_STATE_FULLSCREEN"
 _LONGEST_TEXT = 1 << 15
 _LARGEST_ICON = 128
-_OPAQUE_BLACK, _OPAQUE_WHITE = 0xFF000000, 0xFFFFFFFF
+_ARGB_OF_BIT = {"1": 0xFF000000, "0": 0xFFFFFFFF}
 
 
 def announce(shell: WMShell) -> None:
@@ -131,8 +131,8 @@ def _compound(text: str) -> bytes:
 
 
 def _argb(icon: Bitmap) -> list[int]:
-    pixels = (row >> x & 1 for row in icon.rows for x in range(icon.width))
-    return [icon.width, icon.height, *(_OPAQUE_BLACK if ink else _OPAQUE_WHITE for ink in pixels)]
+    bits = "".join(f"{row:0{icon.width}b}"[::-1][: icon.width] for row in icon.rows)
+    return [icon.width, icon.height, *map(_ARGB_OF_BIT.__getitem__, bits)]
 
 
 def _set_text(shell: WMShell, name: int, text: bytes, kind: int = Xatom.STRING) -> None:

@@ -15,8 +15,7 @@ from xpygames.rules.crossing import Mark, Refusal
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
-from xpygames.ui.fieldprogram import direction_named
-from xpygames.ui.info import version_label
+from xpygames.ui.fieldprogram import direction_named, version_label
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.grid import Cell

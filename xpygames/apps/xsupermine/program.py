@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from xpygames import store
 from xpygames.messages import FatalError, excerpt, printable, warn
@@ -12,8 +14,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.supermine import DEFUSED, LIMITS, SUPER_MINE, Scenario
 from xpygames.rules.sweep import FLAG
-from xpygames.store.files import StoreError
-from xpygames.store.scenarios import ScenarioFolder
+from xpygames.store import StoreError
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, RESUME_OPTION, SEED_OPTION, status_text
 from xpygames.ui.palette import Ground
@@ -30,6 +31,9 @@ from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
+
+if TYPE_CHECKING:
+    from xpygames.store.scenarios import ScenarioFolder
 
 
 def _text(name: str) -> Resource[str]:
@@ -84,12 +88,17 @@ class XSuperMine(SweepProgram):
     def __init__(self, app: Application) -> None:
         super().__init__(app)
         self.session = RoundSession(self.seed)
-        self._folder = ScenarioFolder(self.scenario_directory.strip())
         self._loaded: Scenario | None = None
         self._written: Board | None = None
         """The board that mines.txt was last written for."""
         self._build()
         self.show()
+
+    @cached_property
+    def _folder(self) -> ScenarioFolder:
+        from xpygames.store.scenarios import ScenarioFolder  # the first picture may not need it
+
+        return ScenarioFolder(self.scenario_directory.strip())
 
     def _build(self) -> None:
         form = Form(self.shell, "form")
