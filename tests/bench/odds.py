@@ -11,10 +11,10 @@ from tests.support.positions import expert_positions, lattice
 from xpygames.solvers import TooHardError, mine_odds, parts
 from xpygames.solvers.guess import best_guess
 from xpygames.solvers.odds import analyse
-from xpygames.solvers.position import COVERED
+from xpygames.solvers.position import HIDDEN
 from xpygames.solvers.search import finish
 
-PEER_COVERED = 10
+PEER_HIDDEN = 10
 
 
 def timed(function, *arguments):
@@ -43,7 +43,7 @@ def run(_desktop):
     ours, peer, gap = [], [], 0
     for position in positions:
         rows, columns = position.grid
-        values = [PEER_COVERED if value == COVERED else value for value in position.cells]
+        values = [PEER_HIDDEN if value == HIDDEN else value for value in position.cells]
         board = [values[row * columns : (row + 1) * columns] for row in range(rows)]
         milliseconds, odds = timed(mine_odds, position)
         ours.append(milliseconds)

@@ -1,12 +1,24 @@
 from collections import Counter
 from itertools import permutations
+from random import Random
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from xpygames.rules.chance import LARGEST_SEED, Chance
 
 seeds = st.integers(0, LARGEST_SEED)
+
+
+@given(seeds)
+@example(0)
+@example(2**32 - 1)
+@example(2**32)
+@example(2**63)
+@example(LARGEST_SEED)
+def test_the_draws_are_those_that_python_promises(seed):
+    chance, promised = Chance(seed), Random(seed)
+    assert all(chance.below(2**53) == promised.random() * 2**53 for _ in range(700))
 
 
 @given(seeds, st.integers(1, 10**6))

@@ -25,7 +25,10 @@ getattr(launch, sys.argv[0])()
 SLOW_TO_LOAD = {
     *("argparse", "dataclasses", "json", "pathlib", "six", "socket", "subprocess", "traceback"),
     *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
+    *("random", "threading", "xpygames.rules.replay", "xpygames.ui.info"),
 }
+STORE = {"xpygames.store.files"}
+"""Only xcubes shows something stored, its record, in the first picture."""
 
 
 def start_held_back(desktop, command):
@@ -46,7 +49,8 @@ def test_a_start_loads_nothing_slow(desktop, command):
     modules = start_held_back(desktop, command)[2]
     by_python = desktop.run(sys.executable, "-c", "import sys; print(*sys.modules)").stdout.split()
     assert "xpygames.xt.core" in modules
-    assert not SLOW_TO_LOAD & modules - set(by_python)
+    unwanted = SLOW_TO_LOAD if command == "xcubes" else SLOW_TO_LOAD | STORE
+    assert unwanted & modules - set(by_python) == set()
 
 
 def test_the_window_is_whole_before_the_popups_are_made(desktop):
