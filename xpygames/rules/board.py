@@ -15,6 +15,8 @@ _IS_ZERO = bytes([1] + [0] * 255)
 
 
 class Board(NamedTuple):
+    """Where the mines of a field lie."""
+
     grid: Grid
     mines: frozenset[int]
 

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 
 class Chance:
+    """Random draws that a seed fixes for every version of Python."""
+
     def __init__(self, seed: int | None = None) -> None:
         self._random = Random(seed).random
 

@@ -20,6 +20,8 @@ DIRECTIONS = {
 
 
 class Grid(NamedTuple):
+    """The shape of a field. Its cells are numbered row by row, from 0."""
+
     rows: int
     columns: int
 

@@ -4,5 +4,7 @@ from enum import Enum
 
 
 class Outcome(Enum):
+    """How a game ended."""
+
     WON = "won"
     LOST = "lost"

@@ -24,6 +24,8 @@ _FEWEST_IN_VIEW = 3
 
 
 class Cell(Core):
+    """One square of a Grid, named by its row and column."""
+
     def __init__(self, grid: Grid, name: str) -> None:
         self.grid = grid
         self.index = -1

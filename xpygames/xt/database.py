@@ -13,6 +13,8 @@ Specifier = tuple[tuple[str, str], ...]
 
 
 class Entry(NamedTuple):
+    """One resource line, and where it came from."""
+
     specifier: Specifier
     value: str
     source: str
@@ -39,6 +41,8 @@ class _Node:
 
 
 class Database:
+    """The resource lines of all sources, matched by Xrm's rules."""
+
     def __init__(self, entries: Iterable[Entry]) -> None:
         """A later entry replaces an earlier one that has the same specifier."""
         self.entries = list(entries)

@@ -33,6 +33,8 @@ _SPECIAL_ESCAPES = {b"n": b"\n", b"\n": b""}
 
 
 class BadLine(NamedTuple):
+    """A line of a resource file that could not be read, and where it stands."""
+
     text: str
     place: str
 

@@ -58,6 +58,8 @@ _known_calls: dict[str, tuple[Call, ...]] = {}
 
 
 class TranslationError(ValueError):
+    """A line of a translation table that breaks Xt's syntax."""
+
     def __init__(self, cause: str, line: str, culprit: str = "") -> None:
         super().__init__(f"{cause} {excerpt(culprit)}")
         self.warnings = (

@@ -30,6 +30,8 @@ class Pattern(NamedTuple):
 
 
 class Call(NamedTuple):
+    """An action and its parameters, as a translation names them."""
+
     action: str
     parameters: tuple[str, ...] = ()
 
@@ -48,6 +50,8 @@ class Production(NamedTuple):
 
 
 class Table:
+    """A parsed translation table, and how it merges with another."""
+
     def __init__(self, productions: tuple[Production, ...] = (), directive: str = REPLACE) -> None:
         self.productions = productions
         self.directive = directive
