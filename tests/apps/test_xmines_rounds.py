@@ -176,6 +176,27 @@ def test_resume_takes_back_a_restart_until_the_first_move(desktop):
     assert game.counters[0] == 1
 
 
+def test_a_hint_in_the_new_round_does_not_give_up_the_left_one(desktop):
+    game = playing(desktop, *EMPTY)
+    game.press("l", "j", "r", "t")
+    desktop.wait_for(lambda: game.counters == (0, 1, 1, 0), "the hint")
+    game.press("Shift+r")
+    assert game.counters == (2, 0, 0, 0)
+    assert "4x4" not in records(desktop)
+
+
+@pytest.mark.parametrize(("options", "size"), [(EMPTY, "custom"), ((), "intermediate")])
+def test_the_menu_ticks_the_present_size(desktop, options, size):
+    game = start(desktop, *options)
+    game.click("title")
+
+    def is_ticked(entry):
+        x, y, _, height = game.entry_box("xmines", entry)
+        return bool(desktop.look(desktop.root, (x + 2, y + 2, 10, height - 4)).ink())
+
+    assert list(filter(is_ticked, ("beginner", "intermediate", "expert", "custom"))) == [size]
+
+
 @pytest.mark.parametrize("ending", ["q", signal.SIGKILL, signal.SIGQUIT])
 def test_a_round_outlives_its_program(desktop, ending):
     game = playing(desktop, *EMPTY, *WIDE)

@@ -258,7 +258,7 @@ class Session(Generic[G]):
         changed = played.apply(move)
         if played.is_unfinished:
             played.autosave.changed()
-        if changed != () and self._left:
+        if changed != () and self._left and move.kind != "hint":  # its mark is not the player's
             self._keeper.give_up(self._left)
             self._left = None
         self._follow_game(is_same_position=move.kind in played.game.marking_kinds)

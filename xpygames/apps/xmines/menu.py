@@ -70,6 +70,7 @@ class Menu:
         """The menu, with a tick at each setting that is in force."""
         session = self._session
         settings = {name: LEVELS[name] == session.level for name in LEVEL_NAMES}
+        settings["custom"] = not any(settings.values())
         settings |= {"noguess": session.no_guess, "odds": session.coach.shows_odds}
         for name, is_on in settings.items():
             tick_entry(self._menu, name, is_on)
