@@ -70,6 +70,10 @@ class SessionProgram(FieldProgram):
         if problem := self.attempt(step):
             self.show(remark=problem)
 
+    def entry_for(self, step: Callable[..., object], *arguments: object) -> Callable[[], None]:
+        """A menu's callback that attempts the step."""
+        return lambda: self.attempt_and_tell(lambda: step(*arguments))
+
     def _paint(self, changed: Iterable[int]) -> None:
         session, field, old = self.session, self.field, self._painted_game
         game = self._painted_game = session.game

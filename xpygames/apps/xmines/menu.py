@@ -22,8 +22,7 @@ class Menu:
     def __init__(
         self, window: SessionProgram, session: CrossingSession, restart: Callable[[], object]
     ) -> None:
-        def entry(step: Callable[..., object], *arguments: object) -> Callable[[], None]:
-            return partial(window.attempt_and_tell, partial(step, *arguments))
+        entry = window.entry_for
 
         def start(level: Level) -> None:
             entry(session.new_game, level)()

@@ -21,8 +21,7 @@ class Menus:
     def __init__(
         self, window: SweepProgram, session: SweepSession, buttons: Mapping[str, MenuButton]
     ) -> None:
-        def entry(step: Callable[..., object], *arguments: object) -> Callable[[], None]:
-            return partial(window.attempt_and_tell, partial(step, *arguments))
+        entry = window.entry_for
 
         def start(level: Level) -> None:
             entry(session.new_game, level)()
