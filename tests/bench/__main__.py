@@ -9,7 +9,10 @@ from tests.support import ROOT
 from tests.support.desktop import Desktop
 from tests.support.server import Xvfb
 
-BENCHMARKS = ["peers", "startup", "sweeping", "terminal", "cubes", "odds", "noguess", "bot"]
+BENCHMARKS = [
+    *("peers", "startup", "checkout", "sweeping", "session", "terminal"),
+    *("cubes", "odds", "noguess", "bot"),
+]
 
 compileall.compile_dir(ROOT / "xpygames", quiet=1)  # as an installed copy is
 for name in sys.argv[1:] or BENCHMARKS:

@@ -1,5 +1,6 @@
 """Measuring any X program from outside."""
 
+import math
 import statistics
 import time
 from pathlib import Path
@@ -69,6 +70,21 @@ def first_paints(desktop, commands, rounds, **options):
     return {name: statistics.median(each) for name, each in times.items()}
 
 
+def standard_error(values):
+    return statistics.stdev(values) / math.sqrt(len(values))
+
+
+def with_error(values, digits=1):
+    return f"{statistics.fmean(values):.{digits}f} ± {standard_error(values):.{digits}f}"
+
+
+def paired_ratio(ours, theirs, digits=2):
+    """The geometric mean of the rounds' ratios. Noise would push a plain mean upwards."""
+    logs = [math.log(mine / other) for mine, other in zip(ours, theirs, strict=True)]
+    ratio = math.exp(statistics.fmean(logs))
+    return f"{ratio:.{digits}f} ± {ratio * standard_error(logs):.{digits}f} x"
+
+
 def cpu_nanoseconds(process):
     return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0])
 
@@ -79,4 +95,4 @@ def resident_megabytes(process):
 
 
 def report(what, figure, remark=""):
-    print(f"  {what:<58}{figure:>12}  {remark}".rstrip(), flush=True)
+    print(f"  {what:<58}{figure:>16}  {remark}".rstrip(), flush=True)
