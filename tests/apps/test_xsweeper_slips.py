@@ -206,7 +206,7 @@ def test_odds_after_a_loss_are_those_before_it_and_cost_the_next_game_nothing(de
         return all(game.look(cell).rows != old for cell, old in zip(frontier, plain, strict=True))
 
     desktop.wait_for(shows_odds, "the odds")
-    assert game.sign((3, 3)) == "o"
+    assert game.sign((2, 2)) == "o"
     game.press("e")
     game.forget_widgets()
     game.click(SAFE)

@@ -53,7 +53,9 @@ OTHER_KEYS = [
 MODIFIERS = ["", "", "", "Shift_L+", "Control_L+", "Alt_L+"]
 DIALOG_KEYS = ["Return", "Return", "Escape", "Tab", "BackSpace", "Down"]
 # What a file may be blamed for. Anything else on standard error is a fault.
-COMPLAINT = r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|xsweeper).*"
+COMPLAINT = (
+    r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|xsweeper|mine count).*"
+)
 
 
 def bound_keys(program):

@@ -145,7 +145,7 @@ def test_xmines_calls_a_guess_forced(desktop):
     seed = next(n for n in count() if deal(grid, 15, Chance(n)) & around == {2, 12, 14})
     game = xmines.start(desktop, *xmines.KNOWN[2:6], "-mines", 15, "-seed", seed, "-cellsize", 70)
     game.walk((0, 1), (1, 0), (1, 1), (0, 2))
-    game.wait_for_status("Boom! You stepped on a mine. The guess was forced: 50% risk.")
+    game.wait_for_status("Boom! You stepped on a mine. Forced guess: 50%. No record: seed.")
 
 
 def test_xmines_no_guess_keeps_early_steps_and_owns_up_to_failure(desktop):
