@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from Xlib import Xatom
 
@@ -24,6 +24,9 @@ _XRDB_SECONDS = 10
 _MOST_WARNINGS = 20
 
 _app_defaults: dict[str, str] = {}
+
+SYSTEM_FILE_FILTERS: dict[str, Callable[[list[Entry]], list[Entry]]] = {}
+"""For a class that another program has too: what it takes from the system's app-defaults."""
 
 
 def set_app_defaults(class_name: str, text: str) -> None:
@@ -98,6 +101,7 @@ class Sources:
         users = self._from_file(self.class_file, is_ours=True)
         shipped = self._from_file(packaged("app-defaults", self._names[1])) + self._from_program()
         system = self._from_file(searchpath.system_file(*self._search_terms(users + personal)))
+        system = SYSTEM_FILE_FILTERS.get(self._names[1], list)(system)
         # A packager's copy of our lines is no choice of the user's either.
         our_lines = {entry[:2] for entry in shipped}
         return [Entry(*e[:4], e[:2] in our_lines) for e in shipped + system] + users

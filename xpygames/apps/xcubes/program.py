@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from xpygames.apps.xcubes.bricks import numeral
@@ -11,9 +11,10 @@ from xpygames.apps.xcubes.game import Game
 from xpygames.apps.xcubes.settings import XCubesResources
 from xpygames.apps.xcubes.status import show_status
 from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
-from xpygames.messages import warn
+from xpygames.messages import FatalError, show, warn
 from xpygames.play.fairness import Help
 from xpygames.rules.cubes import DIRECTION_NAMES, Box, Puzzle
+from xpygames.store.cuberecords import cube_records_table
 from xpygames.store.files import StoreError
 from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
@@ -23,6 +24,7 @@ from xpygames.xt.application import Application
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event, pointer_position
 from xpygames.xt.loop import Timer
+from xpygames.xt.options import parse_options
 
 _BASES = range(2, 37)
 
@@ -53,6 +55,17 @@ class XCubes(XCubesResources):
         if self.mono:
             make_monochrome(self.shell)
         self._show_puzzle(self.welcome_comment)
+
+    @classmethod
+    def _run(cls, argv: Sequence[str]) -> int:
+        given = parse_options(cls.command, cls.option_table(), argv[1:])
+        if all(option.flag != "-scores" for option, _ in given):
+            return super()._run(argv)
+        try:
+            show(cube_records_table())
+        except StoreError as problem:
+            raise FatalError(str(problem)) from None
+        return 0
 
     def start(self) -> None:
         # Not in __init__: -explain ends after that, and the claim it left would tell of a crash.

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from xpygames.apps.xcubes.xpuzzles import yield_to_user
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.cubes import LARGEST_SIDE
 from xpygames.xt.converters import BOOLEAN, FILE_NAME, INT, OPTIONAL_INT, STRING
 from xpygames.xt.options import Option
 from xpygames.xt.program import Program
 from xpygames.xt.resources import Resource
+from xpygames.xt.sources import SYSTEM_FILE_FILTERS
+
+SYSTEM_FILE_FILTERS["Cubes"] = yield_to_user
 
 # Resource files for the C xcubes set these on its widget, so lines that name it work too.
 _WIDGET = ("cubes", "Cubes")
@@ -33,12 +37,18 @@ class XCubesResources(Program):
         Option("-sizez", "*sizeZ", "N", "its number of layers"),
         Option("-base", "*base", "N", "base of the bricks' numbers, 2 to 36"),
         Option("-brick", "*brickColor", "COLOR", "colour of the bricks"),
+        Option("-block", "*brickColor", "COLOR", since=2),
+        Option("-text", "*textColor", "COLOR", "colour of their numbers", since=2),
         Option("-border", "*borderColor", "COLOR", "colour of their borders"),
         Option("-mono", "*mono", "", "black and white only"),
         Option("-nomono", "*mono", "", "in colour", "off"),
         Option("-noreverse", "*reverseVideo", "", "undo -reverse", "off"),
         Option("-norv", "*reverseVideo", value="off"),
         Option("-username", "*userName", "NAME", "whose records these are"),
+        Option("-userName", "*userName", "NAME", since=2),
+        Option("-scores", "", "", "print the records and exit", since=2),
+        Option("-delay", "*delay", "MS", "time between the pictures of a slide", since=2),
+        Option("-nosound", "", "", "accepted: there is never any sound", since=2),
         Option("-file", "*saveFile", "FILE", "where w writes the puzzle, and g gets it"),
         Option("-seed", "*seed", "N", "randomize the same way every time"),
         Option("-resume", ".resume", "", "go on with the last unfinished puzzle", since=2),

@@ -8,7 +8,7 @@ from itertools import pairwise
 from xpygames.apps.xcubes.bricks import Brick, arrow, numeral_lines
 from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
-from xpygames.xaw.simple import Simple
+from xpygames.xaw.simple import Simple, suited
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.converters import FONT, INT, PIXEL, STRING
@@ -42,6 +42,9 @@ class CubesView(Simple):
     font = Resource("font", "Font", FONT, "XtDefaultFont")
     brick_color = Resource("brickColor", "BrickColor", PIXEL, "XtDefaultBackground")
     back_color = Resource("backColor", "BackColor", PIXEL, "XtDefaultBackground")
+    # The C xcubes has these two. Its blockColor is our brickColor.
+    block_color = Resource("blockColor", "BlockColor", PIXEL, "XtDefaultBackground")
+    text_color = Resource("textColor", "TextColor", PIXEL, "XtDefaultForeground")
     layer_label = Resource("layerLabel", "LayerLabel", STRING, "%d")
     delay = Resource("delay", "Delay", INT, 12, limits=(0, 1000))
 
@@ -63,17 +66,24 @@ class CubesView(Simple):
         """Bricks are shaded by the layer that they belong in, unless the user gave one colour."""
         if self._is_mono:
             return self.ground()
-        if self.chosen & {"brick_color", "back_color"} == {"brick_color"}:
-            return self.brick_color
-        return self.brick_color.mix(self.back_color, layer / max(1, self._puzzle.box.z - 1))
+        chosen = self.chosen & {"brick_color", "block_color"}
+        front = self.block_color if chosen == {"block_color"} else self.brick_color
+        if chosen and "back_color" not in self.chosen:
+            return front
+        return front.mix(self.back_color, layer / max(1, self._puzzle.box.z - 1))
 
     def _tray_color(self) -> Color:
         return self.ground() if self._is_mono else self.ground().mix(self.ground().opposite, 0.22)
 
+    def _ink_on(self, shade: Color) -> Color:
+        if "text_color" in self.chosen and not self._is_mono:
+            return self.text_color
+        return suited(self.ink(), shade)
+
     def _brick(self, place: int, direction: int | None) -> Brick:
         box, number = self._puzzle.box, self._puzzle.tiles[place]
         shade = self._shade(box.coordinates(number - 1)[2])
-        ink = self.ink() if self.ink().readable_on(shade) == self.ink() else shade.opposite
+        ink = self._ink_on(shade)
         border = self.border_color if self._is_mono or "border_color" in self.chosen else BLACK
         if place == self._hinted:
             shade, ink = ink, shade
@@ -81,7 +91,7 @@ class CubesView(Simple):
 
     def colors_in_use(self) -> list[Color]:
         shades = map(self._shade, range(self._puzzle.box.z))
-        return [*super().colors_in_use(), self._tray_color(), BLACK, *shades]
+        return [*super().colors_in_use(), self._tray_color(), BLACK, self.text_color, *shades]
 
     # Geometry
 
