@@ -15,6 +15,7 @@ from xpygames.store import boards, crossings, cuberecords, records, replays, rou
 from xpygames.store.files import StoreError, clean_text
 from xpygames.xt.bitmap import parse_xbm
 from xpygames.xt.database import Database
+from xpygames.xt.displaylistparser import OPERATORS, Coordinate, parse_display_list
 from xpygames.xt.resourcefile import ResourceText
 from xpygames.xt.translationparser import TranslationError, parse_translations
 
@@ -74,6 +75,17 @@ def test_bitmaps():
     head = b"#define a_width 9\n#define a_height 2\nstatic "
     bodies = (b"char a_bits[] = {0xff, 0x01, 0x55, 0xfe};", b"short a_bits[] = {0x1ff, 0xfe55};")
     fuzz(mutations(*(head + body for body in bodies)), check, ValueError)
+
+
+def test_display_lists():
+    def check(data):
+        for operator, arguments in parse_display_list(data.decode("latin-1")):
+            assert len(arguments) in OPERATORS[operator].counts
+            places = (each.within(500) for each in arguments if isinstance(each, Coordinate))
+            assert all(abs(place) < 1 << 15 for place in places)
+
+    samples = (b"fg red;lines 1,-1,+2,1/2\nline-width 3", b'xlib:draw-string 1,--2,"a;\\"";mask')
+    fuzz(mutations(*samples), check, ValueError)
 
 
 def test_positions():

@@ -24,6 +24,8 @@ print(len(database.Database(text.entries).entries), "entries", len(text.bad_line
 print(len(parse_translations(open(path).read()).productions), "lines")""",
     "bitmap": """from xpygames.xt.bitmap import find_bitmap
 print(len(find_bitmap(path, "").rectangles()), "runs")""",
+    "display list": """from xpygames.xt.displaylistparser import parse_display_list
+print(len(parse_display_list(open(path).read())), "steps")""",
     "board": "from xpygames.store.boards import read_board; print(read_board(path).grid.size)",
     "position": """from xpygames.apps.launch import xpygames
 sys.argv[1:] = ["odds", path, "--mines", "1"]; xpygames()""",
@@ -40,7 +42,7 @@ sys.argv[1:] = ["odds", path, "--mines", "1"]; xpygames()""",
 LIMITS = {
     **dict.fromkeys(("board", "position", "records", "cube records", "rounds"), 8 * MB),
     **{"resources": 16 * MB, "translations": MB // 4, "bitmap": MB, "scenario": MB // 16},
-    **{"cubes": 256 * MB, "crossing records": 8 * MB},
+    **{"cubes": 256 * MB, "crossing records": 8 * MB, "display list": MB // 32},
     **dict.fromkeys(("replay", "round", "crossing"), 32 * MB),
 }
 CHILD = """import sys
@@ -78,6 +80,7 @@ def test_one_byte_too_many_is_refused(tmp_path, reader):
         "resources": "may have 16 MB",
         "translations": "may have 262144",
         "bitmap": "refused",
+        "display list": "may have 32768",
     }
     said = outcome(reader, path, 2, 100 * MB)
     assert expected.get(reader, f"the limit is {LIMITS[reader]:,} bytes") in said
@@ -97,6 +100,9 @@ WORST = [
     ("translations", b"", b"<Key>(100)a,", b"<Key>:", "may have 20000 events"),
     ("translations", b"", b"m ", b"<Key>:", "may have 32 modifiers"),
     ("translations", b"<Key>:", b"a()", b"", "1 lines"),
+    ("display list", b"", b"mask;", b"", "may have 1000 operators"),
+    ("display list", b"fg ", b'"\\', b"", "1 steps"),
+    ("display list", b"points", b" 1,1", b"", "1 steps"),
     ("board", b"..", b"\n", b".*", "4\n"),
     ("position", b"..", b"\n", b"x", "'x' is none of"),
     ("scenario", b"1\n10\n120\n", b"0", b"x", "invalid value"),

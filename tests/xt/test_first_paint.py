@@ -26,6 +26,7 @@ SLOW_TO_LOAD = {
     *("argparse", "dataclasses", "json", "pathlib", "six", "socket", "subprocess", "traceback"),
     *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
     *("random", "threading", "xpygames.rules.replay", "xpygames.ui.info"),
+    "xpygames.xt.displaylistparser",
 }
 STORE = {"xpygames.store.files"}
 """Only xcubes shows something stored, its record, in the first picture."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import cast
 
 from xpygames.messages import warn
+from xpygames.xaw.decorated import Decorated
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.converters import BOOLEAN, DISTANCE, WIDGET, cannot_convert, words
 from xpygames.xt.core import Constraints, Core, Size
@@ -41,7 +42,7 @@ def constraints_of(child: Core) -> FormConstraints:
     return cast(FormConstraints, child.constraints)
 
 
-class Form(Core):
+class Form(Decorated):
     """A container that places each child by its fromHoriz and fromVert resources."""
 
     class_name = "Form"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from xpygames.xaw.simple import Simple
+from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
 from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, FONT, STRING, words
 from xpygames.xt.core import Size
@@ -66,6 +67,7 @@ class Label(Simple):
         self.draw_content(self.ink())
 
     def draw_content(self, ink: Color) -> None:
+        self.decorate()
         canvas, window = self.app.canvas, self.window_id
         width, height = self._content_size()
         left = self.internal_width + self._left_offset()
@@ -76,11 +78,17 @@ class Label(Simple):
         }
         x, y = max(left, starts[self.justify]), (self.height - height) // 2
         if self.bitmap:
-            canvas.fill(window, ink, self.bitmap.rectangles(x, y))
+            self._draw_bitmap(self.bitmap, ink, x, y)
             return
         if self.left_bitmap:
             top = (self.height - self.left_bitmap.height) // 2
-            canvas.fill(window, ink, self.left_bitmap.rectangles(self.internal_width, top))
+            self._draw_bitmap(self.left_bitmap, ink, self.internal_width, top)
         font = self._shown_font()
         for number, line in enumerate(self.label.split("\n")):
             canvas.text(window, ink, font, x, y + number * font.height + font.ascent, line)
+
+    def _draw_bitmap(self, bitmap: Bitmap, ink: Color, x: int, y: int) -> None:
+        """As in Xaw, its clear pixels hide what lies beneath."""
+        paper = self.ink() if ink == self.ground() else self.ground()
+        self.app.canvas.fill(self.window_id, paper, [(x, y, bitmap.width, bitmap.height)])
+        self.app.canvas.fill(self.window_id, ink, bitmap.rectangles(x, y))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from xpygames.xaw.decorated import Decorated
 from xpygames.xt.color import Color
 from xpygames.xt.converters import CURSOR, PIXEL
 from xpygames.xt.core import Core
 from xpygames.xt.resources import Resource
 
 
-class Simple(Core):
+class Simple(Decorated):
     """The base for a widget that draws: override draw(), and paint with ink() on ground()."""
 
     class_name = "Simple"

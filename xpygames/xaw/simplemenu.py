@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, cast
 
+from xpygames.xaw.decorated import Decorated
 from xpygames.xaw.simple import suited
 from xpygames.xaw.sme import Sme
 from xpygames.xaw.smebsb import SmeBSB
@@ -20,7 +21,7 @@ _CLICK_SLACK = 4
 """How far the pointer may slip during a click, in pixels."""
 
 
-class SimpleMenu(OverrideShell):
+class SimpleMenu(OverrideShell, Decorated):
     """A pop-up menu. Its children are its entries."""
 
     class_name = "SimpleMenu"
@@ -162,11 +163,15 @@ class SimpleMenu(OverrideShell):
         """Entries have no windows."""
 
     def draw(self) -> None:
+        self.decorate()
         for entry in self.entries:
             entry.paint(entry is self._highlighted)
 
     def _highlight(self, entry: Sme | None) -> None:
         former, self._highlighted = self._highlighted, entry
+        if self.display_list and former is not entry:
+            self.redraw()
+            return
         for each in filter(None, (former, entry)) if former is not entry else ():
             self.window.clear_area(each.x, each.y, each.width, each.height)
             each.paint(each is entry)

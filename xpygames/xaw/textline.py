@@ -132,6 +132,7 @@ class TextLine(Simple):
         self._scrolled = max(0, clamp(scrolled, caret - room, caret))
 
     def draw(self) -> None:
+        self.decorate()
         self._keep_caret_in_view()
         canvas, window, font, ink = self.app.canvas, self.window_id, self._shown_font(), self.ink()
         height = _line_height(font)

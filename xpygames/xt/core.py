@@ -173,7 +173,7 @@ class Core(Configurable):
         return [self.ground(), self.border_color]
 
     def event_mask(self) -> int:
-        return self.table.event_mask | (X.ExposureMask if self.draws else 0)
+        return self.table.event_mask | (X.ExposureMask if self.has_content() else 0)
 
     def window_attributes(self) -> dict[str, Any]:
         pixel = self.app.colormap.pixel
@@ -206,8 +206,15 @@ class Core(Configurable):
     def draw(self) -> None:
         """Paint the whole content over the background."""
 
+    def has_content(self) -> bool:
+        """Whether draw() paints anything just now."""
+        return self.draws
+
+    def exposed(self) -> None:
+        self.draw()
+
     def redraw(self) -> None:
-        if self.window_id and self.draws:
+        if self.window_id and self.has_content():
             self.window.clear_area()
             self.draw()
 
@@ -272,7 +279,7 @@ class Core(Configurable):
         if event.type in INPUT_EVENTS and not self.is_sensitive:
             return False
         if event.type == X.Expose and not event.count:
-            self.draw()
+            self.exposed()
         if self._translator is None:
             self._translator = Translator(self.app, self.table)
         calls = self._translator.translate(event)

@@ -205,6 +205,7 @@ class CubesView(Simple):
     def _publish(self, areas: Iterable[Rectangle]) -> None:
         for area in areas:
             self.app.canvas.copy(self._buffer, self.window_id, area)
+        self.decorate()
 
     def _paint_all(self) -> None:
         canvas, size = self.app.canvas, (self.width, self.height)

@@ -1,0 +1,49 @@
+"""The resource displayList, for the classes that have it in Xaw."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from xpygames.xt.converters import ConversionError, Converter, cannot_convert
+from xpygames.xt.core import Core
+from xpygames.xt.resources import Resource
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+    from xpygames.xt.displaylist import DisplayList
+
+
+def _display_list(app: Application, text: str) -> DisplayList | None:
+    if not text.strip():
+        return None
+    from xpygames.xt.displaylist import DisplayList  # few runs need it
+
+    try:
+        return DisplayList(app, text)
+    except ValueError as problem:
+        raise ConversionError(f"{cannot_convert(text, 'XawDisplayList')}: {problem}") from None
+
+
+DISPLAY_LIST = Converter("XawDisplayList", _display_list)
+
+
+class Decorated(Core):
+    """A widget on which a display list can draw. Its draw() calls decorate() at the right time."""
+
+    display_list = Resource("displayList", "DisplayList", DISPLAY_LIST, None)
+
+    def has_content(self) -> bool:
+        return self.draws or self.display_list is not None
+
+    def decorate(self) -> None:
+        if self.display_list:
+            self.display_list.draw(self)
+
+    def draw(self) -> None:
+        self.decorate()
+
+    def exposed(self) -> None:
+        if self.display_list:
+            self.redraw()  # a list that inverts or copies must not run over its own result
+        else:
+            self.draw()
