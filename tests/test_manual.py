@@ -8,6 +8,7 @@ import pytest
 from tests.support import ROOT, manual, xsweeper
 from tests.support.manual import PROGRAMS
 from tests.support.terminal import TtySweeper
+from xpygames.apps.xmines import XMines
 from xpygames.store.recordformat import Category
 from xpygames.ui.palette import MineCell
 from xpygames.xt.actions import actions_of, actions_of_class
@@ -66,6 +67,65 @@ def test_a_page_has_its_programs_options_and_resources(program):
     page = f"{program.command}.6"
     assert manual.options(page) == {option.flag for option in program.options}
     assert manual.resources(page) == declared(program)
+
+
+def wrong_defaults(holder, stated):
+    """The resources of `holder` that start with another value than the stated one."""
+    wrong = {}
+    for resource in holder.resources.values():
+        if resource.name in stated:
+            real, _ = resource.resolve(holder.app, holder.scope)
+            text = stated[resource.name]
+            if real not in ([resource.converter.convert(holder.app, text)] if text else [None, ""]):
+                wrong[resource.name] = (text, real)
+    return wrong
+
+
+@each_program
+def test_a_page_states_the_real_default_of_each_resource(program, app):
+    stated = manual.defaults(f"{program.command}.6")
+    assert {name for name, _ in declared(program)} - stated.keys() == set()
+    assert wrong_defaults(app.program, stated) == {}
+    if of_widget := {name: stated[name] for name in stated.keys() - dict(declared(program))}:
+        widget = dict(widgets_of(app))["xcubes.form.cubes"]
+        assert of_widget.keys() <= dict(declared(widget)).keys()
+        assert wrong_defaults(widget, of_widget) == {}
+
+
+@pytest.mark.parametrize("program", [XMines])
+def test_the_shared_page_states_the_real_defaults_of_programs_and_cells(app):
+    stated = manual.defaults(SHARED_PAGE)
+    assert {name for name, _ in manual.resources(SHARED_PAGE)} - stated.keys() == set()
+    cell = dict(widgets_of(app))["xmines.form.cell.R0C0"]
+    assert wrong_defaults(app, stated) | wrong_defaults(cell, stated) == {}
+
+
+@each_program
+def test_the_shared_page_states_the_real_defaults_of_widgets(app):
+    stated, wrong = manual.widget_defaults(), {}
+    for _, widget in widgets_of(app):
+        if type(widget).__module__.split(".")[1] in GAME_LAYERS:
+            continue
+        for holder in filter(None, (widget, widget.constraints)):
+            for resource in holder.resources.values():
+                name = f"{widget.class_name}.{resource.name}"
+                text = stated.get(name, stated.get(resource.name, ""))
+                if text != str(resource.default or ""):
+                    wrong[name] = (text, resource.default)
+    assert wrong == {}, "the table under WIDGET DEFAULTS"
+
+
+def test_the_shared_page_names_every_bitmap():
+    folder, text = ROOT / "bitmaps", manual.section(SHARED_PAGE, "PICTURES")
+    files = {str(path.relative_to(folder)) for path in folder.rglob("*.xbm")}
+    in_cells = {f"{side}/{name}.xbm" for side in (16, 32) for name in manual.pictures()}
+    assert in_cells | set(re.findall(r"^\.IR? (\S+\.xbm)", text, re.M)) == files
+
+
+@pytest.mark.parametrize("page", sorted((ROOT / "man").iterdir()), ids=lambda page: page.name)
+def test_no_option_only_points_at_its_resource(page):
+    options = manual.section(page.name, "OPTIONS")
+    assert re.findall(r"^(?:Sets?|Turns?)\n\.BR? (\w+)", options, re.M) == []
 
 
 @each_program
@@ -172,6 +232,20 @@ def test_the_sweepers_pages_say_how_to_share_a_table(page, desktop):
         second = xsweeper.last_game(desktop)
         assert first.rules != second.rules, "question marks tell the two games apart"
         assert Category.of(first.level, first.rules) == Category.of(second.level, second.rules)
+
+
+def test_a_picture_of_ones_own_is_centred_and_the_others_stay(desktop):
+    folder = desktop.home / "pictures"
+    (folder / "16").mkdir(parents=True)
+    square = "#define a_width 6\n#define a_height 6\nstatic char a_bits[] = {" + "0x3f," * 6 + "};"
+    (folder / "16" / "flag.xbm").write_text(square)
+    game = desktop.start("xmines", "-xrm", f"*bitmapFilePath: {folder}", "-xrm", "*flagColor: red")
+    game.click("R5C5", "Shift+Button1")
+    game.click("R5C6", "Button3")
+    rows = game.look("R5C5").rows
+    red = {(x, y) for y in range(24) for x in range(24) if rows[y][x] == (255, 0, 0)}
+    assert red == {(x, y) for y in range(9, 15) for x in range(9, 15)}
+    assert (game.face("R5C6"), game.finish()) == ("ok", "")
 
 
 def test_the_shared_examples_do_what_the_page_says(desktop):

@@ -32,13 +32,31 @@ def options(page):
 
 
 def resources(page):
-    """Pairs of a name and a class. "color0 to color8" is spelt out."""
-    pairs = set()
-    for tag in tags(page, "RESOURCES"):
-        name, *last, class_name = re.findall(r"\w+", re.sub(r"\(class\b|\bto\b", "", tag))
-        numbers = range(int(name[-1]), int(last[0][-1]) + 1) if last else []
-        pairs |= {(f"{name[:-1]}{n}", class_name) for n in numbers} or {(name, class_name)}
-    return pairs
+    """Pairs of a name and a class."""
+    return {re.match(r"(\w+) +\(class +(\w+)", tag).groups() for tag in tags(page, "RESOURCES")}
+
+
+def defaults(page):
+    """Each default that the page states beside a resource's name. "unset" gives None."""
+    text = _plain(section(page, "RESOURCES")).replace(r"\011", "\t")
+    stated = re.findall(r'^\.BR (\w+) .*, default " ("[^"]*"|\S+)', text, re.M)
+    unset = re.findall(r'^\.BR (\w+) .*, unset by default"', text, re.M)
+    return dict.fromkeys(unset) | {name: value.strip('"') for name, value in stated}
+
+
+def widget_defaults():
+    """By a resource's name, or by "Class.name" where a class has its own."""
+    table = re.search(r"^\.nf\n(.*?)^\.fi", section("xpygames.7", "WIDGET DEFAULTS"), re.M | re.S)
+    return dict(line.split(maxsplit=1) for line in _plain(table[1]).splitlines())
+
+
+def pictures():
+    """The names of the cells' pictures. "digit0 to digit8" is spelt out."""
+    text = " ".join(tags("xpygames.7", "PICTURES"))
+    names = set(text.split()) - {"to"}
+    for stem, last in re.findall(r"(\w+)0 +to +\1(\d)", text):
+        names |= {f"{stem}{number}" for number in range(int(last))}
+    return names
 
 
 def actions(page):
