@@ -66,6 +66,14 @@ def test_their_options(desktop):
     assert (game.value("cubes", "delay"), game.finish()) == ("3", "")
 
 
+def test_our_shades_give_way_to_a_pale_text(desktop):
+    game = start(desktop, (2, 2, 2), "-text", "white")
+    for slot in game.slots(2)[:-1]:
+        inside = game.look("cubes").crop(*slot).inset(8)
+        assert ((255, 255, 255) in inside.colors, max(inside.ground) < 160) == (True, True)
+    assert game.finish() == ""
+
+
 def test_scores_lists_the_record_of_user_name_without_a_display(desktop):
     def scores():
         run = desktop.run("xcubes", "-scores", env={"DISPLAY": None})

@@ -70,7 +70,10 @@ class CubesView(Simple):
         front = self.block_color if chosen == {"block_color"} else self.brick_color
         if chosen and "back_color" not in self.chosen:
             return front
-        return front.mix(self.back_color, layer / max(1, self._puzzle.box.z - 1))
+        shade = front.mix(self.back_color, layer / max(1, self._puzzle.box.z - 1))
+        if self.chosen & {"text_color", "back_color"} == {"text_color"}:
+            return shade.readable_on(self.text_color)
+        return shade
 
     def _tray_color(self) -> Color:
         return self.ground() if self._is_mono else self.ground().mix(self.ground().opposite, 0.22)
