@@ -8,6 +8,7 @@ from xpygames.ui.cellshape import LARGE_SET, SMALL_SET, CellShape
 from xpygames.ui.palette import Ground, MineCell, Palette
 from xpygames.xaw.grid import Cell, Grid
 from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.xt.color import Color
 from xpygames.xt.core import Core
 
 
@@ -79,6 +80,16 @@ class Field(Grid):
         shape = CellShape(size, picture_size)
         edge, side, scale = shape.bevel, shape.picture_set, shape.scale
         canvas.fill(pixmap, palette.grounds[face.ground], [whole])
+        backdrop = palette.pixmap if face.ground in palette.tiled else None
+        if backdrop:
+            backdrop.fill(pixmap, whole)
+
+        def draw(name: str, runs: list[Rectangle]) -> None:
+            if backdrop:
+                canvas.fill(pixmap, palette.grounds[face.ground], _widened(runs, scale))
+            inked.append((palette.ink(name, face.ground), runs))
+
+        inked: list[tuple[Color, list[Rectangle]]] = []
         if face.ground is Ground.COVERED:
             canvas.frame(pixmap, palette.shadow, whole, edge)
             canvas.fill(pixmap, palette.light, shape.top_and_left)
@@ -95,14 +106,16 @@ class Field(Grid):
         for picture in face.pictures:
             bitmap = self._bitmap(picture, side)
             x, y = ((size - length * scale) // 2 for length in (bitmap.width, bitmap.height))
-            canvas.fill(pixmap, palette.ink(picture, face.ground), bitmap.rectangles(x, y, scale))
+            draw(picture, bitmap.rectangles(x, y, scale))
         if face.percent is not None:
-            ink, margin = palette.ink("odds", face.ground), edge + (size - picture_size) // 4
-            margin = max(edge, margin)
+            margin = max(edge, edge + (size - picture_size) // 4)
             length = -(-face.percent * (size - 2 * margin) // 100)
-            canvas.fill(pixmap, ink, [(margin, size - margin - edge, length, edge)])
+            draw("odds", [(margin, size - margin - edge, length, edge)])
             if not face.pictures:
-                canvas.fill(pixmap, ink, self._digits(face.percent, side, scale))
+                draw("odds", self._digits(face.percent, side, scale))
+        # The inks come last, so that no picture's halo covers another picture.
+        for ink, runs in inked:
+            canvas.fill(pixmap, ink, runs)
         return pixmap
 
     def _digits(self, percent: int, side: int, scale: int) -> list[Rectangle]:
@@ -119,6 +132,11 @@ class Field(Grid):
                 end = right + gap
         left, top = (self.cell_size - end + gap) // 2, (self.cell_size - side * scale) // 2 - gap
         return [(x + left, y + top, width, height) for x, y, width, height in runs]
+
+
+def _widened(runs: list[Rectangle], by: int) -> list[Rectangle]:
+    """A halo: in the plain ground's colour, it keeps a picture readable on any pixmap."""
+    return [(x - by, y - by, w + 2 * by, h + 2 * by) for x, y, w, h in runs if w and h]
 
 
 def _corners(size: int) -> list[Rectangle]:

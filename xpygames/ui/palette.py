@@ -69,12 +69,16 @@ class MineCell(Cell):
         self.palette = Palette(self)
         super().values_changed(attributes)
 
+    def declines_pixmap(self) -> bool:
+        """A line that may have been meant for another program leaves the cells as they are."""
+        return self.has_stray_pixmap(self.name, self.grid.name) or super().declines_pixmap()
+
     def colors_in_use(self) -> list[Color]:
         return [] if self.app.colormap.is_computed else self.palette.everything()
 
     def window_attributes(self) -> dict[str, Any]:
         return {
-            "border_pixel": self.app.colormap.pixel(self.palette.border),
+            **self.border_attributes(self.palette.border),
             "event_mask": self.event_mask(),
         }
 
@@ -103,7 +107,11 @@ class Palette:
             Ground.FATAL: cell.fatal_background,
         }
         plain = getattr(cell.grid, "plain", cell)
-        self.marks_player_by_frame = base != plain.background
+        self.pixmap = cell.backdrop()
+        """It lies over the grounds in `tiled`."""
+        has_own_pixmap = self.pixmap is not None and self.pixmap is not plain.backdrop()
+        self.tiled = {Ground.COVERED, *((Ground.OPEN, Ground.PLAYER) if has_own_pixmap else ())}
+        self.marks_player_by_frame = base != plain.background or has_own_pixmap
         if self.marks_player_by_frame:
             # A colour that was given to this very cell stays with it.
             self.grounds[Ground.OPEN] = self.grounds[Ground.PLAYER] = base
@@ -118,7 +126,7 @@ class Palette:
         self.border = cell.border_color if "border_color" in chosen else line
         self.key = (
             *(*self.grounds.values(), *self._inks.values(), self.frame),
-            *(self.marks_player_by_frame, chosen),
+            *(self.marks_player_by_frame, chosen, self.pixmap),
         )
         """Equal for palettes that paint alike."""
 

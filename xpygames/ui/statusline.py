@@ -9,7 +9,13 @@ from xpygames.xaw.label import Label
 _LINES = 2
 
 
-class StatusLine(Label):
+class Status(Label):
+    """The label in which a game says how it stands."""
+
+    must_be_readable = True
+
+
+class StatusLine(Status):
     """A label that wraps its sentences. Its text in app-defaults only gives it its width."""
 
     def initialize(self) -> None:

@@ -247,14 +247,17 @@ class Grid(Form):
         plain.check_actions()
         self._has_windows = True
         tiles = (self.tile(index, plain) for index in range(self.rows * self.columns))
+        attributes = plain.window_attributes()
         self._block.create(
             self.window_id,
             zip(self._corners(), tiles, strict=True),
             self.cell_size,
             plain.border_width,
-            plain.window_attributes()["border_pixel"],
+            attributes.get("border_pixel", 0),
             plain.event_mask(),
         )
+        if "border_pixmap" in attributes:
+            self._block.tile_borders(self.rows * self.columns, attributes["border_pixmap"])
         if plain.mapped_when_managed:
             self.window.map_sub_windows()
         for index in self._singled_out:

@@ -88,7 +88,8 @@ class Label(Simple):
             canvas.text(window, ink, font, x, y + number * font.height + font.ascent, line)
 
     def _draw_bitmap(self, bitmap: Bitmap, ink: Color, x: int, y: int) -> None:
-        """As in Xaw, its clear pixels hide what lies beneath."""
+        """As in Xaw, its clear pixels hide what lies beneath, unless that is a pixmap of ours."""
         paper = self.ink() if ink == self.ground() else self.ground()
-        self.app.canvas.fill(self.window_id, paper, [(x, y, bitmap.width, bitmap.height)])
+        if not self.background_pixmap or "background_pixmap" in self.chosen:
+            self.app.canvas.fill(self.window_id, paper, [(x, y, bitmap.width, bitmap.height)])
         self.app.canvas.fill(self.window_id, ink, bitmap.rectangles(x, y))

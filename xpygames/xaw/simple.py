@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from xpygames.xaw.decorated import Decorated
 from xpygames.xt.color import Color
-from xpygames.xt.converters import CURSOR, PIXEL
+from xpygames.xt.connection import Window
+from xpygames.xt.converters import BORDER_PIXMAP, CURSOR, PIXEL, NoPixmap
 from xpygames.xt.core import Core
 from xpygames.xt.resources import Resource
+
+if TYPE_CHECKING:
+    from xpygames.xt.pixmaps import Pixmap
 
 
 class Simple(Decorated):
@@ -16,8 +20,12 @@ class Simple(Decorated):
 
     class_name = "Simple"
     draws = True
+    must_be_readable: ClassVar[bool] = False
+    """Whether it declines a pixmap that would hide its text, unless the line was meant for it."""
+    _is_cut = False
 
     foreground = Resource("foreground", "Foreground", PIXEL, "XtDefaultForeground")
+    insensitive_border = Resource("insensitiveBorder", "Insensitive", BORDER_PIXMAP, None)
     cursor = Resource("cursor", "Cursor", CURSOR, None)
     pointer_color = Resource("pointerColor", "Foreground", PIXEL, "XtDefaultForeground")
     pointer_background = Resource(
@@ -28,7 +36,41 @@ class Simple(Decorated):
         """The background, or black or white if that would hide a foreground that the user set."""
         if "foreground" in self.chosen and "background" not in self.chosen:
             return suited(self.background, self.foreground)
-        return self.background
+        return self.background if "foreground" in self.chosen else super().ground()
+
+    def declines_pixmap(self) -> bool:
+        pixmap = self.backdrop() if self.must_be_readable else None
+        is_in_the_way = pixmap and pixmap.hides(self.ink()) and self.has_stray_pixmap(self.name)
+        return bool(is_in_the_way) or super().declines_pixmap()
+
+    def realize(self, inside: Window) -> None:
+        super().realize(inside)
+        if self.background_pixmap and not self.has_stray_pixmap(self.name):
+            self._cut_to_pixmap()
+
+    def values_changed(self, attributes: set[str]) -> None:
+        super().values_changed(attributes)
+        if self.window_id and "background_pixmap" in attributes:
+            self._cut_to_pixmap()
+
+    def _cut_to_pixmap(self) -> None:
+        """As in Xaw, an XPM picture with transparent parts gives the window its outline."""
+        pixmap = self.background_pixmap
+        outline = None
+        if pixmap and not isinstance(pixmap, NoPixmap) and pixmap.clear:
+            outline = pixmap.outline
+        if outline is not None or self._is_cut:
+            from xpygames.xt.shape import cut_out  # few runs need it
+
+            cut_out(self, outline)
+            self._is_cut = outline is not None
+
+    def border_tile(self) -> Pixmap | NoPixmap | None:
+        if self.is_sensitive or not self.border_width:
+            return self.border_pixmap
+        if self.insensitive_border in (None, NoPixmap.NONE):
+            return self.app.pixmaps.stipple(self.border_color, self.ground())
+        return self.insensitive_border
 
     def ink(self) -> Color:
         """The colour to draw with: the foreground, made readable, and dimmed if insensitive."""

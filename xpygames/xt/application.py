@@ -29,6 +29,7 @@ from xpygames.xt.shell import ApplicationShell, Shell
 from xpygames.xt.sources import Sources
 
 if TYPE_CHECKING:
+    from xpygames.xt.pixmaps import Pixmaps
     from xpygames.xt.program import Program
     from xpygames.xt.selection import Selections
 
@@ -52,6 +53,7 @@ class Application(Configurable):
     )
     magnify = Resource("magnify", "Magnify", INT, 1, limits=(1, LARGEST_MAGNIFY))
     bitmap_file_path = Resource("bitmapFilePath", "BitmapFilePath", STRING, "")
+    pixmap_file_path = Resource("pixmapFilePath", "PixmapFilePath", STRING, "")
     # These have done their work by the time that there is a database.
     customization = Resource("customization", "Customization", STRING, "")
     xnl_language = Resource("xnlLanguage", "XnlLanguage", STRING, "")
@@ -153,6 +155,12 @@ class Application(Configurable):
         from xpygames.xt.selection import Selections  # few runs need it
 
         return Selections(self)
+
+    @cached_property
+    def pixmaps(self) -> Pixmaps:
+        from xpygames.xt.pixmaps import Pixmaps  # few runs need it
+
+        return Pixmaps(self)
 
     def bitmap(self, name: str) -> Bitmap:
         """Raises ValueError if there is no such bitmap."""

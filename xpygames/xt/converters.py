@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from enum import Enum
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from xpygames.files import expand_home
@@ -16,6 +17,7 @@ from xpygames.xt.translations import Table
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
+    from xpygames.xt.pixmaps import Pixmap
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -30,6 +32,19 @@ STRING_LIMIT = 1 << 15
 
 class ConversionError(Exception):
     """A resource's text is no value of its type. The arguments are Xt's warnings for that."""
+
+
+class NoPixmap(Enum):
+    """The values of a pixmap resource that name no picture."""
+
+    NONE = "None"
+    PARENT_RELATIVE = "ParentRelative"
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __mul__(self, scale: int) -> NoPixmap:
+        return self
 
 
 class Converter(Generic[T_co]):
@@ -129,6 +144,26 @@ def _bitmap(app: Application, text: str) -> Bitmap | None:
     return None if _trimmed(text) == "None" else app.bitmap(_trimmed(text))
 
 
+def _pixmap(app: Application, text: str) -> Pixmap | NoPixmap | None:
+    name = _trimmed(text)
+    if name.lower() in ("", "xtunspecifiedpixmap"):
+        return None
+    for word in NoPixmap:
+        if name.lower() == word.value.lower():
+            return word
+    try:
+        return app.pixmaps.named(name)
+    except ValueError as cause:
+        raise ConversionError(f"{cannot_convert(text, 'Pixmap')}: {cause}") from None
+
+
+def _border_pixmap(app: Application, text: str) -> Pixmap | NoPixmap | None:
+    pixmap = _pixmap(app, text)
+    if pixmap is NoPixmap.PARENT_RELATIVE:
+        raise ConversionError(f"{cannot_convert(text, 'Pixmap')}: it is only for backgrounds")
+    return pixmap
+
+
 _COORDINATE = _within(-_LARGEST_COORDINATE, _LARGEST_COORDINATE)
 
 STRING: Converter[str] = Converter("String", _string)
@@ -143,6 +178,8 @@ BOOLEAN = choice("Boolean", _TRUTHS)
 PIXEL = Converter("Pixel", _pixel)
 FONT = Converter("FontStruct", _font)
 BITMAP = Converter("Bitmap", _bitmap)
+PIXMAP = Converter("Pixmap", _pixmap, scales=True)
+BORDER_PIXMAP = Converter("Pixmap", _border_pixmap, scales=True)
 CURSOR: Converter[Cursor | None] = Converter("Cursor", lambda _, text: cursor_named(_trimmed(text)))
 TRANSLATIONS: Converter[Table | None] = Converter(
     "TranslationTable", lambda _app, text: parse_translations(text)

@@ -11,7 +11,16 @@ from xpygames.messages import excerpt, warn
 from xpygames.xt.actions import ActionError, actions_of, invoke
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
-from xpygames.xt.converters import BOOLEAN, DIMENSION, PIXEL, POSITION, TRANSLATIONS
+from xpygames.xt.converters import (
+    BOOLEAN,
+    BORDER_PIXMAP,
+    DIMENSION,
+    PIXEL,
+    PIXMAP,
+    POSITION,
+    TRANSLATIONS,
+    NoPixmap,
+)
 from xpygames.xt.database import Scope
 from xpygames.xt.events import INPUT_EVENTS, Event
 from xpygames.xt.resources import Configurable, Resource
@@ -21,6 +30,7 @@ from xpygames.xt.translator import Translator
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
+    from xpygames.xt.pixmaps import Pixmap
     from xpygames.xt.shell import Shell
 
 Size = tuple[int, int]
@@ -51,6 +61,8 @@ class Core(Configurable):
     border_width = Resource("borderWidth", "BorderWidth", DIMENSION, 1)
     background = Resource("background", "Background", PIXEL, "XtDefaultBackground")
     border_color = Resource("borderColor", "BorderColor", PIXEL, "XtDefaultForeground")
+    background_pixmap = Resource("backgroundPixmap", "Pixmap", PIXMAP, None)
+    border_pixmap = Resource("borderPixmap", "Pixmap", BORDER_PIXMAP, None)
     sensitive = Resource("sensitive", "Sensitive", BOOLEAN, True)
     mapped_when_managed = Resource("mappedWhenManaged", "MappedWhenManaged", BOOLEAN, True)
     base_translations = Resource("baseTranslations", "BaseTranslations", TRANSLATIONS, None)
@@ -71,6 +83,8 @@ class Core(Configurable):
         kind = parent.child_constraints if parent else None
         self.constraints = kind(self) if kind else None
         self._compose_translations()
+        if self.background_pixmap and self.declines_pixmap():
+            self.background_pixmap = None
         self.initialize()
         app.colormap.reserve(*self.colors_in_use())
 
@@ -166,8 +180,67 @@ class Core(Configurable):
     # The window
 
     def ground(self) -> Color:
-        """The colour behind everything that the widget draws."""
-        return self.background
+        """The colour behind everything that the widget draws.
+
+        Under a pixmap that is dark where the background is light, or the reverse, it is the
+        pixmap's, so that an ink that suits it can be read.
+        """
+        seen = self.background
+        if self.background_pixmap is NoPixmap.PARENT_RELATIVE and self.shell is not self:
+            seen = self.parent.ground() if self.parent else seen
+        elif pixmap := self.backdrop():
+            seen = pixmap.average
+        is_alike = seen is self.background or seen.opposite == self.background.opposite
+        return self.background if is_alike else seen
+
+    def backdrop(self) -> Pixmap | None:
+        """The picture behind everything that the widget draws: its own, or its parent's."""
+        pixmap = self.background_pixmap
+        if pixmap is NoPixmap.PARENT_RELATIVE and self.parent and self.shell is not self:
+            return self.parent.backdrop()
+        return None if not pixmap or isinstance(pixmap, NoPixmap) else pixmap.over(self.background)
+
+    def paint_ground(self, drawable: int, width: int, height: int) -> None:
+        """Give a buffer for this window the background that the window has."""
+        owner, x, y = self, 0, 0
+        while owner.background_pixmap is NoPixmap.PARENT_RELATIVE and owner.parent:
+            x, y = x - owner.x - owner.border_width, y - owner.y - owner.border_width
+            owner = owner.parent
+        if pixmap := self.backdrop():
+            pixmap.fill(drawable, (0, 0, width, height), (x, y))
+        else:
+            self.app.canvas.fill(drawable, owner.ground(), [(0, 0, width, height)])
+
+    def declines_pixmap(self) -> bool:
+        """Whether to drop the backgroundPixmap that a line gives. Ours yield to users' colours."""
+        has_colors = self.app.reverse_video or not self.chosen.isdisjoint(_THEME)
+        return has_colors and "background_pixmap" not in self.chosen
+
+    def has_stray_pixmap(self, *names: str) -> bool:
+        """Whether the line for backgroundPixmap names neither the program nor any of `names`."""
+        entry = self.scope.lookup("backgroundPixmap", "Pixmap")
+        ours = {self.app.name, self.app.class_name, *names}
+        return entry is not None and ours.isdisjoint(part for _, part in entry.specifier)
+
+    def border_tile(self) -> Pixmap | NoPixmap | None:
+        """What the border shows in place of its colour."""
+        return self.border_pixmap
+
+    def border_attributes(self, color: Color) -> dict[str, Any]:
+        tile = self.border_tile()
+        if tile is None:
+            return {"border_pixel": self.app.colormap.pixel(color)}
+        pixmap = X.CopyFromParent if isinstance(tile, NoPixmap) else tile.over(color).id
+        return {"border_pixmap": pixmap}
+
+    def _background_attributes(self) -> dict[str, Any]:
+        pixmap = self.background_pixmap
+        if pixmap is NoPixmap.PARENT_RELATIVE:
+            return {"background_pixmap": X.ParentRelative}
+        # A window with X's background None is never cleared, and each text would cover the last.
+        if pixmap is None or pixmap is NoPixmap.NONE:
+            return {"background_pixel": self.app.colormap.pixel(self.ground())}
+        return {"background_pixmap": pixmap.over(self.background).id}
 
     def colors_in_use(self) -> list[Color]:
         return [self.ground(), self.border_color]
@@ -176,10 +249,9 @@ class Core(Configurable):
         return self.table.event_mask | (X.ExposureMask if self.has_content() else 0)
 
     def window_attributes(self) -> dict[str, Any]:
-        pixel = self.app.colormap.pixel
         return {
-            "background_pixel": pixel(self.ground()),
-            "border_pixel": pixel(self.border_color),
+            **self._background_attributes(),
+            **self.border_attributes(self.border_color),
             "event_mask": self.event_mask(),
         }
 
@@ -226,6 +298,8 @@ class Core(Configurable):
         if attributes & {"translations", "base_translations"}:
             # As with XtSetValues, a table is merged into the one in force.
             self._use_table(self.table.merge(getattr(self, max(attributes & _TABLES))))
+        if attributes & _THEME and self.background_pixmap and Core.declines_pixmap(self):
+            self.background_pixmap = None
         if attributes & {"width", "height"}:
             self._request_new_size(attributes)
         if not self.window_id:
@@ -240,6 +314,10 @@ class Core(Configurable):
             self.update_mapping()
         for child in self.children if "sensitive" in attributes else ():
             child.values_changed({"sensitive"})
+        if attributes & {"background", "background_pixmap"}:
+            for child in self._children:
+                if getattr(child, "background_pixmap", None) is NoPixmap.PARENT_RELATIVE:
+                    child.values_changed({"background_pixmap"})
         self.redraw()
 
     def _request_new_size(self, attributes: set[str]) -> None:
@@ -297,6 +375,7 @@ class Core(Configurable):
                 warn(f"{call.action}({', '.join(call.parameters)}): {problem}")
 
 
+_THEME = {"background", "foreground"}
 _TABLES = {"translations", "base_translations"}
 # What changes during play, and leaves the window's attributes as they are.
 _CONTENT = {"label", "string", "insert_position"}

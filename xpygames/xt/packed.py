@@ -52,6 +52,10 @@ def set_background_pixel(window: int, pixel: int) -> bytes:
     return pack("=BxHIII", _CHANGE_WINDOW_ATTRIBUTES, 4, window, X.CWBackPixel, pixel)
 
 
+def set_border_pixmap(window: int, pixmap: int) -> bytes:
+    return pack("=BxHIII", _CHANGE_WINDOW_ATTRIBUTES, 4, window, X.CWBorderPixmap, pixmap)
+
+
 def raise_window(window: int) -> bytes:
     return pack("=BxHIH2xI", _CONFIGURE_WINDOW, 4, window, X.CWStackMode, X.Above)
 

@@ -1,4 +1,4 @@
-"""Windows with round corners, through the SHAPE extension."""
+"""Windows with round corners or a picture's outline, through the SHAPE extension."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from xpygames.xt import packed
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.connection import Connection, answer
 from xpygames.xt.core import Core, clamp
+
+_MOST_RECTANGLES = 32_000  # what one request holds
 
 
 @cache
@@ -34,6 +36,17 @@ def round_corners(widget: Core, across: float, down: float) -> None:
         else:
             change = packed.shape_reset(opcode, widget.window_id, kind)
         connection.send_packed(change)
+
+
+def cut_out(widget: Core, outline: list[Rectangle] | None) -> None:
+    """Leave only these parts of the window, or with None all of it."""
+    connection, kind = widget.app.connection, packed.SHAPE_BOUNDING
+    if not (opcode := _opcode(connection)):
+        return
+    if outline is None or len(outline) > _MOST_RECTANGLES:
+        connection.send_packed(packed.shape_reset(opcode, widget.window_id, kind))
+    else:
+        connection.send_packed(packed.shape_rectangles(opcode, widget.window_id, kind, 0, outline))
 
 
 def _strips(width: int, height: int, across: float, down: float) -> list[Rectangle]:

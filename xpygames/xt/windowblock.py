@@ -33,6 +33,10 @@ class WindowBlock:
         looks = (size, border_width, border_pixel, event_mask)
         self._send(packed.create_squares(self.first_id, parent, windows, *looks))
 
+    def tile_borders(self, count: int, pixmap: int) -> None:
+        windows = range(self.first_id, self.first_id + count)
+        self._send([packed.set_border_pixmap(window, pixmap) for window in windows])
+
     def arrange(self, corners: Iterable[tuple[int, int]], size: int) -> None:
         self._send(packed.place_squares(self.first_id, corners, size))
 

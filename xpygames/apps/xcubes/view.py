@@ -37,6 +37,7 @@ def make_monochrome(widget: Core) -> None:
 class CubesView(Simple):
     """The picture of a puzzle. It is told what has moved, and never moves a brick itself."""
 
+    must_be_readable = True
     class_name = "Cubes"
 
     font = Resource("font", "Font", FONT, "XtDefaultFont")
@@ -218,7 +219,7 @@ class CubesView(Simple):
             self._buffer, self._buffer_size = canvas.new_pixmap(*size), size
         self._stop_sliding()
         self._movable = self._find_movable()
-        canvas.fill(self._buffer, self.ground(), [(0, 0, *size)])
+        self.paint_ground(self._buffer, *size)
         for layer in range(self._puzzle.box.z):
             self._paint_tray(layer)
         for place in range(self._puzzle.box.size):

@@ -16,6 +16,7 @@ from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import direction_named, version_label
+from xpygames.ui.statusline import Status
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.grid import Cell
@@ -54,7 +55,7 @@ class XMines(XMinesResources):
         for name in ("move", "hint", "safe", "mine"):
             Label(form, f"{name}label")
             self._counters.append(Label(form, f"{name}count"))
-        self._message = Label(form, "message")
+        self._message = Status(form, "message")
         level = self._first_level()
         self.make_field(form, level.grid)
         self.session = CrossingSession(level, self.no_guess, self.seed, self.misfit)
