@@ -1,0 +1,58 @@
+"""The resources of the real Xt and Xaw that cannot apply here, and why. xpygames(7) lists them."""
+
+from typing import NamedTuple
+
+
+class Inapplicable(NamedTuple):
+    """Resources that are missing for one reason."""
+
+    names: str
+    reason: str
+    classes: str = ""
+    """The widget classes that this is about, if others do have such a resource."""
+
+
+INAPPLICABLE = (
+    Inapplicable(
+        "callback destroyCallback popupCallback popdownCallback positionCallback propertyCallback"
+        " createPopupChildProc labelClass selectTypes textProperties textSink textSource",
+        "only a C program can give the value, in Xt too",
+    ),
+    Inapplicable(
+        "insertPosition",
+        "in a container it is a C function",
+        "ApplicationShell TopLevelShell TransientShell OverrideShell SimpleMenu Form Dialog",
+    ),
+    Inapplicable(
+        "children numChildren argc argv labelX labelY sourceChanged",
+        "the toolkit works the value out, in Xt too",
+    ),
+    Inapplicable(
+        "screen depth visual colormap",
+        "every window has the default visual and colormap of the screen that -display names",
+    ),
+    Inapplicable("encoding", "text is Unicode, and is encoded to suit its font"),
+    Inapplicable(
+        "displayPosition scrollVertical scrollHorizontal wrap autoFill leftColumn rightColumn"
+        " justify",
+        "a text field has one line, which scrolls with the caret",
+        "Text",
+    ),
+    Inapplicable(
+        "type length pieceSize dataCompression useStringInPlace",
+        "the program keeps a field's text itself, and never in a file",
+        "Text",
+    ),
+    Inapplicable("x y borderWidth", "a menu places its entries", "SmeBSB SmeLine"),
+    Inapplicable("international", "the widget has no label", "Simple SmeLine"),
+)
+
+
+def why_inapplicable(name: str, class_name: str = "") -> str:
+    """Why a widget of this class lacks the resource, or nothing. With no class, any will do."""
+    for names, reason, classes in INAPPLICABLE:
+        if name in names.split() and (
+            not (classes and class_name) or class_name in classes.split()
+        ):
+            return reason
+    return ""
