@@ -15,6 +15,10 @@ from xpygames.xt.resources import Resource
 EDGE_TYPE = words("EdgeType", "ChainTop", "ChainBottom", "ChainLeft", "ChainRight", "Rubber")
 
 _ACROSS, _DOWN = 0, 1
+# For each of those axes:
+_LEADERS = ("from_horiz", "from_vert")
+_EDGES = (("left", "right"), ("top", "bottom"))
+_FAR_SIDES = ("ChainRight", "ChainBottom")
 
 
 class FormConstraints(Constraints):
@@ -29,7 +33,7 @@ class FormConstraints(Constraints):
     top = Resource("top", "Edge", EDGE_TYPE, "Rubber")
     bottom = Resource("bottom", "Edge", EDGE_TYPE, "Rubber")
     resizable = Resource("resizable", "Boolean", BOOLEAN, False)
-    # Not in Xaw: the child reaches to the Form's right margin.
+    # Not in Xaw: the child reaches to the Form's right margin, or to a sibling before that.
     stretch = Resource("stretch", "Stretch", BOOLEAN, False)
 
     def __init__(self, child: Core) -> None:
@@ -62,13 +66,51 @@ class Form(Decorated):
     def lay_out(self) -> None:
         (natural_width, natural_height), boxes = self._arrange(lambda c: c.preferred_size())
         for child, (x, y, width, height) in boxes.items():
-            ties, borders = constraints_of(child), 2 * child.border_width
-            end = natural_width - self.default_distance if ties.stretch else x + width + borders
-            left = _follow(x, ties.left, natural_width, self.width)
-            right = _follow(end, ties.right, natural_width, self.width)
-            top = _follow(y, ties.top, natural_height, self.height)
-            bottom = _follow(y + height + borders, ties.bottom, natural_height, self.height)
+            borders = 2 * child.border_width
+            end = x + width + borders
+            if constraints_of(child).stretch:
+                end = max(end, self._stretched_end(child, boxes, natural_width))
+            left_tie, right_tie = self._ties(child, _ACROSS)
+            top_tie, bottom_tie = self._ties(child, _DOWN)
+            left = _follow(x, left_tie, natural_width, self.width)
+            right = _follow(end, right_tie, natural_width, self.width)
+            top = _follow(y, top_tie, natural_height, self.height)
+            bottom = _follow(y + height + borders, bottom_tie, natural_height, self.height)
             child.configure(left, top, right - left - borders, bottom - top - borders)
+
+    def _stretched_end(self, child: Core, boxes: dict[Core, Rectangle], form_width: int) -> int:
+        """The right margin, or the nearest sibling that follows the child or is in its way."""
+        x, y, width, height = boxes[child]
+        ends = [form_width - self.default_distance]
+        for sibling, (left, top, _, sibling_height) in boxes.items():
+            ties = constraints_of(sibling)
+            is_in_way = left >= x + width and y - sibling_height < top < y + height
+            if is_in_way or ties.from_horiz == child.name:
+                ends.append(left - ties.horiz_distance)
+        return min(ends)
+
+    def _leader(self, child: Core, axis: int) -> Core | None:
+        """The sibling that the child's fromHoriz or fromVert names."""
+        name = getattr(constraints_of(child), _LEADERS[axis])
+        return next((sibling for sibling in self.children if sibling.name == name), None)
+
+    def _ties(self, child: Core, axis: int, followers: tuple[Core, ...] = ()) -> list[str]:
+        """The child's two edge types along an axis.
+
+        App-defaults tie most edges to the near side. Those ties give way when the user puts the
+        child after a sibling that grows, which would otherwise cover it.
+        """
+        ties, leader = constraints_of(child), self._leader(child, axis)
+        is_pushed = (
+            leader is not None
+            and child not in followers
+            and self._ties(leader, axis, (*followers, child))[1] in _FAR_SIDES
+        )
+        shipped = ties.given - ties.chosen
+        return [
+            _FAR_SIDES[axis] if is_pushed and edge in shipped else getattr(ties, edge)
+            for edge in _EDGES[axis]
+        ]
 
     def _arrange(self, size_of: Callable[[Core], Size]) -> tuple[Size, dict[Core, Rectangle]]:
         """The Form's size and its children's boxes, when each has the size that it is given."""
@@ -104,4 +146,4 @@ def _follow(position: int, edge: str, old: int, new: int) -> int:
     """Where an edge of a child goes when the Form's size changes."""
     if edge == "Rubber":
         return int(position * (new / old)) if old > 0 else position
-    return position + new - old if edge in ("ChainRight", "ChainBottom") else position
+    return position + new - old if edge in _FAR_SIDES else position
