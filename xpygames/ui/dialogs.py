@@ -17,7 +17,7 @@ from xpygames.xt.popups import TransientShell
 from xpygames.xt.shell import Shell
 
 _NOTICE_COLUMNS, _NOTE_COLUMNS = 80, 48
-# What the rest of a dialog and its frame take from the screen, in characters and lines.
+# What the rest of a dialog and its frame take from the monitor, in characters and lines.
 _SPARE_COLUMNS, _SPARE_LINES = 6, 3
 
 
@@ -89,12 +89,12 @@ class Notice(TransientShell):
 
 
 def _show_wrapped(label: Label, text: str, columns: int) -> None:
-    """Wrap the text, and cut it short if it would push the buttons off the screen."""
-    font, screen = label.app.fonts.for_text(label.font, text), label.app.connection.screen
+    """Wrap the text, and cut it short if it would push the buttons off the monitor."""
+    font, monitor = label.app.fonts.for_text(label.font, text), label.shell.find_monitor()
     digit = font.width("0")
-    width = min(columns * digit, screen.width_in_pixels - _SPARE_COLUMNS * digit)
+    width = min(columns * digit, monitor.width - _SPARE_COLUMNS * digit)
     others = label.shell.preferred_size()[1] - label.preferred_size()[1]
-    most = max(1, (screen.height_in_pixels - others) // max(1, font.height) - _SPARE_LINES)
+    most = max(1, (monitor.height - others) // max(1, font.height) - _SPARE_LINES)
     pieces = (piece for line in text.splitlines() for piece in _wrap(line, font, width))
     lines = list(islice(pieces, most + 1))
     if len(lines) > most:

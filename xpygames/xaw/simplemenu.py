@@ -79,10 +79,10 @@ class SimpleMenu(OverrideShell, Decorated):
     # Geometry
 
     def _arrange(self) -> tuple[Size, dict[Sme, Rectangle]]:
-        """A menu that would be taller than the screen gets more columns."""
+        """A menu that would be taller than its monitor gets more columns."""
         sizes = {entry: entry.preferred_size() for entry in self.entries}
         width = self.wanted_size[0] or max([1, *(size[0] for size in sizes.values())])
-        room = self.app.connection.screen.height_in_pixels - 2 * self.border_width
+        room = self.monitor.height - 2 * self.border_width
         boxes, x, y, bottom = {}, self.left_margin, self.top_margin, 1
         for entry, (_, height) in sizes.items():
             if self.row_height and entry is not self._heading:
@@ -104,14 +104,14 @@ class SimpleMenu(OverrideShell, Decorated):
     def _place(self) -> None:
         """Below the button, or else above it, or else beside it."""
         left, top, button_width, button_height = self._button_box
-        size, screen = self.preferred_size(), self.app.connection.screen
+        size, monitor = self.preferred_size(), self.monitor
         width, height = (side + 2 * self.border_width for side in size)
         x, y = left, top + button_height
-        if y + height > screen.height_in_pixels:
+        if y + height > monitor.bottom:
             y = top - height
-        if y < 0:
-            x, y = left + button_width, screen.height_in_pixels
-            if x + width > screen.width_in_pixels:
+        if y < monitor.y:
+            x, y = left + button_width, monitor.bottom
+            if x + width > monitor.right:
                 x = left - width
         self.configure(*self.place_on_screen(x, y, size), *size)
 
@@ -139,6 +139,7 @@ class SimpleMenu(OverrideShell, Decorated):
 
     def _pop_up_by(self, button_box: Rectangle, click_box: Rectangle, event: Event) -> None:
         self._button_box = button_box
+        self.monitor = self.app.monitors.at(*button_box)
         self._click_box = click_box if pressed_button(event) else None
         self._highlighted = None
         self._place()

@@ -23,6 +23,7 @@ from xpygames.xt.events import BUTTON_EVENTS, KEY_EVENTS, Event, addressee
 from xpygames.xt.fonts import Font, Fonts
 from xpygames.xt.keyboard import Keyboard
 from xpygames.xt.loop import Loop
+from xpygames.xt.monitors import Monitors
 from xpygames.xt.options import Option
 from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
 from xpygames.xt.shell import ApplicationShell, Shell
@@ -88,6 +89,7 @@ class Application(Configurable):
         self._bitmaps: dict[str, Bitmap] = {}
         self._bitmap_pixmaps: dict[Bitmap, int] = {}
         connection.ask_for_atoms((*wm.ATOMS, "Editres"))
+        self.monitors = Monitors(connection)
         self.keyboard = Keyboard(connection)
         self.sources = Sources(connection, name, class_name, given)
         self.database = Database(self.sources.entries)

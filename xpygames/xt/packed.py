@@ -35,6 +35,7 @@ _POLY_TEXT_16 = 75
 
 _SHAPE_RECTANGLES, _SHAPE_MASK = 1, 2
 _XKB_USE_EXTENSION, _XKB_SELECT_EVENTS, _XKB_GET_MAP = 0, 1, 8
+_XINERAMA_QUERY_SCREENS = 5
 _XTEST_FAKE_INPUT = 2
 
 SHAPE_BOUNDING, SHAPE_CLIP = 0, 1
@@ -183,6 +184,10 @@ def shape_rectangles(
 def shape_reset(opcode: int, window: int, kind: int) -> bytes:
     """Make one of a window's shapes a plain rectangle again."""
     return pack("=BBHxB2xI4xI", opcode, _SHAPE_MASK, 5, kind, window, X.NONE)
+
+
+def xinerama_query_screens(opcode: int) -> bytes:
+    return pack("=BBH", opcode, _XINERAMA_QUERY_SCREENS, 1)
 
 
 def xkb_use_extension(opcode: int) -> bytes:

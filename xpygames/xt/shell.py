@@ -10,15 +10,16 @@ from Xlib.protocol import event as events
 from xpygames.messages import excerpt, warn
 from xpygames.xt import wm
 from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, STRING
-from xpygames.xt.core import Core, Size, clamp
+from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry, parse_geometry
+from xpygames.xt.monitors import Monitor
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
 
-# Room for a title bar and a panel, when a window would be larger than the screen.
+# Room for a title bar and a panel, when a window would be larger than its monitor.
 _SCREEN_MARGIN = (16, 80)
 
 
@@ -41,6 +42,8 @@ class Shell(Core):
         self.is_up = False
         self.placement = Geometry()
         """The size and place that the user asked for, less a size that is too small."""
+        self.monitor = Monitor(0, 0, LARGEST_SIZE, LARGEST_SIZE)
+        """The one that it was last fitted to."""
         self.is_size_imposed = False
         """Whether it was maximized or full screen when it last wanted another size."""
         self.focus: Core | None = None
@@ -84,6 +87,7 @@ class Shell(Core):
 
     def child_changed(self) -> None:
         if self.window_id and self.allow_shell_resize:
+            self.monitor = self.find_monitor()
             self.resize(self._natural_size())
         elif self.window_id:
             self.lay_out()
@@ -93,9 +97,14 @@ class Shell(Core):
         self.window.configure(width=self.width, height=self.height)
         self.lay_out()
 
+    def find_monitor(self) -> Monitor:
+        """The monitor that it is on, or will appear on. This waits for the server."""
+        if self.is_up:
+            return self.app.monitors.of_window(self.window_id)
+        return self.parent.shell.find_monitor() if self.parent else self.monitor
+
     def _natural_size(self) -> Size:
-        screen = self.app.connection.screen
-        room = (screen.width_in_pixels, screen.height_in_pixels)
+        room = (self.monitor.width, self.monitor.height)
         width, height = (
             wanted if wanted <= whole else max(least, whole - margin * self.app.magnify)
             for wanted, least, whole, margin in zip(
@@ -105,12 +114,9 @@ class Shell(Core):
         return width, height
 
     def place_on_screen(self, x: int, y: int, size: Size) -> tuple[int, int]:
-        """The nearest place at which a window of this size is all on the screen."""
-        screen, borders = self.app.connection.screen, 2 * self.border_width
-        return (
-            clamp(x, 0, screen.width_in_pixels - size[0] - borders),
-            clamp(y, 0, screen.height_in_pixels - size[1] - borders),
-        )
+        """The nearest place at which a window of this size is all on its `monitor`."""
+        borders = 2 * self.border_width
+        return self.monitor.nearest_place(x, y, size[0] + borders, size[1] + borders)
 
     def _requested_geometry(self) -> Geometry:
         try:
@@ -131,17 +137,30 @@ class Shell(Core):
             y=self.y if asked.y is None and "y" in self.chosen else asked.y,
         )
 
-    def _place(self) -> None:
-        asked = self.placement = self._requested_geometry()
-        natural = self._natural_size()
-        width, height = clamp(asked.width or natural[0]), clamp(asked.height or natural[1])
-        screen = self.app.connection.screen
+    def _first_size(self) -> Size:
+        asked, natural = self.placement, self._natural_size()
+        return clamp(asked.width or natural[0]), clamp(asked.height or natural[1])
+
+    def _first_corner(self) -> tuple[int, int]:
+        """The corner that the geometry places. As in Xt, it counts from the whole screen's."""
+        asked, screen = self.placement, self.app.connection.screen
         x = self.x if asked.x is None else asked.x
         y = self.y if asked.y is None else asked.y
-        if asked.from_right:
-            x += screen.width_in_pixels - width - 2 * self.border_width
-        if asked.from_bottom:
-            y += screen.height_in_pixels - height - 2 * self.border_width
+        return (
+            x + asked.from_right * screen.width_in_pixels,
+            y + asked.from_bottom * screen.height_in_pixels,
+        )
+
+    def _first_monitor(self) -> Monitor:
+        x, y = self._first_corner()
+        return self.app.monitors.at(x - self.placement.from_right, y - self.placement.from_bottom)
+
+    def _place(self) -> None:
+        asked = self.placement = self._requested_geometry()
+        self.monitor = self._first_monitor()
+        (x, y), (width, height) = self._first_corner(), self._first_size()
+        x -= asked.from_right * (width + 2 * self.border_width)
+        y -= asked.from_bottom * (height + 2 * self.border_width)
         self.configure(x, y, width, height)
 
     def event_mask(self) -> int:
@@ -209,6 +228,27 @@ class WMShell(Shell):
         self.title = self.title or self.icon_name
         self.transient_for: Shell | None = None
         self._is_framed = False
+        self._is_monitor_guessed = False
+
+    def find_monitor(self) -> Monitor:
+        if self.transient_for and not self.is_up:
+            return self.transient_for.find_monitor()
+        return super().find_monitor()
+
+    def _first_monitor(self) -> Monitor:
+        if self.placement.x is not None or self.placement.y is not None or self.transient_for:
+            return super()._first_monitor()
+        monitor = self.app.monitors.for_new_window()
+        self._is_monitor_guessed = self.app.monitors.are_several
+        return monitor
+
+    def _correct_guess(self) -> None:
+        """Fit the monitor on which the window has in fact appeared."""
+        self._is_monitor_guessed = False
+        guess, self.monitor = self.monitor, self.find_monitor()
+        if self._is_framed and self.monitor == guess:
+            return
+        self.resize(self._first_size())
 
     def announce(self) -> None:
         wm.announce(self)
@@ -223,7 +263,7 @@ class WMShell(Shell):
         if self.is_size_imposed:
             self.lay_out()
             return
-        # With no window manager, nobody could pull back a window that grew off the screen.
+        # With no window manager, nobody could pull back a window that grew off its monitor.
         if self.is_up and (self.transient_for or not self._is_framed):
             x, y = (start - self.border_width for start in self.root_position())
             place = self.place_on_screen(x, y, size)
@@ -232,11 +272,16 @@ class WMShell(Shell):
         super().resize(size)
 
     def pop_up_over(self, owner: Shell) -> None:
-        """Appear as a dialog of `owner`, centred on it and within the screen."""
+        """Appear as a dialog of `owner`, centred on it and within its monitor."""
         self.transient_for = owner
         if not self.is_up:
             left, top = owner.root_position()
-            width, height = (self.width, self.height) if self.window_id else self._natural_size()
+            self.monitor = owner.find_monitor()
+            width, height = self._first_size()
+            if self.window_id and self.width <= self.monitor.width:
+                width = self.width
+            if self.window_id and self.height <= self.monitor.height:
+                height = self.height
             x, y = self.place_on_screen(
                 left + (owner.width - width) // 2 - self.border_width,
                 top + (owner.height - height) // 2 - self.border_width,
@@ -268,6 +313,8 @@ class WMShell(Shell):
     def handle_event(self, event: Event) -> bool:
         if event.type == X.ReparentNotify:
             self._is_framed = event.parent != self.app.connection.root.id
+        if event.type == X.MapNotify and self._is_monitor_guessed:
+            self._correct_guess()
         if event.type == X.ClientMessage and wm.answer_ping(self, event):
             return True
         return super().handle_event(event)
