@@ -28,8 +28,14 @@ LISTS = [
     f"fg black;plane-mask 65280;mask;{BOX}",
     'fg red;bg yellow;font 9x15;draw-string 2,12,"a; b,";paint-string 30,-4,xy',
     "fg red;bg yellow;copy-plane .,4,4,20,20,0,0,1",
+    f"tile star?foreground=red&background=gray80;fill-style tiled;ts-origin 2,5;{BOX}",
+    f"fg red;stipple gray3?foreground=white&background=black;fill-style stippled;{BOX}",
+    "image gradient:horizontal?dimension=30&start=red,2,2;image star,4,4;image star,40,4,50,12",
+    "fg red;fill-rect 0,0,-0,-0;image xpm:./holes.xpm,5,5;line 0,0,20,20",
+    "copy-area star?foreground=red,16,16,4,4;copy-area star,40,4,50,12,3,3",
     "fg red;fill-arc 0,0,12,12;copy-area .,50,20,60,30,2,2",
 ]
+HOLES = '/* XPM */\nchar *a[] = {\n"3 2 2 1",\n". c None",\n"b c blue",\n"b.b",\n".bb"};\n'
 NAMES = ("title", "info", "restart", "hint", "quit", "movecount", "hintcount", "safecount")
 
 
@@ -41,6 +47,7 @@ def pictures(desktop, program, names):
 
 @pytest.mark.parametrize("first", range(0, len(LISTS), len(NAMES)))
 def test_operators(desktop, xaw_pair, first):
+    (desktop.home / "holes.xpm").write_text(HOLES)
     lists = dict(zip(NAMES, LISTS[first:], strict=False))
     lines = [f"*{name}.displayList: {text}" for name, text in lists.items()]
     lines += [f"*{name}.{size}" for name in lists for size in ("width: 81", "height: 37")]
@@ -54,7 +61,7 @@ def test_operators(desktop, xaw_pair, first):
 def test_those_lists_use_every_operator():
     texts = (text.replace(r"\n", "\n") for text in LISTS)
     used = {step.operator for text in texts for step in parse_display_list(text)}
-    assert used == set(OPERATORS) - {"tile", "image"}
+    assert used == set(OPERATORS)
 
 
 @pytest.mark.parametrize("thickness", [0, 2])

@@ -18,6 +18,8 @@ CASES = {
     "justified": ["*apple.justify: right", "*banana.justify: center", "*cherry.label: sour cherry"],
     "heading and rows": ["*menu.label: Which fruit?", "*menu.rowHeight: 25"],
     "bitmaps": ["*SmeBSB.HorizontalMargins: 21", "*apple.leftBitmap: dot", "*rightBitmap: star"],
+    "stipple": ["*line.stipple: plaid", "*line.lineWidth: 7", "*line.height: 12"],
+    "font set": ["*international: true", "*fontSet: -misc-fixed-bold-r-normal--18-*"],
     "display list": ["*menu.displayList: fg red;draw-rect 0,0,-1,-1", "*menu.HorizontalMargins: 2"],
 }
 

@@ -83,14 +83,14 @@ class Notice(TransientShell):
     def show(self, text: str) -> None:
         """A tab starts a column."""
         label = self.dialog.heading
-        font = self.app.fonts.for_text(label.font, text)
+        font = label.font_for(text)
         _show_wrapped(label, align_columns(text, font), _NOTICE_COLUMNS)
         self.present()
 
 
 def _show_wrapped(label: Label, text: str, columns: int) -> None:
     """Wrap the text, and cut it short if it would push the buttons off the monitor."""
-    font, monitor = label.app.fonts.for_text(label.font, text), label.shell.find_monitor()
+    font, monitor = label.font_for(text), label.shell.find_monitor()
     digit = font.width("0")
     width = min(columns * digit, monitor.width - _SPARE_COLUMNS * digit)
     others = label.shell.preferred_size()[1] - label.preferred_size()[1]

@@ -37,7 +37,7 @@ class InfoShell(ApplicationShell):
             return describe_bindings(tables, Call(name, tuple(parameters)))
 
         text = re.sub(r"%\{(\w[^{}\n]*)\}", bindings, self._template)
-        self._text.set_values(label=align_columns(text, self._text.font))
+        self._text.set_values(label=align_columns(text, self._text.font_for()))
         self.pop_up_over(self._owner)
 
     @action("CloseInfo")

@@ -33,26 +33,23 @@ INAPPLICABLE = (
     ),
     Inapplicable("encoding", "text is Unicode, and is encoded to suit its font"),
     Inapplicable(
-        "displayPosition scrollVertical scrollHorizontal wrap autoFill leftColumn rightColumn"
-        " justify",
+        "displayPosition scrollVertical scrollHorizontal wrap autoFill leftColumn rightColumn",
         "a text field has one line, which scrolls with the caret",
-        "Text",
     ),
+    Inapplicable("justify", "it is for filling paragraphs", "Text"),
     Inapplicable(
         "type length pieceSize dataCompression useStringInPlace",
         "the program keeps a field's text itself, and never in a file",
-        "Text",
     ),
+    Inapplicable("background", "the Text's own background serves", "AsciiSink MultiSink"),
     Inapplicable("x y borderWidth", "a menu places its entries", "SmeBSB SmeLine"),
     Inapplicable("international", "the widget has no label", "Simple SmeLine"),
 )
 
 
 def why_inapplicable(name: str, class_name: str = "") -> str:
-    """Why a widget of this class lacks the resource, or nothing. With no class, any will do."""
+    """Why a widget of this class, or else every widget, lacks the resource; or nothing."""
     for names, reason, classes in INAPPLICABLE:
-        if name in names.split() and (
-            not (classes and class_name) or class_name in classes.split()
-        ):
+        if name in names.split() and (not classes or class_name in classes.split()):
             return reason
     return ""

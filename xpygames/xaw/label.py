@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
+from xpygames.xaw.lettered import FONT_ATTRIBUTES, Lettered
 from xpygames.xaw.simple import Simple
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
-from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, FONT, STRING, words
+from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, STRING, words
 from xpygames.xt.core import Size
 from xpygames.xt.fonts import Font
 from xpygames.xt.resources import Resource
 
 JUSTIFY = words("Justify", "left", "center", "right")
 
-_SIZE_MAKERS = {"label", "font", "bitmap", "left_bitmap", "internal_width", "internal_height"}
+_SIZE_MAKERS = {"label", "bitmap", "left_bitmap", "internal_width", "internal_height"}
 
 
-class Label(Simple):
+class Label(Simple, Lettered):
     """Shows a text or a bitmap, and takes no input."""
 
     class_name = "Label"
 
     label = Resource("label", "Label", STRING, "")
-    font = Resource("font", "Font", FONT, "XtDefaultFont")
     justify = Resource("justify", "Justify", JUSTIFY, "center")
     internal_width = Resource("internalWidth", "Width", DIMENSION, 4)
     internal_height = Resource("internalHeight", "Height", DIMENSION, 2)
@@ -38,7 +38,7 @@ class Label(Simple):
         self.wanted_size = (self.width or width, self.height or height)
 
     def _shown_font(self) -> Font:
-        return self.app.fonts.for_text(self.font, self.label)
+        return self.font_for(self.label)
 
     def _content_size(self) -> Size:
         if self.bitmap:
@@ -59,7 +59,7 @@ class Label(Simple):
         )
 
     def values_changed(self, attributes: set[str]) -> None:
-        if self.resize and attributes & _SIZE_MAKERS:
+        if self.resize and attributes & (_SIZE_MAKERS | FONT_ATTRIBUTES):
             self.request_size(self._fitting_size())
         super().values_changed(attributes)
 

@@ -27,6 +27,7 @@ class Simple(Decorated):
     foreground = Resource("foreground", "Foreground", PIXEL, "XtDefaultForeground")
     insensitive_border = Resource("insensitiveBorder", "Insensitive", BORDER_PIXMAP, None)
     cursor = Resource("cursor", "Cursor", CURSOR, None)
+    cursor_name = Resource("cursorName", "Cursor", CURSOR, None)
     pointer_color = Resource("pointerColor", "Foreground", PIXEL, "XtDefaultForeground")
     pointer_background = Resource(
         "pointerColorBackground", "Background", PIXEL, "XtDefaultBackground"
@@ -80,8 +81,9 @@ class Simple(Decorated):
         return [*super().colors_in_use(), self.ink()]
 
     def window_attributes(self) -> dict[str, Any]:
-        shape = self.cursor and self.app.cursors.id_of(
-            self.cursor, self.pointer_color, self.pointer_background
+        cursor = self.cursor_name or self.cursor
+        shape = cursor and self.app.cursors.id_of(
+            cursor, self.pointer_color, self.pointer_background
         )
         return super().window_attributes() | {"cursor": shape or 0}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, cast
 
+from xpygames.xaw.backed import Backed
 from xpygames.xaw.decorated import Decorated
 from xpygames.xaw.simple import suited
 from xpygames.xaw.sme import Sme
@@ -21,7 +22,7 @@ _CLICK_SLACK = 4
 """How far the pointer may slip during a click, in pixels."""
 
 
-class SimpleMenu(OverrideShell, Decorated):
+class SimpleMenu(OverrideShell, Decorated, Backed):
     """A pop-up menu. Its children are its entries."""
 
     class_name = "SimpleMenu"

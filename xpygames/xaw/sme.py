@@ -12,7 +12,7 @@ from xpygames.xt.core import Core, Size
 from xpygames.xt.resources import Resource
 from xpygames.xt.translations import Table
 
-_WINDOW_RESOURCES = Core.resources.keys() - {"width", "height", "sensitive"}
+_WINDOW_RESOURCES = Core.resources.keys() - {"width", "height", "sensitive", "ancestor_sensitive"}
 
 
 class Sme(Core):

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from xpygames.xaw.label import JUSTIFY
+from xpygames.xaw.lettered import Lettered
 from xpygames.xaw.sme import Sme
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
-from xpygames.xt.converters import BITMAP, DIMENSION, FONT, INT, STRING
+from xpygames.xt.converters import BITMAP, DIMENSION, INT, STRING
 from xpygames.xt.core import Size, clamp
 from xpygames.xt.resources import Resource
 
 
-class SmeBSB(Sme):
+class SmeBSB(Sme, Lettered):
     """A menu entry that can be chosen: a label, with room for a bitmap on each side."""
 
     class_name = "SmeBSB"
     can_be_chosen = True
 
     label = Resource("label", "Label", STRING, "")
-    font = Resource("font", "Font", FONT, "XtDefaultFont")
     justify = Resource("justify", "Justify", JUSTIFY, "left")
     vert_space = Resource("vertSpace", "VertSpace", INT, 25)
     left_margin = Resource("leftMargin", "HorizontalMargins", DIMENSION, 4)
@@ -31,7 +31,7 @@ class SmeBSB(Sme):
             self.label = self.name
 
     def fitting_size(self) -> Size:
-        font = self.app.fonts.for_text(self.font, self.label)
+        font = self.font_for(self.label)
         return (
             self.left_margin + font.width(self.label) + self.right_margin,
             clamp(font.height * (100 + self.vert_space) // 100, 1),
@@ -42,7 +42,7 @@ class SmeBSB(Sme):
         if is_highlighted:
             canvas.fill(window, ink, [(self.x, self.y, self.width, self.height)])
             ink = self.ground()
-        font = self.app.fonts.for_text(self.font, self.label)
+        font = self.font_for(self.label)
         spare = self.width - self.left_margin - self.right_margin - font.width(self.label)
         indent = {"left": 0, "center": spare // 2, "right": spare}[self.justify]
         baseline = self.y + (self.height - font.height) // 2 + font.ascent

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from xpygames.xaw.sme import Sme
-from xpygames.xt.converters import DIMENSION
+from xpygames.xt.converters import BITMAP, DIMENSION
 from xpygames.xt.core import Size
 from xpygames.xt.resources import Resource
 
@@ -14,10 +14,16 @@ class SmeLine(Sme):
     class_name = "SmeLine"
 
     line_width = Resource("lineWidth", "LineWidth", DIMENSION, 1)
+    stipple = Resource("stipple", "Stipple", BITMAP, None)
 
     def fitting_size(self) -> Size:
         return 0, self.line_width
 
     def paint(self, is_highlighted: bool) -> None:
         line = (self.x, self.y + (self.height - self.line_width) // 2, self.width, self.line_width)
-        self.app.canvas.fill(self.menu.window_id, self.ink(), [line])
+        canvas, window = self.app.canvas, self.menu.window_id
+        if self.stipple:
+            pattern = self.app.bitmap_pixmap(self.stipple)
+            canvas.fill_stippled(window, self.ink(), line, pattern, (0, line[1]))
+        else:
+            canvas.fill(window, self.ink(), [line])

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from xpygames.xaw.lettered import FONT_ATTRIBUTES, Lettered
 from xpygames.xaw.simple import Simple
-from xpygames.xt.converters import BOOLEAN, FONT, INT, POSITION, STRING, words
+from xpygames.xt.color import Color
+from xpygames.xt.converters import BOOLEAN, INT, PIXEL, POSITION, STRING, words
 from xpygames.xt.core import clamp
 from xpygames.xt.fonts import Font
 from xpygames.xt.resources import Resource
@@ -13,16 +15,15 @@ LENGTH_LIMIT = 4096
 EDIT_MODE = words("EditMode", "read", "append", "edit")
 
 _SINK, _SOURCE = ("textSink", "AsciiSink"), ("textSource", "AsciiSrc")
+_INTERNATIONAL_SINK = ("textSink", "MultiSink")
 _DEFAULT_WIDTH = 100
 _UNDO_LIMIT = 100
+_CONTROLS = [*(code for code in range(32) if chr(code) not in "\t\n"), 127]
+_SPELLED_OUT = {code: f"^{chr(code ^ 64)}" for code in _CONTROLS}
+_BLANKED = dict.fromkeys(_CONTROLS, " ")
 
 
-def _line_height(font: Font) -> int:
-    """Xaw leaves a pixel between lines."""
-    return font.line_ascent + font.line_descent + 1
-
-
-class TextLine(Simple):
+class TextLine(Simple, Lettered):
     """A Text's string, caret and selection, and how they are drawn."""
 
     class_name = "Text"
@@ -30,7 +31,12 @@ class TextLine(Simple):
 
     string = Resource("string", "String", STRING, "", part=_SOURCE)
     edit_type = Resource("editType", "EditType", EDIT_MODE, "read", part=_SOURCE)
-    font = Resource("font", "Font", FONT, "XtDefaultFont", part=_SINK)
+    enable_undo = Resource("enableUndo", "Undo", BOOLEAN, True, part=_SOURCE)
+    font = Lettered.font.in_part(_SINK)
+    font_set = Lettered.font_set.in_part(_INTERNATIONAL_SINK)
+    echo = Resource("echo", "Output", BOOLEAN, True, part=_SINK)
+    display_nonprinting = Resource("displayNonprinting", "Output", BOOLEAN, True, part=_SINK)
+    cursor_color = Resource("cursorColor", "Color", PIXEL, "XtDefaultForeground", part=_SINK)
     foreground = Simple.foreground.in_part(_SINK)
     cursor = Simple.cursor.with_default("xterm")
     insert_position = Resource("insertPosition", "TextPosition", INT, 0)
@@ -48,10 +54,15 @@ class TextLine(Simple):
         self._settle()
         self._fit_font(self.width, self.height)
 
+    def _line_height(self, font: Font) -> int:
+        """Xaw leaves a pixel between lines, except with a font set."""
+        gap = 0 if self.international and self.font_set else 1
+        return font.line_ascent + font.line_descent + gap
+
     def _fit_font(self, width: int, height: int) -> None:
-        font = self.font
+        font = self.font_for()
         usual_width = max(_DEFAULT_WIDTH * self.app.magnify, font.width("0" * 6))
-        line_height = self.top_margin + _line_height(font) + self.bottom_margin
+        line_height = self.top_margin + self._line_height(font) + self.bottom_margin
         self.request_size((width or usual_width, height or line_height))
 
     def _settle(self) -> None:
@@ -61,7 +72,7 @@ class TextLine(Simple):
     def values_changed(self, attributes: set[str]) -> None:
         if "string" in attributes:
             self.selected, self._is_suggestion = (0, 0), False
-        if "font" in attributes:
+        if attributes & FONT_ATTRIBUTES:
             self._fit_font(self.wanted_size[0], 0)
         self._settle()
         super().values_changed(attributes)
@@ -100,7 +111,8 @@ class TextLine(Simple):
         if not allowed or len(new) > LENGTH_LIMIT:
             self.app.connection.bell()
         elif new != self.string:
-            self.history = [*self.history[-_UNDO_LIMIT:], (self.string, self.insert_position)]
+            earlier = [*self.history[-_UNDO_LIMIT:], (self.string, self.insert_position)]
+            self.history = earlier if self.enable_undo else []
             self.set_values(string=new, insert_position=start + len(text))
         else:
             self.move_caret(start + len(text))
@@ -110,15 +122,22 @@ class TextLine(Simple):
         super().focus_lost()
 
     def _shown_font(self) -> Font:
-        return self.app.fonts.for_text(self.font, self.string)
+        return self.font_for(self.string)
+
+    def _shown(self, start: int = 0, end: int | None = None) -> str:
+        """This part of the string as it is drawn."""
+        controls = _SPELLED_OUT if self.display_nonprinting else _BLANKED
+        return self.string[start:end].translate(controls)
 
     def _x_of(self, position: int) -> int:
-        return self.left_margin + self._shown_font().width(self.string[:position]) - self._scrolled
+        return (
+            self.left_margin + self._shown_font().width(self._shown(0, position)) - self._scrolled
+        )
 
     def position_at(self, x: int) -> int:
         font, edge = self._shown_font(), self._x_of(0)
-        for position, character in enumerate(self.string):
-            width = font.width(character)
+        for position in range(len(self.string)):
+            width = font.width(self._shown(position, position + 1))
             if x < edge + width / 2:
                 return position
             edge += width
@@ -127,23 +146,29 @@ class TextLine(Simple):
     def _keep_caret_in_view(self) -> None:
         font = self._shown_font()
         room = max(1, self.width - self.left_margin - self.right_margin)
-        caret = font.width(self.string[: self.insert_position])
-        scrolled = min(self._scrolled, font.width(self.string) - room)
+        caret = font.width(self._shown(0, self.insert_position))
+        scrolled = min(self._scrolled, font.width(self._shown()) - room)
         self._scrolled = max(0, clamp(scrolled, caret - room, caret))
+
+    def _caret_ink(self) -> Color:
+        return self.cursor_color if "cursor_color" in self.given | self.chosen else self.ink()
+
+    def colors_in_use(self) -> list[Color]:
+        return [*super().colors_in_use(), self._caret_ink()]
 
     def draw(self) -> None:
         self.decorate()
         self._keep_caret_in_view()
         canvas, window, font, ink = self.app.canvas, self.window_id, self._shown_font(), self.ink()
-        height = _line_height(font)
+        height = self._line_height(font)
         baseline = self.top_margin + font.line_ascent
-        canvas.text(window, ink, font, self._x_of(0), baseline, self.string)
+        canvas.text(window, ink, font, self._x_of(0), baseline, self._shown() if self.echo else "")
         start, end = self.selected
-        if start < end:
+        if start < end and self.echo:
             left = self._x_of(start)
             first, last = (clamp(x, 0, self.width) for x in (left, self._x_of(end)))
             canvas.fill(window, ink, [(first, self.top_margin, last - first, height)])
-            canvas.text(window, self.ground(), font, left, baseline, self.string[start:end])
+            canvas.text(window, self.ground(), font, left, baseline, self._shown(start, end))
         if self.display_caret and self.keeps_keys and self.shell.focus in (None, self):
             x, y, unit = (
                 self._x_of(self.insert_position),
@@ -153,4 +178,4 @@ class TextLine(Simple):
             wedge = [
                 (x - (1 + i) * unit, y + (i - 2) * unit, 2 * (1 + i) * unit, unit) for i in range(3)
             ]
-            canvas.fill(window, ink, wedge)
+            canvas.fill(window, self._caret_ink(), wedge)

@@ -75,6 +75,17 @@ class Canvas:
         self._use(X.GCForeground, self._colormap.pixel(color))
         self._fill(drawable, self._gc, rectangles)
 
+    def fill_stippled(
+        self, drawable: int, color: Color, box: Rectangle, stipple: int, origin: tuple[int, int]
+    ) -> None:
+        """Paint `box` through copies of a pixmap of depth 1, one of which begins at `origin`."""
+        self._use(X.GCStipple, stipple)
+        self._use(X.GCTileStipXOrigin, origin[0] & 0xFFFF)
+        self._use(X.GCTileStipYOrigin, origin[1] & 0xFFFF)
+        self._use(X.GCFillStyle, X.FillStippled)
+        self.fill(drawable, color, [box])
+        self._use(X.GCFillStyle, X.FillSolid)
+
     def _fill(self, drawable: int, gc: int, rectangles: Sequence[Rectangle]) -> None:
         limit = _COORDINATE_LIMIT
         drawn = [

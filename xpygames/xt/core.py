@@ -64,6 +64,7 @@ class Core(Configurable):
     background_pixmap = Resource("backgroundPixmap", "Pixmap", PIXMAP, None)
     border_pixmap = Resource("borderPixmap", "Pixmap", BORDER_PIXMAP, None)
     sensitive = Resource("sensitive", "Sensitive", BOOLEAN, True)
+    ancestor_sensitive = Resource("ancestorSensitive", "Sensitive", BOOLEAN, True)
     mapped_when_managed = Resource("mappedWhenManaged", "MappedWhenManaged", BOOLEAN, True)
     base_translations = Resource("baseTranslations", "BaseTranslations", TRANSLATIONS, None)
     translations = Resource("translations", "Translations", TRANSLATIONS, None)
@@ -141,7 +142,8 @@ class Core(Configurable):
 
     @property
     def is_sensitive(self) -> bool:
-        return self.sensitive and (self.parent is None or self.parent.is_sensitive)
+        is_allowed = self.sensitive and self.ancestor_sensitive
+        return is_allowed and (self.parent is None or self.parent.is_sensitive)
 
     # Geometry: a child says what it wants, and its parent configures it.
 
@@ -312,7 +314,7 @@ class Core(Configurable):
             self.child_changed()
         if "mapped_when_managed" in attributes:
             self.update_mapping()
-        for child in self.children if "sensitive" in attributes else ():
+        for child in self.children if attributes & {"sensitive", "ancestor_sensitive"} else ():
             child.values_changed({"sensitive"})
         if attributes & {"background", "background_pixmap"}:
             for child in self._children:

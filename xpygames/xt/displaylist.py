@@ -33,7 +33,6 @@ class _Source(NamedTuple):
     pixmap: int
     width: int
     height: int
-    depth: int
     mask: int = X.NONE
 
 
@@ -83,13 +82,16 @@ def _loaded(app: Application, step: Step) -> Step:
 
 
 def _source(app: Application, operator: str, name: str) -> _Source:
-    bitmap = app.bitmap(name)
-    if operator not in (*_NEED_A_BITMAP, "copy-plane"):
-        raise ValueError(name)
-    if operator in _NEED_A_BITMAP:  # Xaw takes the white pixels
-        ones = (1 << bitmap.width) - 1
-        bitmap = bitmap._replace(rows=tuple(row ^ ones for row in bitmap.rows))
-    return _Source(app.bitmap_pixmap(bitmap), bitmap.width, bitmap.height, 1)
+    picture = app.pixmaps.named(name)
+    size = (picture.width, picture.height)
+    if picture.clear:
+        shown = [index not in picture.clear for index in range(len(picture.colors))]
+    else:  # Xaw takes the lowest plane: so of a plain bitmap, it is the clear pixels that count
+        shown = [bool(app.colormap.pixel(color) & 1) for color in picture.colors]
+    if operator in _NEED_A_BITMAP:
+        return _Source(app.bitmap_pixmap(picture.stencil(shown)), *size)
+    mask = app.bitmap_pixmap(picture.stencil(shown)) if picture.clear else X.NONE
+    return _Source(picture.id, *size, mask)
 
 
 class _Pen:
@@ -231,8 +233,9 @@ class _Pen:
         self, kind: type[rq.Request], source: _Source | None, places: Sequence[int], **more: int
     ) -> None:
         """`places` is the target's two corners and then the source's first, as far as given."""
-        x, y, right, bottom, source_x, source_y = (*places, 0, 0, 0, 0)[:6]
         width, height = (source.width, source.height) if source else self._size
+        usual = (places[0] + width, places[1] + height, 0, 0)
+        x, y, far_x, far_y, source_x, source_y = (*places, *usual[len(places) - 2 :])
         self._connection.send(
             kind,
             src_drawable=source.pixmap if source else self._window,
@@ -240,10 +243,10 @@ class _Pen:
             gc=self._gc,
             src_x=source_x,
             src_y=source_y,
-            dst_x=x,
-            dst_y=y,
-            width=right - x if right > x else width,
-            height=bottom - y if bottom > y else height,
+            dst_x=min(x, far_x),
+            dst_y=min(y, far_y),
+            width=abs(far_x - x),
+            height=abs(far_y - y),
             **more,
         )
 
@@ -252,7 +255,7 @@ class _Pen:
 
     def copy_plane(self, source: _Source | None, *numbers: int) -> None:
         plane = numbers[6] if len(numbers) > 6 else 1
-        depth = source.depth if source else self._connection.screen.root_depth
+        depth = self._connection.screen.root_depth
         if plane.bit_count() == 1 and plane.bit_length() <= depth:
             self._copy(request.CopyPlane, source, numbers[:6], bit_plane=plane)
 

@@ -66,6 +66,9 @@ class Font:
             widths[code] = (self._glyph_width(self._default) or 0) if width is None else width
         return sum(widths[code] for code in codes) * self.scale
 
+    def has_glyphs(self, text: str) -> bool:
+        return all(self._glyph_width(ord(each)) is not None for each in set(text) - {"\n"})
+
     def _glyph_width(self, code: int) -> int | None:
         row, column = divmod(code, 256)
         if not (self._first_row <= row <= self._last_row and self._first <= column <= self._last):

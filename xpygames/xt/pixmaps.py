@@ -67,9 +67,13 @@ class Pixmap:
     @cached_property
     def outline(self) -> list[Rectangle]:
         """The parts that are not transparent."""
-        digits = ["0" if index in self.clear else "1" for index in range(len(self.colors))]
+        return self.stencil([i not in self.clear for i in range(len(self.colors))]).rectangles()
+
+    def stencil(self, shown: Sequence[bool]) -> Bitmap:
+        """Where it has the colours that are true in `shown`."""
+        digits = [str(int(each)) for each in shown]
         bits = (int("".join(digits[index] for index in reversed(row)), 2) for row in self.rows)
-        return Bitmap(self.name, self.width, self.height, tuple(bits)).rectangles()
+        return Bitmap(self.name, self.width, self.height, tuple(bits))
 
     @cached_property
     def average(self) -> Color:

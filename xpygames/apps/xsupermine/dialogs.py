@@ -110,7 +110,7 @@ class Loader(Prompt):
             raise ActionError("the parameter is next or previous, or none for a click")
         else:
             ids, page = self._list, self._page()
-            font = self.app.fonts.for_text(ids.font, ids.label)
+            font = ids.font_for(ids.label)
             top = (ids.height - font.height * len(ids.label.split("\n"))) // 2
             if (index := page.start + (event.event_y - top) // max(1, font.height)) in page:
                 self._pick(index)
