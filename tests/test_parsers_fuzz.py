@@ -13,6 +13,7 @@ from tests.support.mutation import mutations
 from xpygames.solvers.position import Position
 from xpygames.store import boards, crossings, cuberecords, records, replays, rounds, scenarios
 from xpygames.store.files import StoreError, clean_text
+from xpygames.xaw.expressions import evaluate
 from xpygames.xt.bitmap import parse_xbm
 from xpygames.xt.database import Database
 from xpygames.xt.displaylistparser import OPERATORS, Coordinate, parse_display_list
@@ -63,6 +64,15 @@ def test_translations():
         b"Shift<Btn1Up>(2+): Go()\n<Message>WM_PROTOCOLS: Quit()\nButton1<Motion>(3):",
     )
     fuzz(mutations(*samples), check, TranslationError)
+
+
+def test_conditions():
+    def check(data):
+        text = data.decode("latin-1")
+        value = evaluate(text, lambda operand: len(operand) % 2 == 1)
+        assert evaluate(f"~({text})", lambda operand: len(operand) % 2 == 1) is (not value)
+
+    fuzz(mutations(b"~($in & mine) | \\up ^ 10", b"a&~~(b|(cd))"), check, ValueError)
 
 
 def test_bitmaps():

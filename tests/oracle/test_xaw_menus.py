@@ -57,3 +57,57 @@ def test_a_menu(desktop, twin_program, case):
     assert ours[0] == theirs[0]
     assert ours[1] != ours[2]
     assert ours[1:] == theirs[1:]
+
+
+def box_of(window):
+    box = window.get_geometry()
+    return box.x, box.y, box.width, box.height, box.border_width
+
+
+def start_twin(desktop, twin_program, lines, place="+200+200"):
+    resources = (word for line in lines for word in ("-xrm", line))
+    return Twin(desktop, twin_program, "-geometry", place, *resources)
+
+
+@pytest.mark.parametrize("side", ["right", "left"])
+def test_a_submenu(desktop, twin_program, side):
+    lines = ["*banana.menuName: more", "*more.entries: ask tell", "*more.borderWidth: 3"]
+    left = 200 if side == "right" else desktop.root.get_geometry().width - 70
+
+    def drag_into_it(program, window):
+        desktop.move(left + 15, 212)
+        desktop.button(1, True)
+        program.settle()
+        x, y, width, height, _ = box_of(window("menu"))
+        desktop.move(x + width // 2, y + height // 2)
+        program.settle()
+        box = box_of(window("more"))
+        for step in (10, 11):
+            desktop.move(box[0] + step, box[1] + 25)
+            program.settle()
+        seen = box[0] > x, box, desktop.look(window("menu")), desktop.look(window("more"))
+        desktop.move(0, 0)
+        desktop.button(1, False)
+        program.settle()
+        return seen
+
+    def our_window(name):
+        game.forget_widgets()
+        return game.window("probe.form.fruit.menu" if name == "menu" else name)
+
+    game = start(desktop, lines=lines, shared="", place=f"+{left}+200")
+    ours = drag_into_it(game, our_window)
+    assert game.finish() == ""
+    twin = start_twin(desktop, twin_program, lines, f"+{left}+200")
+    assert ours[0] == (side == "right")
+    assert ours == drag_into_it(twin, twin.window)
+
+
+def test_a_dialogs_icon(desktop, twin_program):
+    lines = ["*sure*icon: xlogo32", "*sure.dialog.label: Well?", "*sure*label.borderWidth: 0"]
+    game = start(desktop, lines=lines, shared="")
+    game.choose("dialogs", "confirm")
+    dialog = game.dialog("sure")
+    ours = {box_of(dialog.window(name)) for name in ("icon", "label")}
+    twin = start_twin(desktop, twin_program, lines)
+    assert ours == set(map(box_of, twin.window("dialog").query_tree().children))

@@ -9,11 +9,11 @@ from xpygames import __version__
 SMALL = ("-rows", 3, "-columns", 4, "-mines", 0)
 _SHIPPED = (ROOT / "app-defaults" / "XMines").read_text()
 _SHIPPED = _SHIPPED.replace("menu.xbm", str(ROOT / "bitmaps" / "menu.xbm"))
-# Xt knows five buttons, and our icon is not on Xmu's path.
+# Xt knows five buttons, our icon is not on Xmu's path, and Xaw's Tip has a window from the start.
 DEFAULTS = "".join(
     line.replace("Scroll(down)\\n\\", "Scroll(down)") if "<Btn5Down>" in line else line
     for line in _SHIPPED.replace('#include "', f'#include "{ROOT}/app-defaults/').splitlines(True)
-    if not any(word in line for word in ("<Btn6Down>", "<Btn7Down>", "iconPixmap"))
+    if not any(word in line for word in ("<Btn6Down>", "<Btn7Down>", "iconPixmap", ".tip:"))
 )
 
 

@@ -59,8 +59,7 @@ class Prompt(TransientShell):
         for field, value in zip(fields, values, strict=True):
             field.set_text(value)
             field.history.clear()
-        if fields:
-            self.dialog.enter_field(fields[0])
+        self.dialog.offer_value()
         _show_wrapped(self._note, note, _NOTE_COLUMNS)
         self.present()
 
@@ -85,6 +84,7 @@ class Notice(TransientShell):
         label = self.dialog.heading
         font = label.font_for(text)
         _show_wrapped(label, align_columns(text, font), _NOTICE_COLUMNS)
+        self.dialog.offer_value()
         self.present()
 
 

@@ -10,10 +10,22 @@ from xpygames.xaw.form import Form, constraints_of
 from xpygames.xaw.label import Label
 from xpygames.xaw.text import Text
 from xpygames.xt.actions import ActionError, action
-from xpygames.xt.converters import STRING
-from xpygames.xt.core import Core
+from xpygames.xt.converters import BITMAP, STRING
+from xpygames.xt.core import Core, Size
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
+
+
+class _Heading(Label):
+    """A Dialog's label, which is at least as tall as the icon beside it."""
+
+    icon: Label | None = None
+
+    def preferred_size(self) -> Size:
+        width, height = super().preferred_size()
+        if self.icon and self.icon.bitmap:
+            height = max(height, self.icon.preferred_size()[1])
+        return width, height
 
 
 class Dialog(Form):
@@ -22,21 +34,54 @@ class Dialog(Form):
     class_name = "Dialog"
 
     label = Resource("label", "Label", STRING, "")
+    icon = Resource("icon", "Icon", BITMAP, None)
+    value = Resource("value", "Value", STRING, "")
 
     def __init__(self, parent: Core, name: str) -> None:
         super().__init__(parent, name)
-        self.heading = Label(self, "label")
+        self.heading = _Heading(self, "label")
         if "label" in self.given:
             self.heading.set_values(label=self.label)
         self.fields: list[Text] = []
         self._captions: list[Label] = []
         self._buttons: list[Command] = []
         self._last_row: Core = self.heading
+        self._value_field: Text | None = None
+        if self.icon:
+            self._show_icon()
 
     def values_changed(self, attributes: set[str]) -> None:
         if "label" in attributes:
             self.heading.set_values(label=self.label)
+        if "icon" in attributes:
+            self._show_icon()
+        if "value" in attributes and self._value_field:
+            self._value_field.set_text(self.value)
         super().values_changed(attributes)
+
+    def _show_icon(self) -> None:
+        icon = self.heading.icon = self.heading.icon or Label(self, "icon")
+        icon.set_values(bitmap=self.icon, border_width=0, mapped_when_managed=bool(self.icon))
+        _set_default_constraints(self.heading, from_horiz=icon.name if self.icon else "")
+        if self.window_id and not icon.window_id:
+            icon.realize(self.window)
+            icon.update_mapping()
+        self.child_changed()
+
+    def _end_fields(self) -> None:
+        """As in Xaw, a `value` makes a field in a dialog that has none."""
+        if "value" in self.given and not self._value_field:
+            field = self._value_field = Text(self, "value")
+            field.set_text(self.value)
+            _set_default_constraints(field, from_vert=self._last_row.name)
+            self._last_row = field
+
+    def offer_value(self) -> None:
+        """Put the user's `value`, if there is one, in the first field, and enter that."""
+        if field := self._value_field:
+            if "value" in self.given | self.chosen:
+                field.set_text(self.value)
+            self.enter_field(field)
 
     def add_field(self, name: str) -> Text:
         """A Text, with the Label `name` + "label" on its left."""
@@ -49,18 +94,21 @@ class Dialog(Form):
         self._last_row = max(field, caption, key=lambda each: each.preferred_size()[1])
         self._captions.append(caption)
         self.fields.append(field)
+        self._value_field = self._value_field or field
         widest = max(self._captions, key=lambda each: each.preferred_size()[0])
         for each in self.fields:
             _set_default_constraints(each, from_horiz=widest.name)
         return field
 
     def add_label(self, name: str) -> Label:
+        self._end_fields()
         label = Label(self, name)
         _set_default_constraints(label, from_vert=self._last_row.name)
         self._last_row = label
         return label
 
     def add_button(self, name: str, callback: Callable[[], None]) -> Command:
+        self._end_fields()
         button = Command(self, name, callback)
         neighbour = self._buttons[-1].name if self._buttons else ""
         _set_default_constraints(button, from_vert=self._last_row.name, from_horiz=neighbour)

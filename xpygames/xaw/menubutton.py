@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from xpygames.messages import excerpt, warn
 from xpygames.xaw.command import Command
@@ -32,10 +32,15 @@ class MenuButton(Command):
 
     @property
     def menu(self) -> SimpleMenu | None:
-        """The popup that menuName names, on this button or else on the nearest widget above."""
-        popups = (popup for widget in self.lineage for popup in widget.popups)
-        menus = (popup for popup in popups if popup.class_name == "SimpleMenu")
-        return next((cast("SimpleMenu", m) for m in menus if m.name == self.menu_name), None)
+        """The nearest menu that menuName names."""
+        from xpygames.xaw.menunames import find_menu
+
+        return find_menu(self, self.menu_name)
+
+    def complete(self) -> None:
+        super().complete()
+        if "menu_name" in self.given:
+            _ = self.menu  # it may have to be made, and editres and -explain should see it
 
     @action("PopupMenu")
     def pop_up_menu(self, event: Event) -> None:

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from xpygames.xaw.decorated import Decorated
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
-from xpygames.xt.converters import BORDER_PIXMAP, CURSOR, PIXEL, NoPixmap
+from xpygames.xt.converters import BORDER_PIXMAP, CURSOR, PIXEL, STRING, NoPixmap
 from xpygames.xt.core import Core
+from xpygames.xt.events import HOVER_MASK, Event, is_arrival
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
+    from xpygames.xaw.tip import Tip
     from xpygames.xt.pixmaps import Pixmap
 
 
@@ -32,6 +34,25 @@ class Simple(Decorated):
     pointer_background = Resource(
         "pointerColorBackground", "Background", PIXEL, "XtDefaultBackground"
     )
+    tip = Resource("tip", "Tip", STRING, "")
+
+    def complete(self) -> None:
+        super().complete()
+        if self.tip:
+            self._tip_window()
+
+    def _tip_window(self) -> Tip:
+        from xpygames.xaw.tip import Tip  # not before the first paint
+
+        return Tip.serving(self)
+
+    def event_mask(self) -> int:
+        return super().event_mask() | (HOVER_MASK if self.tip else 0)
+
+    def handle_event(self, event: Event) -> bool:
+        if self.tip and is_arrival(event) and self.is_sensitive:
+            self._tip_window().await_rest(self)
+        return super().handle_event(event)
 
     def ground(self) -> Color:
         """The background, or black or white if that would hide a foreground that the user set."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, cast
 
+from xpygames.messages import excerpt, warn
 from xpygames.xaw.backed import Backed
 from xpygames.xaw.decorated import Decorated
 from xpygames.xaw.simple import suited
@@ -12,9 +13,9 @@ from xpygames.xaw.smebsb import SmeBSB
 from xpygames.xt.actions import action
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import Color
-from xpygames.xt.converters import CURSOR, DIMENSION, STRING
+from xpygames.xt.converters import BOOLEAN, CURSOR, DIMENSION, STRING, WIDGET, cannot_convert
 from xpygames.xt.core import Core, Size
-from xpygames.xt.events import Event, pressed_button, released_button, screen_position
+from xpygames.xt.events import KEY_EVENTS, Event, pressed_button, released_button, screen_position
 from xpygames.xt.popups import OverrideShell
 from xpygames.xt.resources import Resource
 
@@ -35,6 +36,10 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     left_margin = Resource("leftMargin", "HorizontalMargins", DIMENSION, 0)
     right_margin = Resource("rightMargin", "HorizontalMargins", DIMENSION, 0)
     bottom_margin = Resource("bottomMargin", "VerticalMargins", DIMENSION, 0)
+    menu_on_screen = Resource("menuOnScreen", "MenuOnScreen", BOOLEAN, True)
+    popup_on_entry = Resource("popupOnEntry", "PopupOnEntry", WIDGET, "")
+    # Not in Xaw, where only the program can fill a menu.
+    entry_names = Resource("entries", "Entries", STRING, "")
 
     default_translations = """
         <EnterWindow>:  highlight()
@@ -44,14 +49,18 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         <Btn1Up>:       popdown() notify() unhighlight()
         <Btn2Up>:       popdown() notify() unhighlight()
         <Btn3Up>:       popdown() notify() unhighlight()
-        <Key>Return:    popdown() notify() unhighlight()
-        <Key>KP_Enter:  popdown() notify() unhighlight()
-        <Key>space:     popdown() notify() unhighlight()
+        <Key>Return:    choose-entry()
+        <Key>KP_Enter:  choose-entry()
+        <Key>space:     choose-entry()
         <Key>Escape:    popdown() unhighlight()
         <Key>Down:      next-entry()
         <Key>KP_Down:   next-entry()
         <Key>Up:        previous-entry()
         <Key>KP_Up:     previous-entry()
+        <Key>Right:     enter-submenu()
+        <Key>KP_Right:  enter-submenu()
+        <Key>Left:      leave-submenu()
+        <Key>KP_Left:   leave-submenu()
     """
 
     def initialize(self) -> None:
@@ -60,18 +69,39 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         self._button_box: Rectangle = (0, 0, 0, 0)
         self._click_box: Rectangle | None = None
         """Where a release leaves the menu up, until the opening press has been on an entry."""
+        self._corner: tuple[int, int] | None = None
+        """Where it wants to be, if it does not hang from a button."""
+        self._opener: SimpleMenu | None = None
+        """The menu whose submenu this is at present."""
+        self._submenu: SimpleMenu | None = None
+        self._listed: list[Sme] = []
         self._heading = SmeBSB(self, "menuLabel") if self.label else None
         if self._heading:
             self._heading.label = self.label
             if "justify" not in self._heading.given:
                 self._heading.justify = "center"
 
+    def complete(self) -> None:
+        if self.entry_names:
+            self._list_entries()
+        for entry in self.entries:
+            self._submenu_of(entry)  # it may have to be made, and -explain should see it
+        super().complete()
+
+    def _list_entries(self) -> None:
+        from xpygames.xaw.menunames import listed_entries  # it imports this module
+
+        self._listed = listed_entries(self)
+        if self._listed and self._heading and self._heading not in self._listed:
+            self._listed.insert(0, self._heading)
+
     @property
     def entries(self) -> list[Sme]:
-        return cast(list[Sme], self.children)
+        """Those that are shown."""
+        return self._listed or cast(list[Sme], self.children)
 
     def entry(self, name: str) -> Sme:
-        return {entry.name: entry for entry in self.entries}[name]
+        return {entry.name: cast(Sme, entry) for entry in self.children}[name]
 
     def _choices(self) -> list[Sme]:
         usable = (entry for entry in self.entries if entry.can_be_chosen and entry.is_sensitive)
@@ -103,6 +133,15 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
             entry.configure(*box)
 
     def _place(self) -> None:
+        if self._corner is None:
+            self._place_by_button()
+        else:
+            size = self.preferred_size()
+            is_free = not (self.menu_on_screen or self._opener)
+            corner = self._corner if is_free else self.place_on_screen(*self._corner, size)
+            self.configure(*corner, *size)
+
+    def _place_by_button(self) -> None:
         """Below the button, or else above it, or else beside it."""
         left, top, button_width, button_height = self._button_box
         size, monitor = self.preferred_size(), self.monitor
@@ -125,6 +164,8 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     def values_changed(self, attributes: set[str]) -> None:
         if self._heading and "label" in attributes:
             self._heading.label = self.label
+        if "entry_names" in attributes:
+            self._list_entries()
         super().values_changed(attributes)
         self.child_changed()
 
@@ -134,17 +175,114 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         self._pop_up_by((x, y, *size), (x - edge, y - edge, *size), event)
 
     def pop_up_at_pointer(self, event: Event) -> None:
+        """Beside the pointer, unless a resource asks for Xaw's way."""
+        if self.popup_on_entry or not self.menu_on_screen:
+            self.move_under_pointer(event)
+            self.pop_up_in_place(event)
+        else:
+            box = self._box_around_pointer(event)
+            self._pop_up_by(box, box, event)
+
+    def _box_around_pointer(self, event: Event) -> Rectangle:
         (x, y), slack = screen_position(event) or (0, 0), _CLICK_SLACK * self.app.magnify
-        box = (x - slack, y - slack, 2 * slack, 2 * slack)
-        self._pop_up_by(box, box, event)
+        return x - slack, y - slack, 2 * slack, 2 * slack
+
+    def move_under_pointer(self, event: Event) -> None:
+        """Centre popupOnEntry on the pointer, or else the heading, or else the top edge."""
+        x, y = screen_position(event) or (0, 0)
+        self.monitor = self.app.monitors.at(x, y)
+        (width, _), boxes = self._arrange()
+        named = next((entry for entry in boxes if entry.name == self.popup_on_entry), None)
+        if self.popup_on_entry and not named:
+            warn(cannot_convert(self.popup_on_entry, "Widget"))
+        _, top, _, height = boxes[entry] if (entry := named or self._heading) else (0, 0, 0, 0)
+        self._corner = (x - width // 2, y - top - height // 2)
+
+    def pop_up_in_place(self, event: Event) -> None:
+        """Where move_under_pointer has put it, or else beside the pointer."""
+        if self.is_up:
+            return
+        box = self._box_around_pointer(event)
+        if self._corner is None:
+            self._pop_up_by(box, box, event)
+        else:
+            self._open(box, event)
+            if self.is_up:
+                self.highlight(event)
 
     def _pop_up_by(self, button_box: Rectangle, click_box: Rectangle, event: Event) -> None:
         self._button_box = button_box
         self.monitor = self.app.monitors.at(*button_box)
+        self._corner = None
+        self._open(click_box, event)
+
+    def _open(self, click_box: Rectangle, event: Event) -> None:
         self._click_box = click_box if pressed_button(event) else None
-        self._highlighted = None
-        self._place()
+        self._prepare()
         self.pop_up_spring_loaded()
+
+    def _prepare(self) -> None:
+        self._highlighted = None
+        for entry in self.entries:
+            if isinstance(entry, SmeBSB):
+                entry.follow_original()
+        self._place()
+
+    def pop_down(self) -> None:
+        if self._submenu:
+            self._submenu.pop_down()
+        if self._opener:
+            self._opener._submenu = None
+        self._opener = self._corner = None
+        super().pop_down()
+
+    # Submenus. The first menu holds the grab, and hands each event to the one that it concerns.
+
+    def _submenu_of(self, entry: Sme | None) -> SimpleMenu | None:
+        if not (isinstance(entry, SmeBSB) and entry.menu_name):
+            return None
+        from xpygames.xaw.menunames import find_menu  # it imports this module
+
+        menu = find_menu(self, entry.menu_name)
+        if menu is None:
+            warn(f"SimpleMenu: Could not find menu widget named {excerpt(entry.menu_name)}.")
+        return menu
+
+    def _open_submenu(self) -> None:
+        """Beside the highlighted entry: on the right, or on the left if it does not fit."""
+        entry, menu = self._highlighted, self._submenu_of(self._highlighted)
+        if entry is None or menu is None or menu.is_up or not self.is_up:
+            return
+        menu.monitor, menu._opener, self._submenu = self.monitor, self, menu
+        left, width = self.x + self.border_width, menu.preferred_size()[0]
+        x = left + self.width
+        is_leftward = self._opener is not None and self.x < self._opener.x
+        if x + width > self.monitor.right or (is_leftward and left - width >= self.monitor.x):
+            x = left - width
+        menu._corner = (x, self.y + self.border_width + entry.y - menu.border_width)
+        menu._prepare()
+        menu.pop_up_beside_grab()
+
+    def _cascade(self) -> list[SimpleMenu]:
+        """This menu, its open submenu, and so on."""
+        return [self, *self._submenu._cascade()] if self._submenu else [self]
+
+    def _first(self) -> SimpleMenu:
+        return self._opener._first() if self._opener else self
+
+    def handle_event(self, event: Event) -> bool:
+        target = self
+        if self._submenu and not self._opener and screen_position(event):
+            menus = self._cascade()[::-1]
+            if event.type in KEY_EVENTS:
+                target = next((menu for menu in menus if menu._highlighted), self)
+            else:
+                target = next((menu for menu in menus if menu._is_under(event)), menus[0])
+        return super().handle_event(event) if target is self else target.handle_event(event)
+
+    def _is_under(self, event: Event) -> bool:
+        borders = 2 * self.border_width
+        return _is_in(event, (self.x, self.y, self.width + borders, self.height + borders))
 
     # The window
 
@@ -177,6 +315,8 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         for each in filter(None, (former, entry)) if former is not entry else ():
             self.window.clear_area(each.x, each.y, each.width, each.height)
             each.paint(each is entry)
+        if former is not entry and self._submenu:
+            self._submenu.pop_down()
 
     def _entry_at(self, event: Event) -> Sme | None:
         left, top = self.x + self.border_width, self.y + self.border_width
@@ -194,13 +334,29 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
 
     @action()
     def highlight(self, event: Event) -> None:
-        self._highlight(self._entry_at(event))
-        if self._highlighted:
-            self._click_box = None
+        if entry := self._entry_at(event):
+            self._highlight(entry)
+            self._first()._click_box = None
+            self._open_submenu()
+        else:
+            self.unhighlight(event)
 
     @action()
     def unhighlight(self, event: Event) -> None:
-        self._highlight(None)
+        """The entry whose submenu is open stays lit."""
+        if not self._submenu:
+            self._highlight(None)
+
+    @action()
+    def enter_submenu(self, event: Event) -> None:
+        self._open_submenu()
+        if self._submenu:
+            self._submenu.next_entry(event)
+
+    @action()
+    def leave_submenu(self, event: Event) -> None:
+        if menu := self._submenu or (self._opener and self):
+            menu.pop_down()
 
     @action()
     def next_entry(self, event: Event) -> None:
@@ -212,10 +368,23 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
 
     @action("popdown", "MenuPopdown", "XtMenuPopdown")
     def popdown(self, event: Event) -> None:
-        """A plain click on the button leaves the menu up."""
+        """A plain click on the button, or on an entry that only has a submenu, leaves it up."""
         box, self._click_box = self._click_box, None
-        if not (box and released_button(event) and _is_in(event, box)):
-            self.pop_down()
+        entry = self._entry_at(event) if released_button(event) else None
+        if entry and not entry.callback and self._submenu_of(entry):
+            self.highlight(event)
+        elif entry or not (box and released_button(event) and _is_in(event, box)):
+            self._first().pop_down()
+
+    @action()
+    def choose_entry(self, event: Event) -> None:
+        """For keys: run the highlighted entry, or go into its submenu."""
+        if self._submenu_of(self._highlighted):
+            self.enter_submenu(event)
+        else:
+            self.popdown(event)
+            self.notify(event)
+            self.unhighlight(event)
 
     @action()
     def notify(self, event: Event) -> None:

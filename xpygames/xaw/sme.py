@@ -30,6 +30,7 @@ class Sme(Core):
 
     def __init__(self, menu: Core, name: str, callback: Callable[[], object] | None = None) -> None:
         self.x = self.y = self.border_width = 0
+        self.accelerators = None
         self.background_pixmap = None
         super().__init__(menu, name)
         self.callback = callback

@@ -7,7 +7,7 @@ from xpygames.xaw.lettered import Lettered
 from xpygames.xaw.sme import Sme
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
-from xpygames.xt.converters import BITMAP, DIMENSION, INT, STRING
+from xpygames.xt.converters import BITMAP, DIMENSION, INT, STRING, WIDGET
 from xpygames.xt.core import Size, clamp
 from xpygames.xt.resources import Resource
 
@@ -25,10 +25,23 @@ class SmeBSB(Sme, Lettered):
     right_margin = Resource("rightMargin", "HorizontalMargins", DIMENSION, 4)
     left_bitmap = Resource("leftBitmap", "LeftBitmap", BITMAP, None)
     right_bitmap = Resource("rightBitmap", "RightBitmap", BITMAP, None)
+    menu_name = Resource("menuName", "MenuName", WIDGET, "")
+
+    _original: SmeBSB | None = None
 
     def initialize(self) -> None:
         if "label" not in self.given:
             self.label = self.name
+
+    def stand_for(self, original: SmeBSB) -> None:
+        """Do what an entry of another menu does."""
+        self._original, self.callback = original, original.callback
+
+    def follow_original(self) -> None:
+        """Show the tick and the sensitivity that the program has given the original."""
+        if self._original:
+            for attribute in {"left_bitmap", "sensitive"} - self.chosen:
+                setattr(self, attribute, getattr(self._original, attribute))
 
     def fitting_size(self) -> Size:
         font = self.font_for(self.label)

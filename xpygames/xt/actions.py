@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar
 
 _Method = TypeVar("_Method", bound=Callable[..., None])
 _HAS_VARARGS = 0x04
+_modules_by_action: dict[str, str] = {}
 
 
 class ActionError(Exception):
@@ -26,6 +28,16 @@ def action(*names: str) -> Callable[[_Method], _Method]:
         return method
 
     return mark
+
+
+def offer_everywhere(module: str, *names: str) -> None:
+    """Give all widgets the actions of a module's ACTIONS. It is loaded once a table names one."""
+    _modules_by_action.update(dict.fromkeys(names, module))
+
+
+def global_owner(name: str) -> object | None:
+    """The object that has this action for all widgets. It is called as a program is."""
+    return import_module(_modules_by_action[name]).ACTIONS if name in _modules_by_action else None
 
 
 def actions_of(owner: object) -> dict[str, str]:

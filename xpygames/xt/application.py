@@ -19,7 +19,7 @@ from xpygames.xt.converters import BOOLEAN, INT, STRING
 from xpygames.xt.core import Core
 from xpygames.xt.cursors import Cursors
 from xpygames.xt.database import LOOSE, Database
-from xpygames.xt.events import BUTTON_EVENTS, KEY_EVENTS, Event, addressee
+from xpygames.xt.events import BUTTON_EVENTS, INPUT_EVENTS, KEY_EVENTS, Event, addressee
 from xpygames.xt.fonts import Font, Fonts
 from xpygames.xt.keyboard import Keyboard
 from xpygames.xt.loop import Loop
@@ -84,6 +84,8 @@ class Application(Configurable):
         """For widgets that exist as objects only once an event names their window."""
         self.message_listeners: dict[str, Callable[[], None]] = {}
         """By the type of a client message. Unlike a binding, no resource line takes one away."""
+        self.event_watchers: list[Callable[[Event], None]] = []
+        """These see each event before any widget does."""
         self.defaults: dict[Resource[Any], Any] = {}
         """Converted and scaled, for the resources that have needed theirs."""
         self._bitmaps: dict[str, Bitmap] = {}
@@ -193,7 +195,13 @@ class Application(Configurable):
                 blank.pop(window_id).draw()
             connection.flush()
 
+    def complete_widgets(self) -> None:
+        for shell in self.shells:
+            shell.complete()
+
     def dispatch(self, event: Event) -> None:
+        for watch in tuple(self.event_watchers):
+            watch(event)
         self.keyboard.notice(event.type)
         if event.type in _SELECTION_EVENTS:
             self.selections.notice(event)
@@ -211,23 +219,32 @@ class Application(Configurable):
             editres.serve(widget, event)
         elif self.spring_loaded and event.type in _HAND_EVENTS:
             # Also what was on its way before the grab began.
-            self.spring_loaded.handle_event(event)
+            _deliver([self.spring_loaded], event)
         elif widget and event.type in _HAND_EVENTS and not widget.shell.is_up:
             return  # it came too late: a second Return must not answer a dialog again
         elif widget and event.type in KEY_EVENTS:
             self._dispatch_key(widget, event)
         elif widget:
-            widget.handle_event(event)
+            _deliver([widget], event)
 
     def _is_from_editres(self, message: Event) -> bool:
         return bool(message.client_type == self.connection.atom("Editres"))
 
     def _dispatch_key(self, widget: Core, event: Event) -> None:
         """A key goes up the tree until it is used, so one binding serves a whole window."""
-        for candidate in widget.shell.key_target(widget).lineage:
-            if (
-                candidate.handle_event(event)
-                or candidate.keeps_keys
-                or isinstance(candidate, Shell)
-            ):
-                return
+        _deliver(widget.shell.key_target(widget).lineage, event)
+
+
+def _deliver(candidates: Sequence[Core], event: Event) -> None:
+    """Offer an event to widgets in turn, with their shell's accelerators before and after."""
+    accelerators = candidates[0].shell.installed_accelerators if event.type in INPUT_EVENTS else []
+    if any(each.overrides and each.handle_event(event) for each in accelerators):
+        return
+    for candidate in candidates:
+        if candidate.handle_event(event):
+            return
+        if candidate.keeps_keys or isinstance(candidate, Shell):
+            break
+    for each in accelerators:
+        if not each.overrides and each.handle_event(event):
+            return

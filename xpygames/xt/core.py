@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from Xlib import X
 
 from xpygames.messages import excerpt, warn
-from xpygames.xt.actions import ActionError, actions_of, invoke
+from xpygames.xt.actions import ActionError, actions_of, global_owner, invoke
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
 from xpygames.xt.converters import (
@@ -68,6 +68,7 @@ class Core(Configurable):
     mapped_when_managed = Resource("mappedWhenManaged", "MappedWhenManaged", BOOLEAN, True)
     base_translations = Resource("baseTranslations", "BaseTranslations", TRANSLATIONS, None)
     translations = Resource("translations", "Translations", TRANSLATIONS, None)
+    accelerators = Resource("accelerators", "Accelerators", TRANSLATIONS, None)
 
     def __init__(self, parent: Core, name: str) -> None:
         self._create(parent.app, parent, name, parent.scope.child(name, self.class_name))
@@ -91,6 +92,13 @@ class Core(Configurable):
 
     def initialize(self) -> None:
         """Subclasses set up their own state here, once the resources are in."""
+
+    def complete(self) -> None:
+        """Set up what needs other widgets: after the first paint, once all of them exist."""
+        if self.accelerators:
+            self._install_accelerators()
+        for child in (*self.distinct_children, *self.popups):
+            child.complete()
 
     def copy(self, name: str) -> Self:
         """A sibling with the same resources, made without looking them up again."""
@@ -302,6 +310,8 @@ class Core(Configurable):
             self._use_table(self.table.merge(getattr(self, max(attributes & _TABLES))))
         if attributes & _THEME and self.background_pixmap and Core.declines_pixmap(self):
             self.background_pixmap = None
+        if "accelerators" in attributes:
+            self._install_accelerators()
         if attributes & {"width", "height"}:
             self._request_new_size(attributes)
         if not self.window_id:
@@ -344,15 +354,24 @@ class Core(Configurable):
         if self.window_id:
             self.check_actions()
 
-    def check_actions(self) -> None:
-        names = (call.action for line in self.table.productions for call in line.calls)
-        missing = [name for name in dict.fromkeys(names) if self._owner_of(name) is None]
+    def _install_accelerators(self) -> None:
+        from xpygames.xt.accelerators import install  # few runs need it
+
+        install(self)
+
+    def has_action(self, name: str) -> bool:
+        return self._owner_of(name) is not None
+
+    def check_actions(self, table: Table | None = None) -> None:
+        names = (call.action for line in (table or self.table).productions for call in line.calls)
+        missing = [name for name in dict.fromkeys(names) if not self.has_action(name)]
         if missing:
             warn(f"Actions not found: {excerpt(', '.join(missing))}")
 
     def _owner_of(self, action: str) -> object | None:
         owners = (*self.lineage, self.app.program)
-        return next((owner for owner in owners if action in actions_of(owner)), None)
+        found = next((owner for owner in owners if action in actions_of(owner)), None)
+        return found or global_owner(action)
 
     def handle_event(self, event: Event) -> bool:
         """Say whether the translations had a use for the event."""
@@ -374,7 +393,7 @@ class Core(Configurable):
             try:
                 invoke(owner, call.action, leading, call.parameters)
             except ActionError as problem:
-                warn(f"{call.action}({', '.join(call.parameters)}): {problem}")
+                warn(f"{call.action}({excerpt(', '.join(call.parameters))}): {problem}")
 
 
 _THEME = {"background", "foreground"}

@@ -14,6 +14,7 @@ EVENTS_WITH_STATE = (*KEY_EVENTS, *POINTER_EVENTS)
 INPUT_EVENTS = (*EVENTS_WITH_STATE, X.FocusIn, X.FocusOut)
 
 ALL_BUTTONS = X.Button1Mask | X.Button2Mask | X.Button3Mask | X.Button4Mask | X.Button5Mask
+HOVER_MASK = X.EnterWindowMask | X.LeaveWindowMask | X.PointerMotionMask
 
 KEYSYM, ATOM = "keysym", "atom"
 _BUTTONS = {f"Button{number}": number for number in range(1, 6)}
@@ -91,6 +92,11 @@ def held_buttons(event: Event) -> set[int]:
     state = event.state if event.type in EVENTS_WITH_STATE else 0
     before = {button for button in range(1, 6) if state & button_mask(button)}
     return (before | {pressed_button(event) or 0}) - {released_button(event), 0}
+
+
+def is_arrival(event: Event) -> bool:
+    """Whether the pointer has come into the window with no button down, and not through a grab."""
+    return event.type == X.EnterNotify and event.mode == X.NotifyNormal and not held_buttons(event)
 
 
 def event_time(event: Event) -> int:

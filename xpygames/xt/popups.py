@@ -81,6 +81,14 @@ class OverrideShell(Shell):
     override_redirect = Shell.override_redirect.with_default(True)
     save_under = Shell.save_under.with_default(True)
 
+    def pop_up_beside_grab(self) -> None:
+        """Appear where it has been configured, and leave the menu that is up as it is."""
+        if not self.window_id:
+            self.realize(self.app.connection.root)
+        self.is_up = True
+        self.window.configure(stack_mode=X.Above)
+        self.update_mapping()
+
     def pop_up_spring_loaded(self) -> None:
         """Appear, and take all buttons and keys until pop_down."""
         self.pop_up()

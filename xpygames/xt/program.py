@@ -84,6 +84,7 @@ class Program(Configurable):
             from xpygames.xt.explain import explain  # few runs need it
 
             program.make_popups()
+            app.complete_widgets()
             show(explain(app))
             return 0
         program.start()
@@ -92,6 +93,7 @@ class Program(Configurable):
             app.paint_early()
             gc.enable()
             program.make_popups()
+            app.complete_widgets()
             app.loop.run()
         finally:
             program.finish()

@@ -17,6 +17,7 @@ from xpygames.xt.monitors import Monitor
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
+    from xpygames.xt.accelerators import Accelerators
     from xpygames.xt.application import Application
 
 # Room for a title bar and a panel, when a window would be larger than its monitor.
@@ -48,6 +49,7 @@ class Shell(Core):
         """Whether it was maximized or full screen when it last wanted another size."""
         self.focus: Core | None = None
         """The widget that gets this window's keys wherever the pointer is."""
+        self.installed_accelerators: list[Accelerators] = []
         self.dialogs: list[Shell] = []
         """This shell's dialogs that are up, the newest last."""
 
@@ -164,7 +166,10 @@ class Shell(Core):
         self.configure(x, y, width, height)
 
     def event_mask(self) -> int:
-        return super().event_mask() | X.StructureNotifyMask | X.KeyPressMask
+        mask = super().event_mask() | X.StructureNotifyMask | X.KeyPressMask
+        for each in self.installed_accelerators:
+            mask |= each.table.event_mask
+        return mask
 
     def window_attributes(self) -> dict[str, Any]:
         return super().window_attributes() | {

@@ -162,8 +162,9 @@ def require_in_view(screen: ScreenReader, game: GameWindow) -> None:
         raise StopError("the field is scrolled: make its window large enough for all of it")
     if not whole_screen.holds(game.box):
         raise StopError("a part of the field is off the screen")
-    if cover := screen.window_over(game.lineage, game.box):
-        raise StopError(f"{describe(screen, cover)} covers the field")
+    while cover := screen.window_over(game.lineage, game.box):
+        if not screen.hide_if_tooltip(cover):
+            raise StopError(f"{describe(screen, cover)} covers the field")
 
 
 def corner_complaint(screen: ScreenReader, window: int) -> StopError:

@@ -11,6 +11,7 @@ from Xlib.protocol import request
 
 from xpygames.xt import packed
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
+from xpygames.xt.hover import TOOLTIP, WINDOW_TYPE
 
 WindowGone = error.XError
 """Raised by a question about a window that no longer exists, or cannot be seen."""
@@ -175,6 +176,15 @@ class ScreenReader:
                     if box.meets(Box(*corner, place.width + borders, place.height + borders)):
                         return sibling
         return 0
+
+    def hide_if_tooltip(self, window: int) -> bool:
+        """Take down a tip, as the first move of the pointer would. Say whether it was one."""
+        atom, cover = self.connection.atom, self.connection.window(window)
+        kinds = cover.get_property(atom(WINDOW_TYPE), Xatom.ATOM, 0, 1)
+        if not (kinds and atom(TOOLTIP) in kinds.value):
+            return False
+        cover.unmap()
+        return not self.is_viewable(window)
 
     # Pixels
 

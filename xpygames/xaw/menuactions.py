@@ -1,0 +1,31 @@
+"""The actions with which any widget's translations open a menu."""
+
+from __future__ import annotations
+
+from xpygames.messages import excerpt
+from xpygames.xaw.menunames import find_menu
+from xpygames.xaw.simplemenu import SimpleMenu
+from xpygames.xt.actions import ActionError, action
+from xpygames.xt.core import Core
+from xpygames.xt.events import Event
+
+
+class MenuActions:
+    """Xt programs call these two in turn. Their parameter names the menu."""
+
+    @action("XawPositionSimpleMenu")
+    def position(self, widget: Core, event: Event, name: str) -> None:
+        _menu(widget, name).move_under_pointer(event)
+
+    @action("MenuPopup", "XtMenuPopup")
+    def pop_up(self, widget: Core, event: Event, name: str) -> None:
+        _menu(widget, name).pop_up_in_place(event)
+
+
+def _menu(widget: Core, name: str) -> SimpleMenu:
+    if menu := find_menu(widget, name):
+        return menu
+    raise ActionError(f"there is no menu {excerpt(name)}")
+
+
+ACTIONS = MenuActions()

@@ -1,0 +1,77 @@
+"""Finding menus by name, and building those that exist only in a user's resources."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from xpygames.messages import excerpt, warn
+from xpygames.xaw.simplemenu import SimpleMenu
+from xpygames.xaw.sme import Sme
+from xpygames.xaw.smebsb import SmeBSB
+from xpygames.xaw.smeline import SmeLine
+from xpygames.xt.core import Core
+
+MENU_LIMIT = 50
+ENTRY_LIMIT = 100
+
+_LINE = "-"
+_NAME = re.compile(r"[-\w]+", re.ASCII)
+
+
+def _menus_below(widget: Core) -> Iterator[SimpleMenu]:
+    if isinstance(widget, SimpleMenu):
+        yield widget
+        return
+    for child in (*widget.popups, *widget.distinct_children):
+        yield from _menus_below(child)
+
+
+def find_menu(start: Core, name: str) -> SimpleMenu | None:
+    """The nearest menu whose path ends in `name`, as in "menu" or "help.menu"."""
+    wanted = re.split(r"[.*]+", name.lstrip(".*"))[::-1]
+    for ancestor in start.lineage:
+        for menu in _menus_below(ancestor):
+            if [widget.name for widget in menu.lineage[: len(wanted)]] == wanted:
+                return menu
+    return _make_menu(start.lineage[-1], name)
+
+
+def _make_menu(top: Core, name: str) -> SimpleMenu | None:
+    scope = top.scope.child(name, SimpleMenu.class_name)
+    if not (_NAME.fullmatch(name) and scope.text("entries", "Entries")):
+        return None
+    if sum(isinstance(popup, SimpleMenu) for popup in top.popups) >= MENU_LIMIT:
+        warn(f"menu {excerpt(name)}: there may be {MENU_LIMIT} menus")
+        return None
+    menu = SimpleMenu(top, name)
+    menu.complete()
+    return menu
+
+
+def listed_entries(menu: SimpleMenu) -> list[Sme]:
+    """The entries that the menu's resource `entries` names. Those that it lacks are made."""
+    names = menu.entry_names.replace(",", " ").split()
+    if len(names) > ENTRY_LIMIT:
+        warn(f"menu {excerpt(menu.name)}: entries may have {ENTRY_LIMIT} names")
+        return []
+    lines = (child for child in list(menu.children) if isinstance(child, SmeLine))
+    entries = [
+        (next(lines, None) or SmeLine(menu, "line")) if name == _LINE else _entry(menu, name)
+        for name in names
+    ]
+    return list(dict.fromkeys(entries))
+
+
+def _entry(menu: SimpleMenu, name: str) -> Sme:
+    if any(child.name == name for child in menu.children):
+        return menu.entry(name)
+    menus = _menus_below(menu.lineage[-1])
+    known = (other.entry(name) for other in menus if any(c.name == name for c in other.children))
+    entry = SmeBSB(menu, name)
+    if original := next((e for e in known if isinstance(e, SmeBSB) and e.callback), None):
+        entry.stand_for(original)
+    elif not entry.menu_name:
+        warn(f"menu {excerpt(menu.name)}: no menu has an entry {excerpt(name)}")
+        entry.sensitive = False
+    return entry

@@ -1,0 +1,102 @@
+"""Tip: the small window that shows a widget's resource `tip` while the pointer rests on it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+from xpygames.xaw.backed import Backed
+from xpygames.xaw.lettered import Lettered
+from xpygames.xaw.simple import Simple
+from xpygames.xt.converters import DIMENSION, INT
+from xpygames.xt.core import Core, Size, clamp
+from xpygames.xt.hover import Hover, show_as_tooltip
+from xpygames.xt.resources import Resource
+
+_POINTER_GAP = 12
+_LONGEST_WAIT = 2**31 - 1
+
+
+class Tip(Simple, Lettered, Backed):
+    """One serves all the widgets of a tree. It is a child of the root window."""
+
+    class_name = "Tip"
+
+    top_margin = Resource("topMargin", "VerticalMargins", DIMENSION, 2)
+    bottom_margin = Resource("bottomMargin", "VerticalMargins", DIMENSION, 2)
+    left_margin = Resource("leftMargin", "HorizontalMargins", DIMENSION, 6)
+    right_margin = Resource("rightMargin", "HorizontalMargins", DIMENSION, 6)
+    timeout = Resource("timeout", "Timeout", INT, 500)
+
+    def __init__(self, top: Core) -> None:
+        self._create(top.app, top, "tip", top.scope.child("tip", self.class_name))
+        top.popups.append(self)
+        self._hover: Hover | None = None
+        self._pointer = (0, 0)
+        self._text = ""
+        """What it shows: nothing while it is down."""
+
+    @classmethod
+    def serving(cls, widget: Core) -> Tip:
+        top = widget.lineage[-1]
+        return next((popup for popup in top.popups if isinstance(popup, Tip)), None) or cls(top)
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self._text)
+
+    def await_rest(self, subject: Simple) -> None:
+        """Show this widget's tip once the pointer has kept still for `timeout`."""
+        if self._hover:
+            self._hover.end()
+        seconds = clamp(self.timeout, 0, _LONGEST_WAIT) / 1000
+        self._hover = Hover(self.app, seconds, partial(self._appear, subject), self._vanish)
+
+    def _appear(self, subject: Simple, x: int, y: int) -> None:
+        if subject.tip and not self.app.spring_loaded:
+            self._text, self._pointer = subject.tip, (x, y)
+            self._place()
+            show_as_tooltip(self)
+
+    def _vanish(self) -> None:
+        if self.is_shown:
+            self._text = ""
+            self.window.unmap()
+
+    def _place(self) -> None:
+        """Centred below the pointer, or else above it."""
+        monitor = self.app.monitors.at(*self._pointer)
+        (width, height), edge = self.preferred_size(), self.border_width
+        gap = _POINTER_GAP * self.app.magnify
+        x, y = self._pointer[0] - width // 2, self._pointer[1] + gap
+        if y + height + 2 * edge > monitor.bottom:
+            y -= height + edge + 2 * gap
+        x, y = monitor.nearest_place(x, y, width + 2 * edge, height + 2 * edge)
+        self.configure(x, y, width, height)
+
+    def preferred_size(self) -> Size:
+        font, lines = self.font_for(self._text), self._text.removesuffix("\n").split("\n")
+        return (
+            self.left_margin + max(map(font.width, lines)) + self.right_margin,
+            self.top_margin + font.height * len(lines) + self.bottom_margin,
+        )
+
+    def request_size(self, size: Size) -> None:
+        """Do nothing: the text alone gives the size."""
+
+    def child_changed(self) -> None:
+        if self.is_shown:
+            self._place()
+
+    def update_mapping(self) -> None:
+        """Do nothing: the pointer alone brings it up."""
+
+    def window_attributes(self) -> dict[str, Any]:
+        return super().window_attributes() | {"override_redirect": True, "save_under": True}
+
+    def draw(self) -> None:
+        font = self.font_for(self._text)
+        self.decorate()
+        for number, line in enumerate(self._text.split("\n")):
+            baseline = self.top_margin + number * font.height + font.ascent
+            self.app.canvas.text(self.window_id, self.ink(), font, self.left_margin, baseline, line)
