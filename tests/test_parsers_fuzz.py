@@ -17,8 +17,10 @@ from xpygames.xaw.expressions import evaluate
 from xpygames.xt.bitmap import parse_xbm
 from xpygames.xt.database import Database
 from xpygames.xt.displaylistparser import OPERATORS, Coordinate, parse_display_list
+from xpygames.xt.pixmapname import parse_pixmap_name
 from xpygames.xt.resourcefile import ResourceText
 from xpygames.xt.translationparser import TranslationError, parse_translations
+from xpygames.xt.xpm import parse_xpm
 
 SAMPLES = Path(__file__).parent / "store/samples/v1"
 EXAMPLES = settings(max_examples=1500 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 150)
@@ -95,6 +97,30 @@ def test_display_lists():
             assert all(abs(place) < 1 << 15 for place in places)
 
     samples = (b"fg red;lines 1,-1,+2,1/2\nline-width 3", b'xlib:draw-string 1,--2,"a;\\"";mask')
+    fuzz(mutations(*samples), check, ValueError)
+
+
+def test_xpm_files():
+    def check(data):
+        names, rows = parse_xpm(data.decode("latin-1"))
+        assert all(names) and len({len(row) for row in rows}) == 1
+        assert all(0 <= index < len(names) for row in rows for index in row)
+
+    samples = (
+        b'/* XPM */ char *a[] = {"2 2 2 2", /* "x" */ "a. c light blue", "   c None",\n'
+        b'"a.  ", "  a."};',
+        b"! XPM2\r\n2 1 2 1\r\n. s edge m black\r\n# c #80ff80\r\n.#\r\n",
+    )
+    fuzz(mutations(*samples), check, ValueError)
+
+
+def test_pixmap_names():
+    def check(data):
+        name = parse_pixmap_name(data.decode("latin-1"))
+        assert name.kind in ("bitmap", "gradient", "xpm")
+        assert 0 < name.number("dimension", 50) <= 32767
+
+    samples = (b"gradient:vertical?dimension=40&start=rgb:a/5/5", b"a\\:b.xpm?closeness=1&&=")
     fuzz(mutations(*samples), check, ValueError)
 
 

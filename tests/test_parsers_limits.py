@@ -26,6 +26,10 @@ print(len(parse_translations(open(path).read()).productions), "lines")""",
 print(len(find_bitmap(path, "").rectangles()), "runs")""",
     "display list": """from xpygames.xt.displaylistparser import parse_display_list
 print(len(parse_display_list(open(path).read())), "steps")""",
+    "xpm": """from xpygames.xt.xpm import parse_xpm
+print(len(parse_xpm(open(path).read()).rows), "rows")""",
+    "pixmap name": """from xpygames.xt.pixmapname import parse_pixmap_name
+print(parse_pixmap_name(open(path).read()).number("steps", 1), "steps")""",
     "board": "from xpygames.store.boards import read_board; print(read_board(path).grid.size)",
     "position": """from xpygames.apps.launch import xpygames
 sys.argv[1:] = ["odds", path, "--mines", "1"]; xpygames()""",
@@ -43,6 +47,7 @@ LIMITS = {
     **dict.fromkeys(("board", "position", "records", "cube records", "rounds"), 8 * MB),
     **{"resources": 16 * MB, "translations": MB // 4, "bitmap": MB, "scenario": MB // 16},
     **{"cubes": 256 * MB, "crossing records": 8 * MB, "display list": MB // 32},
+    **{"xpm": 4 * MB, "pixmap name": 4096},
     **dict.fromkeys(("replay", "round", "crossing"), 32 * MB),
 }
 CHILD = """import sys
@@ -80,6 +85,8 @@ def test_one_byte_too_many_is_refused(tmp_path, reader):
         "resources": "may have 16 MB",
         "translations": "may have 262144",
         "bitmap": "refused",
+        "xpm": "may have 4 MB",
+        "pixmap name": "may have 4096",
         "display list": "may have 32768",
     }
     said = outcome(reader, path, 2, 100 * MB)
@@ -103,6 +110,12 @@ WORST = [
     ("display list", b"", b"mask;", b"", "may have 1000 operators"),
     ("display list", b"fg ", b'"\\', b"", "1 steps"),
     ("display list", b"points", b" 1,1", b"", "1 steps"),
+    ("xpm", b"", b"/* ", b"", "no XPM file"),
+    ("xpm", b"", b'""', b"", "no XPM file"),
+    ("xpm", b'"1024 1024 1 1" "a c red"', b'"' + b"a" * 1024 + b'"', b"", "1024 rows"),
+    ("xpm", b'"1025 1 1 1"', b" ", b"", "1024 pixels a side"),
+    ("xpm", b'"1 1 32769 2"', b" ", b"", "may have 32768 colours"),
+    ("pixmap name", b"a?steps=", b"9", b"", "from 1 to 32767"),
     ("board", b"..", b"\n", b".*", "4\n"),
     ("position", b"..", b"\n", b"x", "'x' is none of"),
     ("scenario", b"1\n10\n120\n", b"0", b"x", "invalid value"),

@@ -25,6 +25,10 @@ EXTREMES = {
     "FontStruct": ["cursor", "-*-*-*-*-*--900-*-*-*-*-*-*-*", "x" * 300, "*"],
     "Pixel": ["#" + "f" * 300, "rgbi:1e999/nan/0", "é" * 9000, "#000"],
     "Bitmap": ["/dev/zero", "/", "a\0b", "./big.xbm", "None"],
+    "Pixmap": [
+        *("/dev/zero", "xpm:/", "a\0b", "./big.xbm", "None", "ParentRelative"),
+        "gradient:horizontal?dimension=32767",
+    ],
     "Widget": ["quit", "form", "none", ""],
     "TranslationTable": ["<Expose>: Fly()", "#override <Key>0xffffffffff: Fly()", ""],
 }

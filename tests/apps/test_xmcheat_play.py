@@ -176,6 +176,13 @@ def test_solve_counts_mines_only_if_it_can_read_the_counter(desktop):
     assert run_bot(desktop, "-solve")[0] == 0
 
 
+def test_solve_reads_the_cells_and_the_counter_under_the_colour_file(desktop):
+    game = start_game(desktop, "-xrm", "*customization: -color", board=COUNTING)
+    game.click((0, 0))
+    assert run_bot(desktop, "-solve")[0] == 0
+    assert game.value("message", "label").startswith("Won")
+
+
 def test_the_user_picks_one_of_several_games(desktop):
     games = [start(desktop, "-geometry", f"+{x}+60", board=COUNTING) for x in (60, 500)]
     bot = start_bot(desktop)

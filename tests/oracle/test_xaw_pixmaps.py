@@ -1,5 +1,8 @@
 """Pixmaps, and whole colour schemes, give the pixels that libXaw gives."""
 
+import random
+from pathlib import Path
+
 import pytest
 
 from tests.oracle.xaw import SMALL
@@ -131,15 +134,74 @@ def mismatches(desktop, pair, is_pressed=True):
     return found
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_pixmaps(desktop, xaw_pair, case):
+def assert_alike(desktop, xaw_pair, lines):
     for name, text in FILES.items():
         (desktop.home / name).parent.mkdir(exist_ok=True)
         (desktop.home / name).write_text(text)
     # With both colours set, neither gives way to a pixmap.
-    lines = ["*foreground: black", "*background: white", *CASES[case]]
+    lines = ["*foreground: black", "*background: white", *lines]
     pair = xaw_pair(*SMALL, resources=lines)
     # Xaw does not fill a pressed button that has a pixmap, and its label may vanish.
     found = mismatches(desktop, pair, is_pressed=False)
     assert not found, "\n".join(map(str, found.items()))
     assert "X error" not in pair.game.finish()
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_pixmaps(desktop, xaw_pair, case):
+    assert_alike(desktop, xaw_pair, CASES[case])
+
+
+def generated_lines(seed):
+    pick = random.Random(seed).choice
+
+    def color():
+        return pick(["tan", "gray40", "SteelBlue4", f"#{pick(range(1 << 24)):06x}", "rgb:a/5/5"])
+
+    def pixmap():
+        size = f"dimension={pick(range(1, 70))}&steps={pick(range(1, 70))}"
+        return pick(
+            [
+                f"gradient:vertical?{size}&start={color()}&end={color()}",
+                f"gradient:horizontal?end={color()}&start={color()}&{size}",
+                f"{pick(['gray3', 'star', 'dot'])}?foreground={color()}&background={color()}",
+                "xpm:./tile.xpm",
+            ]
+        )
+
+    def drawing():
+        operator = pick(["line", "draw-rect", "fill-rect", "lines"])
+        box = ",".join(pick(["0", "2", "7", "-1", "-4", "1/2", "1/3"]) for _ in range(4))
+        return f"fg {color()};{operator} {box}"
+
+    lines = [f"*form.backgroundPixmap: {pixmap()}", f"*form.displayList: {drawing()}"]
+    for name in LABELS:
+        lines += [
+            f"*{name}.backgroundPixmap: {pick([pixmap(), pixmap(), 'ParentRelative'])}",
+            f"*{name}.borderPixmap: {pixmap()}",
+            f"*{name}.borderWidth: {pick(range(4))}",
+            f"*{name}.foreground: {color()}",
+            # Never the foreground too: Xaw then draws no highlight.
+            f"*{name}.background: {pick(['white', 'navy', 'pink'])}",
+            f"*{name}.displayList: {drawing()};{drawing()}",
+        ]
+    return lines
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_generated_lines(desktop, xaw_pair, seed):
+    assert_alike(desktop, xaw_pair, generated_lines(seed))
+
+
+SCHEMES = sorted(Path("/etc/X11/app-defaults").glob("*-color"))
+
+
+def test_the_system_has_colour_files():
+    assert {"Editres-color", "Viewres-color", "Xmessage-color"} <= {path.name for path in SCHEMES}
+
+
+@pytest.mark.parametrize("path", SCHEMES, ids=lambda path: path.name)
+def test_the_colour_files_of_other_programs(desktop, xaw_pair, path):
+    desktop.environment["XENVIRONMENT"] = path
+    found = mismatches(desktop, xaw_pair(*SMALL))
+    assert not found, "\n".join(map(str, found.items()))

@@ -65,3 +65,7 @@ def check_xmines(desktop, commands):
     game = desktop.start(commands / "xmines", "-seed", 1, env={"PATH": commands})
     assert (game.text("message"), game.face((0, 0))) == ("No mines nearby", "man+small0")
     assert game.finish() == ""
+    line = "*customization: -color"
+    game = desktop.start(commands / "xmines", "-xrm", line, env={"PATH": commands})
+    assert game.value("form", "backgroundPixmap").startswith("weave.xbm")
+    assert game.finish() == ""

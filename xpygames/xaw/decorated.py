@@ -36,7 +36,7 @@ class Decorated(Core):
         return self.draws or self.display_list is not None
 
     def decorate(self) -> None:
-        if self.display_list:
+        if self.display_list and not self.yields_to_theme("display_list"):
             self.display_list.draw(self)
 
     def draw(self) -> None:

@@ -222,9 +222,17 @@ class Core(Configurable):
             self.app.canvas.fill(drawable, owner.ground(), [(0, 0, width, height)])
 
     def declines_pixmap(self) -> bool:
-        """Whether to drop the backgroundPixmap that a line gives. Ours yield to users' colours."""
-        has_colors = self.app.reverse_video or not self.chosen.isdisjoint(_THEME)
-        return has_colors and "background_pixmap" not in self.chosen
+        """Whether to drop the backgroundPixmap that a line gives."""
+        return self.yields_to_theme("background_pixmap")
+
+    def yields_to_theme(self, attribute: str) -> bool:
+        """Whether an ornament comes from our app-defaults, while the colours are the user's."""
+        if attribute in self.chosen or attribute not in self.given:
+            return False
+        # A Form has no foreground, but must suit the labels that lie on it.
+        ink = self.scope.lookup("foreground", "Foreground")
+        has_ink = ink is not None and not ink.is_default
+        return has_ink or self.app.reverse_video or not self.chosen.isdisjoint(_THEME)
 
     def has_stray_pixmap(self, *names: str) -> bool:
         """Whether the line for backgroundPixmap names neither the program nor any of `names`."""
@@ -308,7 +316,7 @@ class Core(Configurable):
         if attributes & {"translations", "base_translations"}:
             # As with XtSetValues, a table is merged into the one in force.
             self._use_table(self.table.merge(getattr(self, max(attributes & _TABLES))))
-        if attributes & _THEME and self.background_pixmap and Core.declines_pixmap(self):
+        if attributes & _THEME and self.yields_to_theme("background_pixmap"):
             self.background_pixmap = None
         if "accelerators" in attributes:
             self._install_accelerators()

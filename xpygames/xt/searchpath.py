@@ -2,12 +2,21 @@
 
 import os
 
+from xpygames.xt.files import packaged
+
 _SYSTEM_PATH = ":".join(
     f"{root}/{folder}%T/%N{customization}%S"
     for root in ("/usr/lib/X11", "/etc/X11", "/usr/share/X11")
     for customization in ("%C", "")
     for folder in ("%L/", "%l/", "")
 )
+
+
+def packaged_file(class_name: str, customization: str) -> str:
+    """Our own file for the class: the customized one, such as XMines-color, if we have it."""
+    customized = packaged("app-defaults", class_name + customization)
+    is_ours = "/" not in customization and os.path.isfile(customized)
+    return customized if is_ours else packaged("app-defaults", class_name)
 
 
 def system_file(class_name: str, customization: str, language: str) -> str | None:

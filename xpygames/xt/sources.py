@@ -99,8 +99,9 @@ class Sources:
     def _from_class_files(self, personal: list[Entry]) -> list[Entry]:
         self.class_file = searchpath.user_file(*self._search_terms(personal))
         users = self._from_file(self.class_file, is_ours=True)
-        shipped = self._from_file(packaged("app-defaults", self._names[1])) + self._from_program()
-        system = self._from_file(searchpath.system_file(*self._search_terms(users + personal)))
+        terms = self._search_terms(users + personal)
+        shipped = self._from_file(searchpath.packaged_file(*terms[:2])) + self._from_program()
+        system = self._from_file(searchpath.system_file(*terms))
         system = SYSTEM_FILE_FILTERS.get(self._names[1], list)(system)
         # A packager's copy of our lines is no choice of the user's either.
         our_lines = {entry[:2] for entry in shipped}

@@ -26,6 +26,8 @@ class Xpm(NamedTuple):
 
 def parse_xpm(text: str) -> Xpm:
     """Raises ValueError, with the cause, for a text that is no XPM picture."""
+    if len(text) > SIZE_LIMIT:
+        raise ValueError(f"it may have {SIZE_LIMIT >> 20} MB")
     head, *lines = _strings(text) or [""]
     try:
         width, height, count, step = map(int, head.split()[:4])
