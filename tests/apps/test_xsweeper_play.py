@@ -8,6 +8,7 @@ from Xlib import X
 from Xlib.ext import xtest
 
 from tests.support.picture import contrast
+from tests.support.running import is_viewable
 from tests.support.xsweeper import KNOWN, KNOWN_MINES, KNOWN_SAFE, last_game, learn_mines, start
 
 UNTOUCHED = ["#######"] * 5
@@ -233,7 +234,7 @@ def test_the_secret(private_desktop, locks):
     before = desktop.root.query_tree().children
     game.point((2, 3))
     game.press("x", "x", "y", "z", "z", "y", "Return", "Shift+Return")
-    (pixel,) = {*desktop.root.query_tree().children} - {*before, game.editres.window}
+    (pixel,) = filter(is_viewable, {*desktop.root.query_tree().children} - {*before})
     box = pixel.get_geometry()
     assert (box.x, box.y, box.width, box.height, box.border_width) == (0, 0, 1, 1, 0)
     assert pixel.get_attributes().override_redirect

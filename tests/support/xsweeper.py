@@ -80,6 +80,20 @@ def start(desktop, *options, board=None, **how):
     return desktop.start("xsweeper", *options, kind=Sweeper, **how)
 
 
+def flags(game):
+    """The flagged cells of the known board, with or without the cursor's frame."""
+
+    def has_picture(cell):
+        return len(game.look(cell).inset(5).colors) > 1
+
+    def is_covered(cell):
+        picture = game.look(cell)
+        return picture.rows[0][picture.width // 2] != picture.ground
+
+    cells = sorted([*KNOWN_MINES, *KNOWN_SAFE])
+    return {cell for cell in cells if has_picture(cell) and is_covered(cell)}
+
+
 def learn_mines(game, cells):
     """Read the secret pixel over each cell."""
     found = set()

@@ -11,6 +11,8 @@ from Xlib import X, Xatom
 from Xlib.protocol import request
 
 from tests.support.desktop import Desktop
+from tests.support.picture import read_cell
+from tests.support.running import Running
 from tests.support.server import Xvfb
 from xpygames import messages
 from xpygames.xt.connection import Connection, answer, property_bytes
@@ -98,6 +100,47 @@ def test_each_form_of_display_name(guarded, form):
     # Some releases of libxcb take "unix:N" for the path of a socket.
     if form != "unix:{}":
         assert guarded.run("xprop", "-root", env=environment).returncode == 0
+
+
+@pytest.mark.parametrize("form", ["{0}", "{0}.0", "unix:{0}", "{1}/a: link.1"])
+def test_the_path_of_a_socket_as_the_display(guarded, form):
+    path = f"/tmp/.X11-unix/X{guarded.number}"
+    (guarded.home / "a: link.1").symlink_to(path)
+    (guarded.home / ".Xauthority").write_bytes(FITTING["another display first"](guarded.number))
+    name = form.format(path, guarded.home)
+    assert guarded.start("xmines", env={"DISPLAY": name}).finish() == ""
+
+
+def test_a_path_that_is_no_socket(desktop):
+    for name in ("/dev/null", "/no/such/socket"):
+        assert_refused(desktop.run("xmines", "-display", name), name, "No X server answers")
+
+
+class Untrusted(Running):
+    def settle(self):
+        """The server drops its answers to pings."""
+
+
+def test_an_untrusted_client_plays_and_prints_nothing(guarded, guarded_server):
+    (guarded.home / ".Xauthority").write_bytes(guarded_server.keys.read_bytes())
+    trusted = {"XAUTHORITY": guarded_server.keys}
+    command = ("xauth", "-f", ".Xauthority", "generate", guarded.name, ".", "untrusted")
+    assert guarded.run(*command, env=trusted).returncode == 0
+    assert "XTEST" not in guarded.run("xdpyinfo").stdout, "it is untrusted"
+    # editres cannot cross the border of trust, so a trusted twin tells where the widgets are.
+    twin = guarded.start("xmines", env=trusted)
+    boxes = {name: twin.box(name) for name in ("mineinputcount", "title", "R5C5")}
+    twin.finish()
+    game = guarded.start("xmines", kind=Untrusted)
+    assert game.shell.get_wm_protocols().tolist() == [guarded.atom("WM_DELETE_WINDOW")]
+    game.box = boxes.get
+    game.click("mineinputcount")
+    game.press("Button1", "Button1", "Ctrl+v", "Button2")  # a cut buffer, the bell, a paste
+    game.click("title")
+    game.press("Down", "Escape")
+    game.click("R5C5", "f")
+    guarded.wait_for(lambda: read_cell(guarded.look(guarded.root, boxes["R5C5"])) == "flag")
+    assert game.finish() == ""
 
 
 def test_an_open_server_needs_no_cookie_and_an_empty_file_no_remark(desktop):

@@ -6,6 +6,7 @@ from xpygames import __version__
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.ui.field import Face, Field
+from xpygames.ui.pointerlead import PointerLead
 from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
@@ -67,6 +68,7 @@ class FieldProgram(Program):
 
     def make_field(self, parent: Core, grid: Grid) -> None:
         self.field = Field(parent, *grid, self.cell_size, "cell_size" in self.chosen, self.face_of)
+        self.pointer_lead = PointerLead(self.app.last_input, self.app.magnify)
 
     def make_popups(self) -> None:
         from xpygames.ui.info import InfoShell

@@ -11,6 +11,7 @@ from xpygames.rules.sweep import Sweep
 from xpygames.ui.field import BLANK, Face
 from xpygames.ui.fieldprogram import direction_named
 from xpygames.ui.palette import Ground
+from xpygames.ui.pointerlead import cell_under_key
 from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xaw.grid import Cell
 from xpygames.xt.actions import ActionError, action
@@ -101,6 +102,11 @@ class SweepProgram(SessionProgram):
         return range(self.sweep.grid.size)
 
     def put_cursor(self, cell: int, is_shown: bool) -> None:
+        """Keys act on this cell, until the pointer moves."""
+        self.pointer_lead.cursor_moved()
+        self._place_cursor(cell, is_shown)
+
+    def _place_cursor(self, cell: int, is_shown: bool) -> None:
         before = (self._cursor, self._shows_cursor)
         self._cursor, self._shows_cursor = cell, is_shown
         if is_shown or before[1]:
@@ -109,8 +115,12 @@ class SweepProgram(SessionProgram):
             self.field.reveal(cell)
 
     def _target(self, widget: Core, event: Event) -> int | None:
-        """The cell under the pointer, or for a key outside the cells' own tables, the cursor's."""
+        """The cell under the pointer. For a key it is the cursor's, if that moved last."""
         if not isinstance(widget, Cell):
+            pointed = cell_under_key(self.field, event) if self.pointer_lead.leads(event) else None
+            if pointed is not None:
+                self._place_cursor(pointed, False)
+                return pointed
             self.put_cursor(self._cursor, True)
             return self._cursor
         if event.type not in POINTER_EVENTS:
@@ -142,7 +152,8 @@ class SweepProgram(SessionProgram):
         changed: Iterable[int] = ()
         if cell is not None and not is_spent:
             if isinstance(widget, Cell):
-                self.put_cursor(cell, False)
+                self._place_cursor(cell, False)
+                self.pointer_lead.pointer_used()
             if kind == "open" and game.is_open(cell) and self.click_chords:
                 kind = "chord"
             if kind != "open" or game.shown[cell] != sweep.FLAG:
@@ -173,6 +184,8 @@ class SweepProgram(SessionProgram):
     def drag(self, widget: Core, event: Event) -> None:
         held, before = held_buttons(event), self.pointed
         cell = self._target(widget, event)
+        if self.pointer_lead.leads(event) and cell is not None and not self.session.is_watching:
+            self._place_cursor(self._cursor, False)  # the keys no longer act there
         if not held:
             self._reach = ""
             self._spent_buttons.clear()

@@ -218,7 +218,10 @@ class Grid(Form):
 
     def index_at(self, cell: Cell, x: int, y: int) -> int | None:
         """The cell in view at a point that is given relative to `cell`."""
-        x, y = x + cell.x + cell.border_width, y + cell.y + cell.border_width
+        return self.index_of_point(x + cell.x + cell.border_width, y + cell.y + cell.border_width)
+
+    def index_of_point(self, x: int, y: int) -> int | None:
+        """The cell in view at a point of the grid's own window."""
         (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
         row, column = (y - top) // down, (x - left) // across
         is_inside = 0 <= row < self.rows and 0 <= column < self.columns

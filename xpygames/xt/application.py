@@ -22,6 +22,7 @@ from xpygames.xt.database import LOOSE, Database
 from xpygames.xt.events import BUTTON_EVENTS, INPUT_EVENTS, KEY_EVENTS, Event, addressee
 from xpygames.xt.fonts import Font, Fonts
 from xpygames.xt.keyboard import Keyboard
+from xpygames.xt.lastinput import LastInput
 from xpygames.xt.loop import Loop
 from xpygames.xt.monitors import Monitors
 from xpygames.xt.options import Option
@@ -40,7 +41,7 @@ _PLAIN_DPI = 96
 _APPEARING_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
 _HAND_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.MotionNotify)
-_SELECTION_EVENTS = (X.SelectionRequest, X.SelectionNotify, X.SelectionClear)
+_SELECTION_EVENTS = (X.SelectionRequest, X.SelectionNotify, X.SelectionClear, X.PropertyNotify)
 
 
 class Application(Configurable):
@@ -93,6 +94,7 @@ class Application(Configurable):
         connection.ask_for_atoms((*wm.ATOMS, "Editres"))
         self.monitors = Monitors(connection)
         self.keyboard = Keyboard(connection)
+        self.last_input = LastInput(connection)
         self.sources = Sources(connection, name, class_name, given)
         self.database = Database(self.sources.entries)
         super().__init__(self, self.database.top.child(name, class_name))
@@ -203,7 +205,10 @@ class Application(Configurable):
         for watch in tuple(self.event_watchers):
             watch(event)
         self.keyboard.notice(event.type)
-        if event.type in _SELECTION_EVENTS:
+        self.last_input.notice(event)
+        if self.keyboard.filter(event):
+            return
+        if event.type in _SELECTION_EVENTS and "selections" in vars(self):  # else none is in use
             self.selections.notice(event)
         for name, hear in self.message_listeners.items() if event.type == X.ClientMessage else ():
             if event.client_type == self.connection.atom(name):

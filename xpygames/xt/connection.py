@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
-from Xlib import X, error
+from Xlib import X, Xatom, error
 from Xlib.protocol import display as protocol
 from Xlib.protocol import request, rq
 from Xlib.support import lock
@@ -161,6 +161,25 @@ class Connection(protocol.Display):
         request.GetInputFocus(self)
         self._unsynced = 0
 
+    def new_mailbox(self) -> Window:
+        """A window that is never shown, and reports the changes to its properties."""
+        return self.root.create_window(
+            *(0, 0, 1, 1, 0, 0, X.InputOnly),
+            override_redirect=True,
+            event_mask=X.PropertyChangeMask,
+        )
+
+    def server_time(self) -> int:
+        """The present time, for a request that no event has caused. It costs a round trip."""
+        mailbox = self.new_mailbox()
+        mailbox.change_property(Xatom.WM_NAME, Xatom.STRING, 8, b"")
+        self.sync()
+        changes = (event for event in self.event_queue if event.type == X.PropertyNotify)
+        stamped = next(event for event in changes if event.window == mailbox.id)
+        self.event_queue[:] = [event for event in self.event_queue if event is not stamped]
+        mailbox.destroy()
+        return int(stamped.time)
+
     def ask_for_atoms(self, names: Iterable[str]) -> None:
         for name in names:
             if name not in self._atoms:
@@ -221,4 +240,7 @@ def ignore_error(_error: object, _request: object) -> bool:
 
 
 def _report_error(problem: error.XError, _request: object) -> None:
-    warn(f"X error {type(problem).__name__} in request {problem.major_opcode}")
+    # An untrusted client, as under ssh -X, may not ring the bell, fill a cut buffer or touch other
+    # clients' windows. It cannot ask what it is, and the games work without all of that.
+    if not isinstance(problem, error.BadAccess):
+        warn(f"X error {type(problem).__name__} in request {problem.major_opcode}")

@@ -1,4 +1,4 @@
-"""Fetching the server's keymap, and again when it changes. python-xlib does neither for XKB."""
+"""What keys type: the server's keymap, kept up to date, and the accents of dead keys."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ import os
 from collections.abc import Callable
 
 from Xlib import X
+from Xlib.keysymdef import miscellany
 from Xlib.protocol import request
 
 from xpygames.xt import packed
 from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.events import KEY_EVENTS, Event
 from xpygames.xt.keymap import CoreKeymap, Keymap, XkbKeymap
-from xpygames.xt.keysyms import character
+from xpygames.xt.keysyms import character, is_dead, is_modifier
+
+_MOST_ACCENTS = 3
 
 
 class Keyboard:
@@ -25,6 +28,10 @@ class Keyboard:
         self._change_events = {X.MappingNotify}
         self._read: Callable[[], Keymap]
         self._keymap: Keymap | None = None
+        self._accents: tuple[int, ...] = ()
+        """The dead keys that wait for the next key."""
+        self._accents_in_hand: tuple[int, ...] = ()
+        """Those that came before the present key. They are lost unless that key is typed."""
 
     def start(self) -> None:
         extension = answer(self._extension)
@@ -34,6 +41,10 @@ class Keyboard:
             PackedQuestion(self._connection, packed.xkb_use_extension(self._xkb_opcode))
             self._connection.send_packed(packed.xkb_select_map_changes(self._xkb_opcode))
         self._refresh()
+
+    @property
+    def server_offers_xkb(self) -> bool:
+        return bool(answer(self._extension).present)
 
     def notice(self, event_type: int) -> None:
         """Fetch the keymap again if an event of this type says that it has changed."""
@@ -46,11 +57,31 @@ class Keyboard:
             self._keymap = self._read()
         return self._keymap
 
+    def filter(self, event: Event) -> bool:
+        """See an event before any widget does. Say whether it only took back a dead key."""
+        self._accents_in_hand = ()
+        if event.type == X.ButtonPress:
+            self._accents = ()
+        if not self._accents or event.type != X.KeyPress:
+            return False
+        keysym = self.keymap.lookup(event.detail, event.state)
+        if not is_modifier(keysym):
+            self._accents_in_hand, self._accents = self._accents, ()
+        return keysym in (miscellany.XK_BackSpace, miscellany.XK_Escape)
+
     def typed(self, event: Event) -> str:
-        """The character that a key event types, or nothing."""
+        """The text that a key event types. A dead key types nothing until the next key."""
         if event.type not in KEY_EVENTS:
             return ""
-        return character(self.keymap.lookup(event.detail, event.state))
+        keysym, accents = self.keymap.lookup(event.detail, event.state), self._accents_in_hand
+        if is_dead(keysym) and keysym not in accents and len(accents) < _MOST_ACCENTS:
+            self._accents = (*accents, keysym)
+            return ""
+        if not accents:
+            return character(keysym)
+        from xpygames.xt.deadkeys import compose  # few runs need it
+
+        return compose(accents, keysym)
 
     def _refresh(self) -> None:
         self._keymap = None

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from Xlib import X
@@ -12,11 +13,24 @@ from xpygames.xt.keysyms import NO_SYMBOL, VOID_SYMBOL
 
 _CLAMP_GROUP, _REDIRECT_GROUP = 0x40, 0x80
 _GROUP_SHIFT = 13
+XKB_GROUP_MASK = 3 << _GROUP_SHIFT
+"""Where an event's state tells the active group: the layout in use, of those that are loaded."""
+
 _ASCII_END = 0x80
+_LATIN_LETTERS = range(ord("a"), ord("z") + 1)
+# The letters of a US keyboard, by the keycodes that X gives to the keys of a PC.
+_LETTER_AT = {
+    keycode: ord(letter)
+    for first, row in ((24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm"))
+    for keycode, letter in enumerate(row, first)
+}
 
 
 class Keymap:
     """From a keycode and the modifiers that are down to a keysym."""
+
+    group_mask = XKB_GROUP_MASK
+    """The bits of a state that choose the group."""
 
     def __init__(self, symbols: dict[int, Sequence[int]], modifiers: dict[int, int]) -> None:
         self._symbols = symbols
@@ -36,8 +50,33 @@ class Keymap:
             keysym, used = next(in_ascii, (keysym, used))
         return keysyms.upper(keysym) if state & ~used & X.LockMask else keysym
 
+    def translate_as_latin(self, keycode: int, state: int) -> tuple[int, int]:
+        """Like translate(), for the Latin letter that a key stands for in another script.
+
+        That is its letter in the first Latin group, or without one, on a US keyboard.
+        In a Latin group, keys stand for nothing but themselves.
+        """
+        groups = self._latin_groups
+        if state & self.group_mask in groups:
+            return NO_SYMBOL, 0
+        letter = self.translate(keycode, groups[0])[0] if groups else _LETTER_AT.get(keycode, 0)
+        if letter not in _LATIN_LETTERS:
+            return NO_SYMBOL, 0
+        is_capital = bool(state & X.ShiftMask) != bool(state & X.LockMask)
+        return keysyms.upper(letter) if is_capital else letter, X.ShiftMask | X.LockMask
+
+    @cached_property
+    def _latin_groups(self) -> list[int]:
+        """As states. One key cannot tell: the Greek layout has a semicolon in the place of Q."""
+
+        def is_latin(group: int) -> bool:
+            plain = {self.translate(keycode, group)[0] for keycode in self._symbols}
+            return 2 * len(plain.intersection(_LATIN_LETTERS)) > len(_LATIN_LETTERS)
+
+        return list(filter(is_latin, self._in_each_group(0)))
+
     def _in_each_group(self, state: int) -> list[int]:
-        return [state & ~(3 << _GROUP_SHIFT) | group << _GROUP_SHIFT for group in range(4)]
+        return [state & ~XKB_GROUP_MASK | group << _GROUP_SHIFT for group in range(4)]
 
     def is_modifier(self, keycode: int) -> bool:
         return keycode in self._modifiers
@@ -111,7 +150,7 @@ class CoreKeymap(Keymap):
         for bit, keycodes in enumerate(modifier_keys):
             for keycode in filter(None, keycodes):
                 self._modifiers[keycode] = self._modifiers.get(keycode, 0) | 1 << bit
-        self._mode_switch = self.mask_of(miscellany.XK_Mode_switch)
+        self.group_mask = self._mode_switch = self.mask_of(miscellany.XK_Mode_switch)
         self._num_lock = self.mask_of(miscellany.XK_Num_Lock)
         self._caps_lock = self.mask_of(miscellany.XK_Caps_Lock) & X.LockMask
         self._shift_lock = self.mask_of(miscellany.XK_Shift_Lock) & X.LockMask & ~self._caps_lock

@@ -62,6 +62,8 @@ _NEWER_NAMES = {
     VOID_SYMBOL: "VoidSymbol",
 }
 _KEYPAD_PAGE = 0xFF80
+_DEAD_KEYS = range(0xFE50, 0xFE94)
+_ISO_MODIFIERS = range(0xFE01, 0xFE14)
 _EURO = 0x20AC
 # The one pair of cases that lies on two pages.
 _Y_DIAERESIS = {"ÿ": 0xFF, "Ÿ": 0x13BE}
@@ -116,6 +118,20 @@ def character(keysym: int) -> str:
 
 def is_keypad(keysym: int) -> bool:
     return miscellany.XK_KP_Space <= keysym <= miscellany.XK_KP_Equal
+
+
+def is_dead(keysym: int) -> bool:
+    """Whether the key is an accent that waits for its letter."""
+    return keysym in _DEAD_KEYS
+
+
+def is_modifier(keysym: int) -> bool:
+    """Whether the key only changes what others mean, as Shift, AltGr and the locks do."""
+    return (
+        miscellany.XK_Shift_L <= keysym <= miscellany.XK_Hyper_R
+        or keysym in _ISO_MODIFIERS
+        or keysym in (miscellany.XK_Mode_switch, miscellany.XK_Num_Lock)
+    )
 
 
 def upper(keysym: int) -> int:

@@ -66,7 +66,9 @@ class TransientShell(WMShell):
 
     def _give_focus(self, window_id: int) -> None:
         window = self.app.connection.window(window_id)
-        window.set_input_focus(X.RevertToPointerRoot, X.CurrentTime, onerror=ignore_error)
+        # With the time of its cause, a late request cannot undo a newer change of focus.
+        time = self.app.last_input.time
+        window.set_input_focus(X.RevertToPointerRoot, time, onerror=ignore_error)
 
     @action()
     def popdown(self, event: Event) -> None:

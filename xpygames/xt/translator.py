@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from Xlib import X
 
 from xpygames.xt.events import EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, Event
+from xpygames.xt.keymap import XKB_GROUP_MASK
 from xpygames.xt.translations import Call, Pattern, Production, Table
 
 if TYPE_CHECKING:
@@ -25,9 +26,14 @@ class Translator:
         self._table = table
         self._waiting: list[_Step] | None = None
         self._last_time = 0
+        self._reads_as_latin = False
+        """Whether the key in hand counts as a Latin letter, though it types another script."""
 
     def translate(self, event: Event) -> tuple[Call, ...] | None:
         """The actions to run, or None if no line has a use for the event."""
+        self._reads_as_latin = False
+        if event.type in KEY_EVENTS:
+            self._reads_as_latin = self._needs_latin(event)
         steps = self._continue(event) if self._waiting is not None else []
         if not steps:
             if self._waiting is not None and self._is_noise(event):
@@ -37,6 +43,13 @@ class Translator:
             return None
         self._last_time = event._data.get("time", self._last_time)
         return next((line.calls for line, index in steps if index == line.fires_at), ())
+
+    def _needs_latin(self, event: Event) -> bool:
+        """Whether the key stands for a Latin letter, and no line names its own keysym."""
+        if not self._app.keyboard.keymap.translate_as_latin(event.detail, event.state)[0]:
+            return False
+        patterns = self._table.patterns_by_type.get(event.type, [])
+        return not any(each.detail is not None and self._fits(each, event) for each in patterns)
 
     def _begin(self, event: Event) -> list[_Step]:
         # In Xt the first pattern that fits claims the event, even from the middle of a sequence.
@@ -69,7 +82,7 @@ class Translator:
         if pattern.is_timed and (event.time - self._last_time) % 2**32 > self._app.multi_click_time:
             return False
         state: int = event.state if event.type in EVENTS_WITH_STATE else 0
-        wanted, mask = pattern.modifiers & pattern.mask, pattern.mask
+        wanted, mask = pattern.modifiers & pattern.mask, pattern.mask & ~XKB_GROUP_MASK
         for keysyms, is_down in pattern.modifier_keys:
             bits = 0
             for keysym in keysyms:
@@ -88,15 +101,17 @@ class Translator:
         return detail is None or detail == event._data[EVENT_KINDS[event.type].detail_field]
 
     def _key_fits(self, pattern: Pattern, keycode: int, state: int, wanted: int, mask: int) -> bool:
-        translate = self._app.keyboard.keymap.translate
+        keymap = self._app.keyboard.keymap
+        translate = keymap.translate_as_latin if self._reads_as_latin else keymap.translate
         if pattern.is_exact:
             keysym, used = translate(keycode, state)
             return pattern.detail in (None, keysym) and state & ~used & mask == wanted
         if state & mask != wanted:
             return False
         # Any keysym counts that the key can give with modifiers that the line leaves open.
-        free = translate(keycode, 0)[1] & ~mask
-        return any(translate(keycode, bits)[0] == pattern.detail for bits in _subsets(free))
+        group = state & keymap.group_mask
+        free = translate(keycode, group)[1] & ~mask & ~keymap.group_mask
+        return any(translate(keycode, group | bits)[0] == pattern.detail for bits in _subsets(free))
 
 
 def _following(steps: list[_Step]) -> list[_Step]:

@@ -28,15 +28,33 @@ class DisplayName(NamedTuple):
 
 
 def parse_display_name(name: str) -> DisplayName:
-    """Split `[protocol/][host]:number[.screen]`. A host that starts with `/` is a socket."""
+    """Split `[protocol/][host]:number[.screen]`. A host that starts with `/` is a socket.
+
+    The name may also be `[unix:]/path/of/socket[.screen]`.
+    """
     place, colon, numbers = name.rpartition(":")
     number, dot, screen = numbers.partition(".")
-    if not (colon and _is_number(number) and (_is_number(screen) or not dot)):
-        raise ValueError("A display name looks like :0 or host:0.")
+    has_number = colon and _is_number(number) and (_is_number(screen) or not dot)
+    if name.startswith("unix:/") or (name.startswith("/") and not has_number):
+        return _parse_socket_path(name.removeprefix("unix:"))
+    if not has_number:
+        raise ValueError("A display name looks like :0 or host:0, or is the path of a socket.")
     protocol, _, host = ("", "", place) if place.startswith("/") else place.rpartition("/")
     if protocol not in ("", "unix", "tcp", "inet", "inet6"):
         raise ValueError("The protocol of a display name is unix, tcp, inet or inet6.")
     return DisplayName(protocol, host.strip("[]"), int(number), int(screen or 0))
+
+
+def _parse_socket_path(path: str) -> DisplayName:
+    stem, _, screen = path.rpartition(".")
+    if _is_number(screen) and not os.path.exists(path):
+        path = stem
+    else:
+        screen = "0"
+    # Xauthority lists cookies by display number, and servers name their sockets X0, X1 and so on.
+    names = (os.path.basename(each) for each in (os.path.realpath(path), path))
+    number = next((name[1:] for name in names if name[:1] == "X" and _is_number(name[1:])), "0")
+    return DisplayName("unix", path, int(number), int(screen))
 
 
 def _is_number(text: str) -> bool:
@@ -50,7 +68,8 @@ def host_name() -> str:
 def open_socket(display: DisplayName) -> _socket.socket:
     protocol, host, number, _ = display
     if host.startswith("/"):
-        return _open_local(f"{host}:{number}", host)
+        # XQuartz's socket has the colon and the number in its name.
+        return _open_local(host) if protocol else _open_local(f"{host}:{number}", host)
     if protocol == "unix" or host == "unix" or not (protocol or host):
         path = f"/tmp/.X11-unix/X{number}"
         try:

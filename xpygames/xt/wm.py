@@ -48,7 +48,11 @@ def announce(shell: WMShell) -> None:
         _set_text(shell, Xatom.WM_COMMAND, b"".join(os.fsencode(a) + b"\0" for a in app.argv))
     _set_numbers(shell, atom("_NET_WM_PID"), Xatom.CARDINAL, [os.getpid()])
     _set_numbers(shell, atom("WM_CLIENT_LEADER"), Xatom.WINDOW, [leader.window_id])
-    protocols = [atom("WM_DELETE_WINDOW"), atom("_NET_WM_PING")]
+    protocols = [atom("WM_DELETE_WINDOW")]
+    # The server drops an untrusted client's answers to pings, so it would seem to hang. The sign of
+    # being untrusted is that XKB, which every server has, is hidden.
+    if app.keyboard.server_offers_xkb:
+        protocols.append(atom("_NET_WM_PING"))
     _set_numbers(shell, atom("WM_PROTOCOLS"), Xatom.ATOM, protocols)
     if shell.transient_for:
         _set_numbers(shell, Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, [shell.transient_for.window_id])

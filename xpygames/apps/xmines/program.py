@@ -16,6 +16,7 @@ from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import direction_named, version_label
+from xpygames.ui.pointerlead import cell_under_key
 from xpygames.ui.statusline import Status
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
@@ -143,11 +144,19 @@ class XMines(XMinesResources):
         self.field.reveal(self.current_cell() if self._cursor is None else self._cursor)
         self.show(self.session.play_toward(kind, step, self._cursor))
 
-    def _mark(self, kind: str, widget: Core, direction: str) -> None:
+    def _mark(self, kind: str, widget: Core, event: Event, direction: str) -> None:
         if direction:
             self._play_toward(kind, direction)
-        elif (cell := widget.index if isinstance(widget, Cell) else self._cursor) is not None:
+        elif (cell := self._target(widget, event)) is not None:
             self.show(self.session.play(kind, cell))
+
+    def _target(self, widget: Core, event: Event) -> int | None:
+        """The cell under the pointer. For a key it is a jump's frame, if that moved last."""
+        if isinstance(widget, Cell):
+            return widget.index
+        is_by_pointer = self._cursor is None or self.pointer_lead.leads(event)
+        pointed = cell_under_key(self.field, event) if is_by_pointer else None
+        return self._cursor if pointed is None else pointed
 
     @action("MovePlayer")
     def move_player(self, widget: Core, event: Event) -> None:
@@ -164,6 +173,7 @@ class XMines(XMinesResources):
             return
         cell = self.session.game.grid.step(self._cursor, direction_named(direction))
         self._cursor = self._cursor if cell is None else cell
+        self.pointer_lead.cursor_moved()
         self.field.reveal(self._cursor)
         self.session.refusal = None
         self.show()
@@ -179,6 +189,7 @@ class XMines(XMinesResources):
             self._cursor = None
         elif cursor is None:
             self._cursor = session.game.man
+            self.pointer_lead.cursor_moved()
         else:
             changed = session.play("step", cursor)
             self._cursor = cursor if session.refusal else None
@@ -192,11 +203,11 @@ class XMines(XMinesResources):
 
     @action("MarkMined")
     def mark_mined(self, widget: Core, event: Event, direction: str = "") -> None:
-        self._mark("mined", widget, direction)
+        self._mark("mined", widget, event, direction)
 
     @action("MarkSafe")
     def mark_safe(self, widget: Core, event: Event, direction: str = "") -> None:
-        self._mark("safe", widget, direction)
+        self._mark("safe", widget, event, direction)
 
     @action("Hint")
     def hint(self, widget: Core, event: Event) -> None:

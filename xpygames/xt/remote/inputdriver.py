@@ -135,16 +135,17 @@ class InputDriver:
         return reply.focus, reply.revert_to
 
     def set_focus(self, window: int, revert_to: int = X.RevertToPointerRoot) -> None:
-        self._connection.send(
-            request.SetInputFocus, focus=window, revert_to=revert_to, time=X.CurrentTime
-        )
+        time = self._connection.server_time()
+        self._connection.send(request.SetInputFocus, focus=window, revert_to=revert_to, time=time)
 
     def _keycodes(self) -> dict[int, int]:
         """The keycode of each lower-case keysym, with the locks and the layout as they are."""
         keyboard, info = Keyboard(self._connection), self._connection.info
         keyboard.start()
         state, codes = self.pointer.state, range(info.max_keycode, info.min_keycode - 1, -1)
-        return {keysyms.lower(keyboard.keymap.lookup(code, state)): code for code in codes}
+        keymap = keyboard.keymap
+        latin = {keysyms.lower(keymap.translate_as_latin(code, state)[0]): code for code in codes}
+        return latin | {keysyms.lower(keymap.lookup(code, state)): code for code in codes}
 
     def grab_key(self, keysym: int) -> None:
         """Get this key wherever the focus is."""
