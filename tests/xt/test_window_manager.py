@@ -4,7 +4,7 @@ import re
 import socket
 
 import pytest
-from Xlib import Xutil
+from Xlib import Xatom, Xutil
 
 from tests.support.running import Running, is_viewable
 from tests.support.xmines import KNOWN, start
@@ -105,3 +105,23 @@ def test_negative_offsets_put_the_frame_in_the_corner(twm):
     frame = game.shell.query_tree().parent.get_geometry()
     borders = 2 * frame.border_width
     assert (frame.x + frame.width + borders, frame.y + frame.height + borders) == (1000, 800)
+
+
+def test_the_minimum_size_lies_on_the_steps_of_the_geometry(desktop):
+    game = start(desktop, *KNOWN, "-xrm", "*widthInc: 50", "-geometry", "10x400")
+    assert game.size() == (500, 400)
+    assert game.shell.get_wm_normal_hints().min_width == 350
+
+
+def test_the_mask_makes_the_task_bars_icon_clear(desktop):
+    for name, bits in (("icon", "0x01, 0x03"), ("mask", "0x03, 0x02")):
+        (desktop.home / name).write_text(f"#define i_width 2\n#define i_height 2\n{{{bits}}}")
+    game = start(desktop, *KNOWN, "-xrm", "*iconPixmap: ./icon", "-xrm", "*iconMask: ./mask")
+    icon = game.shell.get_full_property(desktop.atom("_NET_WM_ICON"), Xatom.CARDINAL).value
+    assert list(icon) == [2, 2, 0xFF000000, 0xFFFFFFFF, 0, 0xFF000000]
+
+
+def test_a_dialog_can_be_made_a_window_of_its_own(desktop):
+    game = start(desktop, *KNOWN, "-xrm", "xmines_info.transient: false")
+    game.click("info")
+    assert game.other_shell().shell.get_wm_transient_for() is None

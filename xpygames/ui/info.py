@@ -20,6 +20,8 @@ from xpygames.xt.translations import Call
 class InfoShell(ApplicationShell):
     """A window of text that a click closes."""
 
+    transient = ApplicationShell.transient.with_default(True)
+
     def __init__(self, owner: Shell, name: str, listeners: Sequence[Core]) -> None:
         """It shows the bindings of `listeners`, given in the order that keys reach them."""
         super().__init__(owner.app, name)

@@ -31,6 +31,11 @@ INAPPLICABLE = (
         "screen depth visual colormap",
         "every window has the default visual and colormap of the screen that -display names",
     ),
+    Inapplicable(
+        "iconWindow windowGroup clientLeader transientFor",
+        "the program names these windows: its main window leads the group and owns the dialogs",
+    ),
+    Inapplicable("waitforwm wmTimeout", "a shell never waits for the window manager"),
     Inapplicable("encoding", "text is Unicode, and is encoded to suit its font"),
     Inapplicable(
         "displayPosition scrollVertical scrollHorizontal wrap autoFill leftColumn rightColumn",

@@ -26,6 +26,7 @@ class TransientShell(WMShell):
     default_translations = "<Message>WM_PROTOCOLS: popdown()"
 
     save_under = Shell.save_under.with_default(True)
+    transient = WMShell.transient.with_default(True)
 
     def __init__(self, owner: Shell, name: str) -> None:
         super().__init__(owner, name)

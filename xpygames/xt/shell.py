@@ -9,7 +9,7 @@ from Xlib.protocol import event as events
 
 from xpygames.messages import excerpt, warn
 from xpygames.xt import wm
-from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, STRING
+from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, INT, STRING
 from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry, parse_geometry
@@ -120,6 +120,10 @@ class Shell(Core):
         borders = 2 * self.border_width
         return self.monitor.nearest_place(x, y, size[0] + borders, size[1] + borders)
 
+    def _in_pixels(self, asked: Geometry) -> Size:
+        """The size that a geometry stands for. A side that it leaves out is zero."""
+        return asked.width or 0, asked.height or 0
+
     def _requested_geometry(self) -> Geometry:
         try:
             asked = parse_geometry(self.geometry) if self.geometry else Geometry()
@@ -130,7 +134,8 @@ class Shell(Core):
             )
             asked = Geometry()
         # A size that the controls do not fit in was meant for some terminal.
-        width, height = asked.width or self.wanted_size[0], asked.height or self.wanted_size[1]
+        width, height = self._in_pixels(asked)
+        width, height = width or self.wanted_size[0], height or self.wanted_size[1]
         least_width, least_height = self.minimum_size()
         return asked._replace(
             width=width if width >= least_width else None,
@@ -226,6 +231,24 @@ class WMShell(Shell):
     min_height = Resource("minHeight", "MinHeight", DIMENSION, 0)
     max_width = Resource("maxWidth", "MaxWidth", DIMENSION, 0)
     max_height = Resource("maxHeight", "MaxHeight", DIMENSION, 0)
+    base_width = Resource("baseWidth", "BaseWidth", INT, wm.UNSET)
+    base_height = Resource("baseHeight", "BaseHeight", INT, wm.UNSET)
+    width_inc = Resource("widthInc", "WidthInc", INT, wm.UNSET)
+    height_inc = Resource("heightInc", "HeightInc", INT, wm.UNSET)
+    min_aspect_x = Resource("minAspectX", "MinAspectX", INT, wm.UNSET)
+    min_aspect_y = Resource("minAspectY", "MinAspectY", INT, wm.UNSET)
+    max_aspect_x = Resource("maxAspectX", "MaxAspectX", INT, wm.UNSET)
+    max_aspect_y = Resource("maxAspectY", "MaxAspectY", INT, wm.UNSET)
+    win_gravity = Resource("winGravity", "WinGravity", wm.GRAVITY, None)
+    initial_state = Resource("initialState", "InitialState", wm.INITIAL_STATE, "NormalState")
+    icon_mask = Resource("iconMask", "IconMask", BITMAP, None)
+    icon_x = Resource("iconX", "IconX", INT, wm.UNSET)
+    icon_y = Resource("iconY", "IconY", INT, wm.UNSET)
+    title_encoding = Resource("titleEncoding", "TitleEncoding", wm.ENCODING, None)
+    icon_name_encoding = Resource("iconNameEncoding", "IconNameEncoding", wm.ENCODING, None)
+    window_role = Resource("windowRole", "WindowRole", STRING, "")
+    urgency = Resource("urgency", "Urgency", BOOLEAN, False)
+    transient = Resource("transient", "Transient", BOOLEAN, False)
 
     def initialize(self) -> None:
         super().initialize()
@@ -246,6 +269,10 @@ class WMShell(Shell):
         monitor = self.app.monitors.for_new_window()
         self._is_monitor_guessed = self.app.monitors.are_several
         return monitor
+
+    def _in_pixels(self, asked: Geometry) -> Size:
+        across, down = wm.size_rules(self)
+        return across.in_pixels(asked.width), down.in_pixels(asked.height)
 
     def _correct_guess(self) -> None:
         """Fit the monitor on which the window has in fact appeared."""

@@ -9,7 +9,8 @@ from Xlib import X, Xatom, Xutil
 from Xlib.protocol import event as events
 
 from xpygames.xt.bitmap import Bitmap
-from xpygames.xt.core import LARGEST_SIZE
+from xpygames.xt.converters import Converter, choice, words
+from xpygames.xt.core import LARGEST_SIZE, clamp
 from xpygames.xt.events import Event
 from xpygames.xt.transport import host_name
 
@@ -17,12 +18,32 @@ if TYPE_CHECKING:
     from xpygames.xt.shell import WMShell
 
 ATOMS = (
-    *("UTF8_STRING", "WM_PROTOCOLS", "WM_DELETE_WINDOW", "WM_CLIENT_LEADER"),
+    *("UTF8_STRING", "WM_PROTOCOLS", "WM_DELETE_WINDOW", "WM_CLIENT_LEADER", "WM_WINDOW_ROLE"),
     *("_NET_WM_NAME", "_NET_WM_ICON_NAME", "_NET_WM_ICON", "_NET_WM_PID", "_NET_WM_PING"),
 )
 TO_WINDOW_MANAGER = X.SubstructureNotifyMask | X.SubstructureRedirectMask
 
-_GRAVITIES = {
+UNSET = -1
+"""As in Xt, the value of a number among the hints that nobody has set."""
+
+# In the order of their numbers in the protocol.
+_GRAVITY_NAMES = (
+    *("Forget", "NorthWest", "North", "NorthEast", "West", "Center", "East"),
+    *("SouthWest", "South", "SouthEast", "Static"),
+)
+_STATES = {"NormalState": Xutil.NormalState, "IconicState": Xutil.IconicState}
+
+_GRAVITY_WORDS = {"unmap": "Forget"} | {
+    word: name for n, name in enumerate(_GRAVITY_NAMES) for word in (name.lower(), str(n))
+}
+
+GRAVITY: Converter[str | None] = choice("Gravity", _GRAVITY_WORDS)
+INITIAL_STATE = choice(
+    "InitialState", {word: name for name, n in _STATES.items() for word in (name.lower(), str(n))}
+)
+ENCODING: Converter[str | None] = words("Atom", "STRING", "COMPOUND_TEXT", "UTF8_STRING")
+
+_CORNER_GRAVITIES = {
     (False, False): X.NorthWestGravity,
     (True, False): X.NorthEastGravity,
     (False, True): X.SouthWestGravity,
@@ -32,7 +53,40 @@ _MAXIMIZED = ("_NET_WM_STATE_MAXIMIZED_HORZ", "_NET_WM_STATE_MAXIMIZED_VERT")
 _FULL_SCREEN = "_NET_WM_STATE_FULLSCREEN"
 _LONGEST_TEXT = 1 << 15
 _LARGEST_ICON = 128
-_ARGB_OF_BIT = {"1": 0xFF000000, "0": 0xFFFFFFFF}
+_URGENCY_HINT = 1 << 8
+_BLACK, _WHITE, _CLEAR = 0xFF000000, 0xFFFFFFFF, 0
+
+
+class SizeRule:
+    """What a shell's resources say about its width, or about its height."""
+
+    def __init__(self, least: int, most: int, base: int | None, step: int | None) -> None:
+        self.least, self.most = least, most or LARGEST_SIZE
+        self.has_base, self.has_step = base is not None, step is not None
+        self.step = clamp(step or 1, 1)
+        # By the ICCCM, steps count from the minimum if there is no base.
+        self.base = clamp(base, 0) if base is not None else least * self.has_step
+
+    def in_pixels(self, steps: int | None) -> int:
+        return clamp(self.base + steps * self.step, self.least, self.most) if steps else 0
+
+    def minimum(self, needed: int) -> int:
+        """Room for `needed` pixels, in whole steps so that it does not shift the others."""
+        return max(self.least, needed + (self.base - needed) % self.step)
+
+
+def size_rules(shell: WMShell) -> tuple[SizeRule, SizeRule]:
+    bases = _pair(shell.base_width, shell.base_height)
+    steps = _pair(shell.width_inc, shell.height_inc)
+    return (
+        SizeRule(shell.min_width, shell.max_width, bases[0], steps[0]),
+        SizeRule(shell.min_height, shell.max_height, bases[1], steps[1]),
+    )
+
+
+def _pair(across: int, down: int) -> tuple[int, int] | tuple[None, None]:
+    """One flag covers both numbers, so to set either is to set both."""
+    return (None, None) if across == down == UNSET else (across, down)
 
 
 def announce(shell: WMShell) -> None:
@@ -54,36 +108,61 @@ def announce(shell: WMShell) -> None:
     if app.keyboard.server_offers_xkb:
         protocols.append(atom("_NET_WM_PING"))
     _set_numbers(shell, atom("WM_PROTOCOLS"), Xatom.ATOM, protocols)
-    if shell.transient_for:
-        _set_numbers(shell, Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, [shell.transient_for.window_id])
+    if shell.transient:
+        # By the EWMH, the root stands for the window's whole group.
+        owner = shell.transient_for.window_id if shell.transient_for else app.connection.root.id
+        _set_numbers(shell, Xatom.WM_TRANSIENT_FOR, Xatom.WINDOW, [owner])
+    else:
+        shell.window.delete_property(Xatom.WM_TRANSIENT_FOR)
+    if shell.window_role:
+        _set_text(shell, atom("WM_WINDOW_ROLE"), _latin1(shell.window_role))
+    else:
+        shell.window.delete_property(atom("WM_WINDOW_ROLE"))
+    _set_hints(shell)
+    icon = shell.icon_pixmap
+    if icon and max(icon.width, icon.height) <= _LARGEST_ICON:
+        _set_numbers(shell, atom("_NET_WM_ICON"), Xatom.CARDINAL, _argb(icon, shell.icon_mask))
+    else:
+        shell.window.delete_property(atom("_NET_WM_ICON"))
+
+
+def _set_hints(shell: WMShell) -> None:
+    app = shell.app
+    icon, mask = (app.bitmap_pixmap(b) if b else 0 for b in (shell.icon_pixmap, shell.icon_mask))
     flags = Xutil.InputHint | Xutil.StateHint | Xutil.WindowGroupHint
-    state = Xutil.IconicState if shell.iconic else Xutil.NormalState
-    pixmap = 0
-    if shell.icon_pixmap:
-        flags |= Xutil.IconPixmapHint
-        pixmap = app.bitmap_pixmap(shell.icon_pixmap)
-        if max(shell.icon_pixmap.width, shell.icon_pixmap.height) <= _LARGEST_ICON:
-            _set_numbers(shell, atom("_NET_WM_ICON"), Xatom.CARDINAL, _argb(shell.icon_pixmap))
-    hints = [flags, shell.input, state, pixmap, 0, 0, 0, 0, leader.window_id]
+    flags |= Xutil.IconPixmapHint * bool(icon) | Xutil.IconMaskHint * bool(mask)
+    flags |= Xutil.IconPositionHint * ((shell.icon_x, shell.icon_y) != (UNSET, UNSET))
+    flags |= _URGENCY_HINT * shell.urgency
+    state = Xutil.IconicState if shell.iconic else _STATES[shell.initial_state]
+    group = app.shells[0].window_id
+    hints = [flags, shell.input, state, icon, X.NONE, shell.icon_x, shell.icon_y, mask, group]
     _set_numbers(shell, Xatom.WM_HINTS, Xatom.WM_HINTS, hints)
 
 
 def set_names(shell: WMShell) -> None:
     atom = shell.app.connection.atom
-    for text, old, new in (
-        (shell.title, Xatom.WM_NAME, "_NET_WM_NAME"),
-        (shell.icon_name, Xatom.WM_ICON_NAME, "_NET_WM_ICON_NAME"),
+    for text, encoding, old, new in (
+        (shell.title, shell.title_encoding, Xatom.WM_NAME, "_NET_WM_NAME"),
+        (shell.icon_name, shell.icon_name_encoding, Xatom.WM_ICON_NAME, "_NET_WM_ICON_NAME"),
     ):
-        if max(text, default="") <= "\xff":
+        utf8, is_latin1 = text.encode(errors="replace"), max(text, default="") <= "\xff"
+        if encoding == "UTF8_STRING":
+            _set_text(shell, old, utf8, atom(encoding))
+        elif encoding == "STRING" or (is_latin1 and not encoding):
             _set_text(shell, old, _latin1(text))
         else:
-            _set_text(shell, old, _compound(text), atom("COMPOUND_TEXT"))
-        _set_text(shell, atom(new), text.encode(errors="replace"), atom("UTF8_STRING"))
+            compound = _latin1(text) if is_latin1 else _compound(text)
+            _set_text(shell, old, compound, atom("COMPOUND_TEXT"))
+        _set_text(shell, atom(new), utf8, atom("UTF8_STRING"))
 
 
 def set_size_hints(shell: WMShell) -> None:
     asked = shell.placement
+    across, down = size_rules(shell)
+    aspects = (shell.min_aspect_x, shell.min_aspect_y, shell.max_aspect_x, shell.max_aspect_y)
     flags = Xutil.PMinSize | Xutil.PWinGravity
+    flags |= Xutil.PBaseSize * across.has_base | Xutil.PResizeInc * across.has_step
+    flags |= Xutil.PAspect * (set(aspects) != {UNSET})
     flags |= Xutil.USSize if asked.width or asked.height else Xutil.PSize
     if asked.x is not None or asked.y is not None:
         flags |= Xutil.USPosition
@@ -94,10 +173,11 @@ def set_size_hints(shell: WMShell) -> None:
     least_width, least_height = shell.minimum_size()
     hints = [
         *(flags, shell.x, shell.y, shell.width, shell.height),
-        *(max(least_width, shell.min_width), max(least_height, shell.min_height)),
-        *(shell.max_width or LARGEST_SIZE, shell.max_height or LARGEST_SIZE),
-        *[0] * 8,
-        _GRAVITIES[asked.from_right, asked.from_bottom],
+        *(across.minimum(least_width), down.minimum(least_height), across.most, down.most),
+        *(across.step, down.step, *aspects, across.base, down.base),
+        _GRAVITY_NAMES.index(shell.win_gravity)
+        if shell.win_gravity
+        else _CORNER_GRAVITIES[asked.from_right, asked.from_bottom],
     ]
     _set_numbers(shell, Xatom.WM_NORMAL_HINTS, Xatom.WM_SIZE_HINTS, hints)
 
@@ -134,9 +214,15 @@ def _compound(text: str) -> bytes:
     return b"\x1b%G" + text.replace("\x1b", "?").encode(errors="replace") + b"\x1b%@"
 
 
-def _argb(icon: Bitmap) -> list[int]:
-    bits = "".join(f"{row:0{icon.width}b}"[::-1][: icon.width] for row in icon.rows)
-    return [icon.width, icon.height, *map(_ARGB_OF_BIT.__getitem__, bits)]
+def _argb(icon: Bitmap, mask: Bitmap | None) -> list[int]:
+    """Black on white, and clear wherever a mask has no bit set."""
+    mask_rows = (*mask.rows, *[0] * icon.height) if mask else (~0,) * icon.height
+    pixels = [
+        (_BLACK if row >> x & 1 else _WHITE) if shown >> x & 1 else _CLEAR
+        for row, shown in zip(icon.rows, mask_rows, strict=False)
+        for x in range(icon.width)
+    ]
+    return [icon.width, icon.height, *pixels]
 
 
 def _set_text(shell: WMShell, name: int, text: bytes, kind: int = Xatom.STRING) -> None:
