@@ -147,6 +147,26 @@ def test_a_menu_opens_with_an_entry_under_the_pointer(desktop, on_screen):
     assert (game.text("log"), game.finish()) == ("banana", "")
 
 
+def test_a_new_menu_on_the_cells(desktop):
+    lines = [
+        "*cell.Core.translations: #override <Btn2Down>: XawPositionSimpleMenu(own) MenuPopup(own)",
+        *("*own.entries: undo hint", "*own.popupOnEntry: hint"),
+    ]
+    game = xmines(desktop, *lines)
+    assert "xmines.own.hint" in game.widgets
+    game.click("R5C5", "Button2")
+    assert (game.text("hintcount"), game.finish()) == ("1", "")
+
+
+def test_the_limits_of_menus(desktop):
+    names = " ".join(f"e{number}" for number in range(100))
+    lines = [f"*e{number}.menuName: m{number}" for number in range(100)]
+    game = xmines(desktop, "*entries: undo", f"*menu.entries: {names}", *lines)
+    assert "there may be 50 menus" in game.finish()
+    game = xmines(desktop, f"*entries: {names} more")
+    assert game.finish() == "Warning: menu menu: entries may have 100 names\n"
+
+
 def test_a_dialogs_value(desktop):
     game = start(desktop, lines=["*size.dialog.value: 12", "*notice.dialog.value: note"])
     game.choose("dialogs", "ask")

@@ -13,6 +13,10 @@ from xpygames.xt.events import Event
 class MenuActions:
     """Xt programs call these two in turn. Their parameter names the menu."""
 
+    def prepare(self, widget: Core, name: str = "", *_: str) -> None:
+        """Make a user's menu now, so that editres and -explain see it."""
+        find_menu(widget, name)
+
     @action("XawPositionSimpleMenu")
     def position(self, widget: Core, event: Event, name: str) -> None:
         _menu(widget, name).move_under_pointer(event)

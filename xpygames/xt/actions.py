@@ -36,7 +36,10 @@ def offer_everywhere(module: str, *names: str) -> None:
 
 
 def global_owner(name: str) -> object | None:
-    """The object that has this action for all widgets. It is called as a program is."""
+    """The object that has this action for all widgets. It is called as a program is.
+
+    If it has a method `prepare`, that gets the widget and the parameters of each binding once.
+    """
     return import_module(_modules_by_action[name]).ACTIONS if name in _modules_by_action else None
 
 

@@ -97,6 +97,10 @@ class Core(Configurable):
         """Set up what needs other widgets: after the first paint, once all of them exist."""
         if self.accelerators:
             self._install_accelerators()
+        for table in filter(None, (self.table, self.accelerators)):
+            for call in (call for line in table.productions for call in line.calls):
+                if prepare := getattr(global_owner(call.action), "prepare", None):
+                    prepare(self, *call.parameters)
         for child in (*self.distinct_children, *self.popups):
             child.complete()
 
