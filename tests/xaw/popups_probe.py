@@ -9,7 +9,7 @@ from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
 from xpygames.xaw.menubutton import MenuButton
-from xpygames.xt import sources
+from xpygames.xt import searchpath
 from xpygames.xt.actions import action
 from xpygames.xt.converters import STRING
 from xpygames.xt.program import Program
@@ -60,5 +60,5 @@ class Probe(Program):
 
 if __name__ == "__main__":
     # Only lines that come with a program are magnified, and the probe is in no package.
-    sources.packaged = lambda *_: os.environ.get("XFILESEARCHPATH")
+    searchpath.packaged_file = lambda *_: os.environ.get("XFILESEARCHPATH")
     sys.exit(Probe.main())
