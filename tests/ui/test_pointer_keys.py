@@ -63,14 +63,19 @@ def test_a_pointer_on_a_window_that_covers_the_field_is_not_on_the_field(desktop
     assert flags(game) == {(2, 3)}
 
 
-def test_in_a_scrolled_field(desktop):
-    game = xsweeper.start(desktop, "-rows", 40, "-columns", 20, "-mines", 99)
+@pytest.mark.parametrize("receiver", ["xsweeper", "*form", "*cell", "*cell.Core"])
+def test_in_a_scrolled_field_whichever_widget_gets_the_key(desktop, receiver):
+    keys = f"{receiver}.translations: #override <Key>F7: Redraw()"
+    lines = ("-xrm", keys, "-xrm", "*cell.borderWidth: 5")
+    game = xsweeper.start(desktop, "-rows", 40, "-columns", 20, "-mines", 99, *lines)
     game.resize(500, 300)
     game.point("message")
     game.press(*["Next"] * 6)
-    game.point((38, 9))
-    game.press("f")
-    assert game.face((38, 9)) == "flag"
+    x, y, width, height = game.box((38, 9))
+    for corner, face in [((x, y), "flag"), ((x + width - 1, y + height - 1), "")]:
+        desktop.move(*corner)
+        game.press("f")
+        assert game.face((38, 9)) == face
 
 
 def test_xsupermine(desktop):

@@ -54,7 +54,7 @@ def test_a_move_never_waits(start_over_link):
     game.point("R9C9")
     game.press("Shift")  # the first key from XTEST changes the keyboard, and so its map
     before = link.replies
-    game.press("Button2", "Button3", "Button3", "Right", "t", "Shift+Down", "Button1")
+    game.press("Button2", "Button3", "Button3", "f", "s", "Right", "t", "Shift+Down", "Button1")
     for chord in ("Button3", "Button1"):
         game.click("restart")
         for cell in ("R1C1", "R2C2", "R1C2", "R2C1", "R0C2", "R2C0"):

@@ -35,10 +35,18 @@ class PointerLead:
 
 
 def cell_under_key(grid: Grid, event: Event) -> int | None:
-    """The cell that the pointer was over when this key was pressed."""
+    """The cell that the pointer was over when this key was pressed. It asks the server nothing."""
     if event.type not in KEY_EVENTS:
         return None
-    if not event.child and not isinstance(grid.app.widget_of(event.window), Cell):
-        return None  # the pointer is on the margin, or on a window that covers ours
-    left, top = grid.root_position()
-    return grid.index_of_point(event.root_x - left, event.root_y - top)
+    receiver, x, y = grid.app.widget_of(event.window), event.event_x, event.event_y
+    if isinstance(receiver, Cell):
+        return receiver.index
+    if not event.child or receiver not in grid.lineage:
+        return None  # the pointer is on a margin, a button, or a window that covers ours
+    for widget in grid.lineage[: grid.lineage.index(receiver)]:
+        border = widget.border_width
+        left, top = (
+            grid.viewport.origin if widget is grid else (widget.x + border, widget.y + border)
+        )
+        x, y = x - left, y - top
+    return grid.index_of_point(x, y)

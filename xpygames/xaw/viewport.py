@@ -24,6 +24,12 @@ class Viewport:
     def is_scrolling(self) -> bool:
         return self._view[2:] != self._size
 
+    @property
+    def origin(self) -> tuple[int, int]:
+        """Where the content's inside begins in its parent, in view or not."""
+        border = self._content.border_width
+        return self._view[0] + border - self._offset[0], self._view[1] + border - self._offset[1]
+
     def shows(self, x: int, y: int) -> bool:
         """Whether this point of the content is in view."""
         return 0 <= x - self._offset[0] < self._view[2] and 0 <= y - self._offset[1] < self._view[3]
