@@ -1,7 +1,10 @@
 """Windows, menus and dialogs on unequal monitors, and on a screen that has changed its size."""
 
+import re
+
 import pytest
 
+from tests.support.running import is_viewable
 from tests.xaw.popups import start_twm
 
 LARGE, SMALL = (0, 0, 1000, 900), (1000, 300, 600, 400)
@@ -56,7 +59,7 @@ def test_a_window_fits_the_monitor_that_the_window_manager_chose(unequal):
     start_twm(unequal)
     unequal.move(1300, 500)
     game = unequal.start(*LARGE_FIELD)
-    unequal.wait_for(lambda: game.size() == (984, 820), "the large monitor's size")
+    unequal.wait_for(lambda: game.size() == (982, 818), "the large monitor's size")
 
 
 @pytest.mark.parametrize(
@@ -82,3 +85,58 @@ def test_popups_follow_a_screen_that_shrinks(private_desktop):
     assert_on(desktop, game.popup_window("game"), (0, 0, 640, 480))
     game.pick("custom", "game")
     assert_on(desktop, game.dialog("customSize").shell, (0, 0, 640, 480))
+
+
+TINY = (0, 0, 320, 200)
+
+
+def assert_all_on(game, monitor):
+    """Every window that shows, but for the field, which scrolls."""
+    for widget in game.editres.tree():
+        window = game.desktop.window(widget.window)
+        if widget.window and not re.search(r"\.cell\b", widget.path) and is_viewable(window):
+            assert_on(game.desktop, window, monitor)
+
+
+@pytest.mark.parametrize(
+    ("command", "button", "entry", "dialog"),
+    [
+        ("xmines", "title", "custom", "customSize"),
+        ("xsweeper", "game", "custom", "customSize"),
+        ("xsupermine", "application", "create", "createbox"),
+    ],
+)
+def test_all_fits_a_tiny_screen(private_desktop, command, button, entry, dialog):
+    game = private_desktop(screen="320x200x24").start(command)
+    game.click(button)
+    assert_all_on(game, TINY)
+    game.pick(entry, "xmines" if command == "xmines" else button)
+    prompt = game.dialog(dialog)
+    prompt.press("Ctrl+a", "Ctrl+k", "Return")
+    assert prompt.value("note", "label")
+    assert_all_on(game, TINY)
+    prompt.click("cancel")
+    prompt.wait_until_closed()
+    assert game.finish() == ""
+
+
+def test_an_info_window_turns_pages_only_while_its_monitor_is_small(private_desktop):
+    desktop = private_desktop(screen="1000x900x24")
+    game = desktop.start("xcubes")
+
+    def read_info(monitor):
+        set_monitors(desktop, monitor)
+        game.click("info")
+        info, pages = game.other_shell(), []
+        assert_on(desktop, info.shell, monitor)
+        while is_viewable(info.shell):
+            pages.append(info.value("text", "label"))
+            info.click("text")
+        xrandr(desktop, "--delmonitor", "m0")
+        return pages
+
+    (whole,), pages = read_info(LARGE), read_info(TINY)
+    bodies, _, footers = zip(*(page.rpartition("\n") for page in pages), strict=True)
+    assert " ".join(bodies).split() == whole.split()
+    assert footers[1].strip() == f"2/{len(pages)}: click or press space"
+    assert read_info(LARGE) == [whole]

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
 from xpygames.ui.columns import align_columns
+from xpygames.ui.wrapping import wrap_line
 from xpygames.xaw.dialog import Dialog
 from xpygames.xaw.label import Label
 from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xaw.smebsb import SmeBSB
 from xpygames.xaw.smeline import SmeLine
 from xpygames.xt.core import Core
-from xpygames.xt.fonts import Font
 from xpygames.xt.popups import TransientShell
 from xpygames.xt.shell import Shell
 
 _NOTICE_COLUMNS, _NOTE_COLUMNS = 80, 48
 # What the rest of a dialog and its frame take from the monitor, in characters and lines.
 _SPARE_COLUMNS, _SPARE_LINES = 6, 3
+_FEWEST_LINES = 2
 
 
 def add_menu(button: Core, entries: Mapping[str, Callable[[], object] | None]) -> SimpleMenu:
@@ -60,6 +61,7 @@ class Prompt(TransientShell):
             field.set_text(value)
             field.history.clear()
         self.dialog.offer_value()
+        _wrap_if_too_wide(self.dialog.heading)
         _show_wrapped(self._note, note, _NOTE_COLUMNS)
         self.present()
 
@@ -88,31 +90,23 @@ class Notice(TransientShell):
         self.present()
 
 
+def _wrap_if_too_wide(label: Label) -> None:
+    font = label.font_for(label.label)
+    width = label.shell.find_monitor().width - font.width("0")
+    if label.preferred_size()[0] > width:
+        lines = (part for line in label.label.splitlines() for part in wrap_line(line, font, width))
+        label.set_values(label="\n".join(lines))
+
+
 def _show_wrapped(label: Label, text: str, columns: int) -> None:
     """Wrap the text, and cut it short if it would push the buttons off the monitor."""
     font, monitor = label.font_for(text), label.shell.find_monitor()
     digit = font.width("0")
     width = min(columns * digit, monitor.width - _SPARE_COLUMNS * digit)
     others = label.shell.preferred_size()[1] - label.preferred_size()[1]
-    most = max(1, (monitor.height - others) // max(1, font.height) - _SPARE_LINES)
-    pieces = (piece for line in text.splitlines() for piece in _wrap(line, font, width))
+    most = max(_FEWEST_LINES, (monitor.height - others) // max(1, font.height) - _SPARE_LINES)
+    pieces = (piece for line in text.splitlines() for piece in wrap_line(line, font, width))
     lines = list(islice(pieces, most + 1))
     if len(lines) > most:
         lines[most:] = ["..."]
     label.set_values(label="\n".join(lines))
-
-
-def _wrap(line: str, font: Font, width: int) -> Iterator[str]:
-    """Break at spaces, and within a word that is too long. A line that fits keeps its spacing."""
-    line = line.expandtabs().rstrip()
-    while True:
-        fitting = used = 0
-        while fitting < len(line) and (used := used + font.width(line[fitting])) <= width:
-            fitting += 1
-        if fitting == len(line):
-            yield line
-            return
-        space = line.rfind(" ", 0, fitting + 1)
-        end = space if line[: max(space, 0)].strip() else max(fitting, 1)
-        yield line[:end].rstrip()
-        line = line[end:].lstrip()

@@ -64,7 +64,12 @@ class Form(Decorated):
         return constraints_of(child).resizable
 
     def lay_out(self) -> None:
-        (natural_width, natural_height), boxes = self._arrange(lambda c: c.preferred_size())
+        tight = self._cramped_axes()
+        (natural_width, natural_height), boxes = self._arrange(lambda c: c.preferred_size(), tight)
+        # What closer gaps do not save is taken evenly from all children.
+        least = self._arrange(lambda c: c.minimum_size(), tight)[0] if tight else (0, 0)
+        full_width = max(self.width, least[_ACROSS] * (_ACROSS in tight))
+        full_height = max(self.height, least[_DOWN] * (_DOWN in tight))
         for child, (x, y, width, height) in boxes.items():
             borders = 2 * child.border_width
             end = x + width + borders
@@ -72,11 +77,22 @@ class Form(Decorated):
                 end = max(end, self._stretched_end(child, boxes, natural_width))
             left_tie, right_tie = self._ties(child, _ACROSS)
             top_tie, bottom_tie = self._ties(child, _DOWN)
-            left = _follow(x, left_tie, natural_width, self.width)
-            right = _follow(end, right_tie, natural_width, self.width)
-            top = _follow(y, top_tie, natural_height, self.height)
-            bottom = _follow(y + height + borders, bottom_tie, natural_height, self.height)
+            left = _follow(x, left_tie, natural_width, full_width)
+            right = _follow(end, right_tie, natural_width, full_width)
+            top = _follow(y, top_tie, natural_height, full_height)
+            bottom = _follow(y + height + borders, bottom_tie, natural_height, full_height)
+            if tight:
+                left, right = (edge * self.width // full_width for edge in (left, right))
+                top, bottom = (edge * self.height // full_height for edge in (top, bottom))
             child.configure(left, top, right - left - borders, bottom - top - borders)
+
+    def _cramped_axes(self) -> tuple[int, ...]:
+        """Those along which the shell gives it less than it needs, to fit a small monitor."""
+        if self.parent is not self.shell or not (self.width and self.height):
+            return ()
+        granted, needed = self.shell.minimum_size(), self.minimum_size()
+        size = (self.width, self.height)
+        return tuple(a for a in (_ACROSS, _DOWN) if granted[a] <= size[a] < needed[a])
 
     def _stretched_end(self, child: Core, boxes: dict[Core, Rectangle], form_width: int) -> int:
         """The right margin, or the nearest sibling that follows the child or is in its way."""
@@ -112,17 +128,24 @@ class Form(Decorated):
             for edge in _EDGES[axis]
         ]
 
-    def _arrange(self, size_of: Callable[[Core], Size]) -> tuple[Size, dict[Core, Rectangle]]:
+    def _arrange(
+        self, size_of: Callable[[Core], Size], tight: tuple[int, ...] = ()
+    ) -> tuple[Size, dict[Core, Rectangle]]:
         """The Form's size and its children's boxes, when each has the size that it is given."""
         sizes = {child: size_of(child) for child in self.children}
-        xs, width = self._line_up(sizes, _ACROSS)
-        ys, height = self._line_up(sizes, _DOWN)
+        xs, width = self._line_up(sizes, _ACROSS, _ACROSS in tight)
+        ys, height = self._line_up(sizes, _DOWN, _DOWN in tight)
         return (width, height), {child: (xs[child], ys[child], *sizes[child]) for child in sizes}
 
-    def _line_up(self, sizes: dict[Core, Size], axis: int) -> tuple[dict[Core, int], int]:
+    def _line_up(
+        self, sizes: dict[Core, Size], axis: int, is_tight: bool
+    ) -> tuple[dict[Core, int], int]:
         """Where each child starts along one axis, and how long the Form is along it."""
         by_name = {child.name: child for child in sizes}
         starts: dict[Core, int] = {}
+
+        def gap(distance: int) -> int:
+            return min(distance, 1) if is_tight else distance
 
         def end_of(child: Core, followers: tuple[Core, ...] = ()) -> int:
             if child in followers:
@@ -131,7 +154,7 @@ class Form(Decorated):
             if child not in starts:
                 ties = constraints_of(child)
                 name = (ties.from_horiz, ties.from_vert)[axis]
-                start = (ties.horiz_distance, ties.vert_distance)[axis]
+                start = gap((ties.horiz_distance, ties.vert_distance)[axis])
                 if name in by_name:
                     start += end_of(by_name[name], (*followers, child))
                 elif name:
@@ -139,7 +162,7 @@ class Form(Decorated):
                 starts[child] = start
             return starts[child] + sizes[child][axis] + 2 * child.border_width
 
-        return starts, max([1, *map(end_of, sizes)]) + self.default_distance
+        return starts, max([1, *map(end_of, sizes)]) + gap(self.default_distance)
 
 
 def _follow(position: int, edge: str, old: int, new: int) -> int:

@@ -69,6 +69,8 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         self._button_box: Rectangle = (0, 0, 0, 0)
         self._click_box: Rectangle | None = None
         """Where a release leaves the menu up, until the opening press has been on an entry."""
+        self._opening_spot: Rectangle | None = None
+        """Around the press that opened it. On a small monitor, an entry may lie there by chance."""
         self._corner: tuple[int, int] | None = None
         """Where it wants to be, if it does not hang from a button."""
         self._opener: SimpleMenu | None = None
@@ -123,7 +125,25 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
             boxes[entry] = (x, y, width, height)
             y += height
             bottom = max(bottom, y)
-        return (x + width + self.right_margin, bottom + self.bottom_margin), boxes
+        right = x + width
+        if x > self.left_margin and right + self.right_margin > self.monitor.width:
+            right = self._narrow_columns(boxes)
+        return (right + self.right_margin, bottom + self.bottom_margin), boxes
+
+    def _narrow_columns(self, boxes: dict[Sme, Rectangle]) -> int:
+        """Give each column only what its own entries need, or its share. Returns their end."""
+        needs: dict[int, int] = {}
+        for entry, (x, *_) in boxes.items():
+            needs[x] = max(needs.get(x, 1), entry.preferred_size()[0])
+        room = self.monitor.width - 2 * self.border_width - self.left_margin - self.right_margin
+        share = min(1, room / sum(needs.values()))
+        columns, end = {}, self.left_margin
+        for x, need in needs.items():
+            columns[x] = (end, max(1, int(need * share)))
+            end = sum(columns[x])
+        for entry, (x, y, _, height) in boxes.items():
+            boxes[entry] = (columns[x][0], y, columns[x][1], height)
+        return end
 
     def preferred_size(self) -> Size:
         return self._arrange()[0]
@@ -190,7 +210,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     def move_under_pointer(self, event: Event) -> None:
         """Centre popupOnEntry on the pointer, or else the heading, or else the top edge."""
         x, y = screen_position(event) or (0, 0)
-        self.monitor = self.app.monitors.at(x, y)
+        self.monitor, self._opening_spot = self.app.monitors.at(x, y), None
         (width, _), boxes = self._arrange()
         named = next((entry for entry in boxes if entry.name == self.popup_on_entry), None)
         if self.popup_on_entry and not named:
@@ -214,6 +234,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         self._button_box = button_box
         self.monitor = self.app.monitors.at(*button_box)
         self._corner = None
+        self._opening_spot = self._box_around_pointer(event) if pressed_button(event) else None
         self._open(click_box, event)
 
     def _open(self, click_box: Rectangle, event: Event) -> None:
@@ -253,6 +274,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         entry, menu = self._highlighted, self._submenu_of(self._highlighted)
         if entry is None or menu is None or menu.is_up or not self.is_up:
             return
+        menu._opening_spot = None
         menu.monitor, menu._opener, self._submenu = self.monitor, self, menu
         left, width = self.x + self.border_width, menu.preferred_size()[0]
         x = left + self.width
@@ -319,6 +341,9 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
             self._submenu.pop_down()
 
     def _entry_at(self, event: Event) -> Sme | None:
+        if self._opening_spot and not pressed_button(event) and _is_in(event, self._opening_spot):
+            return None
+        self._opening_spot = None
         left, top = self.x + self.border_width, self.y + self.border_width
         for entry in self._choices():
             if _is_in(event, (left + entry.x, top + entry.y, entry.width, entry.height)):

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 # Room for a title bar and a panel, when a window would be larger than its monitor.
 _SCREEN_MARGIN = (16, 80)
+_LARGEST_MARGIN_SHARE = 1 / 6
+# Squeezed to less than this share of their size, controls are of no more use than when cut off.
+_TIGHTEST_SQUEEZE = 0.7
 
 
 class Shell(Core):
@@ -77,7 +80,16 @@ class Shell(Core):
         return self.children[0].preferred_size()
 
     def minimum_size(self) -> Size:
-        return self.children[0].minimum_size()
+        """What the child needs, or a little less if that makes it fit the monitor."""
+        width, height = (
+            room if _TIGHTEST_SQUEEZE * needed <= room < needed else needed
+            for needed, room in zip(self.children[0].minimum_size(), self._room(), strict=True)
+        )
+        return width, height
+
+    def _room(self) -> Size:
+        borders = 2 * self.border_width
+        return self.monitor.width - borders, self.monitor.height - borders
 
     def lay_out(self) -> None:
         for child in self.children:
@@ -106,13 +118,12 @@ class Shell(Core):
         return self.parent.shell.find_monitor() if self.parent else self.monitor
 
     def _natural_size(self) -> Size:
-        room = (self.monitor.width, self.monitor.height)
-        width, height = (
-            wanted if wanted <= whole else max(least, whole - margin * self.app.magnify)
-            for wanted, least, whole, margin in zip(
-                self.preferred_size(), self.minimum_size(), room, _SCREEN_MARGIN, strict=True
-            )
-        )
+        def fit(wanted: int, least: int, whole: int, margin: int) -> int:
+            margin = min(margin * self.app.magnify, round(whole * _LARGEST_MARGIN_SHARE))
+            return wanted if wanted <= whole else max(least, whole - margin)
+
+        sizes = (self.preferred_size(), self.minimum_size(), self._room(), _SCREEN_MARGIN)
+        width, height = map(fit, *sizes)
         return width, height
 
     def place_on_screen(self, x: int, y: int, size: Size) -> tuple[int, int]:
