@@ -15,8 +15,8 @@ from xpygames.xt.actions import actions_of, actions_of_class
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection
 from xpygames.xt.core import Core
-from xpygames.xt.explain import reached_specifiers, settings_of
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS
+from xpygames.xt.settings import reached_specifiers, settings_of
 
 SHARED_PAGE = "xpygames.7"
 GAME_LAYERS = ("apps", "ui")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
 from xpygames.ui.columns import align_columns
@@ -20,6 +20,7 @@ _NOTICE_COLUMNS, _NOTE_COLUMNS = 80, 48
 # What the rest of a dialog and its frame take from the monitor, in characters and lines.
 _SPARE_COLUMNS, _SPARE_LINES = 6, 3
 _FEWEST_LINES = 2
+_FILLED_LATER = "the program fills it in each time that the dialog opens"
 
 
 def add_menu(button: Core, entries: Mapping[str, Callable[[], object] | None]) -> SimpleMenu:
@@ -28,6 +29,11 @@ def add_menu(button: Core, entries: Mapping[str, Callable[[], object] | None]) -
     for entry, callback in entries.items():
         (SmeBSB if callback else SmeLine)(menu, entry, callback)
     return menu
+
+
+def reserve_ticks(menu: SimpleMenu, names: Iterable[str]) -> None:
+    for name in names:
+        menu.entry(name).overrule("left_bitmap", "the tick that marks the setting goes there")
 
 
 def tick_entry(menu: SimpleMenu, name: str, is_ticked: bool) -> None:
@@ -50,8 +56,11 @@ class Prompt(TransientShell):
         self._accept = accept
         self.dialog = Dialog(self, "dialog")
         for field in fields:
-            self.dialog.add_field(field)
+            text = self.dialog.add_field(field)
+            text.overrule("string", _FILLED_LATER)
+            text.overrule("insert_position", _FILLED_LATER)
         self._note = self.dialog.add_label("note")
+        self._note.overrule("label", _FILLED_LATER)
         self.dialog.add_button("ok", self._submit)
         self.dialog.add_button("cancel", self.pop_down)
 
@@ -80,6 +89,8 @@ class Notice(TransientShell):
         super().__init__(owner, name)
         self.dialog = Dialog(self, "dialog")
         self.dialog.add_button("ok", self.pop_down)
+        for each in (self.dialog, self.dialog.heading):
+            each.overrule("label", _FILLED_LATER)
 
     def show(self, text: str) -> None:
         """A tab starts a column."""

@@ -7,6 +7,7 @@ from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.ui.field import Face, Field
 from xpygames.ui.pointerlead import PointerLead
+from xpygames.ui.statusline import ONLY_A_WIDTH
 from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
@@ -36,6 +37,14 @@ def version_label(parent: Core, name: str) -> Label:
     """A label in whose text %v stands for the version."""
     label = Label(parent, name)
     label.set_values(label=label.label.replace("%v", __version__))
+    label.filled_in = frozenset({"label"})
+    return label
+
+
+def counter_label(parent: Core, name: str) -> Label:
+    """A label whose text the program writes."""
+    label = Label(parent, name)
+    label.overrule("label", ONLY_A_WIDTH)
     return label
 
 
@@ -69,6 +78,10 @@ class FieldProgram(Program):
     def make_field(self, parent: Core, grid: Grid) -> None:
         self.field = Field(parent, *grid, self.cell_size, "cell_size" in self.chosen, self.face_of)
         self.pointer_lead = PointerLead(self.app.last_input, self.app.magnify)
+
+    def present_value(self, attribute: str) -> object:
+        is_side = attribute in ("rows", "columns")
+        return getattr(self.field, attribute) if is_side else super().present_value(attribute)
 
     def make_popups(self) -> None:
         from xpygames.ui.info import InfoShell

@@ -73,6 +73,26 @@ class MineCell(Cell):
         """A line that may have been meant for another program leaves the cells as they are."""
         return self.has_stray_pixmap(self.name, self.grid.name) or super().declines_pixmap()
 
+    def why_ignored(self, attribute: str) -> str:
+        if attribute == "tint" and "background" in self.chosen:
+            return "its background is set, and covered cells have just that colour"
+        if attribute == "open_background" and self.palette.marks_player_by_frame:
+            return "a cell with a background of its own keeps it when open"
+        return super().why_ignored(attribute)
+
+    def present_value(self, attribute: str) -> Any:
+        palette = self.palette
+        pictures = {ink: picture for picture, ink in _INK_OF_PICTURE.items()}
+        if attribute in pictures:
+            is_number = attribute.startswith("color")
+            return palette.ink(pictures[attribute], Ground.OPEN if is_number else Ground.COVERED)
+        shown = {
+            "background": palette.grounds[Ground.COVERED],
+            "open_background": palette.grounds[Ground.OPEN],
+            "border_color": palette.border,
+        }
+        return shown.get(attribute, super().present_value(attribute))
+
     def colors_in_use(self) -> list[Color]:
         return [] if self.app.colormap.is_computed else self.palette.everything()
 

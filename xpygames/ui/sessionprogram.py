@@ -111,10 +111,10 @@ class SessionProgram(FieldProgram):
     def asked_numbers(self, **numbers: int | None) -> list[int | None]:
         """Of rows, columns and mines. A level on the command line beats those in resource files."""
         flags = {option.flag for option, _ in self.app.given_options}
-        return [
-            number if f"-{name}" in flags or "-level" not in flags else None
-            for name, number in numbers.items()
-        ]
+        beaten = [name for name in numbers if "-level" in flags and f"-{name}" not in flags]
+        for name in beaten:
+            self.overrule(name, "the option -level beats it")
+        return [None if name in beaten else number for name, number in numbers.items()]
 
     def open_first_game(self, board_file: str = "", replay_file: str = "") -> None:
         try:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from xpygames.xaw.label import Label
 
+ONLY_A_WIDTH = "the program writes the text, and yours only gives the width"
+
 _LINES = 2
 
 
@@ -13,6 +15,9 @@ class Status(Label):
     """The label in which a game says how it stands."""
 
     must_be_readable = True
+
+    def why_ignored(self, attribute: str) -> str:
+        return ONLY_A_WIDTH if attribute == "label" else super().why_ignored(attribute)
 
 
 class StatusLine(Status):

@@ -56,6 +56,11 @@ class Command(Label):
         super().values_changed(attributes)
         self._reshape()
 
+    def why_ignored(self, attribute: str) -> str:
+        if attribute == "corner_round_percent" and self.shape_style != "RoundedRectangle":
+            return "its shapeStyle is not roundedRectangle"
+        return super().why_ignored(attribute)
+
     def _corner_radii(self) -> tuple[float, float]:
         if self.shape_style == "Ellipse":
             return self.width / 2, self.height / 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import cast
 
-from xpygames.messages import warn
+from xpygames.messages import excerpt, warn
 from xpygames.xaw.decorated import Decorated
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.converters import BOOLEAN, DISTANCE, WIDGET, cannot_convert, words
@@ -62,6 +62,26 @@ class Form(Decorated):
 
     def allows_resize(self, child: Core) -> bool:
         return constraints_of(child).resizable
+
+    def why_ignored(self, attribute: str) -> str:
+        if attribute in ("width", "height"):
+            return "a Form takes its size from its children: set the window's geometry"
+        return super().why_ignored(attribute)
+
+    def why_ignored_in(self, child: Core, attribute: str) -> str:
+        if attribute in ("x", "y"):
+            return "its Form places it, by fromHoriz, fromVert, horizDistance and vertDistance"
+        if attribute not in _LEADERS or not (name := getattr(constraints_of(child), attribute)):
+            return ""
+        axis = _LEADERS.index(attribute)
+        leader = self._leader(child, axis)
+        if leader is None:
+            return f"its Form has no child {excerpt(name)}"
+        for _ in self.children:
+            if leader is child:
+                return f"it makes a loop, since {name} comes after it"
+            leader = leader and self._leader(leader, axis)
+        return ""
 
     def lay_out(self) -> None:
         tight = self._cramped_axes()
@@ -149,7 +169,9 @@ class Form(Decorated):
 
         def end_of(child: Core, followers: tuple[Core, ...] = ()) -> int:
             if child in followers:
-                warn(f"constraint loop detected while laying out child '{child.name}' in Form")
+                self._warn(
+                    f"constraint loop detected while laying out child '{child.name}' in Form"
+                )
                 return 0
             if child not in starts:
                 ties = constraints_of(child)
@@ -158,11 +180,15 @@ class Form(Decorated):
                 if name in by_name:
                     start += end_of(by_name[name], (*followers, child))
                 elif name:
-                    warn(cannot_convert(name, "Widget"))
+                    self._warn(cannot_convert(name, "Widget"))
                 starts[child] = start
             return starts[child] + sizes[child][axis] + 2 * child.border_width
 
         return starts, max([1, *map(end_of, sizes)]) + gap(self.default_distance)
+
+    def _warn(self, message: str) -> None:
+        if not self.app.is_explaining:  # that tells it beside the line
+            warn(message)
 
 
 def _follow(position: int, edge: str, old: int, new: int) -> int:

@@ -147,6 +147,32 @@ class Grid(Form):
         others = (i for i in range(self.rows * self.columns) if i not in self._singled_out)
         return [self.cell(index) for index in [*self._singled_out, next(others, 0)]]
 
+    # For -explain
+
+    def why_ignored(self, attribute: str) -> str:
+        if attribute in ("width", "height"):
+            return "its size comes from cellSize, rows and columns"
+        has_gaps = self.default_distance > 0 or max(self._gaps()) > 0
+        is_covered = not has_gaps and all(c.mapped_when_managed for c in self.distinct_children)
+        if attribute == "background" and is_covered:
+            return f"the cells cover it: *{self.name}*background reaches them"
+        return super().why_ignored(attribute)
+
+    def why_ignored_in(self, child: Core, attribute: str) -> str:
+        if attribute in ("width", "height"):
+            return "all cells have one size, which cellSize sets"
+        if attribute in ("horiz_distance", "vert_distance"):
+            own, shared = (getattr(constraints_of(each), attribute) for each in (child, self.plain))
+            return "" if own == shared else "all cells keep the same distance"
+        is_placing = attribute in ("x", "y", *constraints_of(child).resources)
+        return "a cell's row and column place it" if is_placing else ""
+
+    def why_no_child(self, name: str) -> str:
+        row, _, column = name[1:].partition("C")
+        if name[:1] == "R" and row.isdecimal() and column.isdecimal():
+            return f"the cells are R0C0 to {self._name_of(self.rows * self.columns - 1)}"
+        return ""
+
     # Geometry
 
     def _gaps(self) -> Size:

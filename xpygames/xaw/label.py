@@ -58,6 +58,11 @@ class Label(Simple, Lettered):
             height + 2 * self.internal_height,
         )
 
+    def why_ignored(self, attribute: str) -> str:
+        if self.bitmap and attribute in ("label", "font", "left_bitmap"):
+            return "it shows its bitmap instead"
+        return super().why_ignored(attribute)
+
     def values_changed(self, attributes: set[str]) -> None:
         if self.resize and attributes & (_SIZE_MAKERS | FONT_ATTRIBUTES):
             self.request_size(self._fitting_size())

@@ -36,6 +36,13 @@ class Lettered(Configurable):
     font_set = Resource("fontSet", "FontSet", FONT_SET, None)
     international = Resource("international", "International", BOOLEAN, False)
 
+    def why_ignored(self, attribute: str) -> str:
+        if attribute == "font_set" and not self.international:
+            return "a fontSet counts only with international: true"
+        if attribute == "font" and self.international and self.font_set:
+            return "it is international, so it uses its fontSet"
+        return super().why_ignored(attribute)
+
     def font_for(self, text: str = "") -> Font:
         if self.international and self.font_set:
             return self.font_set.font_for(text)

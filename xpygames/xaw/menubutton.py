@@ -42,6 +42,11 @@ class MenuButton(Command):
         if "menu_name" in self.given:
             _ = self.menu  # it may have to be made, and editres and -explain should see it
 
+    def why_ignored(self, attribute: str) -> str:
+        if attribute == "menu_name" and not self.menu:
+            return f"there is no menu {excerpt(self.menu_name)}"
+        return super().why_ignored(attribute)
+
     @action("PopupMenu")
     def pop_up_menu(self, event: Event) -> None:
         if menu := self.menu:

@@ -98,6 +98,14 @@ class Simple(Decorated):
         """The colour to draw with: the foreground, made readable, and dimmed if insensitive."""
         return ink_of(self, self.foreground)
 
+    def why_ignored(self, attribute: str) -> str:
+        if attribute == "cursor" and self.cursor_name not in (None, self.cursor):
+            return "its cursorName is set"
+        has_cursor = self.cursor or self.cursor_name
+        if attribute in ("pointer_color", "pointer_background") and not has_cursor:
+            return "it has no cursor of its own"
+        return super().why_ignored(attribute)
+
     def colors_in_use(self) -> list[Color]:
         return [*super().colors_in_use(), self.ink()]
 

@@ -175,6 +175,20 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
                 x = left - width
         self.configure(*self.place_on_screen(x, y, size), *size)
 
+    def why_ignored(self, attribute: str) -> str:
+        if attribute in ("x", "y", "geometry", "height", "allow_shell_resize"):
+            return "a menu opens where it is called, as high as its entries"
+        return "" if attribute == "width" else super().why_ignored(attribute)
+
+    def why_ignored_in(self, child: Core, attribute: str) -> str:
+        if attribute == "menu_name" and isinstance(child, SmeBSB) and child.menu_name:
+            return "" if self._submenu_of(child) else f"there is no menu {excerpt(child.menu_name)}"
+        if attribute == "height" and self.row_height and child is not self._heading:
+            return "its menu's rowHeight is set"
+        if attribute == "width" and 0 < child.width != self._arrange()[1][cast(Sme, child)][2]:
+            return "an entry is as wide as its menu"
+        return ""
+
     def child_changed(self) -> None:
         if self.window_id:
             self._place()
@@ -265,7 +279,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         from xpygames.xaw.menunames import find_menu  # it imports this module
 
         menu = find_menu(self, entry.menu_name)
-        if menu is None:
+        if menu is None and not self.app.is_explaining:
             warn(f"SimpleMenu: Could not find menu widget named {excerpt(entry.menu_name)}.")
         return menu
 

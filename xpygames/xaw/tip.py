@@ -81,6 +81,11 @@ class Tip(Simple, Lettered, Backed):
             self.top_margin + font.height * len(lines) + self.bottom_margin,
         )
 
+    def why_ignored(self, attribute: str) -> str:
+        if attribute in ("x", "y", "width", "height", "mapped_when_managed"):
+            return "a tip appears at the pointer, as large as its text"
+        return super().why_ignored(attribute)
+
     def request_size(self, size: Size) -> None:
         """Do nothing: the text alone gives the size."""
 

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 LARGEST_MAGNIFY = 8
 
 _PLAIN_DPI = 96
+_REPORTS = ("-explain", "-printresources")
 _APPEARING_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
 _HAND_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.MotionNotify)
@@ -76,7 +77,8 @@ class Application(Configurable):
         self.class_name = class_name
         self.argv = argv
         self.given_options = given
-        self.is_explaining = any(option.flag == "-explain" for option, _ in given)
+        self.is_explaining = any(option.flag in _REPORTS for option, _ in given)
+        """Whether it only reports on its resources, and so opens no window."""
         self.shells: list[ApplicationShell] = []
         self.spring_loaded: Shell | None = None
         """The menu that is up."""
@@ -109,6 +111,20 @@ class Application(Configurable):
         self.canvas = Canvas(connection, self.colormap)
         self._ask_for_color_names()
         self.default_foreground, self.default_background = self._default_colors()
+
+    def why_ignored(self, attribute: str) -> str:
+        flags = {option.flag for option, _ in self.given_options}
+        if attribute in ("display", "name") and f"-{attribute}" not in flags:
+            return f"it is needed before any resource is read: use the option -{attribute}"
+        if attribute == "dpi" and "magnify" in self.chosen:
+            return "magnify is set"
+        if attribute == "session_id":
+            return "the programs do not talk to a session manager"
+        if attribute == "customization" and (ending := self.customization.strip()):
+            name = self.class_name + ending
+            if not any(ending in entry.source for entry in self.database.entries):
+                return f"there is no file {name}"
+        return super().why_ignored(attribute)
 
     def _magnify_for_dpi(self) -> int:
         try:

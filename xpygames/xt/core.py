@@ -25,7 +25,7 @@ from xpygames.xt.database import Scope
 from xpygames.xt.events import INPUT_EVENTS, Event
 from xpygames.xt.resources import Configurable, Resource
 from xpygames.xt.translationparser import parse_translations
-from xpygames.xt.translations import Call, Table
+from xpygames.xt.translations import REPLACE, Call, Table
 from xpygames.xt.translator import Translator
 
 if TYPE_CHECKING:
@@ -354,6 +354,30 @@ class Core(Configurable):
         self.request_size(size)
         self.child_changed()
 
+    # For -explain
+
+    def why_ignored(self, attribute: str) -> str:
+        container = self.parent if self.parent and self not in self.parent.popups else None
+        if container and (reason := container.why_ignored_in(self, attribute)):
+            return reason
+        if attribute in ("border_color", "border_pixmap") and not self.border_width:
+            return "its borderWidth is 0"
+        is_declined = attribute == "background_pixmap" and attribute in self.chosen
+        if is_declined and self.background_pixmap is None and self.declines_pixmap():
+            return "it must stay readable, so only a line that names it or the program counts"
+        over = self.translations if attribute == "base_translations" else None
+        if over and over.directive == REPLACE:
+            return "its translations replace them: start those with #override"
+        return super().why_ignored(attribute)
+
+    def why_ignored_in(self, child: Core, attribute: str) -> str:
+        """Why this widget pays no heed to a resource or constraint of its child, or nothing."""
+        return ""
+
+    def why_no_child(self, name: str) -> str:
+        """Why there is no child of this name, if it is one that this widget gives its children."""
+        return ""
+
     # Events
 
     def _compose_translations(self) -> None:
@@ -374,10 +398,13 @@ class Core(Configurable):
     def has_action(self, name: str) -> bool:
         return self._owner_of(name) is not None
 
+    def missing_actions(self, table: Table) -> list[str]:
+        names = (call.action for line in table.productions for call in line.calls)
+        return [name for name in dict.fromkeys(names) if not self.has_action(name)]
+
     def check_actions(self, table: Table | None = None) -> None:
-        names = (call.action for line in (table or self.table).productions for call in line.calls)
-        missing = [name for name in dict.fromkeys(names) if not self.has_action(name)]
-        if missing:
+        missing = self.missing_actions(table or self.table)
+        if missing and not self.app.is_explaining:
             warn(f"Actions not found: {excerpt(', '.join(missing))}")
 
     def _owner_of(self, action: str) -> object | None:
@@ -420,6 +447,10 @@ class Constraints(Configurable):
     def __init__(self, child: Core) -> None:
         super().__init__(child.app, child.scope)
         self._child = child
+
+    def why_ignored(self, attribute: str) -> str:
+        assert self._child.parent
+        return self._child.parent.why_ignored_in(self._child, attribute)
 
     def values_changed(self, attributes: set[str]) -> None:
         self._child.child_changed()

@@ -52,6 +52,7 @@ STANDARD_OPTIONS = (
 COMMON_OPTIONS = (
     Option("-magnify", ".magnify", "N", "scale everything for a HiDPI screen"),
     Option("-explain", "", "", "say which of your resource lines take effect, and exit"),
+    Option("-printresources", "", "", "print every resource with its value, and exit", since=2),
     Option("-help", "", "", "print this and exit"),
     Option("-version", "", "", "print the version and exit"),
 )

@@ -81,11 +81,12 @@ class Program(Configurable):
         app = Application(Connection(values.get("-display")), name, cls.class_name, argv, given)
         program = cls(app)
         if app.is_explaining:
-            from xpygames.xt.explain import explain  # few runs need it
+            from xpygames.xt.explain import explain  # few runs need these
+            from xpygames.xt.listing import listing
 
             program.make_popups()
             app.complete_widgets()
-            show(explain(app))
+            show(explain(app) if "-explain" in values else listing(app))
             return 0
         program.start()
         app.loop.catch_signals()

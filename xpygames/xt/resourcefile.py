@@ -45,6 +45,9 @@ class ResourceText:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.bad_lines: list[BadLine] = []
+        self.missing_includes: list[BadLine] = []
+        """The path of each included file that could not be read, and who included it."""
+        self.files_with_macros: dict[str, None] = {}
         self.needs_preprocessor = False
         self._budget = SIZE_LIMIT
         self._components = 0
@@ -107,7 +110,7 @@ class ResourceText:
             if end - start > LINE_LIMIT:
                 warn(f"{blank.place}: skipped a line of more than {LINE_LIMIT >> 20} MB")
             elif found["directive"] is not None:
-                self._follow(found["directive"].strip(), folder, depth)
+                self._follow(found["directive"].strip(), folder, depth, blank)
             else:
                 self._add(found, blank)
 
@@ -126,11 +129,14 @@ class ResourceText:
         else:
             self.bad_lines.append(BadLine(excerpt(text), blank.place))
 
-    def _follow(self, directive: bytes, folder: str, depth: int) -> None:
+    def _follow(self, directive: bytes, folder: str, depth: int, at: Entry) -> None:
         keyword, *quoted = directive.split(b'"', 2)
         if keyword.rstrip() == b"include" and len(quoted) == 2:
-            self.read_file(os.path.join(folder, os.fsdecode(quoted[0])), depth + 1)
+            path = os.path.join(folder, os.fsdecode(quoted[0]))
+            if not self.read_file(path, depth + 1) and not self._met_limit:
+                self.missing_includes.append(BadLine(path, at.place))
         elif directive.startswith((b"define", b"undef", b"if", b"include")):
+            self.files_with_macros[at.source] = None
             self.needs_preprocessor = True
 
 

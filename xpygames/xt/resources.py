@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
@@ -120,6 +121,9 @@ class Configurable:
     """Anything that has resources."""
 
     resources: ClassVar[dict[str, Resource[Any]]] = {}
+    filled_in: frozenset[str] = frozenset()
+    """The attributes whose text is a pattern, which the program completes."""
+    _overruled: Mapping[str, str] = {}
 
     def __init_subclass__(cls) -> None:
         cls.resources = {}
@@ -156,3 +160,15 @@ class Configurable:
 
     def values_changed(self, attributes: set[str]) -> None:
         """Subclasses bring their windows up to date here."""
+
+    def overrule(self, attribute: str, reason: str) -> None:
+        """Note for -explain that the program will not keep to this resource."""
+        self._overruled = {**self._overruled, attribute: reason}
+
+    def why_ignored(self, attribute: str) -> str:
+        """For -explain: why a line for this resource makes no difference here, or nothing."""
+        return self._overruled.get(attribute, "")
+
+    def present_value(self, attribute: str) -> Any:
+        """For -printresources: the value that a line would have to give for the same result."""
+        return getattr(self, attribute)

@@ -9,7 +9,7 @@ from Xlib.protocol import event as events
 
 from xpygames.messages import excerpt, warn
 from xpygames.xt import wm
-from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, INT, STRING
+from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, INT, STRING, NoPixmap
 from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry, parse_geometry
@@ -95,6 +95,35 @@ class Shell(Core):
         for child in self.children:
             child.set_values(border_width=0)
             child.configure(0, 0, self.width, self.height)
+
+    def why_ignored_in(self, child: Core, attribute: str) -> str:
+        is_framing = attribute in ("x", "y") or attribute.startswith("border_")
+        return "it fills its window, without a border" if is_framing else ""
+
+    def why_ignored(self, attribute: str) -> str:
+        is_covered = not self.draws and all(
+            child.mapped_when_managed and child.background_pixmap is not NoPixmap.PARENT_RELATIVE
+            for child in self.children
+        )
+        if attribute in ("background", "background_pixmap") and is_covered:
+            return "the widget inside covers it"
+        if attribute in ("geometry", "width", "height"):
+            return self._why_size_ignored(attribute) or super().why_ignored(attribute)
+        return super().why_ignored(attribute)
+
+    def _why_size_ignored(self, attribute: str) -> str:
+        try:
+            asked = parse_geometry(self.geometry) if self.geometry else Geometry()
+        except ValueError:
+            return "it is not of the form WxH+X+Y" if attribute == "geometry" else ""
+        least = dict(zip(("width", "height"), self.minimum_size(), strict=True))
+        if attribute in least and getattr(asked, attribute):
+            return "its geometry gives the size"
+        sizes = {"geometry": asked._asdict()}.get(attribute, {attribute: getattr(self, attribute)})
+        for side, length in least.items():
+            if 0 < (sizes.get(side) or 0) < length:
+                return f"a {side} under {length} is too small for its controls"
+        return ""
 
     def allows_resize(self, child: Core) -> bool:
         return self.allow_shell_resize

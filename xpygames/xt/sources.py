@@ -50,6 +50,8 @@ class Sources:
         self._connection = connection
         self._names = (name, class_name)
         self.bad_lines: list[BadLine] = []
+        self.missing_includes: list[BadLine] = []
+        self.unexpanded_files: list[str] = []
         self.has_read_xresources = False
         self.server_entries: list[Entry] = []
         self.class_file: str | None = None
@@ -124,6 +126,8 @@ class Sources:
     def _accept(self, text: ResourceText, is_ours: bool = False) -> list[Entry]:
         """Warn of the bad lines that were meant for this program."""
         self.bad_lines += text.bad_lines
+        self.missing_includes += text.missing_includes
+        self.unexpanded_files += text.files_with_macros
         ours = [bad for bad in text.bad_lines if is_ours or _first_word(bad.text) in self._names]
         for bad in ours[:_MOST_WARNINGS]:
             warn(f'{bad.place}: skipped "{bad.text}", which is not "name: value"')

@@ -93,6 +93,25 @@ class CubesView(Simple):
             shade, ink = ink, shade
         return Brick(numeral_lines(number, self._base), shade, ink, border, direction)
 
+    def why_ignored(self, attribute: str) -> str:
+        if self._is_mono and attribute.endswith("_color"):
+            return "mono is on"
+        if attribute == "block_color" and "brick_color" in self.chosen:
+            return "brickColor is set"
+        # The bricks have borders, whether or not the widget has.
+        return "" if attribute == "border_color" else super().why_ignored(attribute)
+
+    def present_value(self, attribute: str) -> object:
+        front = self._shade(0)
+        shown = {
+            "brick_color": front,
+            "block_color": front,
+            "back_color": self._shade(max(1, self._puzzle.box.z - 1)),
+            "text_color": self._ink_on(front),
+            "border_color": self._brick(0, None).border,
+        }
+        return shown.get(attribute, super().present_value(attribute))
+
     def colors_in_use(self) -> list[Color]:
         shades = map(self._shade, range(self._puzzle.box.z))
         return [*super().colors_in_use(), self._tray_color(), BLACK, self.text_color, *shades]

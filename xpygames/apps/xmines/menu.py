@@ -10,7 +10,7 @@ from xpygames.apps.xmines.settings import LEVEL_NAMES
 from xpygames.play.crossing import CrossingSession
 from xpygames.rules.crossing import SMALLEST_SIDE, most_mines
 from xpygames.rules.sweep import LEVELS, Level
-from xpygames.ui.dialogs import add_menu, tick_entry
+from xpygames.ui.dialogs import add_menu, reserve_ticks, tick_entry
 from xpygames.ui.gamedialogs import FileDialogs, SizePrompt
 from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xaw.simplemenu import SimpleMenu
@@ -64,6 +64,7 @@ class Menu:
             "quit": window.app.loop.stop,
         }
         self._menu = add_menu(window.shell, entries)
+        reserve_ticks(self._menu, (*LEVEL_NAMES, "custom", "noguess", "odds"))
 
     def ticked(self) -> SimpleMenu:
         """The menu, with a tick at each setting that is in force."""

@@ -15,7 +15,7 @@ from xpygames.rules.crossing import Mark, Refusal
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
-from xpygames.ui.fieldprogram import direction_named, version_label
+from xpygames.ui.fieldprogram import counter_label, direction_named, version_label
 from xpygames.ui.pointerlead import cell_under_key
 from xpygames.ui.statusline import Status
 from xpygames.xaw.command import Command
@@ -49,13 +49,14 @@ class XMines(XMinesResources):
         Command(form, "info", lambda: self.info.show())
         Label(form, "countlabel")
         self._count_field = Text(form, "mineinputcount")
+        self._count_field.overrule("string", "it shows the resource mines")
         Command(form, "restart", self._restart)
         Command(form, "hint", lambda: self.show(self.session.hint()))
         Command(form, "quit", app.loop.stop)
         self._counters = []
         for name in ("move", "hint", "safe", "mine"):
             Label(form, f"{name}label")
-            self._counters.append(Label(form, f"{name}count"))
+            self._counters.append(counter_label(form, f"{name}count"))
         self._message = Status(form, "message")
         level = self._first_level()
         self.make_field(form, level.grid)

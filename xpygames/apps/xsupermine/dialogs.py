@@ -69,6 +69,7 @@ class Loader(Prompt):
         self._folder = folder
         self._loaded = loaded
         self._list = Label(self.dialog, "ids")
+        self._list.overrule("label", "it lists the scenarios")
         self._ids: list[str] = []
         self._picked = 0
         self.suggestion = ""

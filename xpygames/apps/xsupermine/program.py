@@ -16,7 +16,13 @@ from xpygames.rules.supermine import DEFUSED, LIMITS, SUPER_MINE, Scenario
 from xpygames.rules.sweep import FLAG
 from xpygames.store import StoreError
 from xpygames.ui.field import Face
-from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, RESUME_OPTION, SEED_OPTION, status_text
+from xpygames.ui.fieldprogram import (
+    CELL_SIZE_OPTION,
+    RESUME_OPTION,
+    SEED_OPTION,
+    counter_label,
+    status_text,
+)
 from xpygames.ui.palette import Ground
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
@@ -109,10 +115,11 @@ class XSuperMine(SweepProgram):
         self._counters = {}
         for name in ("mine", "mark", "time"):
             Label(form, f"{name}label")
-            self._counters[name] = Label(form, f"{name}count")
+            self._counters[name] = counter_label(form, f"{name}count")
             self._counters[name].set_values(label="-")
         self._message = StatusLine(form, "message")
         self.make_field(form, LIMITS[1].grid)
+        self.field.overrule("mapped_when_managed", "the field shows while there is a round")
 
     def make_popups(self) -> None:
         from xpygames.apps.xsupermine.dialogs import Creator, Loader

@@ -11,7 +11,7 @@ from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
-from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE
+from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE, counter_label
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
 from xpygames.xaw.command import Command
@@ -57,9 +57,9 @@ class XSweeper(SweepProgram):
         form = Form(self.shell, "form")
         self._menu_buttons = {name: MenuButton(form, name) for name in _MENUS}
         Label(form, "minelabel")
-        self._mine_counter = Label(form, "minecount")
+        self._mine_counter = counter_label(form, "minecount")
         Label(form, "timelabel")
-        self._clock = Label(form, "time")
+        self._clock = counter_label(form, "time")
         Command(form, "restart", self.new_game)
         self._message = StatusLine(form, "message")
         numbers = self.asked_numbers(rows=self.rows, columns=self.columns, mines=self.mines)

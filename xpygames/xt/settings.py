@@ -1,0 +1,132 @@
+"""Every resource of a program and its widgets, and what a line for one of them comes to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from xpygames.messages import FatalError, excerpt
+from xpygames.xt.application import Application
+from xpygames.xt.converters import FONT, STRING, ConversionError, Converter
+from xpygames.xt.core import Core
+from xpygames.xt.database import Database, Entry, Scope, Specifier
+from xpygames.xt.resources import Configurable, Resource
+from xpygames.xt.translations import Table
+
+THE_PROGRAM = "the program"
+
+Level = tuple[str, str, str | None]
+"""A widget's name, class and alias."""
+
+
+class Setting:
+    """One resource of one widget, or of the program itself."""
+
+    def __init__(
+        self,
+        levels: tuple[Level, ...],
+        widget: Core | None,
+        holder: Configurable,
+        attribute: str,
+        resource: Resource[Any],
+    ) -> None:
+        """`holder` has the value as `attribute`, which is empty if the value is not kept."""
+        self.levels = levels
+        self.widget = widget
+        self.owner = widget.described_name if widget else THE_PROGRAM
+        self.holder = holder
+        self.attribute = attribute
+        self.resource = resource
+
+    def matches(self, database: Database) -> list[Entry]:
+        if database.components.isdisjoint((self.resource.name, self.resource.class_name)):
+            return []
+        scope: Scope = database.top
+        for level in self.levels:
+            scope = scope.child(*level)
+        return self.resource.matches(scope)
+
+    def convert(self, text: str) -> Any:
+        """Raises ConversionError for a value out of range, too."""
+        value = self.resource.converter.convert(self.holder.app, text)
+        try:
+            self.resource.check(value, "out of range")
+        except FatalError as problem:
+            raise ConversionError(problem.args[0]) from None
+        return value
+
+    def why_invalid(self, text: str) -> str:
+        """Why the text is no value for this resource, or nothing."""
+        try:
+            self.convert(text)
+        except ConversionError as problem:
+            return str(problem.args[0])
+        return ""
+
+    def why_ignored(self) -> str:
+        """Why no value would make a difference, or nothing."""
+        return self.holder.why_ignored(self.attribute or self.resource.name)
+
+    def why_useless(self, winner: Entry) -> str:
+        """Why the line that wins here does not do what it says, or nothing."""
+        if reason := self.why_invalid(winner.value) or self.why_ignored():
+            return reason
+        if not self.attribute or self.attribute in self.holder.filled_in:
+            return ""
+        asked, present = self.convert(winner.value), getattr(self.holder, self.attribute)
+        if isinstance(asked, Table) and self.widget:
+            missing = self.widget.missing_actions(asked)
+            return f"Actions not found: {excerpt(', '.join(missing))}" if missing else ""
+        # An empty text and a size of 0 ask for the usual value.
+        if present == asked or asked == "" or (asked == 0 and self.attribute in _SIDES):
+            return ""
+        is_comparable = asked == self.convert(winner.value)  # some values equal only themselves
+        return f"the program sets {self.resource.name} itself" if is_comparable else ""
+
+
+_SIDES = ("width", "height")
+
+
+def settings_of(app: Application) -> list[Setting]:
+    """Every resource of the program and of each of its widgets."""
+
+    def unkept(levels: tuple[Level, ...], name: str, converter: Converter[Any]) -> Setting:
+        resource = Resource(name, name[0].upper() + name[1:], converter, "")
+        return Setting(levels, None, app, "", resource)
+
+    top = ((app.name, app.class_name, None),)
+    settings = [*_held_by(app, top, None), *_held_by(app.program, top, None)]
+    settings += [unkept(top, "display", STRING), unkept(top, "name", STRING)]
+    settings.append(unkept((), "xtDefaultFont", FONT))
+    settings.append(unkept((("Xft", "Xft", None),), "dpi", _FLOAT))
+    for shell in app.shells:
+        alias = None if shell.name == app.name else app.name
+        settings += _widget_settings(shell, ((shell.name, app.class_name, alias),))
+    return settings
+
+
+_FLOAT = Converter("Float", lambda _app, text: float(text))
+
+
+def _held_by(holder: Configurable, levels: tuple[Level, ...], widget: Core | None) -> list[Setting]:
+    return [Setting(levels, widget, holder, *pair) for pair in holder.resources.items()]
+
+
+def _widget_settings(widget: Core, levels: tuple[Level, ...]) -> Iterator[Setting]:
+    for holder in filter(None, (widget, widget.constraints)):
+        yield from _held_by(holder, levels, widget)
+    for child in (*widget.distinct_children, *widget.popups):
+        yield from _widget_settings(child, (*levels, (child.name, child.class_name, None)))
+
+
+def reached_specifiers(settings: Iterable[Setting], entries: Iterable[Entry]) -> set[Specifier]:
+    """The left sides of those lines that match at least one of the settings."""
+    database = Database(entries)
+    return {entry.specifier for setting in settings for entry in setting.matches(database)}
+
+
+def owners_of(settings: Iterable[Setting], shown: int = 4) -> str:
+    """The names of their widgets, cut short if there are many."""
+    names = list(dict.fromkeys(setting.owner for setting in settings))
+    more = len(names) - shown
+    return ", ".join(names) if more <= 1 else f"{', '.join(names[:shown])} and {more} more"
