@@ -42,7 +42,6 @@ int main(int argc, char **argv)
     XtAppInitialize(&app, "Resources", NULL, 0, &argc, argv, NULL, NULL, 0);
     print_class("Core", coreWidgetClass);
     print_class("ApplicationShell", applicationShellWidgetClass);
-    print_class("TopLevelShell", topLevelShellWidgetClass);
     print_class("TransientShell", transientShellWidgetClass);
     print_class("OverrideShell", overrideShellWidgetClass);
     print_class("Simple", simpleWidgetClass);

@@ -21,7 +21,7 @@ INAPPLICABLE = (
     Inapplicable(
         "insertPosition",
         "in a container it is a C function",
-        "ApplicationShell TopLevelShell TransientShell OverrideShell SimpleMenu Form Dialog",
+        "ApplicationShell TransientShell OverrideShell SimpleMenu Form Dialog",
     ),
     Inapplicable(
         "children numChildren argc argv labelX labelY sourceChanged",
