@@ -31,6 +31,7 @@ class Adviser:
             self._widget_names.update(*(level[:2] for level in each.levels))
             self._widget_names.update(each.resource.part or ())
         self._resource_names = _resource_names(settings)
+        self._reached_by: dict[tuple[str, ...], list[Setting]] = {}
 
     def is_aimed(self, entry: Entry) -> bool:
         """Whether a line that matches nothing was meant for this program."""
@@ -79,7 +80,7 @@ class Adviser:
                 mended = [a for a, b in zip((*words, name), (*path, last), strict=True) if a != b]
                 is_one_word = len(mended) == 1 and attempt is bindings
                 return f"did you mean {mended[0] if is_one_word else guess.name}?"
-        holders = [each for each in self._settings if last in _resource_names([each])]
+        holders = _named(last, self._settings)
         elsewhere = f"; it belongs to {owners_of(holders)}" if holders else ""
         return f"no widget there has such a resource{elsewhere}"
 
@@ -88,11 +89,14 @@ class Adviser:
 
     def _reached(self, entry: Entry, bindings: Sequence[str], path: Sequence[str]) -> list[Setting]:
         """The settings that a line with this path could reach, whatever its last word."""
-        database = Database(
-            entry._replace(specifier=tuple(zip(bindings, (*path, name), strict=True)))
-            for name in {each.resource.name for each in self._settings}
-        )
-        return [each for each in self._settings if each.matches(database)]
+        key = (*bindings, *path)
+        if key not in self._reached_by:
+            database = Database(
+                entry._replace(specifier=tuple(zip(bindings, (*path, name), strict=True)))
+                for name in {each.resource.name for each in self._settings}
+            )
+            self._reached_by[key] = [each for each in self._settings if each.matches(database)]
+        return self._reached_by[key]
 
 
 def _resource_names(settings: Iterable[Setting]) -> set[str]:
@@ -101,13 +105,16 @@ def _resource_names(settings: Iterable[Setting]) -> set[str]:
 
 def _resource_meant(word: str, value: str, settings: list[Setting]) -> str:
     """The nearest name among settings that a line can change. Another name must suit the value."""
-    usable = [each for each in settings if not each.why_ignored()]
-    name = _nearest(word, _resource_names(usable))
-    if name.lower() == word.lower():
-        return name
-    named = (each for each in usable if name in _resource_names([each]))
-    is_real = why_inapplicable(word) or word in _resource_names(settings)
-    return name if not is_real and any(not each.why_invalid(value) for each in named) else ""
+    name = _nearest(word, _resource_names(settings))
+    usable = [each for each in _named(name, settings) if not each.why_ignored()]
+    if name.lower() != word.lower():
+        is_real = why_inapplicable(word)
+        usable = [each for each in usable if not (is_real or each.why_invalid(value))]
+    return name if usable else ""
+
+
+def _named(name: str, settings: list[Setting]) -> list[Setting]:
+    return [each for each in settings if name in (each.resource.name, each.resource.class_name)]
 
 
 def _is_stray_slip(word: str, known: set[str]) -> bool:
