@@ -121,12 +121,25 @@ class Untrusted(Running):
         """The server drops its answers to pings."""
 
 
-def test_an_untrusted_client_plays_and_prints_nothing(guarded, guarded_server):
+@pytest.fixture
+def trusted(guarded, guarded_server):
+    """Makes the desktop's programs untrusted, and gives the environment of a trusted one."""
     (guarded.home / ".Xauthority").write_bytes(guarded_server.keys.read_bytes())
     trusted = {"XAUTHORITY": guarded_server.keys}
     command = ("xauth", "-f", ".Xauthority", "generate", guarded.name, ".", "untrusted")
     assert guarded.run(*command, env=trusted).returncode == 0
     assert "XTEST" not in guarded.run("xdpyinfo").stdout, "it is untrusted"
+    return trusted
+
+
+def test_an_untrusted_xmcheat_names_trust_as_a_cause(guarded, trusted):
+    done = guarded.run("xmcheat", "-solve")
+    assert done.returncode == 1
+    assert "no XTEST" in done.stderr
+    assert "distrusts this client" in done.stderr
+
+
+def test_an_untrusted_client_plays_and_prints_nothing(guarded, trusted):
     # editres cannot cross the border of trust, so a trusted twin tells where the widgets are.
     twin = guarded.start("xmines", env=trusted)
     boxes = {name: twin.box(name) for name in ("mineinputcount", "title", "R5C5")}

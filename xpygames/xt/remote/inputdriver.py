@@ -56,7 +56,8 @@ class InputDriver:
         self._root = connection.root.id
         extension = answer(connection.ask(request.QueryExtension, name="XTEST"))
         if not extension.present:
-            raise ValueError("this X server has no XTEST extension")
+            # A server hides it from an untrusted client, which cannot tell the two cases apart.
+            raise ValueError("no XTEST: the X server lacks it, or distrusts this client (ssh -X)")
         self._opcode = extension.major_opcode
         self._buttons: list[int] = []
 
