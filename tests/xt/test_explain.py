@@ -132,6 +132,7 @@ def test_a_line_that_wins_and_does_nothing_gets_its_reason(desktop):
         "*beginner.leftBitmap: tick.xbm": "the tick",
         "*quit.fontSet: fixed": "only with international",
         "*beginner.menuName: zork": "there is no menu zork",
+        "*menu.popupOnEntry: zork": "it shows no entry zork",
         "*tip.width: 50": "as large as its text",
         "*SimpleMenu.x: 5": "opens where it is called",
         "xmines.geometry: 80x24": "too small for its controls",
@@ -147,6 +148,16 @@ def test_a_line_that_wins_and_does_nothing_gets_its_reason(desktop):
     for line, reason in reasons.items():
         assert said[line][1].startswith("is of no use to"), line
         assert reason in said[line][1]
+
+
+def test_namesakes_with_different_fates_are_told_apart(desktop):
+    desktop.xrdb("*quit.bitmap: tick.xbm\n*quit.label: bye\n*menu.popupOnEntry: quit\n")
+    said = explain(desktop)
+    assert said["*quit.label: bye"][1:] == [
+        "takes effect for menu.quit",
+        "is of no use to form.quit: it shows its bitmap instead",
+    ]
+    assert said["*menu.popupOnEntry: quit"][1:] == ["takes effect for menu"]
 
 
 # Every resource that decides how a widget looks at rest, with a value that shows.

@@ -178,6 +178,9 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     def why_ignored(self, attribute: str) -> str:
         if attribute in ("x", "y", "geometry", "height", "allow_shell_resize"):
             return "a menu opens where it is called, as high as its entries"
+        wanted = self.popup_on_entry if attribute == "popup_on_entry" else ""
+        if wanted and all(entry.name != wanted for entry in self.entries):
+            return f"it shows no entry {excerpt(wanted)}"
         return "" if attribute == "width" else super().why_ignored(attribute)
 
     def why_ignored_in(self, child: Core, attribute: str) -> str:

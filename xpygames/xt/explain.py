@@ -74,9 +74,16 @@ class _Report:
         if latest is not entry:
             yield f"beaten by the later line {_quote(latest)}, from {latest.place}"
             return
+        verdicts = list(self._verdicts_on(entry))
+        for before, settings, after in verdicts:
+            others = [each for _, alike, _ in verdicts if alike is not settings for each in alike]
+            yield f"{before} {owners_of(settings, apart_from=others)}{after}"
+
+    def _verdicts_on(self, entry: Entry) -> Iterator[tuple[str, list[Setting], str]]:
+        """Settings that share a fate, with the words before and after their widgets' names."""
         for winner, settings in self._contests[entry.specifier].items():
             if winner is not entry:
-                yield f"beaten for {owners_of(settings)} by {_quote(winner)}, from {winner.place}"
+                yield "beaten for", settings, f" by {_quote(winner)}, from {winner.place}"
                 continue
             outcomes: dict[str, list[Setting]] = {}
             for setting in settings:
@@ -85,9 +92,9 @@ class _Report:
                 # A line such as *background is not meant for the widgets that have no use for it.
                 outcomes = {r: o for r, o in outcomes.items() if not r or r != o[0].why_ignored()}
             if "" in outcomes:
-                yield f"takes effect for {owners_of(outcomes.pop(''))}"
+                yield "takes effect for", outcomes.pop(""), ""
             for reason, alike in outcomes.items():
-                yield f"is of no use to {owners_of(alike)}: {reason}"
+                yield "is of no use to", alike, f": {reason}"
 
     def _missed(self, written: list[Entry]) -> list[Entry]:
         """Of the lines of a file, those that are for this program and did not get here."""

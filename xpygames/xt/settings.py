@@ -125,8 +125,27 @@ def reached_specifiers(settings: Iterable[Setting], entries: Iterable[Entry]) ->
     return {entry.specifier for setting in settings for entry in setting.matches(database)}
 
 
-def owners_of(settings: Iterable[Setting], shown: int = 4) -> str:
+def _name_among(setting: Setting, namesakes: Iterable[Core]) -> str:
+    """Its owner, after as many parents as tell it from other widgets of that name."""
+    widget = setting.widget
+    if widget is None:
+        return setting.owner
+    path = [each.name for each in widget.lineage]
+    rivals = [[each.name for each in other.lineage] for other in namesakes if other is not widget]
+    depth = 1
+    while depth < len(path) and any(rival[:depth] == path[:depth] for rival in rivals):
+        depth += 1
+    return ".".join([*reversed(path[1:depth]), setting.owner])
+
+
+def owners_of(
+    settings: Iterable[Setting], shown: int = 4, apart_from: Iterable[Setting] = ()
+) -> str:
     """The names of their widgets, cut short if there are many."""
-    names = list(dict.fromkeys(setting.owner for setting in settings))
+    namesakes: dict[str, set[Core]] = {}
+    for other in apart_from:
+        if other.widget:
+            namesakes.setdefault(other.owner, set()).add(other.widget)
+    names = list(dict.fromkeys(_name_among(s, namesakes.get(s.owner, ())) for s in settings))
     more = len(names) - shown
     return ", ".join(names) if more <= 1 else f"{', '.join(names[:shown])} and {more} more"
