@@ -150,7 +150,8 @@ def test_a_source_hides_its_stand_ins(desktop):
 def test_customization_picks_the_users_file(desktop):
     (desktop.home / "XMines").write_text("*quit.label: plain\n")
     (desktop.home / "XMines-color").write_text("*quit.label: colour\n")
-    assert desktop.start("xmines", "-xrm", "*customization: -color").text("quit") == "colour"
+    game = desktop.start("xmines", "-xrm", "*customization: -color")
+    assert game.value("quit", "label") == "colour"
 
 
 def test_xresources_goes_through_the_preprocessor(desktop):
