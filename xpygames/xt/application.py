@@ -29,6 +29,7 @@ from xpygames.xt.options import Option
 from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
 from xpygames.xt.shell import ApplicationShell, Shell
 from xpygames.xt.sources import Sources
+from xpygames.xt.xsettings import XSettings
 
 if TYPE_CHECKING:
     from xpygames.xt.pixmaps import Pixmaps
@@ -93,10 +94,11 @@ class Application(Configurable):
         """Converted and scaled, for the resources that have needed theirs."""
         self._bitmaps: dict[str, Bitmap] = {}
         self._bitmap_pixmaps: dict[Bitmap, int] = {}
-        connection.ask_for_atoms((*wm.ATOMS, "Editres"))
+        connection.ask_for_atoms((*wm.ATOMS, "Editres", "SCREEN_RESOURCES"))
         self.monitors = Monitors(connection)
         self.keyboard = Keyboard(connection)
         self.last_input = LastInput(connection)
+        self.xsettings = XSettings(connection)
         self.sources = Sources(connection, name, class_name, given)
         self.database = Database(self.sources.entries)
         super().__init__(self, self.database.top.child(name, class_name))
