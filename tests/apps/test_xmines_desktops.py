@@ -159,8 +159,8 @@ def test_hidpi_doubles_everything_even_with_only_the_built_in_fonts(private_desk
 @pytest.mark.parametrize(
     ("dpi", "options", "size", "side", "scale"),
     [
-        (143, [], 24, 16, 1),
-        (144, [], 48, 32, 1),
+        (100, [], 24, 16, 1),
+        (190, [], 48, 32, 1),
         (288, [], 72, 16, 3),
         (192, ["-magnify", 1], 24, 16, 1),
         (192, ["-cellsize", 31], 31, 16, 1),

@@ -46,7 +46,7 @@ class Field(Grid):
         self._tiles: dict[tuple[Face, Hashable], int] = {}
         # A cell size in real pixels keeps the plain pictures, unless the user magnifies them too.
         app = self.app
-        self._magnify = app.magnify if not is_exact or "magnify" in app.chosen else 1
+        self._magnify = app.scaled(1) if not is_exact or "magnify" in app.chosen else 1
 
     def tile(self, index: int, cell: Cell) -> int:
         face = self._face_of(index)

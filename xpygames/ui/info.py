@@ -65,7 +65,7 @@ class InfoShell(ApplicationShell):
         self.monitor = (self if self.is_up else self._owner).find_monitor()
         frame = 2 * (self.border_width + self._text.border_width + self._form.default_distance)
         others = self._form.preferred_size()[1] - self._text.preferred_size()[1]
-        others += 2 * self._text.internal_height + _TITLE_BAR * self.app.magnify
+        others += 2 * self._text.internal_height + self.app.scaled(_TITLE_BAR)
         most = (self.monitor.height - others) // max(1, font.height)
         lines = reflow(text, font, self.monitor.width - frame - 2 * self._text.internal_width)
         if len(lines) <= most:

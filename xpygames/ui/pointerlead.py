@@ -13,7 +13,7 @@ _JITTER = 3
 class PointerLead:
     """Knows which moved last, the pointer or the cursor."""
 
-    def __init__(self, last_input: LastInput, magnify: int) -> None:
+    def __init__(self, last_input: LastInput, magnify: float) -> None:
         self._last_input = last_input
         self._jitter = _JITTER * magnify
         self._leads = False

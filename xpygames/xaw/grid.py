@@ -199,7 +199,7 @@ class Grid(Form):
         return ((x, y) for y in range(top, top + self.rows * down, down) for x in xs)
 
     def _smallest_cell(self) -> int:
-        return min(self.nominal_size, _COMFORTABLE_CELL * self.app.magnify)
+        return min(self.nominal_size, self.app.scaled(_COMFORTABLE_CELL))
 
     def preferred_size(self) -> Size:
         return self._size_of(self.rows, self.columns, self.nominal_size)

@@ -221,7 +221,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
             self._pop_up_by(box, box, event)
 
     def _box_around_pointer(self, event: Event) -> Rectangle:
-        (x, y), slack = screen_position(event) or (0, 0), _CLICK_SLACK * self.app.magnify
+        (x, y), slack = screen_position(event) or (0, 0), self.app.scaled(_CLICK_SLACK)
         return x - slack, y - slack, 2 * slack, 2 * slack
 
     def move_under_pointer(self, event: Event) -> None:

@@ -61,7 +61,7 @@ class TextLine(Simple, Lettered):
 
     def _fit_font(self, width: int, height: int) -> None:
         font = self.font_for()
-        usual_width = max(_DEFAULT_WIDTH * self.app.magnify, font.width("0" * 6))
+        usual_width = max(self.app.scaled(_DEFAULT_WIDTH), font.width("0" * 6))
         line_height = self.top_margin + self._line_height(font) + self.bottom_margin
         self.request_size((width or usual_width, height or line_height))
 
@@ -173,7 +173,7 @@ class TextLine(Simple, Lettered):
             x, y, unit = (
                 self._x_of(self.insert_position),
                 self.top_margin + height,
-                self.app.magnify,
+                self.app.scaled(1),
             )
             wedge = [
                 (x - (1 + i) * unit, y + (i - 2) * unit, 2 * (1 + i) * unit, unit) for i in range(3)

@@ -67,7 +67,7 @@ class Tip(Simple, Lettered, Backed):
         """Centred below the pointer, or else above it."""
         monitor = self.app.monitors.at(*self._pointer)
         (width, height), edge = self.preferred_size(), self.border_width
-        gap = _POINTER_GAP * self.app.magnify
+        gap = self.app.scaled(_POINTER_GAP)
         x, y = self._pointer[0] - width // 2, self._pointer[1] + gap
         if y + height + 2 * edge > monitor.bottom:
             y -= height + edge + 2 * gap

@@ -86,7 +86,7 @@ class Viewport:
             return
         clip, bar_below, bar_beside = self._windows
         x, y, width, height = self._view
-        unit, borders = self._content.app.magnify, 2 * self._content.border_width
+        unit, borders = self._content.app.scaled(1), 2 * self._content.border_width
         clip.show(self._view)
         left, long = self._thumb(0, width, borders)
         top, high = self._thumb(1, height, borders)

@@ -15,7 +15,7 @@ from xpygames.xt.canvas import Canvas
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.colormap import Colormap
 from xpygames.xt.connection import Connection
-from xpygames.xt.converters import BOOLEAN, INT, STRING
+from xpygames.xt.converters import BOOLEAN, FLOAT, INT, STRING
 from xpygames.xt.core import Core
 from xpygames.xt.cursors import Cursors
 from xpygames.xt.database import LOOSE, Database
@@ -27,6 +27,7 @@ from xpygames.xt.loop import Loop
 from xpygames.xt.monitors import Monitors
 from xpygames.xt.options import Option
 from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
+from xpygames.xt.scale import LARGEST_MAGNIFY, as_scale, scale_for_dpi, scaled
 from xpygames.xt.shell import ApplicationShell, Shell
 from xpygames.xt.sources import Sources
 from xpygames.xt.xsettings import XSettings
@@ -36,9 +37,6 @@ if TYPE_CHECKING:
     from xpygames.xt.program import Program
     from xpygames.xt.selection import Selections
 
-LARGEST_MAGNIFY = 8
-
-_PLAIN_DPI = 96
 _REPORTS = ("-explain", "-printresources")
 _APPEARING_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
@@ -55,7 +53,7 @@ class Application(Configurable):
     selection_timeout = Resource(
         "selectionTimeout", "SelectionTimeout", INT, 5000, limits=(0, 2**31 - 1)
     )
-    magnify = Resource("magnify", "Magnify", INT, 1, limits=(1, LARGEST_MAGNIFY))
+    magnify = Resource("magnify", "Magnify", FLOAT, 1, limits=(1, LARGEST_MAGNIFY))
     bitmap_file_path = Resource("bitmapFilePath", "BitmapFilePath", STRING, "")
     pixmap_file_path = Resource("pixmapFilePath", "PixmapFilePath", STRING, "")
     # These have done their work by the time that there is a database.
@@ -102,8 +100,8 @@ class Application(Configurable):
         self.sources = Sources(connection, name, class_name, given)
         self.database = Database(self.sources.entries)
         super().__init__(self, self.database.top.child(name, class_name))
-        if "magnify" not in self.chosen:
-            self.magnify = self._magnify_for_dpi()
+        is_chosen = "magnify" in self.chosen
+        self.magnify = as_scale(self.magnify if is_chosen else self._magnify_for_dpi())
         connection.synchronous = self.synchronous
         self.keyboard.start()
         self.loop = Loop(connection, self.dispatch)
@@ -128,10 +126,14 @@ class Application(Configurable):
                 return f"there is no file {name}"
         return super().why_ignored(attribute)
 
-    def _magnify_for_dpi(self) -> int:
+    def scaled(self, length: int) -> int:
+        """A length of the program's own, in the pixels of this desktop."""
+        return scaled(length, self.magnify)
+
+    def _magnify_for_dpi(self) -> float:
         try:
             dpi = float(self.database.top.child("Xft", "Xft").text("dpi", "Dpi"))
-            return max(1, min(int(dpi / _PLAIN_DPI + 0.5), LARGEST_MAGNIFY))
+            return scale_for_dpi(dpi)
         except (ValueError, OverflowError):
             return 1
 
@@ -171,7 +173,7 @@ class Application(Configurable):
         entry = self.database.top.lookup("xtDefaultFont", "XtDefaultFont")
         is_chosen = entry and not entry.is_default
         return self.fonts.default(
-            entry.value.strip() if entry else "", 1 if is_chosen else self.magnify
+            entry.value.strip() if entry else "", 1 if is_chosen else self.scaled(1)
         )
 
     @cached_property

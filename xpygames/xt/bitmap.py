@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from xpygames.files import read_limited
 from xpygames.xt.files import packaged
+from xpygames.xt.scale import sources
 
 SIZE_LIMIT = 1 << 20
 SIDE_LIMIT = 1024
@@ -37,11 +38,11 @@ class Bitmap(NamedTuple):
                 bits &= ~(past - 1)
         return runs
 
-    def scaled(self, scale: int) -> "Bitmap":
-        block = (1 << scale) - 1
-        wide = (sum(block << x * scale for x in range(self.width) if r >> x & 1) for r in self.rows)
-        rows = tuple(row for row in wide for _ in range(scale))
-        return Bitmap(self.name, self.width * scale, self.height * scale, rows)
+    def scaled(self, scale: float) -> "Bitmap":
+        columns = sources(self.width, scale)
+        wide = [sum((row >> old & 1) << x for x, old in enumerate(columns)) for row in self.rows]
+        rows = tuple(wide[old] for old in sources(self.height, scale))
+        return Bitmap(self.name, len(columns), len(rows), rows)
 
 
 def parse_xbm(name: str, text: str) -> Bitmap:

@@ -43,7 +43,7 @@ class NoPixmap(Enum):
     def __str__(self) -> str:
         return self.value
 
-    def __mul__(self, scale: int) -> NoPixmap:
+    def __mul__(self, scale: float) -> NoPixmap:
         return self
 
 
@@ -80,6 +80,15 @@ def parse_integer(text: str) -> int:
     if not text.isascii() or "_" in text:
         raise ValueError(text)
     return int(text)
+
+
+def _float(_app: Application, text: str) -> float:
+    """Digits and at most one point. A whole number is an int, and so is printed without one."""
+    text = _trimmed(text)
+    if not (text.isascii() and text.lstrip("+-").replace(".", "", 1).isdigit()):
+        raise ValueError(text)
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _within(low: int, high: int) -> Callable[[Application, str], int]:
@@ -170,6 +179,7 @@ STRING: Converter[str] = Converter("String", _string)
 FILE_NAME: Converter[str] = Converter("String", _file_name)
 INT: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text))
 OPTIONAL_INT: Converter[int | None] = INT
+FLOAT: Converter[float] = Converter("Float", _float)
 LENGTH: Converter[int] = Converter("Int", lambda _app, text: parse_integer(text), scales=True)
 DISTANCE = Converter("Int", _COORDINATE, scales=True)
 DIMENSION = Converter("Dimension", _within(0, _LARGEST_COORDINATE), scales=True)

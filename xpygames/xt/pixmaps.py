@@ -22,6 +22,7 @@ from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.files import in_home, packaged
 from xpygames.xt.pixmapname import PixmapName, parse_pixmap_name
+from xpygames.xt.scale import sources
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
@@ -53,7 +54,7 @@ class Pixmap:
     def __str__(self) -> str:
         return self.name
 
-    def __mul__(self, scale: int) -> Pixmap:
+    def __mul__(self, scale: float) -> Pixmap:
         """Enlarged, as the resource magnify does to all of the program's own sizes."""
         return self if scale == 1 else self._app.pixmaps.magnified(self, scale)
 
@@ -132,7 +133,7 @@ class Pixmaps:
     def __init__(self, app: Application) -> None:
         self._app = app
         self._named: dict[str, Pixmap] = {}
-        self._magnified: dict[tuple[Pixmap, int], Pixmap] = {}
+        self._magnified: dict[tuple[Pixmap, float], Pixmap] = {}
         self._stipples: dict[tuple[Color, Color], Pixmap] = {}
 
     @cached_property
@@ -152,10 +153,11 @@ class Pixmaps:
             self._named[text] = make[name.kind](text, name)
         return self._named[text]
 
-    def magnified(self, pixmap: Pixmap, scale: int) -> Pixmap:
+    def magnified(self, pixmap: Pixmap, scale: float) -> Pixmap:
         if (pixmap, scale) not in self._magnified:
-            wide = ([index for index in row for _ in range(scale)] for row in pixmap.rows)
-            rows = [row for row in wide for _ in range(scale)]
+            columns = sources(pixmap.width, scale)
+            wide = [[row[old] for old in columns] for row in pixmap.rows]
+            rows = [wide[old] for old in sources(pixmap.height, scale)]
             larger = Pixmap(self._app, pixmap.name, pixmap.colors, rows, pixmap.clear)
             self._magnified[pixmap, scale] = larger
         return self._magnified[pixmap, scale]

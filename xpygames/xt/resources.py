@@ -109,7 +109,9 @@ class Resource(Generic[T]):
         return app.defaults[self], None
 
     def _scaled(self, app: Application, value: Any) -> Any:
-        return value * app.magnify if self.converter.scales and value else value
+        if not (self.converter.scales and value):
+            return value
+        return app.scaled(value) if isinstance(value, int) else value * app.magnify
 
 
 @cache

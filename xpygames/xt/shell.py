@@ -148,7 +148,7 @@ class Shell(Core):
 
     def _natural_size(self) -> Size:
         def fit(wanted: int, least: int, whole: int, margin: int) -> int:
-            margin = min(margin * self.app.magnify, round(whole * _LARGEST_MARGIN_SHARE))
+            margin = min(self.app.scaled(margin), round(whole * _LARGEST_MARGIN_SHARE))
             return wanted if wanted <= whole else max(least, whole - margin)
 
         sizes = (self.preferred_size(), self.minimum_size(), self._room(), _SCREEN_MARGIN)

@@ -124,10 +124,10 @@ class CubesView(Simple):
         return self.font.width("0" * len(lines[0])), self.font.height * len(lines)
 
     def _legible_side(self) -> int:
-        return max(self._text_size()) + 6 * self.app.magnify
+        return max(self._text_size()) + self.app.scaled(6)
 
     def _arrangements(self, is_wide: bool) -> list[Layout]:
-        return arrangements(self._puzzle.box, is_wide, self.app.magnify, self.font.height)
+        return arrangements(self._puzzle.box, is_wide, self.app.scaled(1), self.font.height)
 
     def _best_layout(self, size: Size, is_wide: bool) -> Layout:
         """The layers wrap into more lines only where one line would make the numbers too small."""
@@ -137,16 +137,16 @@ class CubesView(Simple):
 
     def size_for_puzzle(self) -> None:
         """Choose the size to open with. Later puzzles are scaled to the window."""
-        unit = self.app.magnify
-        layout = self._best_layout((_USUAL_WIDTH * unit, _USUAL_HEIGHT * unit), True)
+        scaled = self.app.scaled
+        layout = self._best_layout((scaled(_USUAL_WIDTH), scaled(_USUAL_HEIGHT)), True)
         width, height = layout.size_for(
-            max(min(layout.brick_side, _USUAL_SIDE * unit), self._legible_side())
+            max(min(layout.brick_side, scaled(_USUAL_SIDE)), self._legible_side())
         )
-        wide_enough = height + _CONTROLS * unit if self._puzzle.box.z > 1 else 0
+        wide_enough = height + scaled(_CONTROLS) if self._puzzle.box.z > 1 else 0
         self.wanted_size = self.width or max(width, wide_enough), self.height or height
 
     def minimum_size(self) -> Size:
-        return (_USUAL_SIDE * self.app.magnify,) * 2
+        return (self.app.scaled(_USUAL_SIDE),) * 2
 
     def place_at(self, x: int, y: int) -> int | None:
         return self._layout.place_at(x, y)
@@ -247,7 +247,7 @@ class CubesView(Simple):
 
     def _paint_tray(self, layer: int) -> None:
         canvas, layout, buffer, ink = self.app.canvas, self._layout, self._buffer, self.ink()
-        (x, y, width, height), rim, unit = layout.tray(layer), layout.rim, self.app.magnify
+        (x, y, width, height), rim, unit = layout.tray(layer), layout.rim, self.app.scaled(1)
         outside = (x - rim, y - rim, width + 2 * rim, height + 2 * rim)
         canvas.fill(buffer, self._tray_color(), [outside])
         canvas.frame(buffer, ink, outside, unit)

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from xpygames.apps.xmcheat.finder import GameWindow
-from xpygames.xt.application import LARGEST_MAGNIFY
 from xpygames.xt.fonts import Fonts
 from xpygames.xt.glyphs import Glyphs
 from xpygames.xt.remote.screenreader import Box, ScreenReader
+from xpygames.xt.scale import LARGEST_MAGNIFY
 
 _Shape = frozenset[tuple[int, int]]
 _WIDEST_COUNTER = 8

@@ -1,0 +1,36 @@
+"""Lengths and pictures at a scale that may be a fraction."""
+
+PLAIN_DPI = 96
+LARGEST_MAGNIFY = 8
+
+
+def scaled(length: int, scale: float) -> int:
+    """In whole pixels, halves away from zero. Equal lengths stay equal, so lines are even."""
+    size = int(abs(length) * float(scale) + 0.5)
+    return size if length >= 0 else -size
+
+
+class FractionalScale(float):
+    """Times an int it gives an int, so that `100 * app.magnify` is a size that X takes."""
+
+    def __mul__(self, other: float) -> float:
+        return scaled(other, float(self)) if isinstance(other, int) else float(self) * other
+
+    __rmul__ = __mul__
+
+
+def as_scale(number: float) -> float:
+    return int(number) if number == int(number) else FractionalScale(number)
+
+
+def sources(length: int, scale: float) -> list[int]:
+    """For each pixel along an enlarged picture, the pixel of the original that lies under it."""
+    size = scaled(length, scale)
+    return [(2 * at + 1) * length // (2 * size) for at in range(size)]
+
+
+def scale_for_dpi(dpi: float) -> float:
+    """Within the limits of the resource magnify."""
+    scale = max(1, min(dpi / PLAIN_DPI, LARGEST_MAGNIFY))
+    # A measured 97 or 100 dpi is no wish for a larger window, nor 190 for an uneven one.
+    return round(scale) if abs(scale - round(scale)) < 0.05 else scale
