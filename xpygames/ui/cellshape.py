@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from xpygames.xt.bitmap import Rectangle
+from collections.abc import Callable
+
+from xpygames.xt.bitmap import Bitmap, Rectangle
 
 SMALL_SET, LARGE_SET = 16, 32
 """The sides of the two sets of pictures in bitmaps/."""
@@ -11,16 +13,36 @@ _SMALLEST_BEVELLED = 8
 
 
 class CellShape:
-    """The bevel, the cursor and the set of pictures that suit a cell's size."""
+    """The bevel, the cursor and the pictures that suit a cell's size."""
 
-    def __init__(self, size: int, picture_size: int) -> None:
-        self.bevel = picture_size // SMALL_SET if size >= _SMALLEST_BEVELLED else 0
+    def __init__(self, size: int, picture_size: int, is_smooth: bool = False) -> None:
+        """Pictures that are not smooth are those of one set, pixel for pixel."""
+        self.size, self.picture_size, self.is_smooth = size, picture_size, is_smooth
+        bevel = max(1, (picture_size + SMALL_SET // 2) // SMALL_SET)
+        self.bevel = bevel if size >= _SMALLEST_BEVELLED else 0
         self.cursor = max(1, min(self.bevel + 1, (size - picture_size) // 2 + self.bevel))
+        self.halo = max(1, round(picture_size / LARGE_SET))
         self.top_and_left: list[Rectangle] = [
             box
             for i in range(self.bevel)
             for box in ((0, i, size - 1 - i, 1), (i, 0, 1, size - 1 - i))
         ]
-        # The large set, where it fits, is sharper than the small one doubled.
-        self.picture_set = SMALL_SET if picture_size % LARGE_SET else LARGE_SET
+        is_small = picture_size <= SMALL_SET if is_smooth else picture_size % LARGE_SET
+        self.picture_set = SMALL_SET if is_small else LARGE_SET
         self.scale = picture_size // self.picture_set
+
+    @classmethod
+    def fitting(cls, size: int, opening_size: int, magnify: float) -> CellShape:
+        """The shape of a cell of `size`, in a field that opened with cells of `opening_size`."""
+        if magnify == 1 and size <= opening_size:
+            return cls(size, LARGE_SET if size >= LARGE_SET else SMALL_SET)
+        opening_set = LARGE_SET if opening_size >= LARGE_SET * magnify else SMALL_SET
+        # Equal margins on both sides keep the picture in the very middle.
+        margin = min((size + 4) // 8, max(0, size - round(opening_set * magnify)) // 2)
+        return cls(size, size - 2 * margin, is_smooth=True)
+
+    def picture(self, name: str, find: Callable[[str], Bitmap], side: int = 0) -> Bitmap:
+        """A picture as the cell shows it, centred. `side` names another set to make it from."""
+        side = side or self.picture_set
+        bitmap = find(f"{side}/{name}.xbm")
+        return bitmap.smoothed(self.picture_size / side) if self.is_smooth else bitmap

@@ -7,9 +7,11 @@ from xpygames.messages import FatalError
 from xpygames.ui.cellshape import LARGE_SET, SMALL_SET, CellShape
 from xpygames.ui.palette import Ground, MineCell, Palette
 from xpygames.xaw.grid import Cell, Grid
-from xpygames.xt.bitmap import Bitmap, Rectangle
-from xpygames.xt.color import Color
+from xpygames.xt.bitmap import Bitmap, Rectangle, find_bitmap
 from xpygames.xt.core import Core
+
+_Placed = tuple[Bitmap, int, int]
+"""A picture, and its corner in the cell."""
 
 
 class Face(NamedTuple):
@@ -46,7 +48,7 @@ class Field(Grid):
         self._tiles: dict[tuple[Face, Hashable], int] = {}
         # A cell size in real pixels keeps the plain pictures, unless the user magnifies them too.
         app = self.app
-        self._magnify = app.scaled(1) if not is_exact or "magnify" in app.chosen else 1
+        self._magnify = app.magnify if not is_exact or "magnify" in app.chosen else 1
 
     def tile(self, index: int, cell: Cell) -> int:
         face = self._face_of(index)
@@ -59,37 +61,31 @@ class Field(Grid):
             self.app.canvas.free_pixmap(pixmap)
         self._tiles.clear()
 
-    def _picture_size(self) -> int:
-        size = self.cell_size
-        wanted = (LARGE_SET if size >= LARGE_SET * self._magnify else SMALL_SET) * self._magnify
-        if size > self.nominal_size:
-            return max(wanted, size // LARGE_SET * LARGE_SET)
-        return wanted
-
-    def _bitmap(self, name: str, side: int) -> Bitmap:
+    def _bitmap(self, path: str) -> Bitmap:
         try:
-            return self.app.bitmap(f"{side}/{name}.xbm")
+            return self.app.bitmap(path)
         except ValueError:
-            raise FatalError(f"{side}/{name}.xbm is no XBM file: check bitmapFilePath") from None
+            raise FatalError(f"{path} is no XBM file: check bitmapFilePath") from None
+
+    def _picture(self, name: str, shape: CellShape) -> Bitmap:
+        """A smooth picture comes from the user's own file, whichever set that is in."""
+        if shape.is_smooth and self.app.bitmap_file_path:
+            for side in (LARGE_SET, SMALL_SET):
+                path = f"{side}/{name}.xbm"
+                if self._bitmap(path) != find_bitmap(path, ""):
+                    return shape.picture(name, self._bitmap, side)
+        return shape.picture(name, self._bitmap)
 
     def _paint(self, face: Face, palette: Palette) -> int:
         canvas, size = self.app.canvas, self.cell_size
         pixmap = canvas.new_pixmap(size, size)
         whole = (0, 0, size, size)
-        picture_size = self._picture_size()
-        shape = CellShape(size, picture_size)
-        edge, side, scale = shape.bevel, shape.picture_set, shape.scale
-        canvas.fill(pixmap, palette.grounds[face.ground], [whole])
+        shape = CellShape.fitting(size, self.nominal_size, self._magnify)
+        edge, ground = shape.bevel, palette.grounds[face.ground]
+        canvas.fill(pixmap, ground, [whole])
         backdrop = palette.pixmap if face.ground in palette.tiled else None
         if backdrop:
             backdrop.fill(pixmap, whole)
-
-        def draw(name: str, runs: list[Rectangle]) -> None:
-            if backdrop:
-                canvas.fill(pixmap, palette.grounds[face.ground], _widened(runs, scale))
-            inked.append((palette.ink(name, face.ground), runs))
-
-        inked: list[tuple[Color, list[Rectangle]]] = []
         if face.ground is Ground.COVERED:
             canvas.frame(pixmap, palette.shadow, whole, edge)
             canvas.fill(pixmap, palette.light, shape.top_and_left)
@@ -103,35 +99,45 @@ class Field(Grid):
             canvas.fill(pixmap, palette.ink("frame", face.ground), _corners(size))
         if face.has_cursor:
             canvas.frame(pixmap, palette.ink("cursor", face.ground), whole, shape.cursor)
-        for picture in face.pictures:
-            bitmap = self._bitmap(picture, side)
-            x, y = ((size - length * scale) // 2 for length in (bitmap.width, bitmap.height))
-            draw(picture, bitmap.rectangles(x, y, scale))
-        if face.percent is not None:
-            margin = max(edge, edge + (size - picture_size) // 4)
-            length = -(-face.percent * (size - 2 * margin) // 100)
-            draw("odds", [(margin, size - margin - edge, length, edge)])
-            if not face.pictures:
-                draw("odds", self._digits(face.percent, side, scale))
-        # The inks come last, so that no picture's halo covers another picture.
-        for ink, runs in inked:
-            canvas.fill(pixmap, ink, runs)
+        pictures = self._pictures(face, shape)
+        # The halos come first, so that none covers another picture.
+        for _, (bitmap, x, y) in pictures if backdrop else ():
+            canvas.fill(pixmap, ground, _widened(bitmap.rectangles(x, y), shape.halo))
+        for name, (bitmap, x, y) in pictures:
+            canvas.picture(pixmap, bitmap, palette.ink(name, face.ground), ground, x, y)
         return pixmap
 
-    def _digits(self, percent: int, side: int, scale: int) -> list[Rectangle]:
+    def _pictures(self, face: Face, shape: CellShape) -> list[tuple[str, _Placed]]:
+        """Each with the name of its ink."""
+        size, edge, pictures = shape.size, shape.bevel, []
+        for name in face.pictures:
+            bitmap = self._picture(name, shape)
+            x, y = ((size - length) // 2 for length in (bitmap.width, bitmap.height))
+            pictures.append((name, (bitmap, x, y)))
+        if face.percent is not None:
+            margin = max(edge, edge + (size - shape.picture_size) // 4)
+            length = max(0, -(-face.percent * (size - 2 * margin) // 100))
+            bar = Bitmap("bar", length, edge, ((1 << length) - 1,) * edge)
+            pictures.append(("odds", (bar, margin, size - margin - edge)))
+            if not face.pictures:
+                pictures += [("odds", digit) for digit in self._digits(face.percent, shape)]
+        return pictures
+
+    def _digits(self, percent: int, shape: CellShape) -> list[_Placed]:
         """Side by side and centred, with a percent sign if there is room."""
         names = ["hundred"] if percent == 100 else [f"small{digit}" for digit in str(percent)]
-        runs: list[Rectangle] = []
-        gap, end = side // SMALL_SET * scale, 0
+        glyphs: list[tuple[Bitmap, int]] = []
+        gap, end = max(1, shape.picture_size // SMALL_SET), 0
         for name in [*names, "percent"]:
-            glyph = self._bitmap(name, side).rectangles(0, 0, scale)
-            shift = end - min((x for x, *_ in glyph), default=0)
-            right = shift + max((x + width for x, _, width, _ in glyph), default=0)
-            if name != "percent" or right <= self.cell_size - 4 * gap:
-                runs += [(x + shift, y, width, height) for x, y, width, height in glyph]
+            glyph = self._picture(name, shape)
+            runs = glyph.rectangles()
+            shift = end - min((x for x, *_ in runs), default=0)
+            right = shift + max((x + width for x, _, width, _ in runs), default=0)
+            if name != "percent" or right <= shape.size - 4 * gap:
+                glyphs.append((glyph, shift))
                 end = right + gap
-        left, top = (self.cell_size - end + gap) // 2, (self.cell_size - side * scale) // 2 - gap
-        return [(x + left, y + top, width, height) for x, y, width, height in runs]
+        left, top = (shape.size - end + gap) // 2, (shape.size - shape.picture_size) // 2 - gap
+        return [(glyph, left + shift, top) for glyph, shift in glyphs]
 
 
 def _widened(runs: list[Rectangle], by: int) -> list[Rectangle]:

@@ -97,4 +97,4 @@ class Label(Simple, Lettered):
         paper = self.ink() if ink == self.ground() else self.ground()
         if not self.background_pixmap or "background_pixmap" in self.chosen:
             self.app.canvas.fill(self.window_id, paper, [(x, y, bitmap.width, bitmap.height)])
-        self.app.canvas.fill(self.window_id, ink, bitmap.rectangles(x, y))
+        self.app.canvas.picture(self.window_id, bitmap, ink, paper, x, y)

@@ -67,4 +67,5 @@ class SmeBSB(Sme, Lettered):
 
     def _paint_bitmap(self, bitmap: Bitmap, ink: Color, x: int) -> None:
         y = self.y + (self.height - bitmap.height) // 2
-        self.app.canvas.fill(self.menu.window_id, ink, bitmap.rectangles(self.x + x, y))
+        paper = self.ink() if ink == self.ground() else self.ground()
+        self.app.canvas.picture(self.menu.window_id, bitmap, ink, paper, self.x + x, y)

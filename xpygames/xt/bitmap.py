@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from xpygames.files import read_limited
 from xpygames.xt.files import packaged
-from xpygames.xt.scale import sources
 
 SIZE_LIMIT = 1 << 20
 SIDE_LIMIT = 1024
+SOLID = 15
+"""The coverage of a pixel that is all ink."""
 
 Rectangle = tuple[int, int, int, int]
 
@@ -22,6 +23,8 @@ class Bitmap(NamedTuple):
     height: int
     rows: tuple[int, ...]
     """Bit x of a row is the pixel in column x."""
+    coverage: bytes = b""
+    """Of a smoothed picture: each pixel's ink from 0 to SOLID, row after row."""
 
     def __str__(self) -> str:
         return self.name
@@ -38,11 +41,26 @@ class Bitmap(NamedTuple):
                 bits &= ~(past - 1)
         return runs
 
+    def shades(self, x: int = 0, y: int = 0) -> dict[int, list[Rectangle]]:
+        """The runs of each coverage but 0."""
+        if not self.coverage:
+            return {SOLID: self.rectangles(x, y)}
+        shades: dict[int, list[Rectangle]] = {}
+        runs = re.compile(rb"([^\0])\1*", re.DOTALL)
+        for line in range(self.height):
+            for run in runs.finditer(self.coverage[line * self.width : (line + 1) * self.width]):
+                start, end = run.span()
+                shades.setdefault(run[1][0], []).append((x + start, y + line, end - start, 1))
+        return shades
+
     def scaled(self, scale: float) -> "Bitmap":
-        columns = sources(self.width, scale)
-        wide = [sum((row >> old & 1) << x for x, old in enumerate(columns)) for row in self.rows]
-        rows = tuple(wide[old] for old in sources(self.height, scale))
-        return Bitmap(self.name, len(columns), len(rows), rows)
+        """Smooth at any scale but 1."""
+        return self if scale == 1 else self.smoothed(scale)
+
+    def smoothed(self, scale: float) -> "Bitmap":
+        from xpygames.xt.smooth import smooth
+
+        return smooth(self, *(max(1, int(n * scale + 0.5)) for n in (self.width, self.height)))
 
 
 def parse_xbm(name: str, text: str) -> Bitmap:

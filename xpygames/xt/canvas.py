@@ -8,7 +8,7 @@ from Xlib import X
 from Xlib.protocol import request
 
 from xpygames.xt import packed
-from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.xt.bitmap import SOLID, Bitmap, Rectangle
 from xpygames.xt.color import Color
 from xpygames.xt.colormap import Colormap
 from xpygames.xt.connection import Connection
@@ -18,6 +18,7 @@ from xpygames.xt.glyphs import Glyphs
 _RECTANGLES_PER_REQUEST = 2000
 _GLYPHS_PER_ITEM = 254
 _COORDINATE_LIMIT = 0x7FFF
+_SHADES_IN_A_PALETTE = 3
 
 
 class Canvas:
@@ -74,6 +75,20 @@ class Canvas:
     def fill(self, drawable: int, color: Color, rectangles: Sequence[Rectangle]) -> None:
         self._use(X.GCForeground, self._colormap.pixel(color))
         self._fill(drawable, self._gc, rectangles)
+
+    def picture(
+        self, drawable: int, bitmap: Bitmap, ink: Color, paper: Color, x: int, y: int
+    ) -> None:
+        """Paint a bitmap's ink. The soft edges of a smoothed one blend into `paper`."""
+        steps = SOLID if self._colormap.is_computed else _SHADES_IN_A_PALETTE
+        shades = [
+            (paper.mix(ink, share / steps), runs)
+            for coverage, runs in bitmap.shades(x, y).items()
+            if (share := round(coverage * steps / SOLID))
+        ]
+        self._colormap.reserve(*(color for color, _ in shades))
+        for color, runs in shades:
+            self.fill(drawable, color, runs)
 
     def fill_stippled(
         self, drawable: int, color: Color, box: Rectangle, stipple: int, origin: tuple[int, int]

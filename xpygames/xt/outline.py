@@ -1,0 +1,117 @@
+"""The curves that a bitmap's pixels stand for: its stairs smoothed, its corners and lines kept.
+
+A point is a complex number, x + yj. An outline runs clockwise round the ink.
+"""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from xpygames.xt.bitmap import Bitmap
+
+_CORNER_ARM = 3
+"""Two runs of this length meet in a true corner. Shorter ones are steps of a slope."""
+_STRAIGHT = 7
+_ROUNDS = 12
+_LEEWAY = 0.5
+"""How far an edge may move. Within half a pixel, no gap closes and no stroke breaks."""
+
+
+class Run(NamedTuple):
+    """A straight piece of the border between set and clear pixels."""
+
+    start: complex
+    step: complex
+    length: int
+
+
+class Outline(NamedTuple):
+    """One closed border, as the pixels have it and as a curve."""
+
+    runs: list[Run]
+    points: list[complex]
+
+
+@lru_cache(maxsize=128)
+def outlines(bitmap: Bitmap) -> list[Outline]:
+    return [Outline(runs, _curve(runs)) for runs in _borders(bitmap)]
+
+
+def _borders(bitmap: Bitmap) -> list[list[Run]]:
+    edges: dict[tuple[complex, complex], None] = {}
+    rows = (0, *bitmap.rows, 0)
+    for y, (above, row, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
+        sides = ((above, 0, 1), (row >> 1, 1, 1j), (below, 1 + 1j, -1), (row << 1, 1j, -1j))
+        for neighbours, corner, direction in sides:
+            bits = row & ~neighbours
+            while bits:
+                x = bits.bit_length() - 1
+                bits ^= 1 << x
+                edges[complex(x, y) + corner, direction] = None
+    borders = []
+    while edges:
+        first = at, step = next(iter(edges))
+        path = []
+        while True:
+            path.append((at, step))
+            at += step
+            # Turning left first joins pixels that touch at a corner.
+            step = next(way for way in (step * -1j, step, step * 1j) if (at, way) in edges)
+            if (at, step) == first:
+                break
+        for edge in path:
+            del edges[edge]
+        turn = next(i for i in range(len(path)) if path[i][1] != path[i - 1][1])
+        pieces = (list(group) for _, group in groupby(path[turn:] + path[:turn], lambda e: e[1]))
+        borders.append([Run(*piece[0], len(piece)) for piece in pieces])
+    return borders
+
+
+def _corners(runs: list[Run]) -> list[bool]:
+    """For each run, whether it starts in a true corner."""
+    count = len(runs)
+
+    def is_arm(index: int) -> bool:
+        before, run, after = (runs[(index + i) % count] for i in (-1, 0, 1))
+        ends_a_stroke = before.step != after.step and (
+            min(before.length, after.length) >= _CORNER_ARM
+        )
+        return run.length >= _CORNER_ARM or ends_a_stroke
+
+    arms = [is_arm(index) for index in range(count)]
+    return [arms[index - 1] and arms[index] for index in range(count)]
+
+
+def _curve(runs: list[Run]) -> list[complex]:
+    corners, count = _corners(runs), len(runs)
+    homes: list[complex] = []
+    free: list[tuple[int, complex, float, float]] = []
+    for index, (start, step, length) in enumerate(runs):
+        before, after = runs[index - 1], runs[(index + 1) % count]
+        from_corner, to_corner = corners[index], corners[(index + 1) % count]
+        is_extreme = before.step != after.step
+        is_line = length >= (_CORNER_ARM if from_corner or to_corner else _STRAIGHT)
+        # The outermost run of a bend may be rounded off, but must not bulge.
+        least = 0 if is_extreme and after.step == step * -1j else -_LEEWAY
+        most = 0 if is_extreme and after.step == step * 1j else _LEEWAY
+        bend = 2 if is_extreme and not (from_corner or to_corner) else 1
+        homes += [start] * from_corner
+        for i in range(length):
+            is_bending = (i < bend and not from_corner) or (i >= length - bend and not to_corner)
+            if is_bending or not (is_line or (from_corner and to_corner)):
+                free.append((len(homes), step * -1j, least, most))
+            homes.append(start + step * (i + 0.5))
+    return _relaxed(homes, free)
+
+
+def _relaxed(homes: list[complex], free: list[tuple[int, complex, float, float]]) -> list[complex]:
+    """Even out the bending. Each free point keeps within its limits along its outward normal."""
+    points, count = homes.copy(), len(homes)
+    for _ in range(_ROUNDS if count > 4 else 0):
+        for index, normal, least, most in free:
+            near = points[index - 1] + points[index + 1 - count]
+            far = points[index - 2] + points[index + 2 - count]
+            move = (near * 0.64 - far * 0.14 - homes[index]) / normal
+            out = most if move.real > most else least if move.real < least else move.real
+            points[index] = homes[index] + complex(out, move.imag) * normal
+    return points
