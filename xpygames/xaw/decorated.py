@@ -24,7 +24,7 @@ def _display_list(app: Application, text: str) -> DisplayList | None:
         raise ConversionError(f"{cannot_convert(text, 'XawDisplayList')}: {problem}") from None
 
 
-DISPLAY_LIST = Converter("XawDisplayList", _display_list)
+DISPLAY_LIST = Converter("XawDisplayList", _display_list, scales=True)
 
 
 class Decorated(Core):

@@ -34,8 +34,16 @@ class Label(Simple, Lettered):
             self.label = self.name
         if self.left_bitmap and "left_bitmap" not in self.chosen:
             self.left_bitmap = self.left_bitmap.scaled(self.app.magnify)
+        if self.chosen.isdisjoint({"border_width", "internal_height"}):
+            self._round_margin_with_border()
         width, height = self._fitting_size()
         self.wanted_size = (self.width or width, self.height or height)
+
+    def _round_margin_with_border(self) -> None:
+        """Scale their sum, so that labels with and without a border keep a common baseline."""
+        parts = (self.border_width, self.internal_height)
+        plain = sum(round(part / self.app.magnify) for part in parts)
+        self.internal_height = self.app.scaled(plain) - self.border_width
 
     def _shown_font(self) -> Font:
         return self.font_for(self.label)

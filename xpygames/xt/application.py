@@ -15,7 +15,7 @@ from xpygames.xt.canvas import Canvas
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.colormap import Colormap
 from xpygames.xt.connection import Connection
-from xpygames.xt.converters import BOOLEAN, FLOAT, INT, STRING
+from xpygames.xt.converters import BOOLEAN, FLOAT, INT, STRING, ConversionError
 from xpygames.xt.core import Core
 from xpygames.xt.cursors import Cursors
 from xpygames.xt.database import LOOSE, Database
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from xpygames.xt.program import Program
     from xpygames.xt.selection import Selections
 
+_XSETTINGS_UNITS_PER_DOT = 1024
 _REPORTS = ("-explain", "-printresources")
 _APPEARING_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
@@ -132,10 +133,12 @@ class Application(Configurable):
 
     def _magnify_for_dpi(self) -> float:
         try:
-            dpi = float(self.database.top.child("Xft", "Xft").text("dpi", "Dpi"))
-            return scale_for_dpi(dpi)
-        except (ValueError, OverflowError):
-            return 1
+            dpi = FLOAT.convert(self, self.database.top.child("Xft", "Xft").text("dpi", "Dpi"))
+        except ConversionError:
+            dpi = 0
+        if dpi <= 0:  # -1 stands for "the default"
+            dpi = (self.xsettings.integer("Xft/DPI") or 0) / _XSETTINGS_UNITS_PER_DOT
+        return scale_for_dpi(dpi)
 
     def _ask_for_color_names(self) -> None:
         ours = {self.name, self.class_name, "?"}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from Xlib import X
@@ -10,11 +11,12 @@ from Xlib.protocol import request, rq
 
 from xpygames.messages import excerpt
 from xpygames.xt import packed
+from xpygames.xt.core import Core, clamp
 from xpygames.xt.displaylistparser import Coordinate, Step, parse_display_list
+from xpygames.xt.scale import scaled
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
-    from xpygames.xt.core import Core
 
 _COLORS = ("foreground", "background")
 _NEED_A_BITMAP = ("stipple", "clip-mask")
@@ -24,6 +26,7 @@ _COMPONENTS = {
     *("arc-mode", "background", "cap-style", "fill-rule", "fill-style", "foreground", "function"),
     *("join-style", "line-style", "line-width", "subwindow-mode"),
 }
+_STROKES = ("draw-arc", "draw-line", "draw-lines", "draw-rectangle", "draw-segments")
 _UNITS_PER_DEGREE = 64
 
 
@@ -39,26 +42,30 @@ class _Source(NamedTuple):
 class DisplayList:
     """A display list whose colours, fonts and pixmaps are on the server."""
 
-    def __init__(self, app: Application, text: str) -> None:
+    def __init__(self, app: Application, text: str, scale: float = 1) -> None:
         """Raises ValueError with the cause."""
-        self._text = text
+        self._app, self._text, self._scale = app, text, scale
         steps = parse_display_list(text)
         for operator, arguments in steps:
             if operator in _COLORS:
                 app.colormap.ask_for_name(arguments[0])
-        self._steps = [_loaded(app, step) for step in steps]
+        self._steps = [_loaded(app, step, scale) for step in steps]
 
     def __str__(self) -> str:
         return self._text
 
+    def __mul__(self, scale: float) -> DisplayList:
+        """Enlarged, as the resource magnify does to all of the program's own sizes."""
+        return self if scale == 1 else DisplayList(self._app, self._text, scale)
+
     def draw(self, widget: Core) -> None:
-        pen = _Pen(widget)
+        pen = _Pen(widget, self._scale)
         for operator, arguments in self._steps:
             pen.run(operator, arguments)
         pen.free()
 
 
-def _loaded(app: Application, step: Step) -> Step:
+def _loaded(app: Application, step: Step, scale: float) -> Step:
     """The step, with what it names in place of the name."""
     operator, arguments = step
     if operator not in (*_COLORS, "font", *_NEED_A_BITMAP, *_NEED_A_PICTURE):
@@ -73,7 +80,7 @@ def _loaded(app: Application, step: Step) -> Step:
         elif name == "." and operator.startswith("copy-"):
             return Step(operator, (None, *arguments[1:]))
         else:
-            value = _source(app, operator, name)
+            value = _source(app, operator, name, scale)
     except ValueError:
         pass
     if value is None:
@@ -81,8 +88,8 @@ def _loaded(app: Application, step: Step) -> Step:
     return Step(operator, (value, *arguments[1:]))
 
 
-def _source(app: Application, operator: str, name: str) -> _Source:
-    picture = app.pixmaps.named(name)
+def _source(app: Application, operator: str, name: str, scale: float) -> _Source:
+    picture = app.pixmaps.named(name) * scale
     size = (picture.width, picture.height)
     if picture.clear:
         shown = [index not in picture.clear for index in range(len(picture.colors))]
@@ -97,7 +104,10 @@ def _source(app: Application, operator: str, name: str) -> _Source:
 class _Pen:
     """One run of a list. It starts with a new graphics context, so every run draws the same."""
 
-    def __init__(self, widget: Core) -> None:
+    def __init__(self, widget: Core, scale: float) -> None:
+        self._scale = scale
+        self._dot = scaled(1, scale)
+        """The side of what is one pixel without magnification."""
         self._connection = widget.app.connection
         self._window = widget.window_id
         self._size = (widget.width, widget.height)
@@ -105,7 +115,9 @@ class _Pen:
         self._shape = X.Complex
         self._is_unicode = False
         self._gc = self._connection.allocate_resource_id()
-        attributes = {"graphics_exposures": False}
+        attributes: dict[str, int] = {"graphics_exposures": False}
+        if self._dot > 1:
+            attributes |= {"line_width": self._dot, "cap_style": X.CapProjecting}
         self._connection.send(
             request.CreateGC, cid=self._gc, drawable=self._window, attrs=attributes
         )
@@ -116,13 +128,22 @@ class _Pen:
 
     def run(self, operator: str, arguments: Sequence[Any]) -> None:
         """Call the method named after the operator, with coordinates as pixels."""
-        values, axis = [], 0
+        values: list[Any] = []
+        axis = 0
+        is_relative = self._coord_mode == X.CoordModePrevious and operator == "draw-lines"
         for argument in arguments:
-            is_place = isinstance(argument, Coordinate)
-            values.append(argument.within(self._size[axis]) if is_place else argument)
-            axis ^= is_place
+            if isinstance(argument, Coordinate):
+                offset = scaled(argument.offset, self._scale)
+                if operator in _STROKES and not (is_relative and len(values) >= 2):
+                    offset += self._dot // 2  # a wide line lies on both sides of its path
+                values.append(argument._replace(offset=offset).within(self._size[axis]))
+                axis ^= 1
+            else:
+                values.append(argument)
         name = operator.replace("-", "_")
-        if operator in _COMPONENTS:
+        if operator == "line-width" and self._scale > 1:
+            self._set(line_width=scaled(max(1, values[0]), self._scale))
+        elif operator in _COMPONENTS:
             self._set(**{name: values[0]})
         else:
             getattr(self, name)(*values)
@@ -152,7 +173,8 @@ class _Pen:
         self._set(font=font.id)
 
     def dashes(self, *lengths: int) -> None:
-        self._connection.send(request.SetDashes, gc=self._gc, dash_offset=0, dashes=lengths)
+        dashes = [min(scaled(length, self._scale), 0xFF) for length in lengths]
+        self._connection.send(request.SetDashes, gc=self._gc, dash_offset=0, dashes=dashes)
 
     def tile(self, source: _Source) -> None:
         self._set(tile=source.pixmap)
@@ -187,7 +209,11 @@ class _Pen:
         self.draw_points(x, y)
 
     def draw_points(self, *places: int) -> None:
-        self._draw(request.PolyPoint, coord_mode=self._coord_mode, points=_groups(places, 2))
+        for right, down in product(range(self._dot), repeat=2):
+            points = _groups(places, 2)
+            moved = 1 if self._coord_mode == X.CoordModePrevious else len(points)
+            points[:moved] = [(clamp(x + right), clamp(y + down)) for x, y in points[:moved]]
+            self._draw(request.PolyPoint, coord_mode=self._coord_mode, points=points)
 
     def draw_line(self, *ends: int) -> None:
         self.draw_segments(*ends)

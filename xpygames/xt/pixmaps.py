@@ -22,7 +22,7 @@ from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.files import in_home, packaged
 from xpygames.xt.pixmapname import PixmapName, parse_pixmap_name
-from xpygames.xt.scale import sources
+from xpygames.xt.scale import scaled, sources
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
@@ -56,6 +56,8 @@ class Pixmap:
 
     def __mul__(self, scale: float) -> Pixmap:
         """Enlarged, as the resource magnify does to all of the program's own sizes."""
+        if min(self.width, self.height) > 1:  # a fraction would make a pattern's lines uneven
+            scale = scaled(1, scale)
         return self if scale == 1 else self._app.pixmaps.magnified(self, scale)
 
     def over(self, ground: Color) -> Pixmap:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from xpygames.rules.cubes import Box
 from xpygames.xt.bitmap import Rectangle
+from xpygames.xt.scale import scaled
 
 
 class Layout:
     """A grid of trays, one for each layer, with a slot in them for each place."""
 
-    def __init__(self, box: Box, across: int, is_wide: bool, unit: int, caption: int) -> None:
+    def __init__(self, box: Box, across: int, is_wide: bool, unit: float, caption: int) -> None:
         """`across` layers lie side by side. A wide layout fills rows first, a tall one columns."""
         self.box = box
         self.across, self.down = across, -(-box.z // across)
         self.is_wide = is_wide
-        self.rim = 3 * unit
-        self.gap = 14 * unit if box.z > 1 else 0
-        self.caption = caption + 2 * unit if box.z > 1 else 0
-        self._margin = 4 * unit
+        self.rim = scaled(3, unit)
+        self.gap = scaled(14, unit) if box.z > 1 else 0
+        self.caption = caption + scaled(2, unit) if box.z > 1 else 0
+        self._margin = scaled(4, unit)
         self.brick_side = 0
         self._origin = (0, 0)
 
@@ -69,7 +70,7 @@ class Layout:
         return None
 
 
-def arrangements(box: Box, is_wide: bool, unit: int, caption: int) -> list[Layout]:
+def arrangements(box: Box, is_wide: bool, unit: float, caption: int) -> list[Layout]:
     """All layers in one line, then in two, and so on."""
     counts = dict.fromkeys(-(-box.z // lines) for lines in range(1, box.z + 1))
     return [Layout(box, n if is_wide else -(-box.z // n), is_wide, unit, caption) for n in counts]

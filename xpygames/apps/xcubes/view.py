@@ -127,7 +127,7 @@ class CubesView(Simple):
         return max(self._text_size()) + self.app.scaled(6)
 
     def _arrangements(self, is_wide: bool) -> list[Layout]:
-        return arrangements(self._puzzle.box, is_wide, self.app.scaled(1), self.font.height)
+        return arrangements(self._puzzle.box, is_wide, self.app.magnify, self.font.height)
 
     def _best_layout(self, size: Size, is_wide: bool) -> Layout:
         """The layers wrap into more lines only where one line would make the numbers too small."""

@@ -1,0 +1,77 @@
+"""Any scale: where it comes from, and that the whole toolkit follows it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.xsettings import announce
+from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.scale import as_scale, scaled
+
+COLOR = ("-xrm", "*customization: -color")
+SHADOW, LIGHT = (0x8D, 0x93, 0x9C), (0xFF, 0xFF, 0xFF)
+
+
+def cell_side(desktop, *options):
+    game = desktop.start("xsweeper", *options)
+    side = game.size("R0C0")[0]
+    assert game.finish() == ""
+    return side
+
+
+@given(st.integers(-500, 500), st.floats(1, 8))
+def test_a_length_is_whole_and_near(length, scale):
+    size = scaled(length, scale)
+    assert abs(size - length * scale) <= 0.5001
+    assert scaled(-length, scale) == -size
+    # Widgets written for whole scales multiply.
+    products = (length * as_scale(scale), as_scale(scale) * length)
+    assert [(type(each), each) for each in products] == [(int, size)] * 2
+
+
+def test_a_bitmap_grows_by_a_fraction():
+    assert Bitmap("", 2, 2, (0b01, 0b10)).scaled(2) == Bitmap("", 4, 4, (3, 3, 12, 12))
+    assert Bitmap("", 4, 2, (0b1111, 0b1001)).scaled(1.25).rows == (31, 17, 17)
+
+
+def test_the_option_beats_xft_dpi_and_that_beats_xsettings(private_desktop):
+    desktop = private_desktop()
+    announce(desktop, {"Xft/DPI": 144 * 1024})
+    assert cell_side(desktop) == 36
+    for dpi, side in [("120.0", 30), ("nan", 36), ("-1", 36), ("72", 24)]:
+        desktop.xrdb(f"Xft.dpi: {dpi}\n")
+        assert cell_side(desktop) == side, dpi
+    assert cell_side(desktop, "-magnify", "1.75") == 42
+
+
+@pytest.mark.parametrize("text", ["nan", "1,5", "150%", "1.2.5"])
+def test_a_scale_that_is_no_number_gets_a_warning_and_the_default(desktop, text):
+    desktop.xrdb("Xft.dpi: 120\n")
+    game = desktop.start("xsweeper", "-magnify", text)
+    assert game.size("R0C0") == (30, 30)
+    assert game.finish().strip() == f'Warning: Cannot convert string "{text}" to type Float'
+
+
+def test_a_scale_below_one_is_refused(desktop):
+    done = desktop.run("xsweeper", "-magnify", "0.5")
+    assert done.returncode == 1
+    assert "magnify must be from 1 to 8, not 0.5" in done.stderr
+
+
+@pytest.mark.parametrize(("scale", "line"), [(1, 1), (1.25, 1), (1.5, 2), (3, 3)])
+def test_our_bevels_are_even_and_a_users_lines_are_real_pixels(desktop, scale, line):
+    own = "*restart.displayList: fg red; line 3,0,3,-1"
+    game = desktop.start("xsweeper", "-magnify", scale, *COLOR, "-xrm", own)
+    rows = game.look("message").rows
+    for across in (rows[-line - 1], [row[-line - 1] for row in rows]):
+        assert list(across[:line]) == [SHADOW] * line
+        assert list(across[-line:]) == [LIGHT] * line
+        assert across[line] != SHADOW
+    assert rows[-line - 1][-line - 1] != LIGHT
+    assert [x for x, rgb in enumerate(game.look("restart").rows[0]) if rgb == (255, 0, 0)] == [3]
+
+
+def test_labels_with_and_without_a_border_keep_a_baseline(desktop):
+    game = desktop.start("xsweeper", "-magnify", 1.75)
+    boxes = [game.box("minelabel"), game.box("minecount")]
+    assert len({2 * y + height for _, y, _, height in boxes}) == 1
