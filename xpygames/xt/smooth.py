@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import ceil, floor
 
 from xpygames.xt.bitmap import SOLID, Bitmap
-from xpygames.xt.outline import Run, outlines
+from xpygames.xt.tracing import Run, outlines
 
 _LARGEST_TRACED = 96 * 96
 _SHORTEST_EDGE = 3
