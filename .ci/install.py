@@ -43,16 +43,22 @@ def write(path: Path, data: bytes, mode: int = 0o644) -> None:
     path.chmod(mode)
 
 
-def has_xlib() -> bool:
-    """Whether every user of this Python has the release that pyproject.toml asks for."""
-    probe = "import sys, Xlib.display; sys.exit(Xlib.__version__[:2] != (0, 33))"
+def succeeds(probe: str) -> bool:
+    """Whether this code runs for every user of this Python."""
     return subprocess.run([sys.executable, "-I", "-c", probe], capture_output=True).returncode == 0
 
 
-def fetch_xlib(library: Path) -> None:
+def has_xlib() -> bool:
+    return succeeds("import sys, Xlib.display; sys.exit(Xlib.__version__[:2] != (0, 33))")
+
+
+def fetch_dependencies(library: Path) -> None:
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade"]
     if subprocess.run([*pip, "--target", library, *PROJECT["dependencies"]]).returncode:
-        sys.exit("pip could not fetch python-xlib. Install it (python3-xlib), or set XLIB=system.")
+        sys.exit(
+            "pip could not fetch python-xlib and freetype-py. "
+            "Install them (python3-xlib, python3-freetype), or set XLIB=system."
+        )
 
 
 def install(tree: Path, prefix: Path, xlib: str) -> None:
@@ -60,10 +66,12 @@ def install(tree: Path, prefix: Path, xlib: str) -> None:
     if any(character.isspace() for character in sys.executable):
         sys.exit(f"{sys.executable}: a script cannot start a Python whose path has a space")
     if xlib == "bundled" or (xlib == "auto" and not has_xlib()):
-        fetch_xlib(library)
+        fetch_dependencies(library)
         outdated = library / "xpygames"
     else:
         outdated = library
+        if not succeeds("import freetype"):
+            print("Core fonts will serve until freetype-py (python3-freetype) is installed.")
     if outdated.exists():
         shutil.rmtree(outdated)
     for path in (*(ROOT / "xpygames").rglob("*.py"), ROOT / "xpygames/py.typed"):

@@ -43,7 +43,8 @@ class Decorated(Core):
         self.decorate()
 
     def exposed(self) -> None:
-        if self.display_list:
-            self.redraw()  # a list that inverts or copies must not run over its own result
+        # Neither smooth text nor a list that inverts or copies may run over its own result.
+        if self.display_list or self.app.canvas.has_blended:
+            self.redraw()
         else:
             self.draw()

@@ -67,7 +67,7 @@ class Label(Simple, Lettered):
         )
 
     def why_ignored(self, attribute: str) -> str:
-        if self.bitmap and attribute in ("label", "font", "left_bitmap"):
+        if self.bitmap and attribute in ("label", "font", "face_name", "face_size", "left_bitmap"):
             return "it shows its bitmap instead"
         return super().why_ignored(attribute)
 

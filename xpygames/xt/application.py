@@ -106,7 +106,7 @@ class Application(Configurable):
         connection.synchronous = self.synchronous
         self.keyboard.start()
         self.loop = Loop(connection, self.dispatch)
-        self.fonts = Fonts(connection)
+        self.fonts = Fonts(connection, self._xft_setting, self.magnify, self._magnify_for_dpi())
         self.cursors = Cursors(connection)
         self.colormap = Colormap(connection)
         self.canvas = Canvas(connection, self.colormap)
@@ -117,7 +117,7 @@ class Application(Configurable):
         flags = {option.flag for option, _ in self.given_options}
         if attribute in ("display", "name") and f"-{attribute}" not in flags:
             return f"it is needed before any resource is read: use the option -{attribute}"
-        if attribute == "dpi" and "magnify" in self.chosen:
+        if attribute == "dpi" and "magnify" in self.chosen and not self.fonts.uses_dpi:
             return "magnify is set"
         if attribute == "session_id":
             return "the programs do not talk to a session manager"
@@ -139,6 +139,13 @@ class Application(Configurable):
         if dpi <= 0:  # -1 stands for "the default"
             dpi = (self.xsettings.integer("Xft/DPI") or 0) / _XSETTINGS_UNITS_PER_DOT
         return scale_for_dpi(dpi)
+
+    def _xft_setting(self, name: str) -> str:
+        """The resource Xft.hintstyle, say, or else the desktop's setting Xft/HintStyle."""
+        key = "Xft/" + name.capitalize().replace("style", "Style")
+        number = self.xsettings.integer(key)
+        desktops = self.xsettings.text(key) if number is None else str(number)
+        return self.database.top.child("Xft", "Xft").text(name, name.capitalize()) or desktops
 
     def _ask_for_color_names(self) -> None:
         ours = {self.name, self.class_name, "?"}
@@ -176,7 +183,7 @@ class Application(Configurable):
         entry = self.database.top.lookup("xtDefaultFont", "XtDefaultFont")
         is_chosen = entry and not entry.is_default
         return self.fonts.default(
-            entry.value.strip() if entry else "", 1 if is_chosen else self.scaled(1)
+            entry.value.strip() if entry else "", 1 if is_chosen else self.magnify
         )
 
     @cached_property

@@ -30,6 +30,8 @@ class Canvas:
         self._gc = self._new_gc(connection.root.id)
         self._state: dict[int, int] = {}
         self._glyphs: dict[Font, Glyphs] = {}
+        self.has_blended = False
+        """Whether it has drawn smooth text, which gets bolder if it is drawn over itself."""
 
     def _new_gc(self, drawable: int) -> int:
         gc = self._connection.allocate_resource_id()
@@ -134,14 +136,18 @@ class Canvas:
             if max(x, abs(y)) > _COORDINATE_LIMIT:
                 return
             piece = text[start : start + _GLYPHS_PER_ITEM]
-            if x >= -_COORDINATE_LIMIT:
-                self._text_piece(drawable, color, font, x, y, piece)
-            x += font.width(piece)
+            for run_font, run in font.runs(piece):
+                if abs(x) <= _COORDINATE_LIMIT:
+                    self._text_piece(drawable, color, run_font, x, y, run)
+                x += run_font.width(run)
 
     def _text_piece(
         self, drawable: int, color: Color, font: Font, x: int, y: int, text: str
     ) -> None:
-        if font.scale > 1:
+        if font.is_outline:
+            self.has_blended = True
+            font.blend(drawable, color, x, y, text)
+        elif font.scale > 1:
             if font not in self._glyphs:
                 self._glyphs[font] = Glyphs(self._connection, font)
             self.fill(drawable, color, self._glyphs[font].rectangles(text, x, y))

@@ -11,6 +11,7 @@ from Xlib.protocol import request, rq
 
 from xpygames.messages import excerpt
 from xpygames.xt import packed
+from xpygames.xt.color import BLACK
 from xpygames.xt.core import Core, clamp
 from xpygames.xt.displaylistparser import Coordinate, Step, parse_display_list
 from xpygames.xt.scale import scaled
@@ -74,7 +75,8 @@ def _loaded(app: Application, step: Step, scale: float) -> Step:
     value: Any = None
     try:
         if operator in _COLORS:
-            value = app.colormap.pixel(app.colormap.parse(name))
+            color = app.colormap.parse(name)
+            return Step(operator, (app.colormap.pixel(color), color))
         elif operator == "font":
             value = app.default_font if name.lower() == "xtdefaultfont" else app.fonts.open(name)
         elif name == "." and operator.startswith("copy-"):
@@ -114,6 +116,9 @@ class _Pen:
         self._coord_mode = X.CoordModeOrigin
         self._shape = X.Complex
         self._is_unicode = False
+        self._canvas = widget.app.canvas
+        self._outline_font: Any = None
+        self._colors = dict.fromkeys(_COLORS, BLACK)
         self._gc = self._connection.allocate_resource_id()
         attributes: dict[str, int] = {"graphics_exposures": False}
         if self._dot > 1:
@@ -141,6 +146,8 @@ class _Pen:
             else:
                 values.append(argument)
         name = operator.replace("-", "_")
+        if operator in _COLORS:
+            self._colors[operator] = values[1]
         if operator == "line-width" and self._scale > 1:
             self._set(line_width=scaled(max(1, values[0]), self._scale))
         elif operator in _COMPONENTS:
@@ -170,7 +177,9 @@ class _Pen:
 
     def font(self, font: Any) -> None:
         self._is_unicode = font.is_unicode
-        self._set(font=font.id)
+        self._outline_font = font if font.is_outline else None
+        if not font.is_outline:
+            self._set(font=font.id)
 
     def dashes(self, *lengths: int) -> None:
         dashes = [min(scaled(length, self._scale), 0xFF) for length in lengths]
@@ -247,10 +256,18 @@ class _Pen:
         return [code if code <= limit else ord("?") for code in map(ord, text)]
 
     def draw_string(self, x: int, y: int, text: str) -> None:
+        if font := self._outline_font:
+            self._canvas.text(self._window, self._colors["foreground"], font, x, y, text)
+            return
         line = (x, y, self._codes(text), self._is_unicode)
         self._connection.send_packed(packed.draw_text(self._window, self._gc, *line))
 
     def paint_string(self, x: int, y: int, text: str) -> None:
+        if font := self._outline_font:
+            box = (x, y - font.ascent, font.width(text), font.height)
+            self._canvas.fill(self._window, self._colors["background"], [box])
+            self.draw_string(x, y, text)
+            return
         self._draw(request.ImageText16, x=x, y=y, string=self._codes(text))
 
     # Pictures

@@ -1,15 +1,30 @@
-"""Core fonts: opening them, measuring text, and encoding it for them."""
+"""Opening fonts by name, and core fonts themselves. Outline fonts are in outline/."""
 
 from __future__ import annotations
 
 import struct
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from math import ceil
+from typing import TYPE_CHECKING
 
 from Xlib import Xatom, error
 from Xlib.protocol import request
 
 from xpygames.xt import packed
+from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error
 
+if TYPE_CHECKING:
+    from xpygames.xt.outline.font import OutlineFonts
+
+OUTLINE_PREFIX = "xft:"
+DEFAULT_FACE = "monospace"
+
+_PLAIN_DPI = 96
+_DEFAULT_POINTS = 8  # as in xterm
+_ADVANCE_PER_PIXEL_SIZE = 0.6  # of nearly every monospaced font
+_LONGEST_FACE = 1000
 _METRICS = struct.Struct("=5h2x")
 _LONGEST_NAME = 255
 
@@ -18,6 +33,8 @@ _XT_DEFAULT_PATTERN = "-*-*-*-R-*-*-*-120-*-*-*-*-ISO8859-*"
 
 class Font:
     """An open core font with its measures, so that measuring text never asks the server."""
+
+    is_outline = False
 
     def __init__(self, font_id: int, name: str, description: bytes, scale: int = 1) -> None:
         """`description` answers QueryFont, less its first 8 bytes. Measures grow by `scale`."""
@@ -33,11 +50,25 @@ class Font:
         # Label measures lines by the tallest glyphs, and Text by the font's own figures.
         self.ascent, self.descent = numbers("=hh", 22, scale)
         self.line_ascent, self.line_descent = numbers("=hh", 44, scale)
+        self.pixel_size: float = self.ascent + self.descent
         self._first, self._last, self._default, self._properties = numbers("=4H", 32)
         self._first_row, self._last_row = numbers("=BB", 41)
 
-    def magnified(self, scale: int) -> Font:
-        return Font(self.id, self.name, self._description, scale)
+    def magnified(self, scale: float) -> Font:
+        """A core font grows only by whole factors, an outline font by any."""
+        return Font(self.id, self.name, self._description, max(1, int(scale + 0.5)))
+
+    def at_pixel_size(self, pixels: float) -> Font:
+        """The same font at another size. For a core font, the largest multiple within that."""
+        return self.magnified(pixels * self.scale // max(1, self.pixel_size))
+
+    def runs(self, text: str) -> Iterable[tuple[Font, str]]:
+        """The text in pieces, each with the font that draws it."""
+        return [(self, text)]
+
+    def blend(self, drawable: int, color: Color, x: int, y: int, text: str) -> None:
+        """Draw up to 254 characters of an outline font."""
+        raise NotImplementedError
 
     def __str__(self) -> str:
         return self.name
@@ -88,8 +119,23 @@ class Font:
 class Fonts:
     """Opens fonts by name, each only once."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        xft_setting: Callable[[str], str] = lambda _name: "",
+        magnify: float = 1,
+        desktop_scale: float = 1,
+    ) -> None:
+        """`xft_setting` gives the desktop's value for a name such as "antialias"."""
         self._connection = connection
+        self._xft_setting = xft_setting
+        self._magnify = magnify
+        self._dpi = _PLAIN_DPI * desktop_scale
+        self.uses_dpi = False
+        """Whether a font has been given a size of its own, which `magnify` does not change."""
+        self.why_no_outlines = ""
+        """Set once a core font has had to serve for an outline font."""
+        self._supplemented: dict[Font, Font] = {}
         self._by_name: dict[str, Font | None] = {}
         self._unicode_twins: dict[Font, Font] = {}
 
@@ -99,6 +145,13 @@ class Fonts:
         return self._by_name[name]
 
     def _load(self, name: str) -> Font | None:
+        if name[: len(OUTLINE_PREFIX)].lower() == OUTLINE_PREFIX:
+            try:
+                return self.face(name[len(OUTLINE_PREFIX) :]) or self.default(
+                    "fixed", self._magnify
+                )
+            except ValueError:
+                return None
         if not (name.isascii() and 0 < len(name) <= _LONGEST_NAME):
             return None
         connection = self._connection
@@ -111,12 +164,77 @@ class Fonts:
         except error.XError:
             return None
 
-    def default(self, preferred: str, magnify: int) -> Font:
+    def face(self, name: str, points: float = 0) -> Font | None:
+        """The outline font of a fontconfig name, at `points` unless the name has a size.
+
+        None if there can be no outline font. Raises ValueError for a bad name.
+        """
+        from xpygames.xt.outline import names  # the classic look never needs it
+
+        if len(name) > _LONGEST_FACE or not name.isprintable():
+            raise ValueError("it is no font's name")
+        name = name.strip() or DEFAULT_FACE
+        self.uses_dpi |= bool(points) or names.has_size(name)
+        if not names.has_size(name):
+            usual = _DEFAULT_POINTS * _PLAIN_DPI / 72 * self._magnify
+            name = names.at_pixel_size(name, points * self._dpi / 72 if points else usual)
+        return self._outline(name)
+
+    def _outline(self, name: str, line: tuple[int, int] | None = None) -> Font | None:
+        from xpygames.xt.outline.glyph import UnavailableError
+
+        try:
+            return None if self.why_no_outlines else self.outlines.open(name, line)
+        except UnavailableError as problem:
+            self.why_no_outlines = str(problem)
+            return None
+
+    @cached_property
+    def outlines(self) -> OutlineFonts:
+        from xpygames.xt.outline.font import OutlineFonts
+        from xpygames.xt.outline.names import xft_properties
+
+        properties = f":dpi={self._dpi:g}{xft_properties(self._xft_setting)}"
+        return OutlineFonts(self._connection, properties)
+
+    def _plain_outline(self, pixels: float, line: tuple[int, int]) -> Font | None:
+        try:
+            return self._outline(f"{DEFAULT_FACE}:pixelsize={pixels:.4g}", line)
+        except ValueError:  # too large
+            return None
+
+    def default(self, preferred: str, magnify: float) -> Font:
         """XtDefaultFont. `preferred` is the resource xtDefaultFont."""
         names = [preferred, _XT_DEFAULT_PATTERN, "fixed"]
-        return next(font for font in map(self.open, names) if font).magnified(magnify)
+        classic = next(font for font in map(self.open, names) if font)
+        if magnify == 1 or classic.is_outline:
+            return classic.magnified(magnify)
+        return self.outline_like(classic, magnify) or classic.magnified(magnify)
+
+    def outline_like(self, core: Font, scale: float) -> Font | None:
+        """An outline font whose text takes `scale` times the room of that in a core font."""
+        # Glyphs stand on whole pixels. A half is rounded down, so that what fitted still fits.
+        advance = ceil(core.width("0") * scale - 0.5)
+        height = int(core.height * scale + 0.5)
+        descent = round(height * 0.22)
+        return self._plain_outline(advance / _ADVANCE_PER_PIXEL_SIZE, (height - descent, descent))
 
     def for_text(self, font: Font, text: str) -> Font:
+        """`font`, widened to show the text: by its Unicode edition, and then by outline fonts."""
+        if font.is_outline or max(text, default="") <= "\xff":
+            return font
+        font = self.unicode_edition(font, text)
+        if font.has_glyphs("".join(each for each in text if each > "\xff")):
+            return font
+        if font not in self._supplemented:
+            from xpygames.xt.outline.font import SupplementedFont
+
+            # An ideograph is as tall as its font's size, and lines need a gap.
+            extra = self._plain_outline(font.height * 12 // 13, (font.ascent, font.descent))
+            self._supplemented[font] = SupplementedFont(font, extra) if extra else font
+        return self._supplemented[font]
+
+    def unicode_edition(self, font: Font, text: str) -> Font:
         """`font`, or its Unicode edition if the text goes beyond Latin-1 and there is one."""
         if font.is_unicode or max(text, default="") <= "\xff":
             return font

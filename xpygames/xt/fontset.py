@@ -36,7 +36,7 @@ class FontSet:
 
     def font_for(self, text: str) -> Font:
         """The first font that has all the characters, or else the first of all."""
-        fonts = (self._fonts.for_text(font, text) for font in self._members())
+        fonts = (self._fonts.unicode_edition(font, text) for font in self._members())
         fitting = next((font for font in fonts if font.has_glyphs(text)), None)
         return fitting or self._fonts.for_text(self._first, text)
 
@@ -45,7 +45,7 @@ def _full_names(base: str) -> list[str]:
     """What a base name may stand for, in the character sets that we can encode."""
     fields = base.lower().split("-")[1:]
     if not base.startswith(("-", "*")):
-        return [base]  # an alias
+        return [base]  # an alias, or an outline font
     if len(fields) < _FIELDS - 1:
         stem = base if base.endswith("*") else f"{base}-*"
         return [*(f"{stem}-{charset}" for charset in _CHARSETS), *[base] * base.endswith("-1")]

@@ -51,6 +51,8 @@ STANDARD_OPTIONS = (
 
 COMMON_OPTIONS = (
     Option("-magnify", ".magnify", "N", "scale everything for a HiDPI screen"),
+    Option("-fa", "*faceName", "PATTERN", "outline font of all text", since=2),
+    Option("-fs", "*faceSize", "POINTS", "its size", since=2),
     Option("-explain", "", "", "say which of your resource lines take effect, and exit"),
     Option("-printresources", "", "", "print every resource with its value, and exit", since=2),
     Option("-help", "", "", "print this and exit"),

@@ -1,0 +1,1 @@
+"""Outline fonts: fontconfig finds them, FreeType makes their glyphs, and RENDER draws those."""
