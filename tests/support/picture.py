@@ -119,6 +119,30 @@ def read_cell(picture, side=None, scale=1):
     return next((reading for reading in readings if reading is not None), "?")
 
 
+def read_smooth_cell(picture):
+    """As read_cell, for a picture of any size with soft edges: the likest of the large set."""
+    size = picture.width
+    inside = picture.inset(size // 12)
+    ground = inside.ground
+    distances = {
+        color: sum(abs(a - b) for a, b in zip(color, ground, strict=True))
+        for color in inside.colors
+    }
+    ink = {
+        (x + size // 12, y + size // 12)
+        for x, y in inside.ink()
+        if 2 * distances[inside.rows[y][x]] > max(distances.values())
+    }
+    side = size - 2 * ((size + 4) // 8)
+    at = [int((size - side) / 2 + (i + 0.5) * side / 32) for i in range(32)]
+    seen = {(x, y) for x in range(32) for y in range(32) if (at[x], at[y]) in ink}
+    likeness, name = max(
+        (len(seen & face) / len(seen | face) if seen | face else 1, name)
+        for face, name in _faces(32, 32, 1, 0).items()
+    )
+    return name if likeness > 0.6 else "?"
+
+
 def read_line(picture, glyphs, glyph_size):
     """One line in a font of fixed width. `glyphs` maps each glyph's ink to its character."""
     ink = picture.ink()

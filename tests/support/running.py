@@ -8,7 +8,7 @@ from Xlib import X
 from Xlib.protocol import event as events
 
 from tests.support.editres import GET_GEOMETRY, Editres
-from tests.support.picture import read_cell, read_line, without_left_bitmap
+from tests.support.picture import read_cell, read_line, read_smooth_cell, without_left_bitmap
 
 
 class Running:
@@ -182,6 +182,9 @@ class Running:
 
     def face(self, cell, **how):
         return read_cell(self.look(cell), **how)
+
+    def smooth_face(self, cell):
+        return read_smooth_cell(self.look(cell))
 
 
 class Popup(Running):

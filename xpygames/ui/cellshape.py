@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 
-from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.xt.bitmap import Bitmap, Rectangle, find_bitmap
 
-SMALL_SET, LARGE_SET = 16, 32
-"""The sides of the two sets of pictures in bitmaps/."""
+SMALL_SET, LARGE_SET, FINE_SET = 16, 32, 96
+"""The sides of the sets of pictures in bitmaps/. The fine one is only ever shown smoothed."""
 
 _SMALLEST_BEVELLED = 8
 
@@ -41,8 +42,17 @@ class CellShape:
         margin = min((size + 4) // 8, max(0, size - round(opening_set * magnify)) // 2)
         return cls(size, size - 2 * margin, is_smooth=True)
 
-    def picture(self, name: str, find: Callable[[str], Bitmap], side: int = 0) -> Bitmap:
-        """A picture as the cell shows it, centred. `side` names another set to make it from."""
-        side = side or self.picture_set
-        bitmap = find(f"{side}/{name}.xbm")
-        return bitmap.smoothed(self.picture_size / side) if self.is_smooth else bitmap
+    def picture(self, name: str, find: Callable[[str], Bitmap]) -> Bitmap:
+        """A picture as the cell shows it, centred. `find` reads a file, the user's or ours."""
+        if not self.is_smooth:
+            return find(f"{self.picture_set}/{name}.xbm").scaled(self.scale)
+        paths = {side: f"{side}/{name}.xbm" for side in (FINE_SET, LARGE_SET, SMALL_SET)}
+        # The user's own picture wins, whichever set it is in.
+        own = (side for side, path in paths.items() if find(path) != _packaged(path))
+        side = next(own, FINE_SET if self.picture_size > LARGE_SET else self.picture_set)
+        return find(paths[side]).smoothed(self.picture_size / side)
+
+
+@cache
+def _packaged(path: str) -> Bitmap:
+    return find_bitmap(path, "")

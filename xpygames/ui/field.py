@@ -7,7 +7,7 @@ from xpygames.messages import FatalError
 from xpygames.ui.cellshape import LARGE_SET, SMALL_SET, CellShape
 from xpygames.ui.palette import Ground, MineCell, Palette
 from xpygames.xaw.grid import Cell, Grid
-from xpygames.xt.bitmap import Bitmap, Rectangle, find_bitmap
+from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.core import Core
 
 _Placed = tuple[Bitmap, int, int]
@@ -67,15 +67,6 @@ class Field(Grid):
         except ValueError:
             raise FatalError(f"{path} is no XBM file: check bitmapFilePath") from None
 
-    def _picture(self, name: str, shape: CellShape) -> Bitmap:
-        """A smooth picture comes from the user's own file, whichever set that is in."""
-        if shape.is_smooth and self.app.bitmap_file_path:
-            for side in (LARGE_SET, SMALL_SET):
-                path = f"{side}/{name}.xbm"
-                if self._bitmap(path) != find_bitmap(path, ""):
-                    return shape.picture(name, self._bitmap, side)
-        return shape.picture(name, self._bitmap)
-
     def _paint(self, face: Face, palette: Palette) -> int:
         canvas, size = self.app.canvas, self.cell_size
         pixmap = canvas.new_pixmap(size, size)
@@ -111,7 +102,7 @@ class Field(Grid):
         """Each with the name of its ink."""
         size, edge, pictures = shape.size, shape.bevel, []
         for name in face.pictures:
-            bitmap = self._picture(name, shape)
+            bitmap = shape.picture(name, self._bitmap)
             x, y = ((size - length) // 2 for length in (bitmap.width, bitmap.height))
             pictures.append((name, (bitmap, x, y)))
         if face.percent is not None:
@@ -129,7 +120,7 @@ class Field(Grid):
         glyphs: list[tuple[Bitmap, int]] = []
         gap, end = max(1, shape.picture_size // SMALL_SET), 0
         for name in [*names, "percent"]:
-            glyph = self._picture(name, shape)
+            glyph = shape.picture(name, self._bitmap)
             runs = glyph.rectangles()
             shift = end - min((x for x, *_ in runs), default=0)
             right = shift + max((x + width for x, _, width, _ in runs), default=0)

@@ -12,6 +12,8 @@ from xpygames.xt.tracing import Run, outlines
 _LARGEST_TRACED = 96 * 96
 _SHORTEST_EDGE = 3
 _WIDEST_STROKE = 6
+_USUAL_SIDE = 32
+"""The lengths above grow with a picture that is larger than this."""
 _AS_BITS = bytes(b"01"[2 * level > SOLID] for level in range(256))
 
 
@@ -22,9 +24,10 @@ def smooth(bitmap: Bitmap, width: int, height: int) -> Bitmap:
     if bitmap.width * bitmap.height > _LARGEST_TRACED:
         return _sampled(bitmap, width, height)
     traced = outlines(bitmap)
-    runs = [run for outline in traced for run in outline.runs if run.length >= _SHORTEST_EDGE]
-    to_x = _fitted(_edges(runs, 1), bitmap.width, across)
-    to_y = _fitted(_edges(runs, 1j), bitmap.height, down)
+    unit = max(1, max(bitmap.width, bitmap.height) / _USUAL_SIDE)
+    runs = [run for each in traced for run in each.runs if run.length >= _SHORTEST_EDGE * unit]
+    to_x = _fitted(_edges(runs, 1, _WIDEST_STROKE * unit), bitmap.width, across)
+    to_y = _fitted(_edges(runs, 1j, _WIDEST_STROKE * unit), bitmap.height, down)
     polygons = ([complex(to_x(p.real), to_y(p.imag)) for p in each.points] for each in traced)
     return filled(bitmap.name, polygons, width, height)
 
@@ -38,7 +41,7 @@ def _sampled(bitmap: Bitmap, width: int, height: int) -> Bitmap:
     return Bitmap(bitmap.name, width, height, rows)
 
 
-def _edges(runs: list[Run], axis: complex) -> list[tuple[int, int]]:
+def _edges(runs: list[Run], axis: complex, widest: float) -> list[tuple[int, int]]:
     """Where the straight edges cross an axis, longest first: both sides of each stroke, and then
     each edge by itself."""
     spans: dict[bool, list[tuple[int, float, float]]] = {True: [], False: []}
@@ -50,7 +53,7 @@ def _edges(runs: list[Run], axis: complex) -> list[tuple[int, int]]:
         (min(end, other_end) - max(begin, other_begin), near, far)
         for near, begin, end in spans[True]
         for far, other_begin, other_end in spans[False]
-        if 0 < far - near <= _WIDEST_STROKE and begin < other_end and other_begin < end
+        if 0 < far - near <= widest and begin < other_end and other_begin < end
     ]
     singles = [(end - begin, at, at) for at, begin, end in spans[True] + spans[False]]
     return [each[1:] for group in (strokes, singles) for each in sorted(group, reverse=True)]

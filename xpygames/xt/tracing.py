@@ -12,6 +12,7 @@ from xpygames.xt.bitmap import Bitmap
 _CORNER_ARM = 3
 """Two runs of this length meet in a true corner. Shorter ones are steps of a slope."""
 _STRAIGHT = 7
+_LONGEST_BEND = 6
 _ROUNDS = 12
 _LEEWAY = 0.5
 """How far an edge may move. Within half a pixel, no gap closes and no stroke breaks."""
@@ -78,8 +79,14 @@ def _corners(runs: list[Run]) -> list[bool]:
         )
         return run.length >= _CORNER_ARM or ends_a_stroke
 
+    def is_tip(index: int, way: int) -> bool:
+        """A line ends, and a slope doubles back along it."""
+        line, riser, tread, next_riser = (runs[(index + way * i) % count] for i in range(4))
+        is_slope = riser.length == next_riser.length == 1 and riser.step == next_riser.step
+        return line.length >= _STRAIGHT and is_slope and tread[1:] == (-line.step, 1)
+
     arms = [is_arm(index) for index in range(count)]
-    return [arms[index - 1] and arms[index] for index in range(count)]
+    return [(arms[i - 1] and arms[i]) or is_tip(i - 1, 1) or is_tip(i, -1) for i in range(count)]
 
 
 def _curve(runs: list[Run]) -> list[complex]:
@@ -90,11 +97,12 @@ def _curve(runs: list[Run]) -> list[complex]:
         before, after = runs[index - 1], runs[(index + 1) % count]
         from_corner, to_corner = corners[index], corners[(index + 1) % count]
         is_extreme = before.step != after.step
-        is_line = length >= (_CORNER_ARM if from_corner or to_corner else _STRAIGHT)
+        has_corner = from_corner or to_corner
+        is_line = length >= (_CORNER_ARM if has_corner else _STRAIGHT)
         # The outermost run of a bend may be rounded off, but must not bulge.
         least = 0 if is_extreme and after.step == step * -1j else -_LEEWAY
         most = 0 if is_extreme and after.step == step * 1j else _LEEWAY
-        bend = 2 if is_extreme and not (from_corner or to_corner) else 1
+        bend = 1 if has_corner else min(length // 3, _LONGEST_BEND) if is_extreme else _LONGEST_BEND
         homes += [start] * from_corner
         for i in range(length):
             is_bending = (i < bend and not from_corner) or (i >= length - bend and not to_corner)
