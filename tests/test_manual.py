@@ -118,7 +118,7 @@ def test_the_shared_page_states_the_real_defaults_of_widgets(app):
 def test_the_shared_page_names_every_bitmap():
     folder, text = ROOT / "bitmaps", manual.section(SHARED_PAGE, "PICTURES")
     files = {str(path.relative_to(folder)) for path in folder.rglob("*.xbm")}
-    in_cells = {f"{side}/{name}.xbm" for side in (16, 32) for name in manual.pictures()}
+    in_cells = {f"{side}/{name}.xbm" for side in (16, 32, 96) for name in manual.pictures()}
     assert in_cells | set(re.findall(r"^\.IR? (\S+\.xbm)", text, re.M)) == files
 
 

@@ -75,8 +75,8 @@ def test_depth_8_at_192_dpi(private_desktop, begin):
     desktop.xrdb("Xft.dpi: 192\n*background: #1d1f21")
     game = begin(desktop)
     game.click((0, 0), "Button3")
-    assert (game.size((0, 0)), game.face((0, 0))) == ((48, 48), "flag")
-    assert contrast(*game.look((0, 0)).inset(2).colors) >= 4.5
+    assert (game.size((0, 0)), game.smooth_face((0, 0))) == ((48, 48), "flag")
+    assert contrast(*game.look((0, 0)).inset(2).colors[:2]) >= 4.5
     assert game.finish() == ""
 
 

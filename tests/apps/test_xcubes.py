@@ -207,7 +207,7 @@ def test_a_damaged_or_unsolvable_save(desktop):
 
 
 def test_layers_go_right_in_a_wide_window_and_down_in_a_tall_one(desktop):
-    game = start(desktop, (2, 2, 3))
+    game = start(desktop, (2, 2, 3), "-fn", "fixed")  # a chosen core font stays, and can be read
     sides = []
     for size, axis in (((900, 400), 0), ((300, 900), 1), ((1300, 600), 0)):
         game.resize(*size)

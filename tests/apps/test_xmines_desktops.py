@@ -153,26 +153,26 @@ def test_hidpi_doubles_everything_even_with_only_the_built_in_fonts(private_desk
     assert game.size() == tuple(2 * length for length in size)
     doubled = {(2 * x + dx, 2 * y + dy) for x, y in label for dx in (0, 1) for dy in (0, 1)}
     assert game.look("countlabel").ink() == doubled
-    assert (game.face("R0C0", side=32), game.finish()) == ("man+small0", "")
+    assert (game.smooth_face("R0C0"), game.finish()) == ("man+small0", "")
 
 
 @pytest.mark.parametrize(
-    ("dpi", "options", "size", "side", "scale"),
+    ("dpi", "options", "size", "side"),
     [
-        (100, [], 24, 16, 1),
-        (190, [], 48, 32, 1),
-        (288, [], 72, 16, 3),
-        (192, ["-magnify", 1], 24, 16, 1),
-        (192, ["-cellsize", 31], 31, 16, 1),
-        (192, ["-cellsize", 64], 64, 32, 1),
-        (96, ["-cellsize", 64, "-magnify", 2], 64, 32, 2),
+        (100, [], 24, 16),
+        (190, [], 48, None),
+        (288, [], 72, None),
+        (192, ["-magnify", 1], 24, 16),
+        (192, ["-cellsize", 31], 31, 16),
+        (192, ["-cellsize", 64], 64, 32),
+        (96, ["-cellsize", 60, "-magnify", 2], 60, None),
     ],
 )
-def test_magnify_and_cell_size(desktop, dpi, options, size, side, scale):
+def test_magnify_and_cell_size(desktop, dpi, options, size, side):
     desktop.xrdb(f"Xft.dpi: {dpi}\n")
     game = start(desktop, *options)
     assert game.size("R0C0") == (size, size)
-    assert game.face("R0C0", side=side, scale=scale) == "man+small0"
+    assert (game.face("R0C0", side=side) if side else game.smooth_face("R0C0")) == "man+small0"
 
 
 def test_cells_stay_square_and_fill_a_tiling_managers_odd_sizes(desktop):
@@ -190,7 +190,8 @@ def test_cells_stay_square_and_fill_a_tiling_managers_odd_sizes(desktop):
             left + field_width - side - 1,
             top + field_height - side - 1,
         )
-        assert (game.face("R0C0"), game.face("R15C15")) == ("digit0", "goal")
+        face = game.smooth_face if side > 24 else game.face
+        assert (face("R0C0"), face("R15C15")) == ("digit0", "goal")
         assert game.size("message")[0] == width - 10
     game.resize(1, 1)
     game.resize(*natural)

@@ -47,12 +47,17 @@ class CellShape:
         if not self.is_smooth:
             return find(f"{self.picture_set}/{name}.xbm").scaled(self.scale)
         paths = {side: f"{side}/{name}.xbm" for side in (FINE_SET, LARGE_SET, SMALL_SET)}
-        # The user's own picture wins, whichever set it is in.
-        own = (side for side, path in paths.items() if find(path) != _packaged(path))
-        side = next(own, FINE_SET if self.picture_size > LARGE_SET else self.picture_set)
+        side = self.picture_set  # another program's picture need not have a fine edition
+        if _packaged(paths[FINE_SET]):
+            # The user's own picture wins, whichever set it is in.
+            own = (each for each, path in paths.items() if find(path) != _packaged(path))
+            side = next(own, FINE_SET if self.picture_size > SMALL_SET else SMALL_SET)
         return find(paths[side]).smoothed(self.picture_size / side)
 
 
 @cache
-def _packaged(path: str) -> Bitmap:
-    return find_bitmap(path, "")
+def _packaged(path: str) -> Bitmap | None:
+    try:
+        return find_bitmap(path, "")
+    except ValueError:
+        return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple, cast
 
 from xpygames.messages import FatalError
-from xpygames.ui.cellshape import LARGE_SET, SMALL_SET, CellShape
+from xpygames.ui.cellshape import SMALL_SET, CellShape
 from xpygames.ui.palette import Ground, MineCell, Palette
 from xpygames.xaw.grid import Cell, Grid
 from xpygames.xt.bitmap import Bitmap, Rectangle
@@ -124,7 +124,7 @@ class Field(Grid):
             runs = glyph.rectangles()
             shift = end - min((x for x, *_ in runs), default=0)
             right = shift + max((x + width for x, _, width, _ in runs), default=0)
-            if name != "percent" or right <= shape.size - 4 * gap:
+            if name != "percent" or right <= shape.size - 4 * max(gap, shape.bevel):
                 glyphs.append((glyph, shift))
                 end = right + gap
         left, top = (shape.size - end + gap) // 2, (shape.size - shape.picture_size) // 2 - gap

@@ -25,7 +25,7 @@ def smooth(bitmap: Bitmap, width: int, height: int) -> Bitmap:
         return _sampled(bitmap, width, height)
     traced = outlines(bitmap)
     unit = max(1, max(bitmap.width, bitmap.height) / _USUAL_SIDE)
-    runs = [run for each in traced for run in each.runs if run.length >= _SHORTEST_EDGE * unit]
+    runs = [run for each in traced for run in _straight(each.runs, _SHORTEST_EDGE * unit)]
     to_x = _fitted(_edges(runs, 1, _WIDEST_STROKE * unit), bitmap.width, across)
     to_y = _fitted(_edges(runs, 1j, _WIDEST_STROKE * unit), bitmap.height, down)
     polygons = ([complex(to_x(p.real), to_y(p.imag)) for p in each.points] for each in traced)
@@ -39,6 +39,17 @@ def _sampled(bitmap: Bitmap, width: int, height: int) -> Bitmap:
     wide = [int("".join(map(line.__getitem__, columns)), 2) for line in lines]
     rows = tuple(wide[y * bitmap.height // height] for y in range(height))
     return Bitmap(bitmap.name, width, height, rows)
+
+
+def _straight(runs: list[Run], shortest: float) -> list[Run]:
+    """The long runs, and the short ones that end a straight stroke."""
+    around = zip([runs[-1], *runs], runs, [*runs[1:], runs[0]], strict=False)
+    return [
+        run
+        for before, run, after in around
+        if run.length >= shortest
+        or (before.step != after.step and min(before.length, after.length) >= shortest)
+    ]
 
 
 def _edges(runs: list[Run], axis: complex, widest: float) -> list[tuple[int, int]]:

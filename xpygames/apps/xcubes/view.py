@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import pairwise
+from math import log
 
-from xpygames.apps.xcubes.bricks import Brick, arrow, numeral_lines
+from xpygames.apps.xcubes.bricks import Arrow, Brick, numeral_lines
 from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
 from xpygames.xaw.simple import Simple, suited
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.converters import FONT, INT, PIXEL, STRING
-from xpygames.xt.core import Core, Size, clamp
+from xpygames.xt.core import Core, Size
 from xpygames.xt.fonts import Font
 from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
@@ -23,6 +24,9 @@ _USUAL_SIDE, _USUAL_WIDTH, _USUAL_HEIGHT = 60, 1100, 520
 # The height of the widgets above, which must not make the opening window a tall one.
 _CONTROLS = 80
 _LARGEST_TEXT_SCALE = 8
+_LARGEST_NUMERAL = 250
+# Each size of an outline font must be rendered, so a window that is dragged goes by steps.
+_TEXT_STEP = 1.1
 
 
 def make_monochrome(widget: Core) -> None:
@@ -58,6 +62,7 @@ class CubesView(Simple):
         self._trail: list[int] = []
         self._slide: Timer | None = None
         self._fonts: dict[tuple[Font, int], Font] = {}
+        self._is_smooth = False
         super().__init__(parent, "cubes")
         self.size_for_puzzle()
 
@@ -91,7 +96,9 @@ class CubesView(Simple):
         border = self.border_color if self._is_mono or "border_color" in self.chosen else BLACK
         if place == self._hinted:
             shade, ink = ink, shade
-        return Brick(numeral_lines(number, self._base), shade, ink, border, direction)
+        return Brick(
+            numeral_lines(number, self._base), shade, ink, border, direction, self._is_smooth
+        )
 
     def why_ignored(self, attribute: str) -> str:
         if self._is_mono and attribute.endswith("_color"):
@@ -139,9 +146,9 @@ class CubesView(Simple):
         """Choose the size to open with. Later puzzles are scaled to the window."""
         scaled = self.app.scaled
         layout = self._best_layout((scaled(_USUAL_WIDTH), scaled(_USUAL_HEIGHT)), True)
-        width, height = layout.size_for(
-            max(min(layout.brick_side, scaled(_USUAL_SIDE)), self._legible_side())
-        )
+        side = max(min(layout.brick_side, scaled(_USUAL_SIDE)), self._legible_side())
+        width, height = layout.size_for(side)
+        self._opening_side, self._opening_height = side, height
         wide_enough = height + scaled(_CONTROLS) if self._puzzle.box.z > 1 else 0
         self.wanted_size = self.width or max(width, wide_enough), self.height or height
 
@@ -155,16 +162,28 @@ class CubesView(Simple):
         self._layout = self._best_layout(
             (self.width, self.height), self.shell.width >= self.shell.height
         )
-        side, (width, height) = self._layout.brick_side, self._text_size()
-        scale = clamp(
-            int(min(0.62 * side / max(1, width), 0.5 * side / height)), 1, _LARGEST_TEXT_SCALE
-        )
-        key = (self.font, scale)
-        self._numeral_font = self._fonts.setdefault(
-            key, self.font.magnified(self.font.scale * scale)
-        )
+        side = self._layout.brick_side
+        has_grown = side > self._opening_side and self.height > self._opening_height
+        self._is_smooth = has_grown or self.app.magnify != 1 or self.font.is_outline
+        self._numeral_font = self._font_for_bricks(side)
         if self.window_id:
             self._paint_all()
+
+    def _font_for_bricks(self, side: int) -> Font:
+        """An outline font where the look is smooth, unless the user chose a core font."""
+        font, (width, height) = self.font, self._text_size()
+        scale = max(1, min(0.62 * side / max(1, width), 0.5 * side / height))
+        stepped = _TEXT_STEP ** int(
+            log(max(1, min(scale, _LARGEST_NUMERAL / font.height)), _TEXT_STEP)
+        )
+        if font.is_outline:
+            return font.magnified(stepped)
+        if self._is_smooth and "font" not in self.chosen:
+            outline = self.app.fonts.outline_like(font, stepped)
+            if outline:
+                return outline
+        whole = min(int(scale), _LARGEST_TEXT_SCALE)
+        return self._fonts.setdefault((font, whole), font.magnified(font.scale * whole))
 
     def values_changed(self, attributes: set[str]) -> None:
         super().values_changed(attributes)
@@ -256,15 +275,18 @@ class CubesView(Simple):
         text = self.layer_label.replace("%d", str(layer + 1))
         text = text if self.font.width(text) <= outside[2] else str(layer + 1)
         left = x + (width - self.font.width(text)) // 2
-        canvas.text(buffer, ink, self.font, left, y - rim - 2 * unit - self.font.descent, text)
+        canvas.text(
+            buffer, ink, self.font, left, y - rim - self.app.scaled(2) - self.font.descent, text
+        )
         if layer + 1 < self._puzzle.box.z:
-            reach = rim + layout.gap - 4 * unit
+            reach = rim + layout.gap - self.app.scaled(4)
             tip = (
                 (x + width + reach, y + height // 2)
                 if layout.is_wide
                 else (x + width // 2, y + height + reach)
             )
-            canvas.fill(buffer, ink, arrow(RIGHT if layout.is_wide else DOWN, *tip, 6 * unit))
+            arrow = Arrow(RIGHT if layout.is_wide else DOWN, *tip, self.app.scaled(6))
+            arrow.draw(canvas, buffer, ink, self.ground(), self._is_smooth)
 
     def _paint_brick(self, place: int, slot: Rectangle, is_resting: bool = True) -> None:
         if self._puzzle.tiles[place] != SPACE:
