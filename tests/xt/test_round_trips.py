@@ -37,6 +37,7 @@ def test_start_up_waits_seldom_whatever_the_field(start_over_link):
         large,
         dressed,
         ["xmines", "-magnify", 2],
+        ["xcubes", "-fa", "Sans", "-fs", 11, "-xrm", "*info.label: 情報"],
         ["xmines", "-xrm", "*customization: -color"],
         *([program.command] for program in PROGRAMS),
     ):

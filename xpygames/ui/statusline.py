@@ -59,7 +59,7 @@ class StatusLine(Status):
 
     def _fits(self, line: str) -> bool:
         room = (self.width or self.wanted_size[0]) - 2 * self.internal_width
-        return self.font_for().width(line) <= room
+        return self.font_for(line).width(line) <= room
 
     def _wrap(self, text: str) -> list[str]:
         lines: list[str] = []

@@ -144,6 +144,8 @@ def _pixel(app: Application, text: str) -> Color:
 def _font(app: Application, text: str) -> Font:
     name = _trimmed(text)
     font = app.default_font if name.lower() == "xtdefaultfont" else app.fonts.open(name)
+    if cause := app.fonts.refusals.get(name):
+        raise ConversionError(f"{cannot_convert(text, 'FontStruct')}: {cause}")
     if font is None:
         raise ValueError(text)
     return font

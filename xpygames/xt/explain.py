@@ -66,8 +66,23 @@ class _Report:
                 f'{excerpt(bad.text)}: this is not "name: value"',
                 f"    from {bad.place}",
             )
+        yield from self._outline_fonts()
         yield from self._unread_files()
         yield from self._unloaded()
+
+    def _outline_fonts(self) -> Iterator[str]:
+        """fontconfig answers any name with some font, so say which one it chose."""
+        fonts = self._app.fonts
+        if fonts.why_no_outlines:
+            yield from ("", f"Core fonts serve for outline fonts: {fonts.why_no_outlines}.")
+        if in_use := fonts.outlines_in_use():
+            yield from ("", "Outline fonts:")
+        for name, strike in in_use.items():
+            yield from (
+                "",
+                f"xft:{excerpt(name)} is {strike.title}, {strike.pixel_size:.3g} pixels",
+            )
+            yield from (f"    from {path}" for path in strike.files)
 
     def _effect_of(self, entry: Entry) -> Iterator[str]:
         latest = self._latest[entry.specifier]

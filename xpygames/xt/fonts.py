@@ -17,6 +17,7 @@ from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_er
 
 if TYPE_CHECKING:
     from xpygames.xt.outline.font import OutlineFonts
+    from xpygames.xt.outline.glyph import Strike
 
 OUTLINE_PREFIX = "xft:"
 DEFAULT_FACE = "monospace"
@@ -135,6 +136,8 @@ class Fonts:
         """Whether a font has been given a size of its own, which `magnify` does not change."""
         self.why_no_outlines = ""
         """Set once a core font has had to serve for an outline font."""
+        self.refusals: dict[str, str] = {}
+        """Why each bad name of an outline font could not be opened."""
         self._supplemented: dict[Font, Font] = {}
         self._by_name: dict[str, Font | None] = {}
         self._unicode_twins: dict[Font, Font] = {}
@@ -150,7 +153,8 @@ class Fonts:
                 return self.face(name[len(OUTLINE_PREFIX) :]) or self.default(
                     "fixed", self._magnify
                 )
-            except ValueError:
+            except ValueError as problem:
+                self.refusals[name] = str(problem)
                 return None
         if not (name.isascii() and 0 < len(name) <= _LONGEST_NAME):
             return None
@@ -196,6 +200,10 @@ class Fonts:
 
         properties = f":dpi={self._dpi:g}{xft_properties(self._xft_setting)}"
         return OutlineFonts(self._connection, properties)
+
+    def outlines_in_use(self) -> dict[str, Strike]:
+        sets = self.outlines.glyph_sets if "outlines" in vars(self) else {}
+        return {name: glyph_set.strike for name, glyph_set in sets.items()}
 
     def _plain_outline(self, pixels: float, line: tuple[int, int]) -> Font | None:
         try:

@@ -7,9 +7,10 @@ from typing import Any
 
 from xpygames.messages import FatalError, excerpt
 from xpygames.xt.application import Application
-from xpygames.xt.converters import FONT, STRING, ConversionError, Converter
+from xpygames.xt.converters import FONT, STRING, ConversionError, Converter, choice
 from xpygames.xt.core import Core
 from xpygames.xt.database import Database, Entry, Scope, Specifier
+from xpygames.xt.outline.names import XFT_RESOURCES
 from xpygames.xt.resources import Configurable, Resource
 from xpygames.xt.translations import Table
 
@@ -99,6 +100,8 @@ def settings_of(app: Application) -> list[Setting]:
     settings += [unkept(top, "display", STRING), unkept(top, "name", STRING)]
     settings.append(unkept((), "xtDefaultFont", FONT))
     settings.append(unkept((("Xft", "Xft", None),), "dpi", _FLOAT))
+    for name, words in XFT_RESOURCES.items() if app.fonts.outlines_in_use() else ():
+        settings.append(unkept((("Xft", "Xft", None),), name, choice("String", words)))
     for shell in app.shells:
         alias = None if shell.name == app.name else app.name
         settings += _widget_settings(shell, ((shell.name, app.class_name, alias),))

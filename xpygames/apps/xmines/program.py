@@ -120,7 +120,7 @@ class XMines(XMinesResources):
             remark = self.jump_status
         texts = wordings(self, session, remark)
         room = message.width - 2 * message.internal_width
-        fitting = [text for text in texts if message.font_for().width(text) <= room]
+        fitting = [text for text in texts if message.font_for(text).width(text) <= room]
         if self.remark and message.window_id and not fitting:
             warn(self.remark)
         return fitting[0] if fitting else texts[-1]

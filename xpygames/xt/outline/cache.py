@@ -28,17 +28,22 @@ _VARIABLES = (
 def load(pattern: str) -> Strike | None:
     """What was saved for this pattern, unless a font or the configuration has changed since."""
     try:
-        saved_pattern, stamp, strike = decode(read_limited(_path(pattern), _MOST_BYTES))
-        return strike if (saved_pattern, stamp) == (pattern, _stamp(strike.files)) else None
+        saved_pattern, strike = decode(read_limited(_path(pattern), _MOST_BYTES))
+        return strike if (saved_pattern, strike.stamp) == (pattern, _stamp(strike.files)) else None
     except (OSError, ValueError, struct.error):
         return None
 
 
-def save(pattern: str, strike: Strike) -> None:
+def save(pattern: str, strike: Strike, font_files: list[str]) -> None:
+    """Keep a strike, whose newest glyphs came from these files."""
+    if strike.stamp and strike.stamp != _stamp(strike.files):
+        return  # the fonts changed while the program ran, so the older glyphs are stale
+    strike.files = list(dict.fromkeys([*strike.files, *font_files]))
+    strike.stamp = _stamp(strike.files)
     path = _path(pattern)
     draft = f"{path}.{os.getpid()}"
     try:
-        data = encode(pattern, _stamp(strike.files), strike)
+        data = encode(pattern, strike)
         if len(data) <= _MOST_BYTES:
             os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
             with open(draft, "xb") as file:
@@ -49,9 +54,10 @@ def save(pattern: str, strike: Strike) -> None:
         return
 
 
-def encode(pattern: str, stamp: int, strike: Strike) -> bytes:
+def encode(pattern: str, strike: Strike) -> bytes:
     words = os.fsencode("\0".join([pattern, strike.title, *strike.files]))
-    parts = [_HEAD.pack(stamp, strike.pixel_size, strike.ascent, strike.descent, len(words)), words]
+    head = _HEAD.pack(strike.stamp, strike.pixel_size, strike.ascent, strike.descent, len(words))
+    parts = [head, words]
     for code, glyph in strike.glyphs.items():
         measures = (glyph.width, glyph.height, glyph.left, glyph.top, glyph.advance)
         parts += [_GLYPH.pack(code, *measures, glyph.is_known), glyph.pixels]
@@ -59,8 +65,8 @@ def encode(pattern: str, stamp: int, strike: Strike) -> bytes:
     return _MAGIC + _CHECKSUM.pack(crc32(body)) + body
 
 
-def decode(data: bytes) -> tuple[str, int, Strike]:
-    """The pattern, the stamp and the strike. Raises ValueError or struct.error."""
+def decode(data: bytes) -> tuple[str, Strike]:
+    """The pattern and the strike. Raises ValueError or struct.error."""
     start = len(_MAGIC) + _CHECKSUM.size
     body = data[start:]
     if data[:start] != _MAGIC + _CHECKSUM.pack(crc32(body)):
@@ -69,7 +75,7 @@ def decode(data: bytes) -> tuple[str, int, Strike]:
     at = _HEAD.size + length
     pattern, title, *files = os.fsdecode(body[_HEAD.size : at]).split("\0")
     strike = Strike(title, pixel_size, ascent, descent)
-    strike.files = files
+    strike.files, strike.stamp = files, stamp
     while at < len(body):
         code, width, height, left, top, advance, is_known = _GLYPH.unpack_from(body, at)
         start = at + _GLYPH.size
@@ -77,7 +83,7 @@ def decode(data: bytes) -> tuple[str, int, Strike]:
         strike.glyphs[code] = Glyph(width, height, left, top, advance, is_known, body[start:at])
     if at != len(body):
         raise ValueError("cut short")
-    return pattern, stamp, strike
+    return pattern, strike
 
 
 def _folder(variable: str, usual: str) -> str:

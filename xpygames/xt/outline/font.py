@@ -45,8 +45,7 @@ class GlyphSet:
     def _make(self, codes: Iterable[int]) -> None:
         faces, strike = self._open_faces(), self.strike
         strike.glyphs.update({code: faces.glyph(code) for code in codes})
-        strike.files = list(dict.fromkeys([*strike.files, *faces.files]))
-        cache.save(self._pattern, strike)
+        cache.save(self._pattern, strike, faces.files)
 
     def glyphs(self, text: str) -> list[Glyph]:
         made, codes = self.strike.glyphs, list(map(ord, text))
@@ -91,7 +90,7 @@ class OutlineFont(Font):
         line = self._line and (round(self.ascent * factor), round(self.descent * factor))
         try:
             return self._fonts.open(at_pixel_size(self.face, pixels), line)
-        except UnavailableError:
+        except (UnavailableError, ValueError):
             return self
 
     def magnified(self, scale: float) -> Font:
@@ -140,13 +139,13 @@ class OutlineFonts:
         """`properties` is added to every name. Raises UnavailableError."""
         self._render = Render(connection)
         self._properties = properties
-        self._glyph_sets: dict[str, GlyphSet] = {}
-        self.opened: dict[tuple[str, tuple[int, int] | None], OutlineFont] = {}
+        self.glyph_sets: dict[str, GlyphSet] = {}
+        self._opened: dict[tuple[str, tuple[int, int] | None], OutlineFont] = {}
 
     def open(self, face: str, line: tuple[int, int] | None = None) -> OutlineFont:
         """Raises ValueError for a bad name, and UnavailableError."""
-        if face not in self._glyph_sets:
-            self._glyph_sets[face] = GlyphSet(self._render, face + self._properties)
-        if (face, line) not in self.opened:
-            self.opened[face, line] = OutlineFont(self, face, self._glyph_sets[face], line)
-        return self.opened[face, line]
+        if face not in self.glyph_sets:
+            self.glyph_sets[face] = GlyphSet(self._render, face + self._properties)
+        if (face, line) not in self._opened:
+            self._opened[face, line] = OutlineFont(self, face, self.glyph_sets[face], line)
+        return self._opened[face, line]

@@ -61,7 +61,7 @@ def _matches(pattern: str, *options: str) -> list[Match]:
     if done.returncode and "parse" in complaint:
         raise ValueError("fontconfig cannot read this name")
     if done.returncode and complaint:
-        raise UnavailableError(f"fc-match says: {excerpt(complaint)}")
+        raise UnavailableError(f"fontconfig knows no outline font ({excerpt(complaint)})")
     rows = (line.split("\t")[:-1] for line in fsdecode(done.stdout).split("\n"))
     fonts = (dict(zip(_FIELDS, row, strict=True)) for row in rows if len(row) == len(_FIELDS))
     return [_match(font) for font in fonts if font["outline"] == "True" != font["color"]]

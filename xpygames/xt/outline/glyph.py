@@ -44,4 +44,6 @@ class Strike:
         self.ascent, self.descent = ascent, descent
         self.files: list[str] = []
         """Those that the glyphs came from. The font's own is the first."""
+        self.stamp = 0
+        """The cache's sign for the state of those files. Zero until it is first saved."""
         self.glyphs: dict[int, Glyph] = {}
