@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from xpygames.files import read_limited
@@ -63,6 +64,7 @@ class Bitmap(NamedTuple):
         return smooth(self, *(max(1, int(n * scale + 0.5)) for n in (self.width, self.height)))
 
 
+@lru_cache(maxsize=8)
 def parse_xbm(name: str, text: str) -> Bitmap:
     """Raises ValueError for a text that is no bitmap."""
     head, _, body = text.partition("{")

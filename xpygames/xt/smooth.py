@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import ceil, floor
 
 from xpygames.xt.bitmap import SOLID, Bitmap
-from xpygames.xt.tracing import Run, outlines
+from xpygames.xt.tracing import Run, borders, curves
 
 _LARGEST_TRACED = 96 * 96
 _SHORTEST_EDGE = 3
@@ -23,12 +23,15 @@ def smooth(bitmap: Bitmap, width: int, height: int) -> Bitmap:
     across, down = width / bitmap.width, height / bitmap.height
     if bitmap.width * bitmap.height > _LARGEST_TRACED:
         return _sampled(bitmap, width, height)
-    traced = outlines(bitmap)
+    traced = borders(bitmap)
     unit = max(1, max(bitmap.width, bitmap.height) / _USUAL_SIDE)
-    runs = [run for each in traced for run in _straight(each.runs, _SHORTEST_EDGE * unit)]
+    runs = [run for each in traced for run in _straight(each, _SHORTEST_EDGE * unit)]
     to_x = _fitted(_edges(runs, 1, _WIDEST_STROKE * unit), bitmap.width, across)
     to_y = _fitted(_edges(runs, 1j, _WIDEST_STROKE * unit), bitmap.height, down)
-    polygons = ([complex(to_x(p.real), to_y(p.imag)) for p in each.points] for each in traced)
+    # At half the size or less, stairs are too fine to show, and smoothing them only costs time.
+    is_fine = max(across, down) <= 0.5
+    shapes = [[run.start for run in each] for each in traced] if is_fine else curves(bitmap)
+    polygons = ([complex(to_x(p.real), to_y(p.imag)) for p in each] for each in shapes)
     return filled(bitmap.name, polygons, width, height)
 
 

@@ -1,6 +1,6 @@
 """The curves that a bitmap's pixels stand for: its stairs smoothed, its corners and lines kept.
 
-A point is a complex number, x + yj. An outline runs clockwise round the ink.
+A point is a complex number, x + yj. A border runs clockwise round the ink.
 """
 
 from functools import lru_cache
@@ -26,19 +26,14 @@ class Run(NamedTuple):
     length: int
 
 
-class Outline(NamedTuple):
-    """One closed border, as the pixels have it and as a curve."""
-
-    runs: list[Run]
-    points: list[complex]
+@lru_cache(maxsize=128)
+def curves(bitmap: Bitmap) -> list[list[complex]]:
+    return [_curve(runs) for runs in borders(bitmap)]
 
 
 @lru_cache(maxsize=128)
-def outlines(bitmap: Bitmap) -> list[Outline]:
-    return [Outline(runs, _curve(runs)) for runs in _borders(bitmap)]
-
-
-def _borders(bitmap: Bitmap) -> list[list[Run]]:
+def borders(bitmap: Bitmap) -> list[list[Run]]:
+    """Each closed border, as the pixels have it."""
     edges: dict[tuple[complex, complex], None] = {}
     rows = (0, *bitmap.rows, 0)
     for y, (above, row, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
@@ -49,7 +44,7 @@ def _borders(bitmap: Bitmap) -> list[list[Run]]:
                 x = bits.bit_length() - 1
                 bits ^= 1 << x
                 edges[complex(x, y) + corner, direction] = None
-    borders = []
+    found = []
     while edges:
         first = at, step = next(iter(edges))
         path = []
@@ -64,8 +59,8 @@ def _borders(bitmap: Bitmap) -> list[list[Run]]:
             del edges[edge]
         turn = next(i for i in range(len(path)) if path[i][1] != path[i - 1][1])
         pieces = (list(group) for _, group in groupby(path[turn:] + path[:turn], lambda e: e[1]))
-        borders.append([Run(*piece[0], len(piece)) for piece in pieces])
-    return borders
+        found.append([Run(*piece[0], len(piece)) for piece in pieces])
+    return found
 
 
 def _corners(runs: list[Run]) -> list[bool]:
