@@ -1,4 +1,4 @@
-"""Reading the files of the user."""
+"""Reading the files of the user, and finding our own."""
 
 import errno
 import os
@@ -10,6 +10,13 @@ PIPE_PATIENCE = 3
 """Seconds of waiting for one pipe or device, in all."""
 
 _GLANCE_MS = 20
+_PACKAGE = os.path.dirname(os.path.abspath(__file__))
+
+
+def packaged(*parts: str) -> str:
+    """The path of a file in app-defaults/ or bitmaps/, in a checkout or an installed wheel."""
+    data = os.path.join(_PACKAGE, "data")
+    return os.path.join(data if os.path.isdir(data) else os.path.dirname(_PACKAGE), *parts)
 
 
 def read_limited(path: str, limit: int) -> bytes:

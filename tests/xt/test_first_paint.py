@@ -24,7 +24,7 @@ getattr(launch, sys.argv[0])()
 """
 SLOW_TO_LOAD = {
     *("xpygames.xaw.tip", "xpygames.xaw.valueactions", "xpygames.xt.accelerators"),
-    "xpygames.xt.pixmaps",
+    *("xpygames.xt.pixmaps", "xpygames.xt.sentences", "gettext"),
     *("argparse", "dataclasses", "json", "pathlib", "six", "socket", "subprocess", "traceback"),
     *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
     *("random", "threading", "xpygames.rules.replay", "xpygames.ui.info"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xpygames.play.coach import Advice, Scene
+from xpygames.sentences import sentence
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, Position
@@ -33,7 +34,9 @@ def _prove(scene: Scene, is_wanted: Callable[[int, bool], bool]) -> Search[Reaso
 def _risk(chance: float) -> str:
     """Of a cell that is not proven."""
     percent = round(100 * chance)
-    return "under 1%" if percent < 1 else "over 99%" if percent > 99 else f"{percent}%"
+    if percent < 1:
+        return sentence("tinyRisk")
+    return sentence("hugeRisk") if percent > 99 else sentence("risk", percent=percent)
 
 
 def percents(scene: Scene) -> Search[dict[int, int] | None]:
@@ -76,19 +79,28 @@ def hint(scene: Scene, about: int | None) -> Search[Advice]:
         )
         return _explain(reason, scene) if reason else (yield from _guess(scene))
     except TooHardError:
-        return Advice(
-            "No easy proof, and the rest is too hard to work out.", "Too hard to work out."
-        )
+        return Advice(sentence("hintTooHard"), sentence("hintTooHardBrief"))
 
 
 def _explain(reason: Reason, scene: Scene) -> Advice:
     kind = "mine" if reason.is_mine else "safe"
-    head = "Wrong flag" if reason.cell in scene.flags else kind.title()
+    if reason.cell in scene.flags:
+        claim = sentence("wrongFlagClaim")
+    else:
+        claim = sentence("mineClaim") if reason.is_mine else sentence("safeClaim")
+    text = sentence("proof", claim=claim, why=reason.why)
+    return Advice(text, _in_brief(reason, claim), reason.cell, kind, frozenset(reason.numbers))
+
+
+def _in_brief(reason: Reason, claim: str) -> str:
     count = len(reason.numbers)
-    sources = [f"{count} lit number{'s' * (count > 1)}"] * (count > 0)
-    sources += ["the total"] * reason.uses_total
-    brief = f"{head}, by {' and '.join(sources) or 'the rules'}."
-    return Advice(f"{head}: {reason.why}.", brief, reason.cell, kind, frozenset(reason.numbers))
+    if count and reason.uses_total:
+        return sentence("byBothBrief", claim=claim, count=count)
+    if count:
+        return sentence("byNumbersBrief", claim=claim, count=count)
+    if reason.uses_total:
+        return sentence("byTotalBrief", claim=claim)
+    return sentence("byRulesBrief", claim=claim)
 
 
 def _guess(scene: Scene) -> Search[Advice]:
@@ -100,11 +112,11 @@ def _guess(scene: Scene) -> Search[Advice]:
     else:
         choices = odds.frontier.keys() - odds.mined
         if not choices:
-            return Advice.saying("Every cell within reach is a mine.")
+            return Advice.saying(sentence("onlyMinesInReach"))
         cell = min(choices, key=lambda cell: _rank_as_step(odds, scene, cell))
     risk = _risk(odds.chance(cell))
-    text = f"Nothing new is proven. This is the best guess: {risk} risk."
-    return Advice(text, f"No proof. Best guess: {risk} risk.", cell, "guess")
+    text = sentence("bestGuess", risk=risk)
+    return Advice(text, sentence("bestGuessBrief", risk=risk), cell, "guess")
 
 
 def _rank_as_step(odds: Odds, scene: Scene, cell: int) -> tuple[float, int, int]:
@@ -116,12 +128,12 @@ def verdict(before: Scene) -> Search[Advice]:
     """On the position before the fatal move, which was at `before.near`."""
     try:
         if reason := (yield from _prove(before, lambda _, is_mine: not is_mine)):
-            text, lit = "A proven safe move existed, as shown.", frozenset(reason.numbers)
-            return Advice(text, "A safe move existed.", reason.cell, "safe", lit)
+            text, lit = sentence("safeMoveExisted"), frozenset(reason.numbers)
+            return Advice(text, sentence("safeMoveExistedBrief"), reason.cell, "safe", lit)
         odds = yield from analyse(_position(before))
     except TooHardError:
-        return Advice("The position is too hard to judge.", "Too hard to judge.")
+        return Advice(sentence("tooHardToJudge"), sentence("tooHardToJudgeBrief"))
     if before.near in odds.mined:
-        return Advice("No move was safe, but that mine was proven.", "That mine was proven.")
+        return Advice(sentence("mineWasProven"), sentence("mineWasProvenBrief"))
     risk = _risk(odds.chance(before.near))
-    return Advice(f"The guess was forced: {risk} risk.", f"Forced guess: {risk}.")
+    return Advice(sentence("forcedGuess", risk=risk), sentence("forcedGuessBrief", risk=risk))

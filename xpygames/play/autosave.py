@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from xpygames.messages import warn
 from xpygames.play import background
 from xpygames.play.fairness import Fairness, Help
+from xpygames.sentences import sentence
 
 if TYPE_CHECKING:
     from xpygames.store.unfinished import Claim, UnfinishedGames
@@ -140,4 +141,4 @@ def resume_newest(
         except StoreError as problem:
             warn(str(problem))
             return game, None
-    raise StoreError("there is no unfinished game to resume")
+    raise StoreError(sentence("nothingToResume"))

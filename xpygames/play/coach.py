@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from xpygames.play.tasks import Tasks
 from xpygames.rules.grid import Grid
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 
 _CELLS_PER_PAINT = 300
@@ -90,7 +91,7 @@ class Coach:
         self.shows_odds = not self.shows_odds
         if not is_over:
             self.follow()
-            self.say(Advice.saying(f"Odds are {'on, in percent' if self.shows_odds else 'off'}."))
+            self.say(Advice.saying(sentence("oddsOn") if self.shows_odds else sentence("oddsOff")))
 
     def review(self, before: Search[Scene] | None) -> None:
         """Show or hide the odds before a loss. Either way the next game starts without odds."""
@@ -137,4 +138,4 @@ class Coach:
         found = yield from percents((yield from scene))
         self._show_odds(found or {})
         if found is None and "advice" not in self.tasks:
-            self.say(Advice.saying("The odds are too hard to work out."))
+            self.say(Advice.saying(sentence("oddsTooHard")))

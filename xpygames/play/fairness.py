@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import Enum
 
+from xpygames.sentences import sentence
+
 
 class Help(Enum):
-    """What makes a game practice. Stored games name it by its value."""
+    """What makes a game practice. Stored games name it by its value.
+
+    Each has two sentences: NO_CLOCK has noClockCause and noClockCauseBrief.
+    """
 
     SEED = "seed"
     BOARD = "board"
@@ -29,25 +34,6 @@ class Help(Enum):
     def _missing_(cls, value: object) -> Help:
         """A later release may store other words."""
         return cls.UNKNOWN
-
-
-_CAUSES = {
-    Help.SEED: "the deal has a seed",
-    Help.BOARD: "the field is known",
-    Help.HINT: "a hint was given",
-    Help.ODDS: "the odds were shown",
-    Help.UNDO: "a move was undone",
-    Help.SECRET: "the secret is on",
-    Help.BOT: "a bot has played",
-    Help.SOLVER: "the solver has played",
-    Help.SAVED: "it was saved to a file",
-    Help.LOADED: "it came from a file",
-    Help.REPLAY: "it was shown as a replay",
-    Help.NO_CLOCK: "the clock never ran",
-    Help.IMPOSSIBLE: "there is no way across",
-    Help.UNCLAIMED: "its file is read-only",
-    Help.UNKNOWN: "the game had help",
-}
 
 
 class Fairness:
@@ -83,10 +69,13 @@ class Fairness:
             self.help, self.is_news = help_, True
             self.on_forfeit(help_)
 
-    def notice(self, is_brief: bool = False) -> str:
+    def notice(self, is_brief: bool = False, is_timed: bool = True) -> str:
         """A sentence for the status, or nothing if the game counts in full."""
-        if self.help:
-            return f"No record: {self.word if is_brief else _CAUSES[self.help]}."
-        if self.is_recovered:
-            return f"No best time: {'recovered' if is_brief else 'the game was recovered'}."
-        return ""
+        if self.may_set_best:
+            return ""
+        first, *rest = self.help.name.lower().split("_") if self.help else ["recovered"]
+        name = first + "".join(map(str.title, rest))
+        cause = sentence(f"{name}CauseBrief") if is_brief else sentence(f"{name}Cause")
+        if is_timed and not self.help:
+            return sentence("noBestTime", cause=cause)
+        return sentence("noRecord", cause=cause)

@@ -9,6 +9,7 @@ from xpygames import store
 from xpygames.messages import warn
 from xpygames.play import background
 from xpygames.play.fairness import Help
+from xpygames.sentences import sentence
 from xpygames.store import StoreError
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ if TYPE_CHECKING:
         def best_replay(self, level: Level, rules: Any) -> Replay[Any] | None: ...
 
 
-A_RECORD, NOT_SAVED = "A record!", "Not saved."
+A_RECORD, NOT_SAVED = "newRecord", "notSaved"
+"""The names of the sentences that can remark on a finished game."""
 
 
 class Keeper:
@@ -47,7 +49,7 @@ class Keeper:
         return self._book().shelf.unfinished
 
     def record(self, played: Playthrough[Any]) -> str:
-        """Store a finished game. Returns a remark for the player, or nothing."""
+        """Store a finished game. Returns A_RECORD, NOT_SAVED or nothing."""
         played.autosave.read_note()
         played.autosave.drop()  # first, so that no kill leaves a game whose mines were seen
         background.wait()
@@ -77,15 +79,16 @@ class Keeper:
         """`source` is a file, "last", or "best" for the record of this level and these rules."""
         book = self._book()
         if source == "last":
-            replay, lack = book.shelf.last_replay(), "finished game to replay"
+            replay, lack = book.shelf.last_replay(), sentence("noLastGame")
         elif source == "best":
-            replay, lack = book.best_replay(level, rules), f"record for {level} under these rules"
+            replay = book.best_replay(level, rules)
+            lack = sentence("noBestGame", level=level)
         else:
             replay = book.shelf.read_replay(source)
             self.expose(replay.board, Help.REPLAY)
             return replay
         if replay is None:
-            raise StoreError(f"there is no {lack}")
+            raise StoreError(lack)
         return replay
 
 

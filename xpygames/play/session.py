@@ -19,6 +19,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.store import StoreError
 
@@ -146,7 +147,7 @@ class Session(Generic[G]):
 
     def _dealt_board(self) -> Board:
         if self.game.board is None or self.is_dealing:
-            raise StoreError("the mines are not dealt until the first cell is opened")
+            raise StoreError(sentence("notDealt"))
         return self.game.board
 
     def _require_fit(self, source: str, board: Board) -> None:
@@ -171,7 +172,7 @@ class Session(Generic[G]):
 
     def _stored_game(self) -> Playthrough[G]:
         def check(replay: Replay[Any]) -> None:
-            self._require_fit("the unfinished game", replay.board)
+            self._require_fit(sentence("unfinishedGame"), replay.board)
 
         replay, claim = resume_newest(self._keeper.unfinished(), check)
         fairness = Fairness.stored(replay.is_helped, replay.help, replay.is_recovered)
@@ -189,7 +190,8 @@ class Session(Generic[G]):
         """`source` is a file, "last", or "best" for the record of the present level."""
         self.settle()
         replay = self._keeper.find_replay(source, self.game.level, self.next_rules)
-        self._require_fit(source, replay.board)
+        names = {"last": sentence("lastGame"), "best": sentence("bestGame")}
+        self._require_fit(names.get(source, source), replay.board)
         self._put_aside()
         played = self._new_playthrough(replay.start(), Fairness(Help.REPLAY))
         played.is_replay, played.script = True, deque(replay.moves)
@@ -287,7 +289,7 @@ class Session(Generic[G]):
         self.settle()  # an end counts, however quickly it is taken back
         played = self.current
         if self.is_watching or not played.can_undo:
-            self.coach.say(Advice.saying("Nothing to undo."))
+            self.coach.say(Advice.saying(sentence("nothingToUndo")))
         else:
             played.fairness.forfeit(Help.UNDO)
             played.undo()
@@ -302,7 +304,7 @@ class Session(Generic[G]):
     def _redo_now(self) -> Cells:
         if self.current.undone and not self.game.outcome:
             return self._apply(self.current.undone.pop()._replace(milliseconds=self.milliseconds))
-        self.coach.say(Advice.saying("Nothing to redo."))
+        self.coach.say(Advice.saying(sentence("nothingToRedo")))
         return ()
 
     def switch_odds(self) -> Cells:

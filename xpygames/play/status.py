@@ -9,11 +9,10 @@ from xpygames.play.session import Session
 from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Sweep
+from xpygames.sentences import sentence
 
 if TYPE_CHECKING:
     from xpygames.rules.replay import Replay
-
-PAUSED = "Paused. The same key goes on."
 
 _three_bv = lru_cache(maxsize=1)(Board.three_bv)  # a won game asks at each repaint
 
@@ -22,28 +21,30 @@ def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
     """`notice` says why the game sets no record."""
     game, played = session.game, session.current
     if session.is_paused:
-        return [PAUSED]
+        return [sentence("paused")]
     if session.is_dealing:
-        return ["Dealing a no-guess field..."]
+        return [sentence("dealing")]
     news = notice if played.fairness.is_news and not played.is_replay else ""
     if advice:
         return [advice, news]
     if played.is_unfair:
-        return ["No fair field was found.", news or "This one may need a guess."]
-    title = f"{game.level}, no guessing" if game.rules.no_guess else str(game.level)
+        return [sentence("noFairField"), news or sentence("mayNeedGuess")]
+    title = sentence("noGuessLevel", level=game.level) if game.rules.no_guess else str(game.level)
     if session.is_watching:
-        return [f"Replay: {title}"]
-    note = notice or "The last game can still be resumed." * session.has_left_game
-    return [f"{title}.", note] if note else [title]  # the two may share a line
+        return [sentence("replay", level=title)]
+    note = notice or sentence("canResume") * session.has_left_game
+    return [sentence("fullStop", text=title), note] if note else [title]  # the two may share a line
 
 
 def after_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
     game, played = session.game, session.current
-    remark = "" if played.is_replay else played.remark or notice
+    remark = "" if played.is_replay else sentence(played.remark) if played.remark else notice
     if game.outcome is Outcome.LOST:
-        cause = "Boom! A flag was wrong." if game.lost_by_chord else "Boom! That was a mine."
+        cause = sentence("lostByChord") if game.lost_by_chord else sentence("lostByMine")
         return [cause, advice, remark]
-    return summarise(played.replay(), Outcome.WON, remark) if played.is_settled else ["You won!"]
+    return (
+        summarise(played.replay(), Outcome.WON, remark) if played.is_settled else [sentence("won")]
+    )
 
 
 def summarise(replay: Replay[object], outcome: Outcome, remark: str) -> list[str]:
@@ -53,6 +54,11 @@ def summarise(replay: Replay[object], outcome: Outcome, remark: str) -> list[str
     seconds, three_bv = replay.milliseconds / 1000, _three_bv(replay.board)
     speed = f"{three_bv / seconds:.2f}" if seconds else "-"
     return [
-        f"Won in {seconds:.3f} s. {remark}".strip(),
-        f"3BV {three_bv}, 3BV/s {speed}, efficiency {three_bv / len(replay.moves):.0%}",
+        " ".join([sentence("wonTime", seconds=f"{seconds:.3f}"), remark]).strip(),
+        sentence(
+            "wonScore",
+            threeBV=three_bv,
+            speed=speed,
+            efficiency=f"{three_bv / len(replay.moves):.0%}",
+        ),
     ]

@@ -12,6 +12,7 @@ from xpygames.play.coach import Advice
 from xpygames.play.session import Cells, Session
 from xpygames.rules.board import Board
 from xpygames.rules.supermine import LIMITS, Round, Scenario, deal_round
+from xpygames.sentences import sentence
 
 if TYPE_CHECKING:
     from xpygames.play.keeper import Book
@@ -56,5 +57,5 @@ class RoundSession(Session[Round]):
     def _undo_now(self) -> Cells:
         if self.milliseconds_left:
             return super()._undo_now()
-        self.coach.say(Advice.saying("Nothing to undo."))
+        self.coach.say(Advice.saying(sentence("nothingToUndo")))
         return ()

@@ -16,6 +16,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level, Rules, Sweep
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ class SweepSession(Session[Sweep]):
     def _hint_now(self, near: int) -> Cells:
         game = self.game
         if game.board is None:
-            self.coach.say(Advice.saying("Open any cell: the first is safe."))
+            self.coach.say(Advice.saying(sentence("firstIsSafe")))
         elif not game.outcome:
             self.fairness.forfeit(Help.HINT, is_untouched=not game.is_started)
             self.coach.hint(near)

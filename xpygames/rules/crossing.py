@@ -11,6 +11,7 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level
+from xpygames.sentences import sentence
 
 START = 0
 SMALLEST_SIDE = 3
@@ -74,13 +75,10 @@ def deal(grid: Grid, count: int, chance: Chance) -> frozenset[int]:
 def fault_of(board: Board) -> str:
     """Why no crossing can have this board, or nothing."""
     if min(board.grid) < SMALLEST_SIDE:
-        return f"a field to cross has at least {SMALLEST_SIDE} rows and columns"
+        return sentence("tooSmallToCross", least=SMALLEST_SIDE)
     for mine in sorted(board.mines & spared_cells(board.grid)):
         row, column = board.grid.place_of(mine)
-        return (
-            f"row {row + 1}, column {column + 1} is a mine, "
-            "but the start, its neighbours and the goal must be safe"
-        )
+        return sentence("mineAtEnds", row=row + 1, column=column + 1)
     return ""
 
 

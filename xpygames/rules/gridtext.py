@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from xpygames.sentences import sentence
+
 _GAPS = r"\s,;\u200b\ufeff"
 """What editors and spreadsheets put around cells."""
 
@@ -21,6 +23,6 @@ def read_rows(text: str, fault_in_row: Callable[[str, list[str]], str]) -> list[
         row = re.sub(f"[{_GAPS}]+", "", line[0])
         if fault := fault_in_row(row, rows):
             number = text.count("\n", 0, line.start()) + 1
-            raise ValueError(f"line {number}: {fault}")
+            raise ValueError(sentence("faultInLine", line=number, fault=fault))
         rows.append(row)
     return rows

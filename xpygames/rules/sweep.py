@@ -9,6 +9,7 @@ from xpygames.rules.board import MINE, Board, Flood, deal
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
+from xpygames.sentences import sentence
 
 # What a cell shows, beside the numbers 0 to 8 and MINE.
 COVERED, FLAG, QUESTION, FATAL, WRONG_FLAG = range(MINE + 1, MINE + 6)
@@ -27,8 +28,8 @@ class Level(NamedTuple):
     mine_count: int
 
     def __str__(self) -> str:
-        mines = "mine" if self.mine_count == 1 else "mines"
-        return f"{self.grid.columns}x{self.grid.rows}, {self.mine_count} {mines}"
+        rows, columns = self.grid
+        return sentence("level", columns=columns, rows=rows, mines=self.mine_count)
 
     def opening_at(self, cell: int) -> list[int]:
         """The cell and its neighbours, or the cell alone if the mines leave no room for those."""

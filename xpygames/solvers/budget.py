@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from xpygames.sentences import sentence
+
 STEPS = 1_000_000
 """The usual limit. A step takes about a microsecond, and keeps at most about 100 bytes."""
 
@@ -10,7 +12,7 @@ class TooHardError(ValueError):
     """A position needs more work than its budget allows."""
 
     def __init__(self) -> None:
-        super().__init__(f"the position is too hard to work out in {STEPS:,} steps")
+        super().__init__(sentence("overBudget", steps=f"{STEPS:,}"))
 
 
 class Budget:

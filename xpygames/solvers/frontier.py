@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget
 from xpygames.solvers.position import HIDDEN, IS_HIDDEN, Position
 from xpygames.solvers.search import Search
@@ -106,7 +107,7 @@ class Frontier:
         slack = (possible & lanes) + guards - numbers
         if unmet := guards ^ (needs & slack & guards):
             row, column = self.position.grid.place_of(self.cell_of((unmet.bit_length() - 1) // 8))
-            raise ValueError(f"no layout of mines fits the number at row {row}, column {column}")
+            raise ValueError(sentence("impossibleNumber", row=row, column=column))
         self.unknown, self.mined = self._bytes(unknown), self._bytes(mined)
         self.safe = self._bytes(covered - unknown - mined)
         active = self._bytes(_nonzero(self._around(unknown), opened))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget
 from xpygames.solvers.frontier import Frontier, places_of_ones
 from xpygames.solvers.layouts import Layouts, count_layouts
@@ -93,15 +94,15 @@ def analyse(position: Position) -> Search[Odds]:
 
 def _why_none_fits(position: Position, layouts: Layouts) -> str:
     if not all(part.counts for part in layouts.parts):
-        return "no layout of mines fits: the numbers contradict each other"
+        return sentence("contradiction")
     settled = position.mines - layouts.mines
     fewest = settled + sum(part.fewest for part in layouts.parts)
     most = settled + sum(part.most for part in layouts.parts) + layouts.outside
     if position.mines < fewest:
-        return f"no layout of {position.mines} mines fits: the numbers need at least {fewest}"
+        return sentence("tooFewMines", total=position.mines, fewest=fewest)
     if position.mines > most:
-        return f"no layout of {position.mines} mines fits: there is room for at most {most}"
-    return f"no layout of exactly {position.mines} mines fits the numbers"
+        return sentence("tooManyMines", total=position.mines, most=most)
+    return sentence("noLayout", total=position.mines)
 
 
 def mine_odds(position: Position) -> dict[tuple[int, int], float]:

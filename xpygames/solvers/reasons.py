@@ -8,6 +8,7 @@ from contextlib import suppress
 from heapq import nsmallest
 from typing import NamedTuple
 
+from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.frontier import Frontier, places_of_ones
 from xpygames.solvers.odds import analyse
@@ -66,7 +67,7 @@ class _Finder:
     def find(self) -> Search[Reason | None]:
         for cell in sorted(self._position.safe, key=self._distance):
             if self._prover.numbers_at(cell) and self._is_news(cell, False):
-                return Reason(cell, False, (), "the rules keep mines off this cell")
+                return Reason(cell, False, (), sentence("keptFreeReason"))
         numbers = yield from self._edge_numbers()
         for prove in (self._by_one, self._by_two):
             for flag in sorted(self._flags, key=self._distance)[:_MOST_CLAIMS]:
@@ -139,11 +140,9 @@ class _Finder:
     def _by_one(self, number: int) -> Iterator[Reason]:
         cells, need = self._prover.cells_of(number), self._position.cells[number]
         if need == 0:
-            why = "the 0 has no mine next to it"
-        elif need == len(cells) == 1:
-            why = "the 1 has no other cell for its mine"
+            why = sentence("zeroReason")
         elif need == len(cells):
-            why = f"the {need} has only {need} cells for its mines"
+            why = sentence("fullReason", number=need)
         else:
             return
         for cell in cells:
@@ -162,15 +161,13 @@ class _Finder:
         cells, others = self._prover.cells_of(first), self._prover.cells_of(second)
         if large - small != len(cells - others):
             return
-        mines = {0: "no mine", 1: "1 mine"}.get(small, f"{small} mines")
-        pair = f"the {large} forces {mines} next to the {small}"
-        if large == small:
-            pair = f"one {large} forces {mines} next to the other"
         for cell in others - cells:
-            yield Reason(cell, False, (first, second), f"{pair}, which has no more")
-        shared = f"at most {mines}" if small else mines
+            yield Reason(cell, False, (first, second), _why_pair_is_safe(large, small))
         for cell in cells - others:
-            why = f"the {large} shares {shared} with the {small}, and needs this cell"
+            if small:
+                why = sentence("pairMineReason", large=large, small=small)
+            else:
+                why = sentence("pairZeroMineReason", large=large)
             yield Reason(cell, True, (first, second), why)
 
     def _by_few(self, starts: Sequence[int]) -> Search[Reason | None]:
@@ -214,12 +211,15 @@ class _Finder:
         # No set of numbers is enough, so the proof needs the total.
         kept = yield from self._prover.pare_down(claims[0], everything, True, Budget())
         cell, is_mine = claims[0]
-        total = f"the total of {self._position.mines}"
-        if not kept:
-            why = f"{total} fills every cell left" if is_mine else "this field has no mines"
+        total, count = self._position.mines, len(kept)
+        if kept and is_mine:
+            why = sentence("totalMineReason", count=count, total=total)
+        elif kept:
+            why = sentence("totalSafeReason", count=count, total=total)
+        elif is_mine:
+            why = sentence("allMinesReason", total=total)
         else:
-            lit = "the lit number" + "s" * (len(kept) > 1)
-            why = f"{lit} and {total} {'need a' if is_mine else 'leave no'} mine here"
+            why = sentence("noMinesReason")
         return Reason(cell, is_mine, kept, why, uses_total=True)
 
     def _by_parts_alone(self, numbers: list[int]) -> Search[Reason | None]:
@@ -239,12 +239,23 @@ class _Finder:
                 claims = yield from self._prover.proven_by(set(reason.numbers) - {last}, Budget())
                 known = sum((cell, not reason.is_mine) in claims for cell in cells)
                 if reason.is_mine and len(cells) - known == need:
-                    left = "this cell" if need == 1 else f"{need} cells"
-                    why = f"the other lit numbers leave the {need} only {left}"
+                    why = sentence("othersMineReason", number=need)
                     return reason._replace(why=why)
                 if not reason.is_mine and known == need:
-                    mines = "its mine" if need == 1 else "all its mines"
-                    return reason._replace(why=f"the other lit numbers give the {need} {mines}")
-        case = "without" if reason.is_mine else "with"
-        why = f"{case} a mine here, the {len(reason.numbers)} lit numbers cannot all be right"
+                    return reason._replace(why=sentence("othersSafeReason", number=need))
+        count = len(reason.numbers)
+        if reason.is_mine:
+            why = sentence("manyMineReason", count=count)
+        else:
+            why = sentence("manySafeReason", count=count)
         return reason._replace(why=why)
+
+
+def _why_pair_is_safe(large: int, small: int) -> str:
+    if large != small and not small:
+        return sentence("pairZeroSafeReason", large=large)
+    if large != small:
+        return sentence("pairSafeReason", large=large, small=small)
+    if small:
+        return sentence("twinsSafeReason", number=small)
+    return sentence("twinZerosSafeReason")

@@ -8,6 +8,7 @@ from itertools import compress
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.gridtext import read_rows
+from xpygames.sentences import sentence
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 
 LARGEST_MBF_SIDE = 255
@@ -28,20 +29,17 @@ def read_board(path: str) -> Board:
     except ValueError as problem:
         text = clean_text(data)
         if re.search(_BINARY, text):
-            raise StoreError(f"{path}: not a text grid, and not valid MBF: {problem}") from None
+            raise StoreError(sentence("notABoard", path=path, fault=problem)) from None
         board = _parse_grid(path, text)
     if len(board.mines) == board.grid.size:
-        raise StoreError(f"{path}: every cell is a mine, but at least one must be safe")
+        raise StoreError(sentence("noSafeCell", path=path))
     return board
 
 
 def write_board(path: str, board: Board) -> None:
     is_mbf = path.lower().endswith(".mbf")
     if is_mbf and max(board.grid) > LARGEST_MBF_SIDE:
-        raise StoreError(
-            f"{path}: MBF holds at most {LARGEST_MBF_SIDE} columns and rows; "
-            "a name without .mbf saves a text grid"
-        )
+        raise StoreError(sentence("tooLargeForMbf", path=path, most=LARGEST_MBF_SIDE))
     write_atomically(path, _format_mbf(board) if is_mbf else _format_grid(board))
 
 
@@ -70,19 +68,19 @@ def _parse_grid(path: str, text: str) -> Board:
     except ValueError as problem:
         raise StoreError(f"{path}, {problem}") from None
     if len(rows) < SMALLEST_SIDE:
-        raise StoreError(f"{path}: a board has at least {SMALLEST_SIDE} rows, not {len(rows)}")
+        raise StoreError(sentence("tooFewRows", path=path, least=SMALLEST_SIDE, count=len(rows)))
     return board_of(Grid(len(rows), len(rows[0])), "".join(rows).encode())
 
 
 def _fault_in_row(row: str, earlier: list[str]) -> str:
     if stray := re.search(r"[^*.]", row):
-        return f"cell {stray.start() + 1} is {stray[0]!r}, not * (a mine) or . (safe)"
+        return sentence("badCell", cell=stray.start() + 1, found=repr(stray[0]))
     if earlier and len(row) != len(earlier[0]):
-        return f"the first row has {len(earlier[0])} cells, but this one has {len(row)}"
+        return sentence("unevenRows", first=len(earlier[0]), count=len(row))
     if not SMALLEST_SIDE <= len(row) <= LARGEST_SIDE:
-        return f"a row has {SMALLEST_SIDE} to {LARGEST_SIDE} cells, not {len(row)}"
+        return sentence("badRowLength", least=SMALLEST_SIDE, most=LARGEST_SIDE, count=len(row))
     if len(earlier) == LARGEST_SIDE:
-        return f"a board has at most {LARGEST_SIDE} rows"
+        return sentence("tooManyRows", most=LARGEST_SIDE)
     return ""
 
 
@@ -94,20 +92,24 @@ def _format_mbf(board: Board) -> bytes:
 
 def _parse_mbf(data: bytes) -> Board:
     if len(data) < _MBF_HEADER:
-        raise ValueError(f"its header needs {_MBF_HEADER} bytes")
+        raise ValueError(sentence("mbfHeader", bytes=_MBF_HEADER))
     columns, rows, count = data[0], data[1], int.from_bytes(data[2:_MBF_HEADER], "big")
     if min(columns, rows) < SMALLEST_SIDE:
         raise ValueError(
-            f"sides go from {SMALLEST_SIDE} to {LARGEST_MBF_SIDE}, but it is {columns}x{rows}"
+            sentence(
+                "mbfSides", least=SMALLEST_SIDE, most=LARGEST_MBF_SIDE, columns=columns, rows=rows
+            )
         )
     if len(data) != (size := _MBF_HEADER + 2 * count):
-        raise ValueError(f"with {count} mines it should have {size} bytes, not {len(data)}")
+        raise ValueError(sentence("mbfLength", mines=count, wanted=size, found=len(data)))
     mines: set[int] = set()
     for at in range(_MBF_HEADER, size, 2):
         x, y = data[at : at + 2]
         if x >= columns or y >= rows:
-            raise ValueError(f"byte {at}: the mine at ({x}, {y}) is outside {columns}x{rows}")
+            raise ValueError(
+                sentence("mbfMineOutside", byte=at, x=x, y=y, columns=columns, rows=rows)
+            )
         if y * columns + x in mines:
-            raise ValueError(f"byte {at}: there is a mine at ({x}, {y}) already")
+            raise ValueError(sentence("mbfMineTwice", byte=at, x=x, y=y))
         mines.add(y * columns + x)
     return Board(Grid(rows, columns), frozenset(mines))

@@ -7,13 +7,12 @@ from xpygames.rules.board import Board
 from xpygames.rules.crossing import CROSSING_MOVE_KINDS, CrossingRules, fault_of
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Level
+from xpygames.sentences import sentence
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.recordbook import RecordBook
 from xpygames.store.recordformat import Category, Tally, dump_records, parse_records, parse_win
 from xpygames.store.replayformat import ReplayFormat
 from xpygames.store.replays import Shelf
-
-_LISTS = ("fewest moves over par", "best times")
 
 
 class CrossingScore(NamedTuple):
@@ -42,11 +41,22 @@ class CrossingBook(RecordBook[CrossingRules, CrossingScore]):
         return CrossingScore(replay.milliseconds, date, game.moves, len(game.route), replay_name)
 
     def lines_of(self, tally: Tally[CrossingScore], gap: str) -> Iterator[str]:
-        for ranking, title in enumerate(_LISTS if tally.times else ()):
+        titles = (sentence("fewestMoves"), sentence("bestTimes"))
+        for ranking, title in enumerate(titles if tally.times else ()):
             yield f"  {title}"
             for place, (milliseconds, date, moves, par, _) in enumerate(tally.bests(ranking), 1):
-                columns = (f"  {place}. {moves - par:+4}", f"{moves:3} moves", f"par {par:<3}")
-                yield gap.join((*columns, f"{milliseconds / 1000:8.3f} s", date))
+                columns = (
+                    f"  {place}. {moves - par:+4}",
+                    sentence("movesColumn", moves=f"{moves:3}"),
+                    sentence("parColumn", par=f"{par:<3}"),
+                )
+                yield gap.join(
+                    (
+                        *columns,
+                        sentence("secondsColumn", seconds=f"{milliseconds / 1000:8.3f}"),
+                        date,
+                    )
+                )
 
 
 def _parse_rules(data: Any, board: Board) -> CrossingRules:

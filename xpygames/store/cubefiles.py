@@ -11,6 +11,7 @@ from collections.abc import Generator, Iterator
 from xpygames.files import read_pieces
 from xpygames.messages import excerpt
 from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, SPACE, Box, Puzzle
+from xpygames.sentences import sentence
 from xpygames.store import files
 from xpygames.store.files import StoreError
 
@@ -46,7 +47,9 @@ TO_DIGITS = bytes.maketrans(bytes(range(6)), b"012345")
 
 def format_puzzle(puzzle: Puzzle) -> str:
     if len(puzzle.moves) > MOVE_LIMIT:
-        raise StoreError(f"{len(puzzle.moves):,} moves are too many: the limit is {MOVE_LIMIT:,}")
+        raise StoreError(
+            sentence("cubesTooLong", count=f"{len(puzzle.moves):,}", most=f"{MOVE_LIMIT:,}")
+        )
     box, moves = puzzle.box, puzzle.moves
     pieces = [f"sizeX: {box.x}\nsizeY: {box.y}\nsizeZ: {box.z}\nmoves: {len(moves)}\n\n"]
     pieces.append("startingPosition:\n")
@@ -74,7 +77,7 @@ def write_puzzle(path: str, puzzle: Puzzle) -> None:
     try:
         data = format_puzzle(puzzle).encode()
     except StoreError as problem:
-        raise StoreError(f"{path}: cannot write: {problem}") from None
+        raise StoreError(sentence("cannotWrite", path=path, cause=problem)) from None
     files.write_atomically(path, data)
 
 
@@ -101,7 +104,9 @@ def reading(path: str) -> Generator[None, None, Puzzle]:
                 pause = time.monotonic() + _SECONDS_PER_PAUSE
         return parser.finish()
     except ValueError as damage:
-        raise StoreError(f"{path}, line {parser.line}: {damage}") from None
+        raise StoreError(
+            sentence("faultInFile", path=path, line=parser.line, fault=damage)
+        ) from None
 
 
 def _pieces(path: str) -> Iterator[str]:
@@ -131,12 +136,20 @@ def _decoder(start: bytes) -> codecs.IncrementalDecoder:
 def _number(word: str, what: str, least: int, most: int) -> int:
     found = re.fullmatch(r"\+?0*([0-9]{1,9})", word)
     if not found or not least <= int(found[1]) <= most:
-        raise ValueError(f"{what} must be from {least} to {most:,}, not {excerpt(word)!r}")
+        raise ValueError(
+            sentence(
+                "cubesBadNumber",
+                what=what,
+                least=least,
+                most=f"{most:,}",
+                found=repr(excerpt(word)),
+            )
+        )
     return int(found[1])
 
 
 def _brick_name(tile: int) -> str:
-    return "the space (0)" if tile == SPACE else f"brick {tile}"
+    return sentence("theSpace") if tile == SPACE else sentence("theBrick", number=tile)
 
 
 class _Parser:
@@ -156,7 +169,7 @@ class _Parser:
         text = self._partial_line + text.translate(_BLANKS)
         if len(text.partition("\n")[0]) > LINE_LIMIT:
             self.line = self._whole_lines + 1
-            raise ValueError(f"the line is too long: the limit is {LINE_LIMIT:,} characters")
+            raise ValueError(sentence("lineTooLong", most=f"{LINE_LIMIT:,}"))
         end = text.rfind("\n") + 1
         text, self._partial_line = text[:end], text[end:]
         if filled := text.rstrip(" \n"):
@@ -171,12 +184,12 @@ class _Parser:
     def finish(self) -> Puzzle:
         self.feed("\n")
         if not self._box:
-            raise ValueError(f"the file ends before {self._next_setting()}")
+            raise ValueError(sentence("endsEarly", setting=self._next_setting()))
         if not self._puzzle:
             raise self._missing_brick(self._box)
         found, count = len(self._puzzle.moves), self._settings["moves"]
         if found < count:
-            raise ValueError(f"too few moves: the file ends after {found:,} of {count:,}")
+            raise ValueError(sentence("tooFewMoves", found=f"{found:,}", count=f"{count:,}"))
         return self._puzzle
 
     def _take_good_moves(self, text: str) -> bool:
@@ -199,7 +212,7 @@ class _Parser:
         if self._puzzle:
             self._take_move(self._puzzle, line)
         elif self.line > HEAD_LIMIT:
-            raise ValueError(f"the position must be complete by line {HEAD_LIMIT:,}")
+            raise ValueError(sentence("positionTooLate", line=f"{HEAD_LIMIT:,}"))
         elif self._box:
             self._take_bricks(self._box, line)
         else:
@@ -214,9 +227,11 @@ class _Parser:
         key = found[1].replace(" ", "").lower() if found else ""
         name = next((name for name in _RANGES if name.lower() == key), None)
         if not found or (not name and len(self._settings) < len(_RANGES)):
-            raise ValueError(f"{self._next_setting()} is expected, not {excerpt(line)!r}")
+            raise ValueError(
+                sentence("unexpected", wanted=self._next_setting(), found=repr(excerpt(line)))
+            )
         if name in self._settings:
-            raise ValueError(f"{name} is given twice")
+            raise ValueError(sentence("settingTwice", setting=name))
         if name:
             self._settings[name] = _number(found[2], name, *_RANGES[name])
         else:
@@ -228,18 +243,18 @@ class _Parser:
             raise self._missing_brick(box)
         for word in re.findall(r"[^ ,;]+", line):
             if len(self._tiles) == box.size:
-                raise ValueError(f"too many bricks for a box of {box}")
-            tile = _number(word, "a brick", 0, box.size - 1)
+                raise ValueError(sentence("tooManyBricks", box=box))
+            tile = _number(word, sentence("aBrick"), 0, box.size - 1)
             if tile in self._tiles:
-                raise ValueError(f"{_brick_name(tile)} is there twice")
+                raise ValueError(sentence("brickTwice", brick=_brick_name(tile)))
             self._tiles.append(tile)
         if len(self._tiles) == box.size:
             self._puzzle = Puzzle(box, self._tiles)
 
     def _missing_brick(self, box: Box) -> ValueError:
         tile = next(tile for tile in box.solved if tile not in self._tiles)
-        filled = f"{len(self._tiles)} of its {box.size} places"
-        return ValueError(f"{_brick_name(tile)} is missing: the position fills {filled}")
+        filled = sentence("placesFilled", count=len(self._tiles), size=box.size)
+        return ValueError(sentence("brickMissing", brick=_brick_name(tile), filled=filled))
 
     def _take_move(self, puzzle: Puzzle, line: str) -> None:
         number, count = len(puzzle.moves) + 1, self._settings["moves"]
@@ -249,12 +264,20 @@ class _Parser:
             return
         found = _ANY_MOVE.fullmatch(line)
         if is_first and re.fullmatch(r"[0-9 ,;]+", line):
-            raise ValueError(f"too many bricks for a box of {puzzle.box}")
+            raise ValueError(sentence("tooManyBricks", box=puzzle.box))
         if number > count and found:
-            raise ValueError(f"too many moves: 'moves:' gives {count:,}")
+            raise ValueError(sentence("tooManyMoves", count=f"{count:,}"))
         if not found or int(found[1]) != number:
-            expected = "the end of the file" if number > count else f"move {number}"
-            raise ValueError(f"{expected} is expected, not {excerpt(line)!r}")
-        direction = _number(found[2], "a direction", 0, len(DIRECTION_NAMES) - 1)
+            expected = (
+                sentence("endOfFile") if number > count else sentence("theMove", number=number)
+            )
+            raise ValueError(sentence("unexpected", wanted=expected, found=repr(excerpt(line))))
+        direction = _number(found[2], sentence("aDirection"), 0, len(DIRECTION_NAMES) - 1)
         if not puzzle.move(direction):
-            raise ValueError(f"move {number} ({DIRECTION_NAMES[direction]}) goes through the wall")
+            raise ValueError(
+                sentence(
+                    "throughWall",
+                    number=number,
+                    direction=sentence(f"{DIRECTION_NAMES[direction]}Direction"),
+                )
+            )

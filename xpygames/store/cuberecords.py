@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from xpygames.messages import printable
 from xpygames.rules.cubes import LARGEST_SIDE, Box
+from xpygames.sentences import sentence
 from xpygames.store import files
 from xpygames.store.documents import Document, field, whole_number
 
@@ -60,7 +61,7 @@ def _parse(data: Any) -> Records:
     for entry in field(data, "records", list):
         box = _shape(Box(*(whole_number(entry, axis, 1, LARGEST_SIDE) for axis in Box._fields)))
         if box in records:
-            raise ValueError(f"{box} is listed twice")
+            raise ValueError(sentence("boxTwice", box=box))
         holder = field(entry, "holder", str)[:LONGEST_HOLDER]
         records[box] = CubeRecord(whole_number(entry, "moves", 1), holder)
     return records

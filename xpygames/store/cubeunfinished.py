@@ -3,12 +3,11 @@
 from typing import Any, NamedTuple
 
 from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, Box, Puzzle
+from xpygames.sentences import sentence
 from xpygames.store.cubefiles import FROM_DIGITS, MOVE_LIMIT, TO_DIGITS
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.files import StoreError
 from xpygames.store.unfinished import UnfinishedGames
-
-_TOO_LONG = f"an unfinished puzzle holds at most {MOVE_LIMIT:,} moves"
 
 
 class UnfinishedPuzzle(NamedTuple):
@@ -24,7 +23,7 @@ class UnfinishedPuzzle(NamedTuple):
 def _dump(unfinished: UnfinishedPuzzle) -> dict[str, Any]:
     puzzle = unfinished.puzzle
     if len(puzzle.moves) + len(puzzle.undone) > MOVE_LIMIT:
-        raise StoreError(_TOO_LONG)
+        raise StoreError(sentence("puzzleTooLong", most=f"{MOVE_LIMIT:,}"))
     return {
         **puzzle.box._asdict(),
         "start": puzzle.start,
@@ -45,8 +44,8 @@ def _parse(data: Any) -> UnfinishedPuzzle:
     puzzle, directions = _parse_start(data), _parse_directions(data)
     undone = whole_number(data, "undone", 0, len(directions))
     if (made := puzzle.play(directions)) < len(directions):
-        name = DIRECTION_NAMES[directions[made]]
-        raise ValueError(f"move {made + 1} ({name}) goes through the wall")
+        name = sentence(f"{DIRECTION_NAMES[directions[made]]}Direction")
+        raise ValueError(sentence("throughWall", number=made + 1, direction=name))
     for _ in range(undone):
         puzzle.undo()
     return UnfinishedPuzzle(puzzle, *standing)
@@ -56,16 +55,16 @@ def _parse_start(data: Any) -> Puzzle:
     box = Box(*(whole_number(data, axis, 1, LARGEST_SIDE) for axis in Box._fields))
     start = field(data, "start", list)
     if any(type(tile) is not int for tile in start) or sorted(start) != list(range(box.size)):
-        raise ValueError(f'"start" must hold each number from 0 to {box.size - 1} once')
+        raise ValueError(sentence("badStart", most=box.size - 1))
     return Puzzle(box, start)
 
 
 def _parse_directions(data: Any) -> bytes:
     digits = field(data, "moves", str)
     if len(digits) > MOVE_LIMIT:
-        raise ValueError(_TOO_LONG)
+        raise ValueError(sentence("puzzleTooLong", most=f"{MOVE_LIMIT:,}"))
     if digits.strip("012345"):
-        raise ValueError('"moves" must hold only the digits 0 to 5')
+        raise ValueError(sentence("badMoves"))
     return digits.encode().translate(FROM_DIGITS)
 
 

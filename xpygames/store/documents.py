@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from xpygames.messages import excerpt, warn
+from xpygames.sentences import sentence
 from xpygames.store import files
 from xpygames.store.files import StoreError
 
@@ -80,27 +81,33 @@ class Document(Generic[T]):
         import json  # slow to load, and often there is no file
 
         if sum(map(text.count, ",[{")) > VALUE_LIMIT:
-            raise StoreError(f"{path}: too large: the limit is {VALUE_LIMIT:,} values")
+            raise StoreError(sentence("tooManyValues", path=path, most=f"{VALUE_LIMIT:,}"))
         try:
             return self._unwrap(path, json.loads(text))
         except json.JSONDecodeError as problem:
-            place, cause = f"{path}, line {problem.lineno}", f"bad JSON ({problem.msg})"
+            place, cause = (
+                sentence("lineOfFile", path=path, line=problem.lineno),
+                sentence("badJson", detail=problem.msg),
+            )
         except KeyError as problem:
-            place, cause = path, f"{problem} is missing"
+            place, cause = path, sentence("keyMissing", key=problem)
         except RecursionError:
-            place, cause = path, "it is nested too deeply"
+            place, cause = path, sentence("nestedTooDeeply")
         except (ValueError, TypeError, IndexError, AttributeError, OverflowError) as problem:
             place, cause = path, str(problem)
-        raise DamageError(f"{place}: not a valid {self._format} file: {excerpt(cause)}")
+        raise DamageError(
+            sentence("damaged", place=place, format=self._format, fault=excerpt(cause))
+        )
 
     def _unwrap(self, path: str, envelope: Any) -> T:
         if not isinstance(envelope, dict) or envelope.get("format") != self._format:
-            raise ValueError(f'"format" is not "{self._format}"')
+            raise ValueError(sentence("wrongFormat", format=self._format))
         version = whole_number(envelope, "version", 1)
         if version > self._version:
             raise StoreError(
-                f"{path}: written by a newer xpygames (format version {excerpt(str(version))}, "
-                f"this one reads {self._version}), so it is left alone"
+                sentence(
+                    "newerFormat", path=path, found=excerpt(str(version)), version=self._version
+                )
             )
         return self._parse(envelope["data"])
 
@@ -126,22 +133,22 @@ class Document(Generic[T]):
         envelope = {"format": self._format, "version": self._version, "data": self._dump(value)}
         data = json.dumps(envelope).encode() + b"\n"
         if len(data) > self._limit:
-            raise StoreError(f"{self.path}: cannot write: the limit is {self._limit:,} bytes")
+            raise StoreError(sentence("tooLargeToWrite", path=self.path, most=f"{self._limit:,}"))
         return data
 
 
 def field(holder: Any, name: str, kind: type[T]) -> T:
     """A member of a JSON object, of exactly this type: true is not a number."""
     if not isinstance(holder, dict):
-        raise TypeError(f'an object with "{name}" is expected')
+        raise TypeError(sentence("objectExpected", key=name))
     value = holder[name]
     if type(value) is not kind:
-        raise TypeError(f'"{name}" must be of type {kind.__name__}')
+        raise TypeError(sentence("wrongType", key=name, type=kind.__name__))
     return value
 
 
 def whole_number(holder: Any, name: str, least: int = 0, most: int = 2**63 - 1) -> int:
     value = field(holder, name, int)
     if not least <= value <= most:
-        raise ValueError(f'"{name}" must be from {least} to {most}, not {value}')
+        raise ValueError(sentence("outOfRange", key=name, least=least, most=most, found=value))
     return value

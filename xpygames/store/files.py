@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from xpygames.files import decode, read_limited
+from xpygames.sentences import english, sentence
 from xpygames.store import StoreError as StoreError
 
 LOCK_PATIENCE = 10.0
@@ -35,11 +36,26 @@ def data_folder() -> str:
 def trying_to(verb: str, path: str) -> Iterator[None]:
     """Turn the system's complaints into a StoreError, whose __cause__ is the OSError."""
     if "\0" in path:
-        raise StoreError(f"{path!r}: cannot {verb}: not a possible file name")
+        raise _failure(verb, repr(path), sentence("badNameError"))
     try:
         yield
     except OSError as problem:
-        raise StoreError(f"{path}: cannot {verb}: {problem.strerror or problem}") from problem
+        raise _failure(verb, path, _cause_of(problem)) from problem
+
+
+def _failure(verb: str, path: str, cause: str) -> StoreError:
+    if verb == "read":
+        return StoreError(sentence("cannotRead", path=path, cause=cause))
+    return StoreError(sentence("cannotWrite", path=path, cause=cause))
+
+
+def _cause_of(problem: OSError) -> str:
+    """The system words its errors in English, so the usual ones have sentences."""
+    code = problem.errno or 0
+    name = errno.errorcode.get(code, "").lower()
+    if f"{name}Error" in english() and problem.strerror == os.strerror(code):
+        return sentence(f"{name}Error")
+    return problem.strerror or str(problem)
 
 
 @contextmanager
@@ -49,7 +65,7 @@ def trying_to_read(path: str, limit: int) -> Iterator[None]:
             yield
         except OSError as problem:
             if problem.errno == errno.EFBIG:
-                raise StoreError(f"{path}: too large: the limit is {limit:,} bytes") from None
+                raise StoreError(sentence("tooManyBytes", path=path, most=f"{limit:,}")) from None
             raise
 
 
@@ -82,7 +98,7 @@ def write_atomically(path: str, data: bytes) -> None:
         if path.startswith(data_folder() + os.sep):
             make_folder(os.path.dirname(path))
         if not os.path.basename(path):
-            raise OSError(errno.EISDIR, "not the name of a file")
+            raise OSError(errno.EISDIR, sentence("notFileNameError"))
         target = os.path.realpath(path)
         mode = _mode_to_keep(target)
         folder = os.path.dirname(target)
@@ -115,9 +131,9 @@ def _mode_to_keep(target: str) -> int | None:
     except FileNotFoundError:
         return None
     if not stat.S_ISREG(mode):
-        raise OSError(errno.EINVAL, "not a regular file")
+        raise OSError(errno.EINVAL, sentence("irregularError"))
     if not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, "the file is read-only")
+        raise OSError(errno.EACCES, sentence("readOnlyError"))
     return stat.S_IMODE(mode)
 
 
@@ -180,4 +196,4 @@ def _wait_for_lock(descriptor: int) -> None:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return
         time.sleep(0.005)
-    raise OSError(errno.EBUSY, "another program holds it")
+    raise OSError(errno.EBUSY, sentence("lockedError"))

@@ -11,6 +11,7 @@ from xpygames.messages import warn
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import LEVELS, Level
+from xpygames.sentences import english, sentence
 from xpygames.store import files
 from xpygames.store.documents import Document
 from xpygames.store.files import StoreError
@@ -118,15 +119,21 @@ class RecordBook(Generic[S, W]):
             [*_heading(each), f"  {records[each]}", *self.lines_of(records[each], gap)]
             for each in order
         )
-        return "\n\n".join(map("\n".join, sections)) or "No games yet."
+        return "\n\n".join(map("\n".join, sections)) or sentence("noGames")
 
 
 def _heading(category: Category) -> list[str]:
-    names = [f"{name}: " for name, level in LEVELS.items() if level == category.level]
-    first_click = [f"first click {category.first_click}"] if category.first_click else []
-    title, rules = (
-        f"{''.join(names)}{category.level}",
-        ", ".join([*first_click, *category.switches]),
-    )
+    title = str(category.level)
+    for name, level in LEVELS.items():
+        if level == category.level:
+            title = sentence("namedLevel", name=sentence(f"{name}Level"), level=level)
+    # A later release may store a rule that has no sentence here.
+    words = [
+        sentence(f"{each}Rule") if f"{each}Rule" in english() else each
+        for each in category.switches
+    ]
+    if category.first_click:
+        words.insert(0, sentence(f"{category.first_click}FirstClick"))
+    rules = ", ".join(words)
     line = f"{title} ({rules})" if rules else title
     return [line] if len(line) <= _LONGEST_HEADING else [title, f"  ({rules})"]

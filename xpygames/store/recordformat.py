@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from xpygames.rules.sweep import Level, Rules
+from xpygames.sentences import sentence
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.replayformat import LONGEST_GAME, dump_level, parse_first_click, parse_level
 
@@ -76,9 +77,13 @@ class Tally(NamedTuple, Generic[W]):
     """The wins that are in any list of bests, the fastest first."""
 
     def __str__(self) -> str:
-        return (
-            f"games {self.games}, wins {self.wins} ({100 * self.wins // self.games}%), "
-            f"streak {self.streak}, best streak {self.best_streak}"
+        return sentence(
+            "tally",
+            games=self.games,
+            wins=self.wins,
+            percent=100 * self.wins // self.games,
+            streak=self.streak,
+            best=self.best_streak,
         )
 
     def bests(self, ranking: int = 0) -> list[W]:
@@ -129,13 +134,13 @@ def parse_records(
     data: Any, first_click_of: Callable[[Any], str], parse_score: Callable[[Any], W]
 ) -> dict[Category, Tally[W]]:
     if not isinstance(data, list):
-        raise TypeError('"data" must be a list')
+        raise TypeError(sentence("dataNotList"))
     records = {}
     for entry in data:
         switches = {_matching(_SWITCH, word, "switches") for word in field(entry, "switches", list)}
         category = Category(parse_level(entry), first_click_of(entry), tuple(sorted(switches)))
         if category in records:
-            raise ValueError("a size and rule set is listed twice")
+            raise ValueError(sentence("categoryTwice"))
         records[category] = _parse_tally(entry, parse_score)
     return records
 
@@ -165,5 +170,5 @@ def _parse_time(entry: Any) -> BestTime:
 
 def _matching(pattern: str, value: Any, name: str) -> str:
     if not isinstance(value, str) or not re.fullmatch(pattern, value):
-        raise ValueError(f'"{name}" cannot be {value!r}')
+        raise ValueError(sentence("impossibleValue", key=name, found=repr(value)))
     return value

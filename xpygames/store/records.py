@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Level, Rules
+from xpygames.sentences import sentence
 from xpygames.store.recordbook import RecordBook
 from xpygames.store.recordformat import BestTime, Category, Tally, records_document
 from xpygames.store.replays import SWEEPER_SHELF
@@ -24,8 +25,10 @@ class SweeperBook(RecordBook[Rules, BestTime]):
         for place, (milliseconds, date, three_bv, _) in enumerate(tally.times, 1):
             seconds = milliseconds / 1000
             speed = f"{three_bv / seconds:.2f}" if seconds else "-"
-            time = f"  {place}. {seconds:9.3f} s "
-            yield gap.join((time, f"3BV {three_bv:<4}", f"3BV/s {speed:<6}", date))
+            time = sentence("secondsColumn", seconds=f"{seconds:9.3f}")
+            size = sentence("threeBVColumn", threeBV=f"{three_bv:<4}")
+            pace = sentence("speedColumn", speed=f"{speed:<6}")
+            yield gap.join((f"  {place}. {time} ", size, pace, date))
 
 
 BOOK = SweeperBook(SWEEPER_SHELF, records_document("sweeper/records.json"))

@@ -12,6 +12,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Level, Rules
+from xpygames.sentences import sentence
 from xpygames.store.boards import board_of, cells_of
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.files import StoreError
@@ -50,7 +51,7 @@ class ReplayFormat(Generic[S]):
     def _dump(self, replay: Replay[S]) -> dict[str, Any]:
         moves = replay.moves
         if len(moves) > MOST_MOVES:
-            raise StoreError(f"a replay holds at most {MOST_MOVES:,} moves")
+            raise StoreError(sentence("replayTooLong", most=f"{MOST_MOVES:,}"))
         # Rounding can set a resumed clock back a millisecond, which the reader would call damage.
         times = list(accumulate((move.milliseconds for move in moves), max, initial=0))
         packed_moves = struct.pack(
@@ -100,7 +101,7 @@ def parse_level(data: Any) -> Level:
 def parse_first_click(data: Any) -> str:
     first_click = field(data, "first_click", str)
     if first_click not in FIRST_CLICKS:
-        raise ValueError(f'"first_click" must be one of {", ".join(FIRST_CLICKS)}')
+        raise ValueError(sentence("badFirstClick", choices=", ".join(FIRST_CLICKS)))
     return first_click
 
 
@@ -125,9 +126,11 @@ def _parse_board(data: Any, level: Level) -> Board:
     size = level.grid.size
     bits = int.from_bytes(_unpack(data, "board", (size + 7) // 8), "little")
     if bits >> size:
-        raise ValueError("a mine is outside the field")
+        raise ValueError(sentence("mineOutside"))
     if bits.bit_count() != level.mine_count:
-        raise ValueError(f"the board has {bits.bit_count()} mines, not {level.mine_count}")
+        raise ValueError(
+            sentence("wrongMineCount", found=bits.bit_count(), wanted=level.mine_count)
+        )
     return board_of(level.grid, f"{bits:b}".encode()[::-1].translate(_FROM_BITS))
 
 
@@ -138,11 +141,11 @@ def _parse_moves(
     numbers = struct.unpack(_layout(count), _unpack(data, "moves", count * _MOVE_BYTES))
     pauses, cells, kinds = numbers[:count], numbers[count : 2 * count], numbers[2 * count :]
     if sum(pauses) > milliseconds:
-        raise ValueError("a move comes after the end of the game")
+        raise ValueError(sentence("moveAfterEnd"))
     if max(cells, default=0) >= level.grid.size:
-        raise ValueError("a move is outside the field")
+        raise ValueError(sentence("moveOutside"))
     if max(kinds, default=0) >= len(move_kinds):
-        raise ValueError("a move is of an unknown kind")
+        raise ValueError(sentence("unknownMove"))
     return tuple(map(Move, accumulate(pauses), map(move_kinds.__getitem__, kinds), cells))
 
 
@@ -165,7 +168,7 @@ def _unpack(data: Any, name: str, size: int) -> bytes:
     try:
         unpacked = inflater.decompress(binascii.a2b_base64(text, strict_mode=True), size + 1)
     except (zlib.error, ValueError):
-        raise ValueError(f'"{name}" cannot be unpacked') from None
+        raise ValueError(sentence("badPacking", key=name)) from None
     if len(unpacked) != size or not inflater.eof or inflater.unused_data:
-        raise ValueError(f'"{name}" does not unpack to {size} bytes')
+        raise ValueError(sentence("badPackedSize", key=name, bytes=size))
     return unpacked

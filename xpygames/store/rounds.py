@@ -7,6 +7,7 @@ from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Replay
 from xpygames.rules.supermine import LIMITS, ROUND_MOVE_KINDS, RoundSetup
 from xpygames.rules.sweep import Level
+from xpygames.sentences import sentence
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.replayformat import ReplayFormat
 from xpygames.store.replays import Shelf
@@ -30,7 +31,7 @@ def _parse_result(entry: Any) -> Result:
     mines, attempts, seconds = (whole_number(entry, name) for name in Result._fields[:3])
     winner = field(entry, "winner", str)
     if winner not in _WINNERS:
-        raise ValueError('"winner" must be "player" or "computer"')
+        raise ValueError(sentence("badWinner"))
     return Result(mines, attempts, seconds, winner == "player")
 
 
@@ -62,10 +63,10 @@ def record_round(result: Result) -> None:
 def _parse_setup(data: Any, board: Board) -> RoundSetup:
     limits = next((each for each in LIMITS.values() if each.grid == board.grid), None)
     if limits is None:
-        raise ValueError("no level has a field of this size")
+        raise ValueError(sentence("noSuchLevel"))
     super_mine = None if data["super_mine"] is None else whole_number(data, "super_mine")
     if super_mine is not None and super_mine not in board.mines:
-        raise ValueError('"super_mine" is no mine')
+        raise ValueError(sentence("badSuperMine"))
     return RoundSetup(super_mine, whole_number(data, "seconds", 1, limits.seconds[-1]))
 
 

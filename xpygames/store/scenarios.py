@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from xpygames.files import expand_home
 from xpygames.messages import excerpt, printable
 from xpygames.rules.supermine import LIMITS, Round, Scenario
+from xpygames.sentences import sentence
 from xpygames.store.files import StoreError, data_folder, read_text, trying_to, write_atomically
 
 BUILT_IN = {"easy": Scenario(1, 10, 180, 0), "super": Scenario(2, 40, 360, 1)}
@@ -24,10 +25,7 @@ def read_scenario(path: str) -> Scenario:
     lines = read_text(path, _LARGEST_FILE).splitlines()
     filled = [line for line in lines if line.strip()]
     if len(filled) != len(Scenario._fields):
-        raise StoreError(
-            f"{path}: invalid description: found {len(filled)} line{'s' * (len(filled) != 1)}, "
-            "but there must be 4: level, mines, seconds, super mine"
-        )
+        raise StoreError(sentence("badScenario", path=path, count=len(filled)))
     try:
         return parse_values(filled)
     except StoreError as problem:
@@ -36,35 +34,37 @@ def read_scenario(path: str) -> Scenario:
 
 def parse_values(texts: Sequence[str]) -> Scenario:
     """From the texts of the level, the mines, the seconds and the super mine."""
-    level = _value("level", texts[0], sorted(LIMITS))
-    limits, where = LIMITS[level], f" at level {level}"
+    level = _value(sentence("levelValue"), texts[0], sorted(LIMITS))
+    limits = LIMITS[level]
     return Scenario(
         level,
-        _value("mines", texts[1], limits.mines, where),
-        _value("seconds", texts[2], limits.seconds, where),
-        _value("super mine", texts[3], limits.super_mines, where),
+        _value(sentence("minesValue"), texts[1], limits.mines, level),
+        _value(sentence("secondsValue"), texts[2], limits.seconds, level),
+        _value(sentence("superMineValue"), texts[3], limits.super_mines, level),
     )
 
 
-def _value(name: str, text: str, allowed: Sequence[int], where: str = "") -> int:
+def _value(name: str, text: str, allowed: Sequence[int], level: int | None = None) -> int:
     found = _WHOLE_NUMBER.fullmatch(text.strip())
     if found and (number := int(found[1] + found[2])) in allowed:
         return number
     if len(allowed) > 2:
-        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+        wanted = sentence("numberRange", least=allowed[0], most=allowed[-1])
     else:
-        wanted = " or ".join(map(str, allowed))
-    raise StoreError(
-        f'invalid value: found "{printable(excerpt(text.strip()))}" for {name}, '
-        f"but{where} it must be {wanted}"
-    )
+        wanted = str(allowed[0])
+        if len(allowed) == 2:
+            wanted = sentence("eitherNumber", first=allowed[0], second=allowed[1])
+    values = {"found": printable(excerpt(text.strip())), "field": name, "wanted": wanted}
+    if level is None:
+        raise StoreError(sentence("badValue", **values))
+    raise StoreError(sentence("badValueAtLevel", level=level, **values))
 
 
 def plain_id(text: str) -> str:
     """The ID that a user means by `text`, which may be a file's name."""
     name = _without_suffix(text)
     if fault := _fault_of_id(name):
-        raise StoreError(f'invalid ID "{printable(excerpt(name))}": {fault}')
+        raise StoreError(sentence("badId", id=printable(excerpt(name)), fault=fault))
     return name
 
 
@@ -77,12 +77,12 @@ def _without_suffix(name: str) -> str:
 
 def _fault_of_id(name: str) -> str:
     if not 0 < len(name) <= _LONGEST_ID:
-        return f"it must have 1 to {_LONGEST_ID} characters"
+        return sentence("idLength", most=_LONGEST_ID)
     if name.startswith(".") or "/" in name or "\\" in name or not name.isprintable():
-        return "it must be a plain name, with no slash and no dot in front"
+        return sentence("idNotPlain")
     # Some file systems ignore case.
     if name.casefold() == _MINES_ID:
-        return f"each round writes its mines to {_MINES_ID}{_SUFFIX}"
+        return sentence("idReserved", name=_MINES_ID, suffix=_SUFFIX)
     return ""
 
 
@@ -139,7 +139,7 @@ class ScenarioFolder:
     def _write(self, path: str, lines: list[str]) -> None:
         # The folder may be part of a project that somebody else wrote.
         if os.path.islink(path):
-            raise StoreError(f"{path}: not written, because it is a symbolic link")
+            raise StoreError(sentence("symbolicLink", path=path))
         with trying_to("make the folder", self.path):
             os.makedirs(self.path, 0o700, exist_ok=True)
         write_atomically(path, "".join(f"{line}\n" for line in lines).encode())

@@ -5,13 +5,15 @@ from __future__ import annotations
 from xpygames import __version__
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
+from xpygames.sentences import sentence
 from xpygames.ui.field import Face, Field
 from xpygames.ui.pointerlead import PointerLead
 from xpygames.ui.statusline import ONLY_A_WIDTH
+from xpygames.ui.wording import wording
 from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
-from xpygames.xt.converters import LENGTH, OPTIONAL_INT, STRING, parse_integer
+from xpygames.xt.converters import LENGTH, OPTIONAL_INT, parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.options import Option
@@ -29,8 +31,8 @@ _CELLS_PER_NOTCH = 3
 _PAGE = 0.8
 
 
-def status_text(name: str) -> Resource[str]:
-    return Resource(f"{name}Status", "Status", STRING, name)
+def status_text(name: str, letters: str = "") -> Resource[str]:
+    return wording(name, "Status", "Status", letters)
 
 
 def version_label(parent: Core, name: str) -> Label:
@@ -72,7 +74,7 @@ class FieldProgram(Program):
     def misfit(self, grid: Grid) -> str:
         """Why the field cannot take this shape, or nothing."""
         if max(grid) > LARGEST_X_SIDE:
-            return f"under X a field has at most {LARGEST_X_SIDE} rows and columns"
+            return sentence("tooManyCells", most=LARGEST_X_SIDE)
         return self.field.misfit(*grid)
 
     def make_field(self, parent: Core, grid: Grid) -> None:

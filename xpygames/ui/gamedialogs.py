@@ -10,6 +10,7 @@ from xpygames.files import expand_home
 from xpygames.play.session import Session
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level
+from xpygames.sentences import sentence
 from xpygames.ui.dialogs import Notice, Prompt
 from xpygames.ui.fieldprogram import LARGEST_X_SIDE
 from xpygames.xt.converters import parse_integer
@@ -37,9 +38,9 @@ class SizePrompt(Prompt):
 
     def _check(self, values: list[str]) -> str | None:
         try:
-            columns = _number("Columns", values[0], *self._sides)
-            grid = Grid(_number("Rows", values[1], *self._sides), columns)
-            mines = _number("Mines", values[2], 0, self._most_mines(grid))
+            columns = _number(sentence("columnsField"), values[0], *self._sides)
+            grid = Grid(_number(sentence("rowsField"), values[1], *self._sides), columns)
+            mines = _number(sentence("minesField"), values[2], 0, self._most_mines(grid))
         except ValueError as problem:
             return str(problem)
         if reason := self._misfit(grid):
@@ -78,7 +79,7 @@ class FileDialogs:
     def _file_prompt(self, name: str, use: Callable[[str], None]) -> Prompt:
         def accept(values: list[str]) -> str | None:
             path = expand_home(values[0].strip())
-            return self._attempt(lambda: use(path)) if path else "Type the name of a file."
+            return self._attempt(lambda: use(path)) if path else sentence("noFileName")
 
         return Prompt(self._owner, name, ("file",), accept)
 
@@ -99,4 +100,4 @@ def _number(name: str, text: str, low: int, high: int) -> int:
             return number
     except ValueError:
         pass
-    raise ValueError(f"{name} must be a number from {low} to {high}.")
+    raise ValueError(sentence("badNumber", field=name, least=low, most=high))

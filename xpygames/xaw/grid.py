@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar
 
 from xpygames.messages import FatalError
+from xpygames.sentences import sentence
 from xpygames.xaw.form import Form, constraints_of
 from xpygames.xaw.viewport import Viewport
 from xpygames.xt.connection import Window
@@ -90,9 +91,13 @@ class Grid(Form):
         longest = max(self._size_of(rows, columns, self.nominal_size))
         if longest <= LARGEST_SIZE:
             return ""
-        return (
-            f"{rows} rows and {columns} columns of cellSize {self.nominal_size} need "
-            f"{longest} pixels with their borders and distances, and X allows {LARGEST_SIZE}"
+        return sentence(
+            "tooManyPixels",
+            rows=rows,
+            columns=columns,
+            size=self.nominal_size,
+            pixels=longest,
+            most=LARGEST_SIZE,
         )
 
     def reshape(self, rows: int, columns: int) -> None:

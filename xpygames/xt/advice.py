@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from string import digits
 
 from xpygames.messages import excerpt
+from xpygames.sentences import SUFFIX
 from xpygames.xt.application import Application
 from xpygames.xt.database import LOOSE, TIGHT, Database, Entry
 from xpygames.xt.inapplicable import why_inapplicable
@@ -54,6 +55,8 @@ class Adviser:
                 for part in path
             )
         own = {resource.name.lower() for resource in self._app.program.resources.values()}
+        if last.lower().endswith(SUFFIX.lower()):
+            return True
         return last.lower() in own or _is_stray_slip(last, self._resource_names)
 
     def advice(self, entry: Entry) -> str:

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from xpygames.xt.pixmaps import Pixmaps
     from xpygames.xt.program import Program
     from xpygames.xt.selection import Selections
+    from xpygames.xt.sentences import Sentences
 
 _XSETTINGS_UNITS_PER_DOT = 1024
 _REPORTS = ("-explain", "-printresources")
@@ -191,6 +192,12 @@ class Application(Configurable):
         from xpygames.xt.selection import Selections  # few runs need it
 
         return Selections(self)
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        from xpygames.xt.sentences import Sentences  # English needs no resources
+
+        return Sentences(self)
 
     @cached_property
     def pixmaps(self) -> Pixmaps:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from xpygames.sentences import sentence
 from xpygames.xt.events import BUTTON_EVENTS, KEY_EVENTS
 from xpygames.xt.translations import Call, Pattern, Production, Table
 
@@ -19,7 +20,9 @@ def describe_bindings(tables: Sequence[Table], call: Call) -> str:
             modifiers, name = _split(line.text)
             inputs.setdefault(modifiers, {})[name] = None
     groups = sorted(inputs.items())
-    return ", ".join(modifiers + "/".join(names) for modifiers, names in groups) or "(not bound)"
+    return ", ".join(modifiers + "/".join(names) for modifiers, names in groups) or sentence(
+        "notBound"
+    )
 
 
 def _hides(earlier: Production, later: Production) -> bool:
@@ -47,5 +50,10 @@ def _split(text: str) -> tuple[str, str]:
     modifiers, key, button = found.groups()
     words = modifiers.strip("!: ").split()
     held = [word for word in words if word[0] != "~" and word not in ("None", "Any")]
-    prefix = "".join(f"{word.replace('Button', 'button ')}+" for word in held)
-    return prefix, key or f"button {button}"
+    prefix = "".join(f"{_named(word)}+" for word in held)
+    return prefix, key or _named(f"Button{button}")
+
+
+def _named(word: str) -> str:
+    number = word.removeprefix("Button")
+    return word if number == word else sentence("button", number=number)

@@ -22,6 +22,8 @@ VERSION = 5
 _SUCCESS, _FAILURE, _MISMATCH = range(3)
 _NO_WIDGET = "This widget no longer exists in the client."
 _LONGEST_STRING = 0xFFFF
+_CLASSES_OF_WORDS = ("Status", "Comment", "Wording")
+"""A program's other resources are read only as it starts."""
 
 
 class _BadRequestError(Exception):
@@ -80,6 +82,12 @@ def _settings(widget: Core) -> Iterator[tuple[Configurable, str, Resource[Any]]]
     for holder in filter(None, (widget, widget.constraints)):
         for attribute, resource in holder.resources.items():
             yield holder, attribute, resource
+    app = widget.app
+    if widget is app.program.shell:  # as in a resource file, it stands for the program
+        for holder in (app.program, app.sentences):
+            for attribute, resource in holder.resources.items():
+                if holder is app.sentences or resource.class_name in _CLASSES_OF_WORDS:
+                    yield holder, attribute, resource
 
 
 class _Command:
@@ -145,7 +153,7 @@ class _Command:
     def _get_resources(self) -> bytes:
         def describe(widget: Core) -> bytes:
             records = [
-                bytes([holder is not widget])
+                bytes([holder is widget.constraints])
                 + b"".join(map(_string, (each.name, each.class_name, each.converter.type_name)))
                 for holder, _, each in _settings(widget)
             ]

@@ -2,13 +2,7 @@
 
 import os
 
-_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-
-
-def packaged(*parts: str) -> str:
-    """The path of a file in app-defaults/ or bitmaps/, in a checkout or an installed wheel."""
-    data = os.path.join(_PACKAGE, "data")
-    return os.path.join(data if os.path.isdir(data) else os.path.dirname(_PACKAGE), *parts)
+from xpygames.files import packaged as packaged
 
 
 def in_home(name: str) -> str:

@@ -11,6 +11,7 @@ from typing import ClassVar
 
 from xpygames import __version__
 from xpygames.messages import FatalError, die_by, show
+from xpygames.sentences import SUFFIX
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS, Option, help_text, parse_options
@@ -29,6 +30,9 @@ class Program(Configurable):
     def __init__(self, app: Application) -> None:
         app.program = self
         super().__init__(app, app.scope)
+        names = app.database.components
+        if "pluralRule" in names or any(name.endswith(SUFFIX) for name in names):
+            _ = app.sentences  # making them puts them in force
         self.shell = ApplicationShell(app)
 
     def start(self) -> None:

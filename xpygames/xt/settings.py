@@ -97,6 +97,7 @@ def settings_of(app: Application) -> list[Setting]:
 
     top = ((app.name, app.class_name, None),)
     settings = [*_held_by(app, top, None), *_held_by(app.program, top, None)]
+    settings += _held_by(app.sentences, top, None)
     settings += [unkept(top, "display", STRING), unkept(top, "name", STRING)]
     settings.append(unkept((), "xtDefaultFont", FONT))
     settings.append(unkept((("Xft", "Xft", None),), "dpi", _FLOAT))

@@ -64,8 +64,7 @@ class Attempt:
 
     def notice(self, is_brief: bool = False) -> str:
         """Why it sets no record, or nothing."""
-        # The shared sentences are about times, and a record here is a number of moves.
-        return self.fairness.notice(is_brief).replace("best time", "record")
+        return self.fairness.notice(is_brief, is_timed=False)
 
     def forfeit(self, help_: Help) -> None:
         """Make it practice, unless it has no record to lose."""

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from xpygames.messages import warn
 from xpygames.rules.cubes import Box
+from xpygames.sentences import sentence
 from xpygames.store.cuberecords import cube_record
 from xpygames.store.files import StoreError
-
-_NO_RECORD = "NEVER noaccess"
 
 
 def record_text(box: Box) -> str:
@@ -16,8 +15,12 @@ def record_text(box: Box) -> str:
         record = cube_record(box)
     except StoreError as problem:
         warn(str(problem))
-        return _NO_RECORD
-    return "{} {}".format(*record) if record else _NO_RECORD
+        return sentence("neverSolved")
+    return (
+        sentence("cubesRecord", moves=record.moves, holder=record.holder)
+        if record
+        else sentence("neverSolved")
+    )
 
 
 def holder_name(user_name: str) -> str:

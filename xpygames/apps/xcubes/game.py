@@ -12,6 +12,7 @@ from xpygames.play.fairness import Help
 from xpygames.rules import cubes
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import LARGEST_SIDE, Box, Puzzle
+from xpygames.sentences import sentence
 from xpygames.store.cuberecords import offer_cube_record
 
 _GROWTH = {cubes.RIGHT: 1, cubes.LEFT: -1, cubes.DOWN: 1, cubes.UP: -1, cubes.OUT: 1, cubes.IN: -1}
@@ -36,7 +37,9 @@ class Game:
 
     @property
     def score(self) -> str:
-        return f"{self.puzzle.box} @ ({len(self.puzzle.moves)}/{self._record})"
+        return sentence(
+            "cubesScore", box=self.puzzle.box, moves=len(self.puzzle.moves), record=self._record
+        )
 
     # From one puzzle to another
 

@@ -14,6 +14,7 @@ from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
 from xpygames.messages import FatalError, show, warn
 from xpygames.play.fairness import Help
 from xpygames.rules.cubes import DIRECTION_NAMES, Box, Puzzle
+from xpygames.sentences import fill_letters, sentence
 from xpygames.store.cuberecords import cube_records_table
 from xpygames.store.files import StoreError
 from xpygames.ui.statusline import StatusLine
@@ -147,7 +148,7 @@ class XCubes(XCubesResources):
         except StoreError as problem:
             warn(str(problem))
             return f"{self.solved_comment} {problem}"
-        return self.record_comment.replace("%s", holder) if holder else self.solved_comment
+        return fill_letters(self.record_comment, s=holder) if holder else self.solved_comment
 
     # Other puzzles
 
@@ -200,8 +201,9 @@ class XCubes(XCubesResources):
         place = puzzle.box.mover(puzzle.space, direction)
         assert place is not None
         self._view.point_at(place)
-        move = f"{numeral(puzzle.tiles[place], self.base)} {DIRECTION_NAMES[direction]}"
-        self._say(self.hint_comment.replace("%s", move))
+        brick, way = numeral(puzzle.tiles[place], self.base), DIRECTION_NAMES[direction]
+        move = sentence("brickMove", brick=brick, direction=sentence(f"{way}Direction"))
+        self._say(fill_letters(self.hint_comment, s=move))
         self._schedule_save()  # a hint makes a task of bricks that were mixed by hand
 
     def _play_route(self) -> None:
@@ -216,14 +218,14 @@ class XCubes(XCubesResources):
         except StoreError as problem:
             self._complain(problem)
         else:
-            self._say(self.written_comment.replace("%s", self.save_file))
+            self._say(fill_letters(self.written_comment, s=self.save_file))
 
     def _load(self, found: Puzzle | StoreError) -> None:
         if isinstance(found, StoreError):
             self._complain(found)
         else:
             self._game.load(found)
-            self._show_puzzle(self.loaded_comment.replace("%s", self.save_file))
+            self._show_puzzle(fill_letters(self.loaded_comment, s=self.save_file))
 
     # Actions
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from xpygames.apps.xcubes.xpuzzles import yield_to_user
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.cubes import LARGEST_SIDE
+from xpygames.ui.wording import wording
 from xpygames.xt.converters import BOOLEAN, FILE_NAME, INT, OPTIONAL_INT, STRING
 from xpygames.xt.options import Option
 from xpygames.xt.program import Program
@@ -21,8 +22,8 @@ def _side(axis: str) -> Resource[int]:
     return Resource(f"size{axis}", f"Size{axis}", INT, 3, limits=(1, LARGEST_SIDE), part=_WIDGET)
 
 
-def _comment(name: str) -> Resource[str]:
-    return Resource(f"{name}Comment", "Comment", STRING, name)
+def _comment(name: str, letters: str = "") -> Resource[str]:
+    return wording(name, "Comment", "Comment", letters)
 
 
 class XCubesResources(Program):
@@ -67,14 +68,14 @@ class XCubesResources(Program):
     playing_comment = _comment("playing")
     blocked_comment = _comment("blocked")
     solved_comment = _comment("solved")
-    record_comment = _comment("record")
+    record_comment = _comment("record", "s")
     confirm_comment = _comment("confirm")
     no_move_comment = _comment("noMove")
-    written_comment = _comment("written")
-    loaded_comment = _comment("loaded")
+    written_comment = _comment("written", "s")
+    loaded_comment = _comment("loaded", "s")
     unsolvable_comment = _comment("unsolvable")
     thinking_comment = _comment("thinking")
-    hint_comment = _comment("hint")
+    hint_comment = _comment("hint", "s")
     solving_comment = _comment("solving")
     stopped_comment = _comment("stopped")
     resumed_comment = _comment("resumed")

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from xpygames.apps.xcubes.game import Game
 from xpygames.messages import printable
+from xpygames.sentences import sentence
 from xpygames.ui.statusline import StatusLine
 
 
 def show_status(status: StatusLine, game: Game, comment: str) -> None:
     comment = printable(comment)
-    title = printable(f"{status.app.name}: {game.score} - ") + comment
+    title = printable(
+        sentence("cubesTitle", name=status.app.name, score=game.score, comment=comment)
+    )
     if "title" not in status.shell.chosen:
         status.shell.set_values(title=title)
     attempt = game.attempt

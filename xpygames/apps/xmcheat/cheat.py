@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from xpygames.apps.xmcheat.outcome import ALREADY_LOST, ALREADY_WON, WON, Ending, StopError
+from xpygames.apps.xmcheat.outcome import Ending, StopError, already_lost, won
 from xpygames.apps.xmcheat.seat import UNOPENED, Seat, is_fresh, is_lost
 from xpygames.rules.sweep import COVERED, QUESTION
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 
 
@@ -12,7 +13,7 @@ def cheat(seat: Seat) -> Search[Ending]:
     """Type the secret word, then point at each cell and open or flag it by that pixel."""
     shown = yield from seat.look()
     if is_lost(shown):
-        return ALREADY_LOST
+        return already_lost()
     yield from seat.type_secret()
     rows, columns = seat.game.grid
     is_dealt, mines = not is_fresh(shown), set()
@@ -27,8 +28,8 @@ def cheat(seat: Seat) -> Search[Ending]:
                 is_dealt = True
     shown = yield from seat.look()
     if is_lost(shown):
-        return Ending("Lost: are the game's buttons rebound?")
+        return Ending(sentence("lostByButtons"))
     unopened = {cell for cell, value in enumerate(shown) if value in UNOPENED}
     if unopened != mines or COVERED in shown or QUESTION in shown:
-        raise StopError("the game did not take every move: is it showing a replay?")
-    return WON if seat.clicks else ALREADY_WON
+        raise StopError(sentence("movesMissed"))
+    return won(has_played=bool(seat.clicks))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.rules.grid import Grid
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.remote.inputdriver import InputDriver
 from xpygames.xt.remote.screenreader import Box, ScreenReader, WindowGone
@@ -54,7 +55,7 @@ class GameWindow(NamedTuple):
 
     def name_of(self, cell: int) -> str:
         row, column = self.grid.place_of(cell)
-        return f"row {row + 1}, column {column + 1}"
+        return sentence("cellPlace", row=row + 1, column=column + 1)
 
 
 Layout = GameWindow
@@ -107,28 +108,28 @@ def find_game(
                 games.append(layout)
                 shown += [layout] if screen.is_viewable(shell) else []
     if not games:
-        raise StopError("no xsweeper is running on this screen")
+        raise StopError(sentence("noGameRunning"))
     if not shown:
-        raise StopError("xsweeper is an icon, or on another desktop")
+        raise StopError(sentence("gameIconic"))
     if len(shown) == 1:
         return shown[0]
     while not driver.take_pointer():
         yield from _wait_a_tick(screen)
-    tell(f"{len(shown)} games are running: click the one to play, or press Escape.")
+    tell(sentence("pickGame", count=len(shown)))
     while screen.clicked is None:
         yield from _wait_a_tick(screen)
     driver.let_pointer_go()
     for shell, _ in _shells(screen):
         if screen.clicked in screen.lineage(shell) and (layout := measure(screen, shell)):
             return layout
-    raise StopError("that window is no xsweeper")
+    raise StopError(sentence("notAGame"))
 
 
 def _wait_a_tick(screen: ScreenReader) -> Search[None]:
     """Wait briefly for an event, and stop the run if Escape was pressed."""
     screen.wait(TICK_SECONDS)
     if screen.has_key:
-        raise StopError("stopped by Escape")
+        raise StopError(sentence("stoppedByEscape"))
     yield
 
 
@@ -147,28 +148,30 @@ def describe(screen: ScreenReader, top: int) -> str:
     """What to call a window in a message."""
     window, name, kind = next(screen.clients(top), (top, "", ""))
     if kind == _OWN_CLASS:
-        return "the bot's own window"
+        return sentence("ownWindow")
     if kind != _GAME_CLASS:
         name = screen.title(window) or name
-    return f'the window "{name}"' if name else f"the window {top:#x}"
+    return (
+        sentence("namedWindow", name=name) if name else sentence("namelessWindow", id=f"{top:#x}")
+    )
 
 
 def require_in_view(screen: ScreenReader, game: GameWindow) -> None:
     """Raise StopError unless the whole field can be seen."""
     if not screen.is_viewable(game.field):
-        raise StopError("the game is no longer shown")
+        raise StopError(sentence("gameHidden"))
     *around, whole_screen = map(screen.box, game.lineage[1:])
     if not all(box.holds(game.box) for box in around):
-        raise StopError("the field is scrolled: make its window large enough for all of it")
+        raise StopError(sentence("fieldScrolled"))
     if not whole_screen.holds(game.box):
-        raise StopError("a part of the field is off the screen")
+        raise StopError(sentence("fieldOffScreen"))
     while cover := screen.window_over(game.lineage, game.box):
         if not screen.hide_if_tooltip(cover):
-            raise StopError(f"{describe(screen, cover)} covers the field")
+            raise StopError(sentence("fieldCovered", window=describe(screen, cover)))
 
 
 def corner_complaint(screen: ScreenReader, window: int) -> StopError:
-    return StopError(f"{describe(screen, window)} covers the screen's top left pixel")
+    return StopError(sentence("cornerCovered", window=describe(screen, window)))
 
 
 def require_free_corner(screen: ScreenReader) -> Search[None]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from xpygames.sentences import sentence
+
 
 class StopError(Exception):
     """The run cannot begin, or go on. The message says why."""
@@ -14,6 +16,9 @@ class Ending(NamedTuple):
     is_won: bool = False
 
 
-WON = Ending("Won", is_won=True)
-ALREADY_WON = Ending("This game is won already", is_won=True)
-ALREADY_LOST = Ending("This game is lost already")
+def won(has_played: bool) -> Ending:
+    return Ending(sentence("botWon") if has_played else sentence("alreadyWon"), is_won=True)
+
+
+def already_lost() -> Ending:
+    return Ending(sentence("alreadyLost"))

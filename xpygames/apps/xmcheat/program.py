@@ -12,6 +12,7 @@ from xpygames.apps.xmcheat.outcome import Ending, StopError
 from xpygames.apps.xmcheat.run import check_corner, run
 from xpygames.apps.xmcheat.seat import Seat
 from xpygames.messages import FatalError, printable, say, show, warn
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.ui.jobs import Job
 from xpygames.ui.statusline import StatusLine
@@ -31,6 +32,11 @@ from xpygames.xt.resources import Resource
 T = TypeVar("T")
 
 _NOT_WON = 2
+_WIDE_STOPS = "\u3002\uff01\uff1f"  # of Chinese and Japanese
+
+
+def _with_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?", *_WIDE_STOPS)) else sentence("fullStop", text=text)
 
 
 class XMCheat(Program):
@@ -66,7 +72,7 @@ class XMCheat(Program):
         if self.run_once != "none":
             self._play(cheat if self.run_once == "cheat" else self._solve)
             return
-        self._tell("Cheat clears xsweeper's field. Solve makes only proven moves.")
+        self._tell(sentence("botWelcome"))
         if top_left_window(self.app.connection):  # else spare the second connection
             self._begin(check_corner(self.app), self._complain)
         super().start()
@@ -91,7 +97,7 @@ class XMCheat(Program):
         if not self._is_playing:
             self._is_playing = True
             if self.run_once == "none":
-                self._tell("Playing. Escape or a move of the pointer stops it.")
+                self._tell(sentence("botPlaying"))
             search = run(self.app, play, play is cheat, self.delay / 1000, self._tell)
             self._begin(search, self._report)
 
@@ -103,10 +109,10 @@ class XMCheat(Program):
 
     def _complain(self, problem: str) -> None:
         if problem:
-            sentence = f"{problem[0].upper()}{problem[1:]}{'' if problem[-1] == '?' else '.'}"
-            self._tell(sentence)
+            text = _with_stop(problem[0].upper() + problem[1:])
+            self._tell(text)
             if self._message.is_cut_short:
-                warn(sentence)
+                warn(text)
 
     def _report(self, result: tuple[Ending, float] | StopError) -> None:
         self._is_playing = False
@@ -116,9 +122,9 @@ class XMCheat(Program):
             self._complain(str(result))
             return
         ending, seconds = result
-        line = f"{ending.sentence}{'' if ending.sentence[-1] == '?' else '.'} {seconds:.3f} s"
+        line = sentence("botResult", ending=_with_stop(ending.sentence), seconds=f"{seconds:.3f}")
         if self.run_once != "none":
-            show(line)
+            show(printable(line))
             sys.exit(0 if ending.is_won else _NOT_WON)
         self._tell(line)
 

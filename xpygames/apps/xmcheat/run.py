@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from xpygames.apps.xmcheat import finder
 from xpygames.apps.xmcheat.outcome import Ending, StopError
 from xpygames.apps.xmcheat.seat import Seat
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
@@ -63,6 +64,6 @@ def run(
                     seat.leave()
             return ending, time.monotonic() - start
         except WindowGone:
-            return StopError("stopped: the game is gone")
+            return StopError(sentence("gameGone"))
         except (StopError, ValueError) as problem:
             return StopError(str(problem))

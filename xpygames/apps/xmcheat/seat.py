@@ -19,6 +19,7 @@ from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.remote.inputdriver import RETURN, InputDriver, Pointer, is_refused, pointer_from
@@ -33,7 +34,6 @@ _SECRET = [*((ord(letter), False) for letter in "xyzzy"), (RETURN, False), (RETU
 _ANSWER_SECONDS = 30
 _RELEASE_SECONDS = 3
 _REPLAY_SECONDS = 0.0002
-_BUTTON_DOWN = "stopped: a button is held down"
 _PIXEL_TRIES = 3
 _PIXEL = Box(0, 0, 1, 1)
 _NUMBERS = range(1, 9)
@@ -111,18 +111,18 @@ class Seat:
         screen = self._screen
         screen.take_events()
         if screen.has_key:
-            raise StopError("stopped by Escape")
+            raise StopError(sentence("stoppedByEscape"))
         if screen.is_rearranged:
             screen.is_rearranged = False
             if finder.measure(screen, self.game.shell) != self.game:
-                raise StopError("stopped: the game moved or changed its size")
+                raise StopError(sentence("gameMoved"))
             finder.require_in_view(screen, self.game)
             top = screen.top_left_window()
             is_pixel = top and screen.box(top) == _PIXEL
             is_games = screen.client_of(top) == screen.client_of(self.game.shell)
             self._pixel_window = top if is_pixel and is_games else 0
         if place != self._place:
-            raise StopError("stopped: the pointer was moved")
+            raise StopError(sentence("stoppedByPointer"))
 
     def rely_on(self, shown: bytes) -> None:
         """Stop from now on if this game gives way to another: an open number never changes."""
@@ -130,7 +130,7 @@ class Seat:
 
     def _check_landmark(self, value: int) -> None:
         if self._landmark and value not in (self._landmark[1], UNREADABLE):
-            raise StopError("stopped: another game was started")
+            raise StopError(sentence("stoppedByNewGame"))
 
     # Waiting
 
@@ -158,7 +158,7 @@ class Seat:
             self._check(pointer.place)
             if self._is_release_pending(pointer):
                 if time.monotonic() > deadline:
-                    raise StopError(_BUTTON_DOWN)
+                    raise StopError(sentence("stoppedByButton"))
                 self._release_server()
                 self._screen.wait(_REPLAY_SECONDS)
                 yield
@@ -177,7 +177,7 @@ class Seat:
                 self._check(self._place)
                 self._release_server()
             if time.monotonic() > deadline:
-                raise StopError("the game does not answer")
+                raise StopError(sentence("noAnswer"))
             screen.wait(TICK_SECONDS)
             yield
 
@@ -186,7 +186,7 @@ class Seat:
         deadline = time.monotonic() + _RELEASE_SECONDS
         while self._driver.is_anything_down:
             if time.monotonic() > deadline:
-                raise StopError("a key or button is held down")
+                raise StopError(sentence("inputHeld"))
             self._screen.wait(TICK_SECONDS)
             yield
         self._users_place = self._place = self._driver.pointer.place
@@ -220,7 +220,7 @@ class Seat:
         odd = [shown.index(value) for value in (UNREADABLE, MINE, WRONG_FLAG) if value in shown]
         if odd and not is_lost(shown):
             place = self.game.name_of(min(odd))
-            raise StopError(f"cannot read the cell in {place}: are a hint or the odds shown?")
+            raise StopError(sentence("unreadableCell", place=place))
         return shown
 
     def read_counter(self, font_names: Iterable[str]) -> Search[int | None]:
@@ -257,9 +257,9 @@ class Seat:
         pointer = pointer_from(driver.ask_for_pointer(game.field))
         self._check(pointer.place)
         if pointer.is_pressed:
-            raise StopError(_BUTTON_DOWN)
+            raise StopError(sentence("stoppedByButton"))
         if pointer.child != game.cells[cell] or is_refused(grab):
-            raise StopError("another program would get the clicks: is a menu open?")
+            raise StopError(sentence("clicksDiverted"))
         if self._pixel_window != pixel_window:
             pixel = screen.ask_for_image(self._pixel_window, _PIXEL) if self._pixel_window else None
         whole = Box(0, 0, game.first.width, game.first.width)
@@ -283,7 +283,7 @@ class Seat:
         """Type the word that makes the game show its telltale pixel."""
         yield from self._point_and_read(self.game.grid.size - 1)
         if finder.has_dialog(self._screen, self.game):
-            raise StopError("a dialog of the game is open")
+            raise StopError(sentence("dialogOpen"))
         self._driver.type_into(self.game.shell, _SECRET)
 
     def play(self, cell: int, is_safe: bool) -> Search[None]:
@@ -303,7 +303,7 @@ class Seat:
         own = (top for top in tops if screen.client_of(top) == screen.client_of(self.game.shell))
         if any(screen.box(top) == _PIXEL for top in own):
             raise finder.corner_complaint(screen, screen.top_left_window())
-        raise StopError("the game did not take the secret: are its keys rebound?")
+        raise StopError(sentence("secretRefused"))
 
     def unflag(self, cell: int) -> Search[None]:
         value, _ = yield from self._point_and_read(cell)
@@ -314,7 +314,7 @@ class Seat:
         deadline = time.monotonic() + _ANSWER_SECONDS
         while is_fresh(shown := (yield from self.look())):
             if time.monotonic() > deadline:
-                raise StopError("the game takes no moves")
+                raise StopError(sentence("takesNoMoves"))
             yield from self.pause(TICK_SECONDS)
         return shown
 

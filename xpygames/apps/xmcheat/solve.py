@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xpygames.apps.xmcheat.outcome import ALREADY_LOST, ALREADY_WON, WON, Ending, StopError
+from xpygames.apps.xmcheat.outcome import Ending, StopError, already_lost, won
 from xpygames.apps.xmcheat.seat import UNOPENED, Seat, is_fresh, is_lost
 from xpygames.rules import sweep
 from xpygames.rules.grid import Grid
+from xpygames.sentences import sentence
 from xpygames.solvers.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, Position
@@ -56,21 +57,20 @@ def solve(seat: Seat, may_guess: bool, font_names: Iterable[str]) -> Search[Endi
     """Make proven moves until the game ends, or a guess is needed and not allowed."""
     shown = yield from seat.look()
     if is_lost(shown):
-        return ALREADY_LOST
+        return already_lost()
     left = yield from seat.read_counter(font_names)
     total = None if left is None else left + shown.count(sweep.FLAG)
-    grid, loss, has_played = seat.game.grid, Ending("Lost"), False
+    grid, loss, has_played = seat.game.grid, Ending(sentence("botLost")), False
     while not is_lost(shown):
         seat.rely_on(shown)
         unopened = [cell for cell, value in enumerate(shown) if value in UNOPENED]
         plan = yield from make_plan(grid, shown, total)
         moves = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
         moves += [(cell, True) for cell in plan.safe]
-        loss = Ending("Lost: are the game's buttons rebound?")
+        loss = Ending(sentence("lostByButtons"))
         if not moves:
-            won = WON if has_played else ALREADY_WON
             if len(plan.mined) == len(unopened):
-                return won
+                return won(has_played)
             if total is None:
                 guess = min(unopened, key=plan.odds.chance)
             else:
@@ -79,24 +79,27 @@ def solve(seat: Seat, may_guess: bool, font_names: Iterable[str]) -> Search[Endi
                 # A won game looks so too, but only one that goes on lets a flag be taken off.
                 yield from seat.unflag(guess)
                 if (yield from seat.look()) == shown:
-                    return won
+                    return won(has_played)
                 shown = yield from seat.look()
             place = seat.game.name_of(guess)
             if not may_guess and not is_fresh(shown):
                 yield from seat.leave_pointer_at(guess)
-                risk = "mine total unknown" if total is None else _risk(plan.odds.chance(guess))
-                return Ending(f"A guess is needed: try {place} ({risk})")
+                risk = sentence("totalUnknown") if total is None else _risk(plan.odds.chance(guess))
+                return Ending(sentence("guessNeeded", place=place, risk=risk))
             moves = [(guess, True)]
-            loss = Ending(f"Lost on {'the first click' if is_fresh(shown) else 'a guess'}: {place}")
+            if is_fresh(shown):
+                loss = Ending(sentence("lostOnFirstClick", place=place))
+            else:
+                loss = Ending(sentence("lostOnGuess", place=place))
         for cell, is_safe in moves:
             yield from seat.play(cell, is_safe)
         is_first = is_fresh(shown) and any(is_safe for _, is_safe in moves)
         before, has_played = shown, True
         shown = yield from seat.wait_for_deal() if is_first else seat.look()
         if shown == before:
-            raise StopError("the game takes no moves: is it showing a replay?")
+            raise StopError(sentence("takesNoSolution"))
     return loss
 
 
 def _risk(chance: float) -> str:
-    return f"{chance:.1%} risk"
+    return sentence("botRisk", percent=f"{chance:.1%}")

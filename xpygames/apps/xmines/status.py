@@ -9,6 +9,7 @@ from xpygames.play.crossing import CrossingSession
 from xpygames.play.keeper import A_RECORD, NOT_SAVED
 from xpygames.rules.crossing import Crossing, Refusal
 from xpygames.rules.outcome import Outcome
+from xpygames.sentences import fill_letters
 
 
 def wordings(words: XMinesResources, session: CrossingSession, remark: str | None) -> list[str]:
@@ -58,13 +59,12 @@ def _usual(words: XMinesResources, game: Crossing) -> str:
         return words.won_status if game.outcome is Outcome.WON else words.lost_status
     near = game.mines_near(game.man)
     text = (words.no_mines_status, words.one_mine_status, words.mines_status)[min(near, 2)]
-    return text.replace("%d", str(near))
+    return fill_letters(text, d=near)
 
 
 def _score(template: str, session: CrossingSession) -> str:
     game, seconds = session.game, f"{session.milliseconds // 100 / 10:.1f}"
-    text = template.replace("%m", str(game.moves)).replace("%p", str(len(game.route)))
-    return text.replace("%t", seconds)
+    return fill_letters(template, m=game.moves, p=len(game.route), t=seconds)
 
 
 def _warning(words: XMinesResources, session: CrossingSession) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from xpygames.messages import printable
 from xpygames.rules.supermine import Scenario
+from xpygames.sentences import fill_letters
 from xpygames.store.files import StoreError
 from xpygames.store.scenarios import BUILT_IN, ScenarioFolder, parse_values, plain_id
 from xpygames.ui.dialogs import Prompt
@@ -46,7 +47,7 @@ class Creator:
         self._values = values
         if self._name not in self._folder.ids():
             return self._write()
-        self._confirmation.show((), self._question.replace("%s", self._name))
+        self._confirmation.show((), fill_letters(self._question, s=self._name))
         return ""  # a No leads back to the values
 
     def _write(self) -> str | None:

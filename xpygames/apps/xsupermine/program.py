@@ -14,6 +14,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.supermine import DEFUSED, LIMITS, SUPER_MINE, Scenario
 from xpygames.rules.sweep import FLAG
+from xpygames.sentences import fill_letters
 from xpygames.store import StoreError
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import (
@@ -26,6 +27,7 @@ from xpygames.ui.fieldprogram import (
 from xpygames.ui.palette import Ground
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
+from xpygames.ui.wording import wording
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
@@ -42,8 +44,8 @@ if TYPE_CHECKING:
     from xpygames.store.scenarios import ScenarioFolder
 
 
-def _text(name: str) -> Resource[str]:
-    return Resource(f"{name}Text", "Wording", STRING, name)
+def _text(name: str, letters: str = "") -> Resource[str]:
+    return wording(name, "Text", "Wording", letters)
 
 
 class XSuperMine(SweepProgram):
@@ -70,9 +72,9 @@ class XSuperMine(SweepProgram):
     begin_status = status_text("begin")
     no_scenario_status = status_text("noScenario")
     no_round_status = status_text("noRound")
-    created_status = status_text("created")
-    loaded_status = status_text("loaded")
-    playing_status = status_text("playing")
+    created_status = status_text("created", "s")
+    loaded_status = status_text("loaded", "s")
+    playing_status = status_text("playing", "d")
     super_mine_status = status_text("superMine")
     no_flags_status = status_text("noFlags")
     paused_status = status_text("paused")
@@ -83,7 +85,7 @@ class XSuperMine(SweepProgram):
     no_mines_file_status = status_text("noMinesFile")
     not_kept_status = status_text("notKept")
 
-    replace_text = _text("replace")
+    replace_text = _text("replace", "s")
     heading_text = _text("heading")
     player_text = _text("player")
     computer_text = _text("computer")
@@ -162,11 +164,11 @@ class XSuperMine(SweepProgram):
 
     def _created(self, name: str) -> None:
         self._loader.suggestion = name
-        self.show(remark=self.created_status.replace("%s", name))
+        self.show(remark=fill_letters(self.created_status, s=name))
 
     def _load(self, name: str, scenario: Scenario) -> None:
         self._loaded = scenario
-        self.show(remark=self.loaded_status.replace("%s", name))
+        self.show(remark=fill_letters(self.loaded_status, s=name))
 
     # A round
 
@@ -225,7 +227,7 @@ class XSuperMine(SweepProgram):
 
     def _progress(self) -> list[str]:
         game = self.session.game
-        remarks = [self.playing_status.replace("%d", str(game.attempts))]
+        remarks = [fill_letters(self.playing_status, d=game.attempts)]
         if game.flag_count == game.mine_count:
             remarks.append(self.no_flags_status)
         elif game.is_super_mine_live:

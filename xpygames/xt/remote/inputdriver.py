@@ -9,6 +9,7 @@ from typing import NamedTuple
 from Xlib import X, Xcursorfont
 from Xlib.protocol import request
 
+from xpygames.sentences import sentence
 from xpygames.xt import keysyms, packed
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE
@@ -57,7 +58,7 @@ class InputDriver:
         extension = answer(connection.ask(request.QueryExtension, name="XTEST"))
         if not extension.present:
             # A server hides it from an untrusted client, which cannot tell the two cases apart.
-            raise ValueError("no XTEST: the X server lacks it, or distrusts this client (ssh -X)")
+            raise ValueError(sentence("noXTest"))
         self._opcode = extension.major_opcode
         self._buttons: list[int] = []
 
@@ -100,7 +101,7 @@ class InputDriver:
         if not self._buttons:
             self._buttons = [0, *answer(self._connection.ask(request.GetPointerMapping)).map]
         if button not in self._buttons:
-            raise ValueError(f"the pointer has no button {button}")
+            raise ValueError(sentence("noSuchButton", number=button))
         physical = self._buttons.index(button)
         self._fake([(X.ButtonPress, physical), (X.ButtonRelease, physical)])
 
@@ -165,10 +166,10 @@ class InputDriver:
         is_grabbed = connection.window(window).grab_keyboard(False, *modes, X.CurrentTime)
         connection.send(request.UngrabKeyboard, time=X.CurrentTime)
         if is_grabbed or self.focus[0] != window:
-            raise ValueError("another program holds the keyboard")
+            raise ValueError(sentence("keyboardHeld"))
         shift = max(answer(connection.ask(request.GetModifierMapping)).keycodes[0], default=0)
         if not shift:
-            raise ValueError("the keyboard has no Shift key")
+            raise ValueError(sentence("noShiftKey"))
         # XTEST's keyboard may have a map of its own, which takes over with its first key.
         self._fake([(X.KeyPress, shift), (X.KeyRelease, shift)])
         keycodes, steps = self._keycodes(), []

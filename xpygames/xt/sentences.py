@@ -1,0 +1,72 @@
+"""The sentences as resources of the program. It is loaded only if a line or a tool names one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from xpygames.messages import warn
+from xpygames.sentences import SUFFIX, PluralRule, english, fault_of, translate
+from xpygames.xt.converters import STRING, ConversionError, Converter
+from xpygames.xt.resources import Configurable, Resource
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+
+_ENGLISH_RULE = "n != 1"
+
+
+def _sentence_resource(name: str) -> Resource[str]:
+    def parse(app: Application, text: str) -> str:
+        text = STRING.convert(app, text).strip()
+        if fault := fault_of(name, text):
+            raise ConversionError(f"{name}{SUFFIX}: {fault}")
+        return text
+
+    return Resource(name + SUFFIX, SUFFIX, Converter("String", parse), english()[name])
+
+
+def _compile_rule(text: str) -> PluralRule:
+    """Raises ValueError for all but the arithmetic on n that a PO file's Plural-Forms may have."""
+    if text == _ENGLISH_RULE:
+        return lambda count: int(count != 1)
+    from gettext import c2py  # slow to load
+
+    try:
+        compiled = c2py(text)
+    except SyntaxError:
+        raise ValueError(text) from None
+
+    def rule(count: int) -> int:
+        try:
+            return compiled(count)
+        except ZeroDivisionError:
+            warn(f"pluralRule divides by zero for {count}, so the last form is used")
+            return -1
+
+    return rule
+
+
+def _parse_rule(_app: Application, text: str) -> str:
+    """A whole Plural-Forms line will do too."""
+    text = text.rpartition("plural=")[2].strip().removesuffix(";")
+    _compile_rule(text)
+    return text
+
+
+class Sentences(Configurable):
+    """A resource for each sentence. It passes their values on to whatever words a text."""
+
+    plural_rule = Resource(
+        "pluralRule", "PluralRule", Converter("PluralRule", _parse_rule), _ENGLISH_RULE
+    )
+
+    def __init__(self, app: Application) -> None:
+        super().__init__(app, app.scope)
+        self.values_changed(set())
+
+    def values_changed(self, attributes: set[str]) -> None:
+        texts = {name: getattr(self, name + SUFFIX) for name in english()}
+        translate(texts, _compile_rule(self.plural_rule))
+
+
+Sentences.resources |= {name + SUFFIX: _sentence_resource(name) for name in english()}
