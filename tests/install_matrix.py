@@ -55,10 +55,23 @@ def test_install(installer, source, sources, run_module, desktop, tmp_path):
     assert {name for name in SHARED if os.path.lexists(share / name)} == before
 
 
+def test_make_install_works_with_debians_own_packages(desktop, tmp_path):
+    settings = ["PYTHON=/usr/bin/python3", f"PREFIX={tmp_path}/prefix", "DESTDIR=", "XLIB=system"]
+    succeed("make", "-C", ROOT, "install", *settings)
+    installed.check_commands(desktop, tmp_path / "prefix/bin")
+    check_outline_fonts(desktop, tmp_path / "prefix/bin")
+
+
+def check_outline_fonts(desktop, commands):
+    report = desktop.run(commands / "xmines", "-fa", "DejaVu Sans Mono", "-explain").stdout
+    assert "DejaVuSansMono.ttf" in report
+
+
 def test_make_install_brings_xlib_to_a_python_without_it(desktop, tmp_path):
     venv.create(tmp_path / "bare", symlinks=True, with_pip=True)
     prefix = tmp_path / "prefix"
     settings = [f"PYTHON={tmp_path}/bare/bin/python", f"PREFIX={prefix}", "DESTDIR=", "XLIB=auto"]
     succeed("make", "-C", ROOT, "install", *settings, env=os.environ | {"HOME": str(tmp_path)})
+    check_outline_fonts(desktop, prefix / "bin")
     installed.check_commands(desktop, prefix / "bin")
     installed.check_pages(desktop, prefix / "bin", prefix / "share")

@@ -70,7 +70,7 @@ def assert_plays_readably(game, least=4.5, **how):
     } <= seen
     assert "?" not in seen
     for name in TEXTS:
-        assert contrast(*game.look(name).colors) >= least, name
+        assert game.look(name).text_contrast >= least, name
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -111,7 +111,6 @@ def test_a_terminals_wildcards_leave_the_game_playable(desktop):
     assert game.size("R5C7") == (24, 24)
     assert_plays_readably(game)
     assert sorted(game.finish().splitlines()) == [
-        'Warning: Cannot convert string "xft:Mono:size=11" to type FontStruct',
         'Warning: Color name "[90]#101010" is not defined',
     ]
 
@@ -151,6 +150,12 @@ def test_hidpi_doubles_everything_even_with_only_the_built_in_fonts(private_desk
     game = start(desktop)
     assert game.size("R0C0") == (48, 48)
     assert game.size() == tuple(2 * length for length in size)
+    assert len(game.look("countlabel").colors) > 2  # an outline font
+    assert game.finish() == ""
+
+    desktop = private_desktop("-fp", "built-ins", "-extension", "RENDER")
+    desktop.xrdb("Xft.dpi: 192\n")
+    game = start(desktop)
     doubled = {(2 * x + dx, 2 * y + dy) for x, y in label for dx in (0, 1) for dy in (0, 1)}
     assert game.look("countlabel").ink() == doubled
     assert (game.smooth_face("R0C0"), game.finish()) == ("man+small0", "")

@@ -4,7 +4,7 @@ import shutil
 
 from tests.bench.measure import end, launch, paired_ratio, report, resident_megabytes, with_error
 
-ROUNDS = 21
+ROUNDS = 41
 CORE, COLD = "xsweeper, core font", "xsweeper, outline font, no cache"
 # Of the size of the core font, so that the windows are equal.
 OUTLINE = ["xsweeper", "-fa", "monospace:pixelsize=10"]

@@ -36,6 +36,12 @@ class Picture:
     def ground(self):
         return self.colors[0]
 
+    @property
+    def text_contrast(self):
+        """That of the ground and the strongest ink, since smooth text has every shade between."""
+        ground, *inks = self.colors
+        return max(contrast(ground, ink) for ink in inks)
+
     def ink(self, ground=None):
         ground = ground or self.ground
         return frozenset(

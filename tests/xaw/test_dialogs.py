@@ -3,7 +3,6 @@
 import pytest
 from Xlib import X
 
-from tests.support.picture import contrast
 from tests.xaw.popups import is_grabbed, is_on_screen, start, start_twm, wait_for_a_tick
 
 FIELDS = ("rows", "columns")
@@ -158,4 +157,4 @@ def test_a_dark_magnified_prompt_grows_for_its_note_within_the_screen(desktop):
     assert dialog.size()[0] > before[0]
     assert is_on_screen(desktop, dialog.shell)
     for name in ("label", "rowslabel", "rows", "note", "ok"):
-        assert contrast(*dialog.look(name).colors) >= 4.5
+        assert dialog.look(name).text_contrast >= 4.5

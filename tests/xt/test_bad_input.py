@@ -19,7 +19,7 @@ def test_each_bad_value_gets_one_warning_and_the_default(desktop):
         "*sensitive: perhaps": 'Cannot convert string "perhaps" to type Boolean',
         "*background: [90]#101010": 'Color name "[90]#101010" is not defined',
         "*foreground: no such colour": 'Color name "no such colour" is not defined',
-        "*font: xft:Mono": 'Cannot convert string "xft:Mono" to type FontStruct',
+        "*font: no-such-font": 'Cannot convert string "no-such-font" to type FontStruct',
         "*cursor: paw": 'Cannot convert string "paw" to type Cursor',
         "*iconPixmap: absent": 'Cannot convert string "absent" to type Bitmap',
         "*quit.width: -1": 'Cannot convert string "-1" to type Dimension',

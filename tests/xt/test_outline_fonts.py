@@ -78,6 +78,16 @@ def test_every_way_to_name_a_font_draws_freetypes_pixels_once(desktop):
         assert inked(picture) == expected, options
 
 
+def test_face_name_reaches_the_bricks_of_xcubes(desktop):
+    def bricks(*options):
+        game = desktop.start("xcubes", *options)
+        picture = game.look("cubes")
+        assert game.finish() == ""
+        return picture
+
+    assert bricks("-fa", "Serif", "-fs", 12) == bricks("-fn", "xft:Serif-12")
+
+
 def test_a_display_list_draws_in_an_outline_font(desktop):
     steps = f'font "xft:{MONO}-15:hintslight"; fg black; draw-string 9,20,g'
     lines = [f"*info.displayList: {steps}", "*info.width: 30", "*info.height: 30"]

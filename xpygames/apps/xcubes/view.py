@@ -9,10 +9,11 @@ from math import log
 from xpygames.apps.xcubes.bricks import Arrow, Brick, numeral_lines
 from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
+from xpygames.xaw.lettered import Faced
 from xpygames.xaw.simple import Simple, suited
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
-from xpygames.xt.converters import FONT, INT, PIXEL, STRING
+from xpygames.xt.converters import INT, PIXEL, STRING
 from xpygames.xt.core import Core, Size
 from xpygames.xt.fonts import Font
 from xpygames.xt.loop import Timer
@@ -38,13 +39,12 @@ def make_monochrome(widget: Core) -> None:
         make_monochrome(child)
 
 
-class CubesView(Simple):
+class CubesView(Simple, Faced):
     """The picture of a puzzle. It is told what has moved, and never moves a brick itself."""
 
     must_be_readable = True
     class_name = "Cubes"
 
-    font = Resource("font", "Font", FONT, "XtDefaultFont")
     brick_color = Resource("brickColor", "BrickColor", PIXEL, "XtDefaultBackground")
     back_color = Resource("backColor", "BackColor", PIXEL, "XtDefaultBackground")
     # The C xcubes has these two. Its blockColor is our brickColor.
@@ -128,13 +128,13 @@ class CubesView(Simple):
     def _text_size(self) -> Size:
         """The room that the largest numeral takes."""
         lines = numeral_lines(max(1, self._puzzle.box.size - 1), self._base)
-        return self.font.width("0" * len(lines[0])), self.font.height * len(lines)
+        return self.main_font.width("0" * len(lines[0])), self.main_font.height * len(lines)
 
     def _legible_side(self) -> int:
         return max(self._text_size()) + self.app.scaled(6)
 
     def _arrangements(self, is_wide: bool) -> list[Layout]:
-        return arrangements(self._puzzle.box, is_wide, self.app.magnify, self.font.height)
+        return arrangements(self._puzzle.box, is_wide, self.app.magnify, self.main_font.height)
 
     def _best_layout(self, size: Size, is_wide: bool) -> Layout:
         """The layers wrap into more lines only where one line would make the numbers too small."""
@@ -164,14 +164,14 @@ class CubesView(Simple):
         )
         side = self._layout.brick_side
         has_grown = side > self._opening_side and self.height > self._opening_height
-        self._is_smooth = has_grown or self.app.magnify != 1 or self.font.is_outline
+        self._is_smooth = has_grown or self.app.magnify != 1 or self.main_font.is_outline
         self._numeral_font = self._font_for_bricks(side)
         if self.window_id:
             self._paint_all()
 
     def _font_for_bricks(self, side: int) -> Font:
         """An outline font where the look is smooth, unless the user chose a core font."""
-        font, (width, height) = self.font, self._text_size()
+        font, (width, height) = self.main_font, self._text_size()
         scale = max(1, min(0.62 * side / max(1, width), 0.5 * side / height))
         stepped = _TEXT_STEP ** int(
             log(max(1, min(scale, _LARGEST_NUMERAL / font.height)), _TEXT_STEP)
@@ -273,10 +273,15 @@ class CubesView(Simple):
         if not layout.caption:
             return
         text = self.layer_label.replace("%d", str(layer + 1))
-        text = text if self.font.width(text) <= outside[2] else str(layer + 1)
-        left = x + (width - self.font.width(text)) // 2
+        text = text if self.main_font.width(text) <= outside[2] else str(layer + 1)
+        left = x + (width - self.main_font.width(text)) // 2
         canvas.text(
-            buffer, ink, self.font, left, y - rim - self.app.scaled(2) - self.font.descent, text
+            buffer,
+            ink,
+            self.main_font,
+            left,
+            y - rim - self.app.scaled(2) - self.main_font.descent,
+            text,
         )
         if layer + 1 < self._puzzle.box.z:
             reach = rim + layout.gap - self.app.scaled(4)
