@@ -16,6 +16,7 @@ SUFFIX = "Sentence"
 PluralRule = Callable[[int], int]
 """From a count to the place of its form, the first being 0."""
 
+_STOPS = tuple(".!?\u3002\uff01\uff1f")  # the last three are those of Chinese and Japanese
 _PLACEHOLDER = r"%\{([^{}]*)\}"
 
 
@@ -32,6 +33,10 @@ def sentence(name: str, /, **values: object) -> str:
     if name in _translations:
         return _fill(_translations[name], values, _plural_rule)
     return _fill(english()[name], values, _english_rule)
+
+
+def with_stop(text: str) -> str:
+    return text if text.endswith(_STOPS) else sentence("fullStop", text=text)
 
 
 def fill_letters(text: str, **values: object) -> str:

@@ -230,6 +230,14 @@ def test_a_programs_own_status_takes_forms_and_names_a_wrong_placeholder(desktop
     assert "noMinesStatus: %{n} is no placeholder" in game.finish()
 
 
+def test_a_status_without_spaces_is_wrapped(desktop):
+    text = "地雷を避けて。" * 7
+    game = xsweeper.start(desktop, "-level", "beginner", "-xrm", f"*levelSentence: {text}")
+    first, second = game.status.split("\n")
+    assert text.startswith(first + second.removesuffix("..."))
+    assert not second.startswith("。")
+
+
 def test_explain_knows_the_sentences(desktop):
     desktop.xrdb("*wonSentence: Yes\n*pasuedSentence: Wait\n*replaySentence: %{size}\n")
     report = desktop.run("xsweeper", "-explain").stdout

@@ -9,7 +9,7 @@ from xpygames.play.session import Session
 from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Sweep
-from xpygames.sentences import sentence
+from xpygames.sentences import sentence, with_stop
 
 if TYPE_CHECKING:
     from xpygames.rules.replay import Replay
@@ -33,7 +33,7 @@ def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
     if session.is_watching:
         return [sentence("replay", level=title)]
     note = notice or sentence("canResume") * session.has_left_game
-    return [sentence("fullStop", text=title), note] if note else [title]  # the two may share a line
+    return [with_stop(title), note] if note else [title]  # the two may share a line
 
 
 def after_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from xpygames.xaw.label import Label
 
@@ -64,8 +65,17 @@ class StatusLine(Status):
     def _wrap(self, text: str) -> list[str]:
         lines: list[str] = []
         for word in text.split():
-            if lines and self._fits(f"{lines[-1]} {word}"):
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+            gap = " "
+            for piece in _unbreakable_pieces(word):
+                if lines and self._fits(lines[-1] + gap + piece):
+                    lines[-1] += gap + piece
+                else:
+                    lines.append(piece)
+                gap = ""
         return lines
+
+
+def _unbreakable_pieces(word: str) -> list[str]:
+    """Chinese and Japanese have no spaces: a line may start at any kana or ideograph."""
+    starts = [at for at, sign in enumerate(word) if at and "\u3041" <= sign <= "\u9fff"]
+    return [word[start:end] for start, end in pairwise([0, *starts, len(word)])]

@@ -12,7 +12,7 @@ from xpygames.apps.xmcheat.outcome import Ending, StopError
 from xpygames.apps.xmcheat.run import check_corner, run
 from xpygames.apps.xmcheat.seat import Seat
 from xpygames.messages import FatalError, printable, say, show, warn
-from xpygames.sentences import sentence
+from xpygames.sentences import sentence, with_stop
 from xpygames.solvers.search import Search
 from xpygames.ui.jobs import Job
 from xpygames.ui.statusline import StatusLine
@@ -32,11 +32,6 @@ from xpygames.xt.resources import Resource
 T = TypeVar("T")
 
 _NOT_WON = 2
-_WIDE_STOPS = "\u3002\uff01\uff1f"  # of Chinese and Japanese
-
-
-def _with_stop(text: str) -> str:
-    return text if text.endswith((".", "!", "?", *_WIDE_STOPS)) else sentence("fullStop", text=text)
 
 
 class XMCheat(Program):
@@ -109,7 +104,7 @@ class XMCheat(Program):
 
     def _complain(self, problem: str) -> None:
         if problem:
-            text = _with_stop(problem[0].upper() + problem[1:])
+            text = with_stop(problem[0].upper() + problem[1:])
             self._tell(text)
             if self._message.is_cut_short:
                 warn(text)
@@ -122,7 +117,7 @@ class XMCheat(Program):
             self._complain(str(result))
             return
         ending, seconds = result
-        line = sentence("botResult", ending=_with_stop(ending.sentence), seconds=f"{seconds:.3f}")
+        line = sentence("botResult", ending=with_stop(ending.sentence), seconds=f"{seconds:.3f}")
         if self.run_once != "none":
             show(printable(line))
             sys.exit(0 if ending.is_won else _NOT_WON)

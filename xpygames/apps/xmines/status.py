@@ -9,7 +9,7 @@ from xpygames.play.crossing import CrossingSession
 from xpygames.play.keeper import A_RECORD, NOT_SAVED
 from xpygames.rules.crossing import Crossing, Refusal
 from xpygames.rules.outcome import Outcome
-from xpygames.sentences import fill_letters
+from xpygames.sentences import fill_letters, with_stop
 
 
 def wordings(words: XMinesResources, session: CrossingSession, remark: str | None) -> list[str]:
@@ -46,8 +46,7 @@ def remark_on(words: XMinesResources, refusal: Refusal) -> str | None:
 
 
 def _joined(first: str, second: str) -> str:
-    stop = "." if first and second and first[-1] not in ".!?" else ""
-    return f"{first}{stop} {second}" if first and second else first or second
+    return f"{with_stop(first)} {second}" if first and second else first or second
 
 
 def _first_sentence(text: str) -> str:
