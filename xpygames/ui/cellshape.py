@@ -39,8 +39,14 @@ class CellShape:
             return cls(size, LARGE_SET if size >= LARGE_SET else SMALL_SET)
         opening_set = LARGE_SET if opening_size >= LARGE_SET * magnify else SMALL_SET
         # Equal margins on both sides keep the picture in the very middle.
-        margin = min((size + 4) // 8, max(0, size - round(opening_set * magnify)) // 2)
+        margin = min(_widest_margin(size), max(0, size - round(opening_set * magnify)) // 2)
         return cls(size, size - 2 * margin, is_smooth=True)
+
+    @classmethod
+    def possible(cls, size: int) -> list[CellShape]:
+        """All that `fitting` can give for this size, the usual ones first."""
+        margins = range(_widest_margin(size), -1, -1)
+        return [cls.fitting(size, size, 1), *(cls(size, size - 2 * n, True) for n in margins)]
 
     def picture(self, name: str, find: Callable[[str], Bitmap]) -> Bitmap:
         """A picture as the cell shows it, centred. `find` reads a file, the user's or ours."""
@@ -53,6 +59,10 @@ class CellShape:
             own = (each for each, path in paths.items() if find(path) != _packaged(path))
             side = next(own, FINE_SET if self.picture_size > SMALL_SET else SMALL_SET)
         return find(paths[side]).smoothed(self.picture_size / side)
+
+
+def _widest_margin(size: int) -> int:
+    return (size + 4) // 8
 
 
 @cache

@@ -86,7 +86,7 @@ class XMCheat(Program):
     def _solve(self, seat: Seat) -> Search[Ending]:
         from xpygames.apps.xmcheat.solve import solve  # the solver is slow to load
 
-        return solve(seat, self.guess, ("fixed", self._message.font.name))
+        return solve(seat, self.guess, ("fixed", self._message.main_font.name), self.app.fonts)
 
     def _play(self, play: Callable[[Seat], Search[Ending]]) -> None:
         if not self._is_playing:

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from xpygames.apps.xmcheat import finder
-from xpygames.apps.xmcheat.counter import read_counter
+from xpygames.apps.xmcheat.counter import count_in, see_labels
 from xpygames.apps.xmcheat.finder import TICK_SECONDS, GameWindow
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
@@ -22,6 +22,7 @@ from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.fonts import Fonts
 from xpygames.xt.remote.inputdriver import RETURN, InputDriver, Pointer, is_refused, pointer_from
 from xpygames.xt.remote.screenreader import Box, ScreenReader
 
@@ -223,13 +224,16 @@ class Seat:
             raise StopError(sentence("unreadableCell", place=place))
         return shown
 
-    def read_counter(self, font_names: Iterable[str]) -> Search[int | None]:
+    def read_counter(
+        self, font_names: Iterable[str], fonts: Fonts | None = None
+    ) -> Search[int | None]:
+        """`fonts` are those of the bot's program, which follow the desktop's settings."""
         yield from self._wait_until_handled()
         self._hold_and_check()
-        count = read_counter(self._screen, self.game, font_names)
+        labels = see_labels(self._screen, self.game)
         self._release_server()
-        self._screen.connection.flush()
-        return count
+        self._screen.connection.flush()  # `fonts` may ask the server on another connection
+        return count_in(labels, self._screen, fonts or Fonts(self._screen.connection), font_names)
 
     # Input
 

@@ -14,6 +14,7 @@ from xpygames.solvers.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import Search
+from xpygames.xt.fonts import Fonts
 
 _CELLS_PER_MINE = 5
 
@@ -53,12 +54,14 @@ def make_plan(grid: Grid, shown: bytes, total: int | None) -> Search[Plan]:
     return Plan(safe, mined, odds)
 
 
-def solve(seat: Seat, may_guess: bool, font_names: Iterable[str]) -> Search[Ending]:
+def solve(
+    seat: Seat, may_guess: bool, font_names: Iterable[str], fonts: Fonts | None = None
+) -> Search[Ending]:
     """Make proven moves until the game ends, or a guess is needed and not allowed."""
     shown = yield from seat.look()
     if is_lost(shown):
         return already_lost()
-    left = yield from seat.read_counter(font_names)
+    left = yield from seat.read_counter(font_names, fonts)
     total = None if left is None else left + shown.count(sweep.FLAG)
     grid, loss, has_played = seat.game.grid, Ending(sentence("botLost")), False
     while not is_lost(shown):

@@ -1,6 +1,7 @@
 """From a cell's pixels to what it shows. Only shapes count, so any colours will do.
 
-A set of pixels is an int, with bit y * size + x for each. Every pixel of a cell must fit.
+A set of pixels is an int, with bit y * size + x for each. Every pixel of a cell must fit:
+in a smooth picture, those that have equally much ink must have one colour.
 """
 
 from __future__ import annotations
@@ -11,8 +12,8 @@ from typing import NamedTuple
 
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
-from xpygames.ui.cellshape import SMALL_SET, CellShape
-from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.ui.cellshape import CellShape
+from xpygames.xt.bitmap import SOLID, Bitmap, Rectangle
 
 UNREADABLE = 255
 
@@ -24,9 +25,8 @@ _PICTURES = {number: f"digit{number}" for number in range(1, 9)} | {
     WRONG_FLAG: "wrong",
 }
 _RAISED = (FLAG, QUESTION, WRONG_FLAG)
-_LARGEST_PICTURE = 256
-_MOST_COLORS = 4
-_MOST_CROPPED = 4
+_MOST_COLORS = 3 + SOLID
+"""The ground, two for a bevel, and the shades of one ink."""
 
 
 class _Reading(NamedTuple):
@@ -38,21 +38,35 @@ class _Reading(NamedTuple):
     is_framed: bool = False
 
 
+class _Ink(NamedTuple):
+    """The pixels of one picture."""
+
+    touched: int = 0
+    darkest: int = 0
+    shades: Sequence[int] = ()
+    """Its soft edges, a set for each amount of ink."""
+
+
 class _Stencils:
     """The shapes in a cell of one size, with pictures of one size."""
 
-    def __init__(self, size: int, picture_size: int, bitmap: Callable[[str], Bitmap]) -> None:
-        self._size = size
+    def __init__(self, shape: CellShape, bitmap: Callable[[str], Bitmap]) -> None:
+        self._size = size = shape.size
         self._whole = (1 << size * size) - 1
-        shape = CellShape(size, picture_size)
         self._light = self._pixels(shape.top_and_left)
         self._bevel = self._frame(shape.bevel)
         self._cursor = self._frame(shape.cursor)
-        corner = (size - picture_size) // 2
-        self._inks: dict[int | None, int] = {None: 0}
+        self._inks: dict[int | None, _Ink] = {None: _Ink()}
         for value, name in _PICTURES.items():
-            picture = bitmap(f"{shape.picture_set}/{name}.xbm")
-            self._inks[value] = self._pixels(picture.rectangles(corner, corner, shape.scale))
+            self._inks[value] = self._ink(shape.picture(name, bitmap))
+
+    def _ink(self, picture: Bitmap) -> _Ink:
+        x, y = ((self._size - side) // 2 for side in (picture.width, picture.height))
+        levels = [self._pixels(runs) for _, runs in sorted(picture.shades(x, y).items())]
+        *soft, darkest = list(filter(None, levels)) or [0]
+        # On a screen with a palette, a frame shows through the faintest shades.
+        inner = [shade & ~self._cursor & ~self._bevel for shade in soft]
+        return _Ink(sum(levels), darkest, inner)
 
     def _pixels(self, boxes: Iterable[Rectangle]) -> int:
         size, found = self._size, 0
@@ -76,8 +90,9 @@ class _Stencils:
             return bool(part) and color_of(part) not in (None, ground)
 
         found = set()
-        for (value, ink), ground, frame in product(self._inks.items(), colors, (0, self._cursor)):
-            if value and not (ink & ~frame and stands_out(ink, ground)):
+        inks = [each for each in self._inks.items() if all(map(color_of, each[1].shades))]
+        for (value, (ink, darkest, _)), ground, frame in product(inks, colors, (0, self._cursor)):
+            if value and not (ink & ~frame and stands_out(darkest, ground)):
                 continue
             if frame and not stands_out(frame & ~ink, ground):
                 continue
@@ -99,11 +114,13 @@ class TileReader:
     """Tells what cells show from their tiles (their pixels), learning the theme as it goes."""
 
     def __init__(self, size: int, pixel_size: int, bitmap: Callable[[str], Bitmap]) -> None:
-        self._size, self._pixel_size, self._bitmap = size, pixel_size, bitmap
-        self._use(SMALL_SET)
+        self._pixel_size, self._bitmap = pixel_size, bitmap
+        self._shapes = CellShape.possible(size)
+        self._colors: dict[bytes, dict[bytes, int]] = {}
+        self._use(self._shapes[0])
 
-    def _use(self, picture_size: int) -> None:
-        self._stencils = _Stencils(self._size, picture_size, self._bitmap)
+    def _use(self, shape: CellShape) -> None:
+        self._stencils = _Stencils(shape, self._bitmap)
         self._readings: dict[bytes, set[_Reading]] = {}
         self._grounds: set[bytes] = set()
         self._open_grounds: set[bytes] = set()
@@ -115,11 +132,10 @@ class TileReader:
         if UNREADABLE not in values:
             return values
         kinds, misses = list(set(tiles)), {}
-        largest = min(_LARGEST_PICTURE, _MOST_CROPPED * self._size)
-        for picture_size in range(SMALL_SET, largest + 1, SMALL_SET):
-            self._use(picture_size)
-            misses[picture_size] = self.read(kinds).count(UNREADABLE)
-            if not misses[picture_size]:
+        for shape in self._shapes:
+            self._use(shape)
+            misses[shape] = self.read(kinds).count(UNREADABLE)
+            if not misses[shape]:
                 break
         else:
             self._use(min(misses, key=misses.__getitem__))
@@ -148,15 +164,23 @@ class TileReader:
             return UNREADABLE  # a hint's guess looks so, and may hide a flag
         return reading.value
 
-    def _learn(self, tile: bytes) -> None:
+    def _split(self, tile: bytes) -> dict[bytes, int]:
+        """The pixels of each colour, or nothing if there are more colours than a cell has."""
         step = self._pixel_size
         pixels = [tile[at : at + step] for at in range(len(tile) - step, -1, -step)]
-        readings = set()
-        if len(used := set(pixels)) <= _MOST_COLORS:
-            readings = self._stencils.read(
-                {color: int("".join(["01"[p == color] for p in pixels]), 2) for color in used}
-            )
-        self._readings[tile] = readings
+        numbers = {color: number for number, color in enumerate(set(pixels))}
+        if len(numbers) > _MOST_COLORS:
+            return {}
+        numbered = bytes(map(numbers.__getitem__, pixels))
+        return {
+            color: int(numbered.translate((b"0" * number + b"1").ljust(256, b"0")), 2)
+            for color, number in numbers.items()
+        }
+
+    def _learn(self, tile: bytes) -> None:
+        if tile not in self._colors:
+            self._colors[tile] = self._split(tile)
+        self._readings[tile] = readings = self._stencils.read(self._colors[tile])
         for value, ground, is_framed in readings if len(readings) == 1 else ():
             self._grounds.add(ground)
             if value in (COVERED, *_RAISED) and not is_framed:

@@ -10,6 +10,7 @@ from Xlib import X, Xatom, error
 from Xlib.protocol import request
 
 from xpygames.xt import packed
+from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
 from xpygames.xt.hover import TOOLTIP, WINDOW_TYPE
 
@@ -196,6 +197,14 @@ class ScreenReader:
 
     def image(self, window: int, box: Box) -> Image:
         return self.image_from(self.ask_for_image(window, box), box.height)
+
+    def colors(self, pixels: Sequence[bytes]) -> list[Color]:
+        """What these pixels of an image look like."""
+        is_little = self.connection.info.image_byte_order == X.LSBFirst
+        values = [int.from_bytes(pixel, "little" if is_little else "big") for pixel in pixels]
+        colormap = self.connection.screen.default_colormap
+        found = answer(self.connection.ask(request.QueryColors, cmap=colormap, pixels=values))
+        return [Color(each.red, each.green, each.blue) for each in found.colors]
 
     def is_white(self, question: PackedQuestion) -> bool | None:
         """Whether an image of one pixel is white. None if it is neither white nor black."""
