@@ -50,6 +50,23 @@ def test_every_button_has_a_tip(desktop, command):
     assert [button.path for button in buttons if not game.editres.get(button, "tip")] == []
 
 
+@pytest.mark.parametrize("entry", ["custom", "keys"])
+def test_no_tip_comes_over_a_window_that_a_menu_has_opened(desktop, entry):
+    # The menu covers the button `restart`, so the pointer arrives there as the menu goes.
+    lines = [f"*game.menu.entries: {entry}", "*game.menu.width: 300", "*Tip.timeout: 1"]
+    lines.append("xsweeper_info.geometry: +600+0")
+    game = xsweeper.start(desktop, *(word for line in lines for word in ("-xrm", line)))
+    game.click("game")
+    game.click("restart")
+    opened = game.dialog("customSize") if entry == "custom" else game.other_shell()
+    for _ in range(10):
+        assert shown(game, "tip") is None
+    opened.send_protocol("WM_DELETE_WINDOW")
+    game.settle()
+    game.point("R5C5")
+    assert wait_for_tip(game, "restart")
+
+
 def test_one_line_turns_the_tips_off(desktop):
     assert "tip" not in xmines(desktop, "XMines*tip:").widgets
 

@@ -221,3 +221,20 @@ def test_values_that_equal_only_themselves_are_not_taken_for_overridden(desktop)
     desktop.xrdb("\n".join([*lines, ""]))
     said = explain(desktop)
     assert [said[line][1:] for line in lines] == [["takes effect for quit"]] * 3
+
+
+def test_a_plural_is_a_slip(desktop):
+    assert "*quit.tips: did you mean tip?" in explain(desktop, "-xrm", "*quit.tips: Leave")
+
+
+@pytest.mark.parametrize(
+    ("names", "verdict"),
+    [
+        ("undo - hint", "takes effect for menu"),
+        ("undo hnit x", "is of no use to menu: no menu has an entry hnit; no menu has an entry x"),
+        ("a " * 101, "is of no use to menu: entries may have 100 names"),
+    ],
+    ids=["known", "unknown", "many"],
+)
+def test_the_names_in_entries_are_checked(desktop, names, verdict):
+    assert [*explain(desktop, "-xrm", f"*menu.entries: {names}").values()][1][1:] == [verdict]

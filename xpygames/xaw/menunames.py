@@ -53,7 +53,7 @@ def listed_entries(menu: SimpleMenu) -> list[Sme]:
     """The entries that the menu's resource `entries` names. Those that it lacks are made."""
     names = menu.entry_names.replace(",", " ").split()
     if len(names) > ENTRY_LIMIT:
-        warn(f"menu {excerpt(menu.name)}: entries may have {ENTRY_LIMIT} names")
+        _complain(menu, f"entries may have {ENTRY_LIMIT} names")
         return []
     lines = (child for child in list(menu.children) if isinstance(child, SmeLine))
     entries = [
@@ -72,6 +72,15 @@ def _entry(menu: SimpleMenu, name: str) -> Sme:
     if original := next((e for e in known if isinstance(e, SmeBSB) and e.callback), None):
         entry.stand_for(original)
     elif not entry.menu_name:
-        warn(f"menu {excerpt(menu.name)}: no menu has an entry {excerpt(name)}")
+        _complain(menu, f"no menu has an entry {excerpt(name)}")
         entry.sensitive = False
     return entry
+
+
+def _complain(menu: SimpleMenu, fault: str) -> None:
+    """Report a fault in the resource `entries`: as a warning, or in what -explain says of it."""
+    if menu.app.is_explaining:
+        earlier = menu.why_ignored("entry_names")
+        menu.overrule("entry_names", f"{earlier}; {fault}" if earlier else fault)
+    else:
+        warn(f"menu {excerpt(menu.name)}: {fault}")

@@ -53,7 +53,7 @@ class Tip(Simple, Lettered, Backed):
         self._hover = Hover(self.app, seconds, partial(self._appear, subject), self._vanish)
 
     def _appear(self, subject: Simple, x: int, y: int) -> None:
-        if subject.tip and not self.app.spring_loaded:
+        if subject.tip and not (self.app.spring_loaded or subject.shell.dialogs):
             self._text, self._pointer = subject.tip, (x, y)
             self._place()
             show_as_tooltip(self)

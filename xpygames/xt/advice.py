@@ -139,10 +139,10 @@ def _nearest(word: str, known: set[str]) -> str:
             is_other_number = word[-1:].isdigit() and slips and _stem(word) == _stem(name)
             if _is_within(word, name.lower(), slips) and not is_other_number:
                 return name
-    # Two letters swapped, or one doubled or left out, are slips in a short word too.
+    # Two letters swapped, or one doubled or left out, or a plural, are slips in a short word too.
     short = (name for name in ordered if max(len(name), len(word)) >= _LENGTH_FOR_ONE_SLIP - 1)
     close = (name for name in short if _is_within(word, name.lower(), 1))
-    return next((name for name in close if set(word) <= set(name.lower())), "")
+    return next((n for n in close if set(word) <= set(n.lower()) or word == f"{n.lower()}s"), "")
 
 
 def _stem(name: str) -> str:

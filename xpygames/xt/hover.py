@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 WINDOW_TYPE, TOOLTIP = "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_TOOLTIP"
 
-_ENDING_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.LeaveNotify)
+_ENDING_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.LeaveNotify, X.MapNotify)
 
 
 class Hover:
-    """One stay of the pointer in a window. Any key or button ends it too."""
+    """One stay of the pointer in a window. Any key, button or new window of ours ends it too."""
 
     def __init__(
         self,
