@@ -7,6 +7,7 @@ from tests.support.link import CountingLink
 from tests.support.manual import PROGRAMS
 from tests.support.running import Running
 from tests.support.server import Xvfb
+from tests.support.xsettings import announce
 
 LIMIT = 20
 NAMED_COLORS = [
@@ -27,6 +28,7 @@ def start_over_link(request, tmp_path):
             link.serve(process)
             return Running(desktop, process), link
 
+        start.desktop = desktop
         yield start
 
 
@@ -44,6 +46,13 @@ def test_start_up_waits_seldom_whatever_the_field(start_over_link):
         game, link = start_over_link(*command)
         assert 2 <= link.waits <= LIMIT, command[:7]
         assert game.finish() == ""
+
+
+def test_a_dark_desktop_stays_within_the_limit(start_over_link):
+    announce(start_over_link.desktop, {"Net/ThemeName": "Adwaita-dark"})
+    game, link = start_over_link("xmines", "-xrm", "*customization: -color")
+    assert 2 <= link.waits <= LIMIT
+    assert max(game.look("R5C5").ground) < 128
 
 
 def test_the_link_sees_the_waits_of_a_client_that_has_many(start_over_link):

@@ -12,10 +12,11 @@ from Xlib import X
 from xpygames.xt import wm
 from xpygames.xt.bitmap import Bitmap, find_bitmap
 from xpygames.xt.canvas import Canvas
-from xpygames.xt.color import BLACK, WHITE, Color
+from xpygames.xt.color import WHITE, Color
 from xpygames.xt.colormap import Colormap
+from xpygames.xt.colorscheme import DARK_BACKGROUND, Scheme, default_colors, desktop_scheme
 from xpygames.xt.connection import Connection
-from xpygames.xt.converters import BOOLEAN, FLOAT, INT, STRING, ConversionError
+from xpygames.xt.converters import BOOLEAN, FLOAT, INT, STRING, ConversionError, words
 from xpygames.xt.core import Core
 from xpygames.xt.cursors import Cursors
 from xpygames.xt.database import LOOSE, Database
@@ -50,6 +51,9 @@ class Application(Configurable):
     """One program on one display: Xt's application context."""
 
     reverse_video = Resource("reverseVideo", "ReverseVideo", BOOLEAN, False)
+    color_scheme = Resource(
+        "colorScheme", "ColorScheme", words("ColorScheme", "auto", "light", "dark"), "auto"
+    )
     synchronous = Resource("synchronous", "Synchronous", BOOLEAN, False)
     multi_click_time = Resource("multiClickTime", "MultiClickTime", INT, 200)
     selection_timeout = Resource(
@@ -112,7 +116,7 @@ class Application(Configurable):
         self.colormap = Colormap(connection)
         self.canvas = Canvas(connection, self.colormap)
         self._ask_for_color_names()
-        self.default_foreground, self.default_background = self._default_colors()
+        self._choose_colors()
 
     def why_ignored(self, attribute: str) -> str:
         flags = {option.flag for option, _ in self.given_options}
@@ -120,6 +124,8 @@ class Application(Configurable):
             return f"it is needed before any resource is read: use the option -{attribute}"
         if attribute == "dpi" and "magnify" in self.chosen and not self.fonts.uses_dpi:
             return "magnify is set"
+        if attribute == "color_scheme":
+            return self.why_not_scheme
         if attribute == "session_id":
             return "the programs do not talk to a session manager"
         if attribute == "customization" and (ending := self.customization.strip()):
@@ -159,18 +165,32 @@ class Application(Configurable):
         for name in list(names)[:_COLOR_NAME_LIMIT]:
             self.colormap.ask_for_name(name)
 
-    def _default_colors(self) -> tuple[Color, Color]:
-        """Black on white, or the other way round for -rv or to suit the user's theme."""
-        foreground, background = (WHITE, BLACK) if self.reverse_video else (BLACK, WHITE)
-        theme_background = self._theme_color("background", "Background")
-        theme_foreground = self._theme_color("foreground", "Foreground")
-        if theme_background:
-            is_readable = foreground.readable_on(theme_background) == foreground
-        elif theme_foreground:
-            is_readable = background.readable_on(theme_foreground) == background
+    def _choose_colors(self) -> None:
+        if self.color_scheme == "auto":
+            self.scheme = desktop_scheme(self.xsettings)
         else:
-            is_readable = True
-        return (foreground, background) if is_readable else (background, foreground)
+            self.scheme = Scheme(self.color_scheme == "dark", "the resource colorScheme")
+        self.default_foreground, self.default_background = default_colors(
+            self.scheme.is_dark,
+            self.reverse_video,
+            self._theme_color("foreground", "Foreground"),
+            self._theme_color("background", "Background"),
+        )
+        self.has_dark_look = self.default_background == DARK_BACKGROUND
+        """Whether the scheme is dark, and the user's own colours leave it so."""
+        if self.has_dark_look:
+            light, self.database = self.database, Database(self.sources.with_dark_look())
+            self.database.rejected = light.rejected
+            self.scope = self.database.top.child(self.name, self.class_name)
+
+    @property
+    def why_not_scheme(self) -> str:
+        """Why the windows do not have the colours of `scheme`, or nothing."""
+        if self.reverse_video:
+            return "reverseVideo is on"
+        if self.scheme.is_dark != (self.default_background.opposite == WHITE):
+            return "your own background or foreground decides"
+        return ""
 
     def _theme_color(self, name: str, class_name: str) -> Color | None:
         """What the user gave to widgets in general."""

@@ -69,6 +69,15 @@ class _Report:
         yield from self._outline_fonts()
         yield from self._unread_files()
         yield from self._unloaded()
+        yield from self._scheme()
+
+    def _scheme(self) -> Iterator[str]:
+        scheme = self._app.scheme
+        if scheme.source:
+            yield from ("", f"The colour scheme is {'dark' if scheme.is_dark else 'light'}.")
+            yield f"    from {scheme.source}"
+            if reason := self._app.why_not_scheme:
+                yield f"    is of no use: {reason}"
 
     def _outline_fonts(self) -> Iterator[str]:
         """fontconfig answers any name with some font, so say which one it chose."""

@@ -102,12 +102,22 @@ class Sources:
         self.class_file = searchpath.user_file(*self._search_terms(personal))
         users = self._from_file(self.class_file, is_ours=True)
         terms = self._search_terms(users + personal)
-        shipped = self._from_file(searchpath.packaged_file(*terms[:2])) + self._from_program()
+        self._packaged_file = searchpath.packaged_file(*terms[:2])
+        self._packaged = self._from_file(self._packaged_file)
+        shipped = self._packaged + self._from_program()
         system = self._from_file(searchpath.system_file(*terms))
         system = SYSTEM_FILE_FILTERS.get(self._names[1], list)(system)
         # A packager's copy of our lines is no choice of the user's either.
         our_lines = {entry[:2] for entry in shipped}
         return [Entry(*e[:4], e[:2] in our_lines) for e in shipped + system] + users
+
+    def with_dark_look(self) -> list[Entry]:
+        """`entries`, with the lines of app-defaults/dark/ in place of the packaged file's."""
+        light = {entry[:2] for entry in self._packaged}
+        kept = {e.specifier for e in self.entries if not e.is_default or e[:2] not in light}
+        names = ("all", os.path.basename(self._packaged_file))
+        dark = (e for name in names for e in self._from_file(packaged("app-defaults/dark", name)))
+        return self.entries + [e._replace(is_default=True) for e in dark if e.specifier not in kept]
 
     def _from_program(self) -> list[Entry]:
         """The lines that were given to set_app_defaults."""

@@ -9,6 +9,7 @@ from Xlib import X, Xatom, Xutil
 from Xlib.protocol import event as events
 
 from xpygames.xt.bitmap import Bitmap
+from xpygames.xt.color import WHITE
 from xpygames.xt.converters import Converter, choice, words
 from xpygames.xt.core import LARGEST_SIZE, clamp
 from xpygames.xt.events import Event
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 ATOMS = (
     *("UTF8_STRING", "WM_PROTOCOLS", "WM_DELETE_WINDOW", "WM_CLIENT_LEADER", "WM_WINDOW_ROLE"),
     *("_NET_WM_NAME", "_NET_WM_ICON_NAME", "_NET_WM_ICON", "_NET_WM_PID", "_NET_WM_PING"),
+    "_GTK_THEME_VARIANT",
 )
 TO_WINDOW_MANAGER = X.SubstructureNotifyMask | X.SubstructureRedirectMask
 
@@ -119,11 +121,21 @@ def announce(shell: WMShell) -> None:
     else:
         shell.window.delete_property(atom("WM_WINDOW_ROLE"))
     _set_hints(shell)
+    _set_frame_variant(shell)
     icon = shell.icon_pixmap
     if icon and max(icon.width, icon.height) <= _LARGEST_ICON:
         _set_numbers(shell, atom("_NET_WM_ICON"), Xatom.CARDINAL, _argb(icon, shell.icon_mask))
     else:
         shell.window.delete_property(atom("_NET_WM_ICON"))
+
+
+def _set_frame_variant(shell: WMShell) -> None:
+    """Ask for a frame as dark or light as the window, where that is not the plain default."""
+    app, atom = shell.app, shell.app.connection.atom
+    is_dark = app.default_background.opposite == WHITE
+    if is_dark or app.scheme.is_dark or app.color_scheme == "light":
+        variant = b"dark" if is_dark else b"light"
+        _set_text(shell, atom("_GTK_THEME_VARIANT"), variant, atom("UTF8_STRING"))
 
 
 def _set_hints(shell: WMShell) -> None:

@@ -32,7 +32,8 @@ _TEXT_STEP = 1.1
 
 def make_monochrome(widget: Core) -> None:
     """Give a widget and all within it black and white, whatever their resources say."""
-    ink, ground = (WHITE, BLACK) if widget.app.reverse_video else (BLACK, WHITE)
+    is_dark = widget.app.reverse_video or widget.app.has_dark_look
+    ink, ground = (WHITE, BLACK) if is_dark else (BLACK, WHITE)
     colors = {"foreground": ink, "border_color": ink, "background": ground}
     widget.set_values(**{name: colors[name] for name in colors.keys() & widget.resources})
     for child in widget.children:
