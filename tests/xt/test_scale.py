@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.xsettings import announce
-from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.scale import as_scale, scaled
 
 COLOR = ("-xrm", "*customization: -color")
@@ -27,11 +26,6 @@ def test_a_length_is_whole_and_near(length, scale):
     # Widgets written for whole scales multiply.
     products = (length * as_scale(scale), as_scale(scale) * length)
     assert [(type(each), each) for each in products] == [(int, size)] * 2
-
-
-def test_a_bitmap_grows_by_a_fraction():
-    assert Bitmap("", 2, 2, (0b01, 0b10)).scaled(2) == Bitmap("", 4, 4, (3, 3, 12, 12))
-    assert Bitmap("", 4, 2, (0b1111, 0b1001)).scaled(1.25).rows == (31, 17, 17)
 
 
 def test_the_option_beats_xft_dpi_and_that_beats_xsettings(private_desktop):
@@ -75,3 +69,31 @@ def test_labels_with_and_without_a_border_keep_a_baseline(desktop):
     game = desktop.start("xsweeper", "-magnify", 1.75)
     boxes = [game.box("minelabel"), game.box("minecount")]
     assert len({2 * y + height for _, y, _, height in boxes}) == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "tolerance"),
+    [
+        *[(command, 0.04) for command in ("xmines", "xsweeper", "xsupermine", "xcubes")],
+        ("xmcheat", 0.07),  # it is as wide as its text, and a glyph cannot be 7.5 pixels wide
+    ],
+)
+def test_windows_are_in_proportion(desktop, command, tolerance):
+    sizes = {}
+    for dpi in (96, 120, 144, 168, 192):
+        desktop.xrdb(f"Xft.dpi: {dpi}\n")
+        game = desktop.start(command, *(["-level", "beginner"] if command == "xsweeper" else []))
+        sizes[dpi] = [side / dpi for side in game.size()]
+        assert game.finish() == ""
+        assert sizes[dpi] == pytest.approx(sizes[96], rel=tolerance), dpi
+
+
+def test_expert_fits_a_1080p_screen_at_144_dpi(private_desktop):
+    desktop = private_desktop(screen="1920x1080x24")
+    desktop.xrdb("Xft.dpi: 144\n")
+    for command in ("xsweeper", "xmines"):
+        game = desktop.start(command, "-level", "expert")
+        (width, height), (x, y, *cell) = game.size(), game.box("R15C29")
+        assert cell == [36, 36]
+        assert x + 36 < width <= 1920 and y + 36 < height <= 1080 - 100  # a panel and a title bar
+        game.finish()

@@ -222,7 +222,7 @@ class Fonts:
     def outline_like(self, core: Font, scale: float) -> Font | None:
         """An outline font whose text takes `scale` times the room of that in a core font."""
         # Glyphs stand on whole pixels. A half is rounded down, so that what fitted still fits.
-        advance = ceil(core.width("0") * scale - 0.5)
+        advance = ceil(core.width("0") * float(scale) - 0.5)
         height = int(core.height * scale + 0.5)
         descent = round(height * 0.22)
         return self._plain_outline(advance / _ADVANCE_PER_PIXEL_SIZE, (height - descent, descent))

@@ -50,7 +50,7 @@ STANDARD_OPTIONS = (
 )
 
 COMMON_OPTIONS = (
-    Option("-magnify", ".magnify", "N", "scale everything for a HiDPI screen"),
+    Option("-magnify", ".magnify", "N", "scale everything, such as by 1.5"),
     Option("-fa", "*faceName", "PATTERN", "outline font of all text", since=2),
     Option("-fs", "*faceSize", "POINTS", "its size", since=2),
     Option("-explain", "", "", "say which of your resource lines take effect, and exit"),
