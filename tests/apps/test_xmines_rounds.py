@@ -70,7 +70,8 @@ def test_a_win_draws_the_shortest_route_and_leaves_right_flags(desktop):
     game.click((4, 5))
     score = r"6 moves, par 5, \d+\.\d s\. No record: the deal has a seed\."
     assert re.fullmatch(f"You made it across! {score}", game.status)
-    assert [game.face(cell) for cell in ((2, 0), (0, 3), (3, 0))] == ["flag", "wrong", "mine"]
+    faces = [game.smooth_face(cell) for cell in ((2, 0), (0, 3), (3, 0))]
+    assert faces == ["flag", "wrong", "mine"]
     drawn = [cell for cell in game.cells if game.look(cell).ground != before[cell]]
     assert drawn == [(1, 1), (2, 2), (3, 3), (4, 4), (4, 5)]
 
@@ -228,7 +229,7 @@ def test_a_field_is_passed_to_another_player(desktop):
     game = start(desktop, "-board", "field.txt", *WIDE)
     assert "No record: the field is known." in game.status
     game.walk((1, 1), (2, 0))
-    assert {c for c, face in game.faces().items() if face in ("mine", "explosion")} == KNOWN_MINES
+    assert {c for c in game.cells if game.smooth_face(c) in ("mine", "explosion")} == KNOWN_MINES
 
 
 def test_a_field_with_a_mine_at_the_start_is_refused(desktop):
