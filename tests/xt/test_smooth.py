@@ -82,3 +82,15 @@ def test_the_man_leaves_room_for_his_digit_in_the_fine_set():
     for number in range(9):
         digit = find_bitmap(f"96/small{number}.xbm", "")
         assert not any(a & b for a, b in zip(man.rows, digit.rows, strict=True))
+
+
+@pytest.mark.parametrize(
+    "rows", [(1,), (3,), (1, 1), (1, 2), (3, 3), (1, 3), (1, 2, 4), (2, 7, 2), (5, 0, 5)]
+)
+def test_specks_keep_their_ink_and_pinholes_stay_open(rows):
+    speck = (0, 0, *(row << 2 for row in rows), *[0] * (6 - len(rows)))
+    area = sum(row.bit_count() for row in rows)
+    ink = smooth(Bitmap("", 8, 8, speck), 64, 64)
+    hole = smooth(Bitmap("", 8, 8, tuple(row ^ 0xFF for row in speck)), 64, 64)
+    assert sum(ink.coverage) / SOLID / 64 == pytest.approx(area, rel=0.3)
+    assert 64 - sum(hole.coverage) / SOLID / 64 == pytest.approx(area, rel=0.3)

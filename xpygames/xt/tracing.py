@@ -14,6 +14,8 @@ _CORNER_ARM = 3
 _STRAIGHT = 7
 _LONGEST_BEND = 6
 _ROUNDS = 12
+_LEAST_KEPT = 0.75
+"""The share of its area that a shape keeps."""
 _LEEWAY = 0.5
 """How far an edge may move. Within half a pixel, no gap closes and no stroke breaks."""
 
@@ -85,6 +87,8 @@ def _corners(runs: list[Run]) -> list[bool]:
 
 
 def _curve(runs: list[Run]) -> list[complex]:
+    if sum(run.length for run in runs) == 4:  # a lone pixel becomes a round dot
+        return [run.start + run.step * along for run in runs for along in (0.25, 0.75)]
     corners, count = _corners(runs), len(runs)
     homes: list[complex] = []
     free: list[tuple[int, complex, float, float]] = []
@@ -104,7 +108,14 @@ def _curve(runs: list[Run]) -> list[complex]:
             if is_bending or not (is_line or (from_corner and to_corner)):
                 free.append((len(homes), step * -1j, least, most))
             homes.append(start + step * (i + 0.5))
-    return _relaxed(homes, free)
+    relaxed = _relaxed(homes, free)
+    # Round a speck or a pinhole every point bends the same way, and evening out would shrink it.
+    return relaxed if _area(relaxed) >= _LEAST_KEPT * _area([run.start for run in runs]) else homes
+
+
+def _area(points: list[complex]) -> float:
+    pairs = zip(points, [*points[1:], points[0]], strict=True)
+    return abs(sum((start.conjugate() * end).imag for start, end in pairs)) / 2
 
 
 def _relaxed(homes: list[complex], free: list[tuple[int, complex, float, float]]) -> list[complex]:
