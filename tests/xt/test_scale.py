@@ -97,3 +97,13 @@ def test_expert_fits_a_1080p_screen_at_144_dpi(private_desktop):
         assert cell == [36, 36]
         assert x + 36 < width <= 1920 and y + 36 < height <= 1080 - 100  # a panel and a title bar
         game.finish()
+
+
+@pytest.mark.parametrize(
+    ("options", "line"),
+    [((1.5,), 2), ((2,), 4), ((2.5,), 4), ((1.5, "-xrm", "*cell.Core.borderWidth: 2"), 4)],
+)
+def test_the_lines_between_cells_are_no_heavier_than_the_scale(desktop, options, line):
+    game = desktop.start("xsweeper", "-magnify", *options)
+    (x, _, width, _), (next_x, *_) = game.box("R0C0"), game.box("R0C1")
+    assert next_x - x - width == line

@@ -7,6 +7,7 @@ share the resources of one plain cell, so a field of any size starts at once.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from typing import ClassVar
 
 from xpygames.messages import FatalError
@@ -31,6 +32,9 @@ class Cell(Core):
         self.grid = grid
         self.index = -1
         self._create(grid.app, grid, name, grid.scope.child(name, self.class_name))
+        if "border_width" not in self.chosen:
+            # Two borders make one line, so a half that is rounded up would count twice.
+            self.border_width = min(self.border_width, ceil(float(self.app.magnify) - 0.5))
 
     @property
     def described_name(self) -> str:
