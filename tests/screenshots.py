@@ -35,6 +35,13 @@ def xmines(desktop):
     return demo.play(desktop, "-cellsize", 32)[0]
 
 
+def modern(desktop):
+    """xmines with no options on a dark HiDPI desktop, with Debian's customization."""
+    desktop.xrdb("Xft.dpi: 192\n*customization: -color\n")
+    desktop.environment["GTK_THEME"] = "Adwaita:dark"
+    return demo.play(desktop)[0]
+
+
 def xsweeper(desktop):
     game = desktop.start("xsweeper", *START)
     for place, is_mine in careful_moves():
@@ -92,6 +99,6 @@ SCENES = {scene.__name__: scene for scene in (xmines, xsweeper, ttysweeper, xsup
 
 if __name__ == "__main__":
     with Xvfb() as server:
-        for name, scene in (SCENES | {"xcubes": cubes}).items():
+        for name, scene in (SCENES | {"xcubes": cubes, "xmines-modern": modern}).items():
             with tempfile.TemporaryDirectory() as home, Desktop(server.name, home) as desk:
                 scene(desk).save(ROOT / "docs" / f"{name}.png")
