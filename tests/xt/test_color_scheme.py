@@ -179,3 +179,15 @@ def test_gtk_settings_files(monkeypatch, tmp_path, three, four, is_dark):
 @given(mutations(b'[Settings]\n# a\ngtk-theme-name = "\xc3\xa9"\r\n[Other]\na=b\n'))
 def test_damage_in_a_settings_file_spares_what_follows(data):
     assert parse_gtk_settings(data + b"\n[Settings]\nlast=one")["last"] == "one"
+
+
+@pytest.mark.parametrize(
+    ("options", "color"),
+    [((), (0x5A, 0x60, 0x6B)), (("-xrm", "*SmeLine.foreground: white"), WHITE)],
+)
+def test_the_lines_of_a_dark_menu_match_its_border_unless_set(desktop, options, color):
+    game = desktop.start("xsweeper", *options, env=DARK_DESKTOP)
+    game.click("game")
+    menu = desktop.wait_for(lambda: game.popup_window("game"))
+    game.settle()
+    assert set(desktop.look(menu).colors) == {*DARK, color}

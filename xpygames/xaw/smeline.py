@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from xpygames.xaw.sme import Sme
+from xpygames.xt.color import Color
 from xpygames.xt.converters import BITMAP, DIMENSION
 from xpygames.xt.core import Size
 from xpygames.xt.resources import Resource
@@ -18,6 +19,11 @@ class SmeLine(Sme):
 
     def fitting_size(self) -> Size:
         return 0, self.line_width
+
+    def ink(self) -> Color:
+        # In the text's colour, a line would glare in a dark menu.
+        is_quiet = self.app.has_dark_look and "foreground" not in self.chosen
+        return self.menu.border_color if is_quiet else super().ink()
 
     def paint(self, is_highlighted: bool) -> None:
         line = (self.x, self.y + (self.height - self.line_width) // 2, self.width, self.line_width)
