@@ -226,10 +226,10 @@ def test_a_field_is_passed_to_another_player(desktop):
     dialog.press("Return")
     dialog.wait_until_closed()
     game.finish()
-    game = start(desktop, "-board", "field.txt", *WIDE)
+    game = start(desktop, "-board", "field.txt", "-cellsize", 100)
     assert "No record: the field is known." in game.status
     game.walk((1, 1), (2, 0))
-    assert {c for c in game.cells if game.smooth_face(c) in ("mine", "explosion")} == KNOWN_MINES
+    assert {c for c, face in game.faces().items() if face in ("mine", "explosion")} == KNOWN_MINES
 
 
 def test_a_field_with_a_mine_at_the_start_is_refused(desktop):
