@@ -3,6 +3,7 @@
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from xpygames.rules.board import Board
+from xpygames.rules.mouse import Track
 from xpygames.rules.sweep import Level
 
 S = TypeVar("S")
@@ -32,6 +33,8 @@ class Replay(NamedTuple, Generic[S]):
     """A word for why it is, if that is known."""
     is_recovered: bool = False
     """Whether it was resumed after its program was killed."""
+    track: Track | None = None
+    """What the mouse did, if that was recorded. The moves alone decide the game."""
 
     @property
     def level(self) -> Level:
