@@ -11,6 +11,7 @@
 #include <X11/Xaw/MenuButton.h>
 #include <X11/Xaw/MultiSink.h>
 #include <X11/Xaw/MultiSrc.h>
+#include <X11/Xaw/Scrollbar.h>
 #include <X11/Xaw/SimpleMenu.h>
 #include <X11/Xaw/SmeBSB.h>
 #include <X11/Xaw/SmeLine.h>
@@ -58,6 +59,7 @@ int main(int argc, char **argv)
     print_class("SimpleMenu", simpleMenuWidgetClass);
     print_class("SmeBSB", smeBSBObjectClass);
     print_class("SmeLine", smeLineObjectClass);
+    print_class("Scrollbar", scrollbarWidgetClass);
     print_class("Tip", tipWidgetClass);
     return EXIT_SUCCESS;
 }

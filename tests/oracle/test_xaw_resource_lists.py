@@ -14,6 +14,7 @@ from xpygames.xaw.dialog import Dialog
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
 from xpygames.xaw.menubutton import MenuButton
+from xpygames.xaw.scrollbar import Scrollbar
 from xpygames.xaw.simple import Simple
 from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xaw.smebsb import SmeBSB
@@ -27,7 +28,7 @@ from xpygames.xt.shell import ApplicationShell
 
 WIDGETS = [
     *(Core, ApplicationShell, TransientShell, OverrideShell, Simple, Label),
-    *(Command, MenuButton, Form, Dialog, Text, SimpleMenu, SmeBSB, SmeLine, Tip),
+    *(Command, MenuButton, Form, Dialog, Text, SimpleMenu, SmeBSB, SmeLine, Scrollbar, Tip),
 ]
 PARTS = {
     **dict.fromkeys(("AsciiSink", "MultiSink"), "textSink"),

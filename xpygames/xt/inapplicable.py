@@ -15,7 +15,8 @@ class Inapplicable(NamedTuple):
 INAPPLICABLE = (
     Inapplicable(
         "callback destroyCallback popupCallback popdownCallback positionCallback propertyCallback"
-        " createPopupChildProc labelClass selectTypes textProperties textSink textSource",
+        " createPopupChildProc labelClass selectTypes textProperties textSink textSource"
+        " scrollProc jumpProc thumbProc",
         "only a C program can give the value, in Xt too",
     ),
     Inapplicable(
@@ -43,12 +44,13 @@ INAPPLICABLE = (
     ),
     Inapplicable("justify", "it is for filling paragraphs", "Text"),
     Inapplicable(
-        "type length pieceSize dataCompression useStringInPlace",
+        "type pieceSize dataCompression useStringInPlace",
         "the program keeps a field's text itself, and never in a file",
     ),
+    Inapplicable("length", "the text is as long as what the user types", "AsciiSrc MultiSrc"),
     Inapplicable("background", "the Text's own background serves", "AsciiSink MultiSink"),
     Inapplicable("x y borderWidth", "a menu places its entries", "SmeBSB SmeLine"),
-    Inapplicable("international", "the widget has no label", "Simple SmeLine"),
+    Inapplicable("international", "the widget has no label", "Simple SmeLine Scrollbar"),
 )
 
 
