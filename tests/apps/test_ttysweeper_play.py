@@ -46,6 +46,9 @@ def test_new_game_keys(tmp_path):
     with TtySweeper(tmp_path, "-lev", "Beginner") as game:
         game.expect("9x9, 10 mines")
         for key, columns, rows, mines in [
+            ("V", 8, 8, 10),
+            ("v", 9, 9, 10),
+            ("i", 16, 16, 40),
             ("e", 30, 16, 99),
             ("n", 30, 20, 90),
             ("N", 20, 20, 60),

@@ -21,6 +21,7 @@ LEVELS = {
     "l": (20, 20, 60),
     "m": (15, 15, 33),
     "s": (10, 10, 15),
+    "club": (8, 8, 10),
 }
 # One safe cell, and the first click is safe: a game with no help that cannot be lost.
 SURE_WIN = ("-rows", 2, "-columns", 2, "-mines", 3)

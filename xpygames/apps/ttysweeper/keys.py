@@ -23,8 +23,11 @@ class Binding(NamedTuple):
         return self.arguments
 
 
-_LEVEL_KEYS = {"e": "expert", "n": "xl", "N": "l", "m": "m", "M": "s"}
-_SIZES = ", ".join("{1}x{0}".format(*LEVELS[name].grid) for name in _LEVEL_KEYS.values())
+_LEVEL_KEYS = {
+    **{"V": "club", "v": "beginner", "i": "intermediate", "e": "expert"},
+    **{"n": "xl", "N": "l", "m": "m", "M": "s"},
+}
+_SIZES = " ".join("{1}x{0}".format(*LEVELS[name].grid) for name in _LEVEL_KEYS.values())
 
 BINDINGS = (
     Binding(("h", "a", "4", "Left"), "move left", "move", ("left",)),
