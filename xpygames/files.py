@@ -19,6 +19,13 @@ def packaged(*parts: str) -> str:
     return os.path.join(data if os.path.isdir(data) else os.path.dirname(_PACKAGE), *parts)
 
 
+def data_folder() -> str:
+    base = os.environ.get("XDG_DATA_HOME", "")
+    if not os.path.isabs(base):  # as the XDG specification asks
+        base = os.path.join(os.path.expanduser("~"), ".local", "share")
+    return os.path.join(base, "xpygames")
+
+
 def read_limited(path: str, limit: int) -> bytes:
     """Read a whole file. One of more than `limit` bytes raises OSError without being read."""
     return b"".join(read_pieces(path, limit, 1 << 20))

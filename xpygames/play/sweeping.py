@@ -18,6 +18,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level, Rules, Sweep
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
+from xpygames.store.choices import Choice
 
 if TYPE_CHECKING:
     from xpygames.play.keeper import Book
@@ -36,6 +37,8 @@ class SweepSession(Session[Sweep]):
     ) -> None:
         super().__init__(seed, check_size, now)
         self.rules = rules
+        self.on_choice: Callable[[Choice], None] = lambda choice: None
+        """Called when the player chooses a level or a rule."""
         self._knows_secret = False
         self.new_game(level)
 
@@ -59,9 +62,16 @@ class SweepSession(Session[Sweep]):
         game = Sweep(level or self.game.level, self.next_rules, self._chance)
         self._begin(game, self._help_of_deals)
 
+    def choose_level(self, level: Level | None) -> None:
+        """A new game that the player asks for. With None the level stays, and is no choice."""
+        self.new_game(level)
+        if level:
+            self.on_choice(Choice(level=level))
+
     def switch_no_guess(self) -> None:
         self.rules = self.rules._replace(no_guess=not self.rules.no_guess)
         self.new_game()
+        self.on_choice(Choice(no_guess=self.rules.no_guess))
 
     def _take_up(self, played: Playthrough[Sweep]) -> None:
         if self._knows_secret:

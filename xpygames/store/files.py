@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 
+from xpygames.files import data_folder as data_folder
 from xpygames.files import decode, read_limited
 from xpygames.sentences import english, sentence
 from xpygames.store import StoreError as StoreError
@@ -23,13 +24,6 @@ LOCK_PATIENCE = 10.0
 _LEFTOVER = ".xpygames-writing-"
 _held_locks: set[tuple[int, str]] = set()
 """Each with its thread, since one thread must wait for another as for a program."""
-
-
-def data_folder() -> str:
-    base = os.environ.get("XDG_DATA_HOME", "")
-    if not os.path.isabs(base):  # as the XDG specification asks
-        base = os.path.join(os.path.expanduser("~"), ".local", "share")
-    return os.path.join(base, "xpygames")
 
 
 @contextmanager

@@ -70,6 +70,8 @@ class _Report:
         yield from self._unread_files()
         yield from self._unloaded()
         yield from self._scheme()
+        if own_lines := app.program.explanation():
+            yield from ("", *own_lines)
 
     def _scheme(self) -> Iterator[str]:
         scheme = self._app.scheme

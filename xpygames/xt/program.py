@@ -41,6 +41,10 @@ class Program(Configurable):
     def make_popups(self) -> None:
         """Build the menus and dialogs: after the first paint, and before any action or timer."""
 
+    def explanation(self) -> list[str]:
+        """For -explain: lines on what, besides resources, decides how the program starts."""
+        return []
+
     def finish(self) -> None:
         """Runs on every way out of the event loop. The server may be gone."""
 

@@ -93,7 +93,7 @@ class Game:
         return cell is not None
 
     def _start(self, level: Level | None) -> None:
-        self._session.new_game(level)
+        self._session.choose_level(level)
         self._show_new_game()
 
     def _show_new_game(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from xpygames.apps.options.arguments import number_between, word_among
+from xpygames.apps.options.lastchoice import LastChoice
 from xpygames.apps.options.sweeper import SWEEPER_OPTIONS, level_for
 from xpygames.messages import FatalError
 from xpygames.play.sweeping import SweepSession
@@ -54,7 +55,10 @@ def open_session(given: list[tuple[Option, str]]) -> SweepSession:
         question_marks=is_on("questionMarks"),
         no_guess="noGuess" in values,
     )
+    last_choice = LastChoice("ttysweeper", values)
+    level, rules = last_choice.opening(level, rules, _check_size)
     session = SweepSession(level, rules, number("seed", 0, LARGEST_SEED), _check_size)
+    session.on_choice = last_choice.remember
     try:
         session.open_from_options(
             values.get("boardFile", ""), "resume" in values, values.get("replayFile", "")

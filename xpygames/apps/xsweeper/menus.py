@@ -24,7 +24,7 @@ class Menus:
         entry = window.entry_for
 
         def start(level: Level) -> None:
-            entry(session.new_game, level)()
+            entry(session.choose_level, level)()
 
         def show_records() -> None:
             book = store.records.BOOK

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from xpygames.apps.options.lastchoice import LastChoice
 from xpygames.apps.options.sweeper import SWEEPER_OPTIONS, level_for
 from xpygames.messages import warn
 from xpygames.play.sweeping import SweepSession
@@ -27,6 +28,7 @@ from xpygames.xt.resources import Resource
 from xpygames.xt.screenpixel import ScreenPixel
 
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
+_UNSET = (None, "")
 _MENUS = ("game", "boards", "records", "help")
 
 
@@ -68,11 +70,27 @@ class XSweeper(SweepProgram):
         rules = Rules(
             self.first_click, self.flags_win, self.safe_chord, self.question_marks, self.no_guess
         )
-        self.session = SweepSession(level, rules, self.seed, self.misfit)
+        settings = [self.resources[a].name for a in self.chosen if getattr(self, a) not in _UNSET]
+        self._last_choice = LastChoice(self.command, settings)
+        opening = self._last_choice.opening(level, rules, self.misfit)
+        if opening != (level, rules):
+            self._take_as_settings(*opening)
+        self.session = SweepSession(*opening, self.seed, self.misfit)
+        self.session.on_choice = self._last_choice.remember
         self._secret: ScreenPixel | None = None
         self._was_watching = False
         app.message_listeners["_XPYGAMES_BOT"] = self._forgo_record
         self.show()
+
+    def _take_as_settings(self, level: Level, rules: Rules) -> None:
+        """So that -printresources gives the values in force."""
+        names = {each: name for name, each in LEVELS.items()}
+        self.level = names.get(level, self.level)
+        self.mines = None if level in names else level.mine_count
+        self.no_guess = rules.no_guess
+
+    def explanation(self) -> list[str]:
+        return self._last_choice.explanation(self.misfit)
 
     def make_popups(self) -> None:
         from xpygames.apps.xsweeper.menus import Menus
@@ -110,7 +128,7 @@ class XSweeper(SweepProgram):
         self._was_watching = session.is_watching
 
     def new_game(self, level: Level | None = None) -> None:
-        self.session.new_game(level)
+        self.session.choose_level(level)
         self.show()
 
     def _forgo_record(self) -> None:

@@ -1,0 +1,63 @@
+"""Opening a sweeper with the level and the rule that were last chosen in it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+
+from xpygames.play import background
+from xpygames.rules.grid import Grid
+from xpygames.rules.sweep import Level, Rules
+from xpygames.store import StoreError
+from xpygames.store.choices import Choice, ChoiceFile
+
+GAME_SETTINGS = (
+    *("level", "rows", "columns", "mines", "boardFile", "seed"),
+    *("firstClick", "noGuess", "flagsWin", "safeChord", "questionMarks"),
+)
+"""The resources that name a field, a rule or a seed. Any of them beats the whole choice."""
+
+
+class LastChoice:
+    """What one command remembers between its runs."""
+
+    def __init__(self, command: str, settings: Collection[str]) -> None:
+        """`settings` are the resources that the user has set, by a line or by an option."""
+        self._file = ChoiceFile(command)
+        self._beaten_by = [name for name in GAME_SETTINGS if name in settings]
+
+    def opening(
+        self, level: Level, rules: Rules, check_size: Callable[[Grid], str]
+    ) -> tuple[Level, Rules]:
+        """The first game, given the one that the settings ask for."""
+        try:
+            choice = Choice() if self._beaten_by else self._file.read()
+        except StoreError:  # the next choice deals with the file, and says so
+            choice = Choice()
+        if choice.level and not check_size(choice.level.grid):
+            level = choice.level
+        if choice.no_guess is not None:
+            rules = rules._replace(no_guess=choice.no_guess)
+        return level, rules
+
+    def remember(self, choice: Choice) -> None:
+        background.start(lambda: self._file.add(choice))
+
+    def explanation(self, check_size: Callable[[Grid], str]) -> list[str]:
+        """For -explain: what is stored, and what becomes of it."""
+        try:
+            level, no_guess = self._file.read()
+        except StoreError as problem:
+            return ["The last choice in the window is left out.", f"    {problem}"]
+        fates = {}
+        if level:
+            fates[f"The level last chosen in the window is {level}."] = check_size(level.grid)
+        if no_guess is not None:
+            state = "on" if no_guess else "off"
+            fates[f"No-guess fields were last switched {state} in the window."] = ""
+        lines = []
+        for heading, misfit in fates.items():
+            fate = f"is of no use: {misfit}" if misfit else "takes effect"
+            if self._beaten_by:
+                fate = f"is left out, because you set {', '.join(self._beaten_by)}"
+            lines += [heading, f"    from {self._file.path}", f"    {fate}"]
+        return lines
