@@ -13,6 +13,7 @@ class Clock:
         self._now = now
         self._started_at: float | None = None
         self._stopped_at = 0
+        self.speed: float = 1
 
     @property
     def is_running(self) -> bool:
@@ -22,13 +23,18 @@ class Clock:
     def milliseconds(self) -> int:
         if self._started_at is None:
             return self._stopped_at
-        return self._stopped_at + int((self._now() - self._started_at) * 1000)
+        return self._stopped_at + int((self._now() - self._started_at) * 1000 * self.speed)
 
     def run_from(self, milliseconds: int) -> None:
         self._started_at, self._stopped_at = self._now(), milliseconds
 
     def run_on(self) -> None:
         self.run_from(self.milliseconds)
+
+    def set_speed(self, speed: float) -> None:
+        if self.is_running:
+            self.run_on()
+        self.speed = speed
 
     def stop(self) -> None:
         self.stop_at(self.milliseconds)

@@ -133,8 +133,8 @@ class CrossingSession(Session[Crossing]):
         return self._in_turn(lambda: self._play_now("walk", self.game.man))
 
     def hint(self) -> Cells:
-        """Mark a safe cell next to the man."""
-        return self._in_turn(self._look_for_hint)
+        """Mark a safe cell next to the man. A replay takes no mark, and gets a reason instead."""
+        return self.explain() if self.is_watching else self._in_turn(self._look_for_hint)
 
     def _look_for_hint(self) -> Cells:
         from xpygames.play.answers import safe_cells
@@ -145,7 +145,7 @@ class CrossingSession(Session[Crossing]):
             cell = game.choose_hint((yield from safe_cells(self.scene(game))))
             return lambda: self._count_hint(cell, None if cell else Refusal.NO_HINT)
 
-        if not game.outcome and not self.is_watching:
+        if not game.outcome:
             self._hold_input(search())
         return ()
 
@@ -165,6 +165,7 @@ class CrossingSession(Session[Crossing]):
         if not game.outcome:
             about = self._hinted_cell()
             self._count_hint(None)
+            self._hold_replay()
             self.coach.hint(game.man, about)
         return ()
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -12,6 +11,7 @@ from xpygames.play.fairness import Fairness, Help
 from xpygames.solvers.search import Search, finish
 
 if TYPE_CHECKING:
+    from xpygames.play.playback import Playback
     from xpygames.rules.game import Game
     from xpygames.rules.replay import Move, Replay
     from xpygames.store.unfinished import Claim, UnfinishedGames
@@ -40,12 +40,11 @@ class Playthrough(Generic[G]):
         self.autosave = Autosave(unfinished, fairness, now, claim)
         self.moves: list[Move] = []
         """Also those that did nothing, since they count as clicks."""
-        self._effective: list[int] = []
+        self.effective: list[int] = []
         """Where in `moves` those are that did something."""
         self.undone: list[Move] = []
-        self.script: deque[Move] = deque()
-        """The moves that a replay has yet to show."""
-        self.is_replay = False
+        self.playback: Playback | None = None
+        """What makes the moves, if this is a replay."""
         self.is_unfair = False
         """A no-guess field was asked for, and none was found."""
         self.is_settled = False
@@ -54,23 +53,26 @@ class Playthrough(Generic[G]):
         """What the store had to say then."""
 
     @property
+    def is_replay(self) -> bool:
+        return self.playback is not None
+
+    @property
     def is_unfinished(self) -> bool:
         """Whether leaving it would cost the player something."""
         game = self.game
-        return bool(self._effective) and game.is_started and not game.outcome and not self.is_replay
+        return bool(self.effective) and game.is_started and not game.outcome and not self.is_replay
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._effective)
+        return bool(self.effective)
 
     def apply(self, move: Move) -> Iterable[int]:
         game, clock = self.game, self.clock
         changed = game.play(move.kind, move.cell)
         if changed != ():
-            self._effective.append(len(self.moves))
+            self.effective.append(len(self.moves))
         self.moves.append(move)
         if game.outcome:
-            self.script.clear()
             clock.stop_at(move.milliseconds)
             if not game.is_started:  # flags alone have won it
                 self.fairness.forfeit(Help.NO_CLOCK)
@@ -81,7 +83,7 @@ class Playthrough(Generic[G]):
     def undo(self) -> None:
         """Take back the last move that did something. The clock goes on."""
         self.game = finish(self.game_before_last_move())
-        place = self._effective.pop()
+        place = self.effective.pop()
         self.undone.append(self.moves[place])
         del self.moves[place:]
         self.is_settled, self.remark = False, ""
@@ -90,8 +92,13 @@ class Playthrough(Generic[G]):
         else:
             self.clock.stop_at(0)
 
+    def rewind(self) -> None:
+        """Take back all moves."""
+        self.game, self.moves, self.effective = self.game.restarted(), [], []
+        self.is_settled = False
+
     def game_before_last_move(self) -> Search[G]:
-        game, moves = self.game.restarted(), self.moves[: self._effective[-1]]
+        game, moves = self.game.restarted(), self.moves[: self.effective[-1]]
         for count, (_, kind, cell) in enumerate(moves, 1):
             game.play(kind, cell)
             if not count % _MOVES_PER_SLICE:

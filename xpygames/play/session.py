@@ -25,6 +25,7 @@ from xpygames.store import StoreError
 
 if TYPE_CHECKING:
     from xpygames.play.keeper import Book
+    from xpygames.play.playback import Playback
     from xpygames.rules.replay import Move, Replay
     from xpygames.store.unfinished import Claim
 
@@ -92,12 +93,17 @@ class Session(Generic[G]):
         return self.current.clock.milliseconds
 
     @property
+    def playback(self) -> Playback | None:
+        """The controls of the replay, if one is shown. They stay when it has ended."""
+        return self.current.playback
+
+    @property
     def is_watching(self) -> bool:
-        return bool(self.current.script)
+        return self.playback is not None and self.playback.has_moves_left
 
     @property
     def can_pause(self) -> bool:
-        return self.is_paused or self.current.clock.is_running
+        return self.is_paused or self.current.clock.is_running or self.current.is_replay
 
     @property
     def has_left_game(self) -> bool:
@@ -193,10 +199,28 @@ class Session(Generic[G]):
         names = {"last": sentence("lastGame"), "best": sentence("bestGame")}
         self._require_fit(names.get(source, source), replay.board)
         self._put_aside()
+        from xpygames.play.playback import Playback  # the first picture does not need it
+
         played = self._new_playthrough(replay.start(), Fairness(Help.REPLAY))
-        played.is_replay, played.script = True, deque(replay.moves)
-        played.clock.run_from(0)
+        played.playback = Playback(replay, played, self._follow_game)
         self._take_up(played)
+
+    def play_on(self) -> None:
+        """Leave the replay where it is, and let the player go on from there, as practice."""
+        played = self.current
+        if played.is_replay and played.game.outcome:
+            self.coach.say(Advice.saying(sentence("cannotPlayOn")))
+        elif played.is_replay:
+            self._take_over()
+
+    def _take_over(self) -> None:
+        played = self.current
+        played.playback, played.fairness.is_news = None, True
+        played.clock.set_speed(1)
+        if played.game.is_started:
+            played.clock.run_on()
+        else:
+            played.clock.stop_at(0)
 
     def open_from_options(self, board: str, resume: bool, replay: str) -> None:
         if replay:
@@ -249,6 +273,7 @@ class Session(Generic[G]):
 
         if self.game.outcome or self.is_watching:
             return ()
+        self.play_on()  # after the last move of an unfinished replay
         changed = self._apply(Move(self.milliseconds, kind, cell))
         if changed != ():
             self.current.undone.clear()
@@ -291,6 +316,8 @@ class Session(Generic[G]):
         if self.is_watching or not played.can_undo:
             self.coach.say(Advice.saying(sentence("nothingToUndo")))
         else:
+            if played.is_replay:
+                self._take_over()
             played.fairness.forfeit(Help.UNDO)
             played.undo()
             played.autosave.changed()
@@ -323,10 +350,22 @@ class Session(Generic[G]):
     def pause(self, is_paused: bool) -> None:
         """A front end hides the field meanwhile. Without a running clock nothing happens."""
         self._is_paused_while_hidden = False
-        if self.can_pause and is_paused != self.is_paused:
+        if is_paused != self.is_paused and (self.is_paused or self.current.clock.is_running):
             self.is_paused = is_paused
             (self.current.clock.stop if is_paused else self.current.clock.run_on)()
             self.current.autosave.changed()
+
+    def switch_pause(self) -> Cells:
+        """A replay stays in sight while it is paused."""
+        if self.playback and not self.is_paused:
+            return self.playback.switch_pause()
+        self.pause(not self.is_paused)
+        return ()
+
+    def _hold_replay(self) -> None:
+        """The next move would take a hint away before it is read."""
+        if self.playback:
+            self.playback.pause()
 
     def pause_while_hidden(self, is_hidden: bool) -> None:
         """A pause that the player asked for outlasts this one."""
@@ -340,10 +379,7 @@ class Session(Generic[G]):
 
     def advance(self) -> Cells:
         """Make the moves whose time has come."""
-        script, changed = self.current.script, []
-        while script and script[0].milliseconds <= self.milliseconds and not self.is_paused:
-            changed.append(self._apply(script.popleft()))
-        return chain.from_iterable(changed)
+        return self.playback.advance() if self.playback else ()
 
     def work(self) -> Cells:
         """Do a slice of the deal or of the coach's work, and then the input that waited for it."""
@@ -357,9 +393,11 @@ class Session(Generic[G]):
         """When the clock ticks or a replay moves. None while nothing changes by itself."""
         if not self.current.clock.is_running:
             return None
-        now, script = self.milliseconds, self.current.script
+        now = self.milliseconds
         due = now - now % 1000 + 1000
-        return max(0, min(due, script[0].milliseconds if script else due) - now) / 1000
+        if self.playback:
+            due = min(due, self.playback.next_due)
+        return max(0, due - now) / 1000 / self.current.clock.speed
 
     def seconds_to_wake(self) -> float | None:
         """When there is next something to do without input. None for never."""

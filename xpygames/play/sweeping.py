@@ -116,6 +116,7 @@ class SweepSession(Session[Sweep]):
             self.coach.say(Advice.saying(sentence("firstIsSafe")))
         elif not game.outcome:
             self.fairness.forfeit(Help.HINT, is_untouched=not game.is_started)
+            self._hold_replay()
             self.coach.hint(near)
         return ()
 

@@ -161,8 +161,7 @@ class SweepProgram(SessionProgram):
         self.show(changed)
 
     def switch_pause(self) -> None:
-        self.session.pause(not self.session.is_paused)
-        self.show()
+        self.show(self.session.switch_pause())
 
     @action("Pause")
     def pause(self, widget: Core, event: Event, window_is: str = "") -> None:

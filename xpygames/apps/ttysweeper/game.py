@@ -156,7 +156,7 @@ class Game:
             self._show_new_game()
 
     def pause(self) -> None:
-        self._session.pause(not self._session.is_paused)
+        self._session.switch_pause()
 
     def pause_or_switch_no_guess(self) -> None:
         if self._session.can_pause:
