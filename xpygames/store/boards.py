@@ -9,6 +9,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.gridtext import read_rows
 from xpygames.sentences import sentence
+from xpygames.store import clubs
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 
 LARGEST_MBF_SIDE = 255
@@ -21,7 +22,9 @@ _BINARY = r"[\x00-\x08\x0e-\x1f]"
 
 
 def read_board(path: str) -> Board:
-    """The content tells the format, not the name."""
+    """The content tells the format, not the name, except for a club's replay."""
+    if clubs.format_of(path):
+        return clubs.read_game(path).board
     data = read_bytes(path, SIZE_LIMIT)
     # No grid is also valid MBF: its few characters would put two mines on one cell.
     try:

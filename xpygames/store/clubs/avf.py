@@ -1,0 +1,78 @@
+"""AVF, the replays of Minesweeper Arbiter."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from xpygames.rules.board import Board
+from xpygames.rules.mouse import MouseEvent
+from xpygames.sentences import sentence
+from xpygames.store.clubs.bytereader import ByteReader, unknown_event
+from xpygames.store.clubs.game import (
+    CLASSIC_LEVELS,
+    ClubGame,
+    checked_board,
+    checked_grid,
+    checked_track,
+    decoded_name,
+)
+
+_LEVEL_AT = 5
+_BEGINNER, _CUSTOM = 3, 6
+_MARKS_ON = 17
+_CHECKSUM = len("cs=") + 16
+_KINDS = {
+    **{1: "mv", 3: "lc", 5: "lr", 9: "rc", 17: "rr", 33: "mc", 65: "mr"},
+    **{11: "sc", 21: "lr", 145: "rr", 193: "mr"},
+}
+_SUMMARY = rb"\[[0-3]\|[^\]]{0,200}\]"
+_FIRST_EVENT = rb"(?s).[\x00\x01]\x01"
+"""Any code, a small x, and second 0, which is stored as 1."""
+
+
+def parse(data: bytes) -> ClubGame:
+    reader = ByteReader(data, _LEVEL_AT)
+    board = _board(reader)
+    summary = re.compile(_SUMMARY).search(data, reader.at + 2)
+    if not summary:
+        raise ValueError(sentence("clubNoSummary"))
+    first = re.compile(_FIRST_EVENT).search(data, summary.end())
+    if not first:
+        raise ValueError(sentence("clubNoEvents"))
+    reader.at = first.start()
+    track = checked_track(_events(reader))
+    question_marks = data[summary.start() - 2] == _MARKS_ON
+    return ClubGame(board, track, question_marks, _player(data[reader.at - 8 :]))
+
+
+def _board(reader: ByteReader) -> Board:
+    level = reader.number()
+    if level == _CUSTOM:
+        columns, rows, count = reader.number() + 1, reader.number() + 1, reader.number(2)
+        grid = checked_grid(rows, columns)
+    elif _BEGINNER <= level < _CUSTOM:
+        grid, count = CLASSIC_LEVELS[level - _BEGINNER]
+    else:
+        raise ValueError(sentence("clubUnknownLevel", byte=_LEVEL_AT, found=level))
+    return checked_board(grid, ((y - 1, x - 1) for y, x in reader.pairs(count)), count)
+
+
+def _events(reader: ByteReader) -> Iterator[MouseEvent]:
+    while True:
+        record = reader.take(8)
+        seconds = record[6] << 8 | record[2]
+        if not seconds:
+            return
+        if record[0] not in _KINDS:
+            raise unknown_event(record[0], reader.at - 8)
+        x, y = (int.from_bytes(record[at : at + 3 : 2], signed=True) for at in (1, 5))
+        yield MouseEvent((seconds - 1) * 1000 + record[4] * 10, _KINDS[record[0]], x, y)
+
+
+def _player(trailer: bytes) -> str:
+    """The name is the line before the program's, which is the last."""
+    if (at := trailer.find(b"cs=")) < 0:
+        raise ValueError(sentence("clubNoTrailer"))
+    lines = trailer[at + _CHECKSUM :].rstrip(b"\r\n").rsplit(b"\r", 2)
+    return decoded_name(lines[-2]) if len(lines) > 2 else ""

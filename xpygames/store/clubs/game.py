@@ -1,0 +1,117 @@
+"""What every format of the clubs holds, and the checks that all their readers share."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from xpygames.rules.board import Board
+from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
+from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
+from xpygames.sentences import sentence
+
+MOST_EVENTS = 1_000_000
+LONGEST_GAME = 2**32 - 1
+"""Milliseconds: 49 days, which is all that EVF can state."""
+LONGEST_NAME = 200
+SMALLEST_CELL, LARGEST_CELL = 5, 255
+FARTHEST_PLACE = 32_767
+_CLOCK_JITTER = 100
+"""Milliseconds. The clock of Minesweeper X now and then steps back a little."""
+
+# The kinds of game, by their numbers in EVF and RMV.
+STANDARD, KNOWN_LAYOUT, CHEAT, DENSITY, OPENING_FIRST, NO_GUESS = range(6)
+NO_RULES = 65_535
+_RECURSIVE_MODES = range(11, 17)
+
+CLASSIC_LEVELS = ((Grid(8, 8), 10), (Grid(16, 16), 40), (Grid(16, 30), 99))
+
+
+class ClubGame(NamedTuple):
+    """A layout and what the mouse did on it, on the file's own clock."""
+
+    board: Board
+    track: Track
+    question_marks: bool = False
+    player: str = ""
+    mode: int = STANDARD
+    is_fair: bool = True
+    """Whether nothing says that the player had help or a pause."""
+    is_said_to_be_won: bool = False
+
+
+def checked_grid(rows: int, columns: int) -> Grid:
+    if not SMALLEST_SIDE <= min(rows, columns) <= max(rows, columns) <= LARGEST_SIDE:
+        raise ValueError(
+            sentence("mbfSides", least=SMALLEST_SIDE, most=LARGEST_SIDE, columns=columns, rows=rows)
+        )
+    return Grid(rows, columns)
+
+
+def checked_board(grid: Grid, places: Iterable[tuple[int, int]], count: int) -> Board:
+    """`places` are rows and columns from 0, and `count` is what the header says."""
+    mines: set[int] = set()
+    for row, column in places:
+        cell = grid.cell_at(row, column)
+        if cell is None:
+            raise ValueError(sentence("mineOutside"))
+        if cell in mines:
+            raise ValueError(sentence("clubMineTwice", row=row + 1, column=column + 1))
+        mines.add(cell)
+    if len(mines) != count:
+        raise ValueError(sentence("wrongMineCount", found=len(mines), wanted=count))
+    if count == grid.size:
+        raise ValueError(sentence("clubNoSafeCell"))
+    return Board(grid, frozenset(mines))
+
+
+def checked_mode(mode: int) -> int:
+    if mode in _RECURSIVE_MODES:
+        raise ValueError(sentence("clubRecursive"))
+    return mode
+
+
+def check_event_count(count: int) -> None:
+    if count > MOST_EVENTS:
+        raise ValueError(sentence("clubTooManyEvents", most=f"{MOST_EVENTS:,}"))
+
+
+def checked_track(
+    events: Iterable[MouseEvent], cell_size: int = CELL_SIZE, left_chords: bool = False
+) -> Track:
+    """Takes no more from `events` than the limit allows. Times below 0 become 0."""
+    if not SMALLEST_CELL <= cell_size <= LARGEST_CELL:
+        raise ValueError(
+            sentence("clubCellSize", least=SMALLEST_CELL, most=LARGEST_CELL, found=cell_size)
+        )
+    kept: list[MouseEvent] = []
+    latest = 0
+    for number, event in enumerate(events, 1):
+        check_event_count(number)
+        if event.milliseconds < latest:
+            if latest - max(event.milliseconds, 0) > _CLOCK_JITTER:
+                raise ValueError(sentence("clubTimeGoesBack", number=number))
+            event = event._replace(milliseconds=latest)
+        if event.milliseconds > LONGEST_GAME:
+            raise ValueError(sentence("clubTooLate", number=number))
+        if abs(event.x) > FARTHEST_PLACE or abs(event.y) > FARTHEST_PLACE:
+            raise ValueError(sentence("clubTooFar", number=number, most=f"{FARTHEST_PLACE:,}"))
+        latest = event.milliseconds
+        kept.append(event)
+    if not kept:
+        raise ValueError(sentence("clubNoEvents"))
+    return Track(tuple(kept), cell_size, left_chords)
+
+
+def plain_name(name: str) -> str:
+    """One short line with no control character, so that it can pass for nothing but a name."""
+    spaced = "".join(each if each.isprintable() else " " for each in name[:LONGEST_NAME])
+    return spaced.strip()
+
+
+def decoded_name(data: bytes) -> str:
+    """Most formats use the code page of the player's computer, and do not say which that is."""
+    for encoding in ("utf-8", "gb18030"):
+        try:
+            return plain_name(data.decode(encoding))
+        except UnicodeDecodeError:
+            continue
+    return plain_name(data.decode("cp1252", "replace"))

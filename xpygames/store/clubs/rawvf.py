@@ -1,0 +1,133 @@
+"""RAWVF, the clubs' replay as text."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator
+
+from xpygames.messages import excerpt
+from xpygames.rules.board import Board
+from xpygames.rules.mouse import CELL_SIZE, MouseEvent
+from xpygames.sentences import sentence
+from xpygames.store.clubs.game import (
+    CHEAT,
+    DENSITY,
+    KNOWN_LAYOUT,
+    NO_RULES,
+    OPENING_FIRST,
+    STANDARD,
+    ClubGame,
+    checked_board,
+    checked_grid,
+    checked_track,
+    plain_name,
+)
+from xpygames.store.files import clean_text
+
+_LONGEST_HEADER = 1000
+"""Lines."""
+_MODES = {
+    "Classic": STANDARD,
+    "UPK": KNOWN_LAYOUT,
+    "Cheat": CHEAT,
+    "Density": DENSITY,
+    "Lucky": OPENING_FIRST,
+}
+_TIME = r"(-?)(\d{1,10})(?:[.,](\d{1,9}))?\s+"
+_MOUSE_EVENT = (
+    rf"{_TIME}(mv|[lrm][cr]|sc|mt)(?:\s+-?\d+\s+-?\d+)?"
+    r"\s*\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\)(?:\s*\([a-z]*\))?"
+)
+_BARE_SWITCH = rf"{_TIME}mt"
+_OTHER_EVENT = (
+    rf"(?:{_TIME})?(?:start|won|boom|blast|lost|nonstandard|number[0-8]|closed|pressed|pressedqm"
+    r"|questionmark|flag|s[xy])\b"
+)
+
+_Lines = Iterator[tuple[int, str]]
+"""Those that are not blank, with their numbers."""
+
+
+def parse(data: bytes) -> ClubGame:
+    numbered = enumerate(map(str.strip, io.StringIO(clean_text(data))), 1)
+    lines = (each for each in numbered if each[1])
+    header = _header(lines)
+    if header.get("level", "").lower() == "marathon":
+        raise ValueError(sentence("clubMarathon"))
+    board = _board(lines, header)
+    size = _number(header, "SquareSize") if "squaresize" in header else CELL_SIZE
+    track = checked_track(_events(lines), size, _is_on(header, "SuperClick"))
+    marks = _is_on(header, "Marks") or _is_on(header, "QuestionMarks")
+    modes = {name.lower(): mode for name, mode in _MODES.items()}
+    mode = modes.get(header.get("mode", "").lower() or "classic", NO_RULES)
+    is_won = header.get("status", "").lower() == "won"
+    return ClubGame(board, track, marks, plain_name(header.get("player", "")), mode, True, is_won)
+
+
+def _fault(line: int, fault: str) -> ValueError:
+    return ValueError(sentence("faultInLine", line=line, fault=fault))
+
+
+def _header(lines: _Lines) -> dict[str, str]:
+    """By keys in lower case. A line without a colon is a title or a remark."""
+    header: dict[str, str] = {}
+    for _, (number, line) in zip(range(_LONGEST_HEADER), lines, strict=False):
+        name, _colon, value = map(str.strip, line.partition(":"))
+        key = name.lower()
+        if key == "board":
+            return header
+        is_size = key in ("width", "height", "mines", "squaresize")
+        if header.setdefault(key, value) != value and is_size:
+            raise _fault(number, sentence("clubKeyTwice", key=name))
+    raise ValueError(sentence("clubNoKey", key="Board"))
+
+
+def _number(header: dict[str, str], key: str) -> int:
+    if (text := header.get(key.lower())) is None:
+        raise ValueError(sentence("clubNoKey", key=key))
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ValueError(sentence("clubBadNumber", key=key, found=repr(excerpt(text))))
+    return int(text)
+
+
+def _is_on(header: dict[str, str], key: str) -> bool:
+    text = header.get(key.lower(), "")
+    if text.lower() not in ("on", "off", ""):
+        raise ValueError(sentence("clubBadSwitch", key=key, found=repr(excerpt(text))))
+    return text.lower() == "on"
+
+
+def _board(lines: _Lines, header: dict[str, str]) -> Board:
+    grid = checked_grid(_number(header, "Height"), _number(header, "Width"))
+    count = _number(header, "Mines")
+    places: list[tuple[int, int]] = []
+    for row in range(grid.rows):
+        number, line = next(lines, (0, ""))
+        if not line:
+            raise ValueError(sentence("clubFewRows", count=row, wanted=grid.rows))
+        if len(line) != grid.columns or line.strip("*0"):
+            raise _fault(number, sentence("clubBadRow", count=grid.columns))
+        places += ((row, column) for column, sign in enumerate(line) if sign == "*")
+    return checked_board(grid, places, count)
+
+
+def _events(lines: _Lines) -> Iterator[MouseEvent]:
+    mouse_event, bare_switch, other_event = (
+        re.compile(each, re.ASCII) for each in (_MOUSE_EVENT, _BARE_SWITCH, _OTHER_EVENT)
+    )
+    x = y = 0
+    for number, line in lines:
+        text = line.lower()
+        if found := mouse_event.fullmatch(text):
+            if found[4] != "mt":  # whose place means nothing
+                x, y = int(found[5]), int(found[6])
+            yield MouseEvent(_milliseconds(found), found[4], x, y)
+        elif found := bare_switch.fullmatch(text):
+            yield MouseEvent(_milliseconds(found), "mt", x, y)
+        elif text != "events:" and not other_event.match(text):
+            raise _fault(number, sentence("clubBadEvent", found=repr(excerpt(line))))
+
+
+def _milliseconds(found: re.Match[str]) -> int:
+    return int(found[1] + found[2] + (found[3] or "").ljust(3, "0")[:3])
