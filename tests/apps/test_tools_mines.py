@@ -185,7 +185,7 @@ def test_winrate_plays_the_seeds_that_it_is_given():
         ("odds field -mines x", 'from 0 to 1000000, not "x"'),
         ("deal -rows 1001", 'from 2 to 1000, not "1001"'),
         ("deal -mines 480", "from 0 to 479"),
-        ("deal -level hard", 'l, m, s, not "hard"'),
+        ("deal -level hard", 'l, m, s, club, not "hard"'),
         ("deal -cell 3", 'such as 3,4, not "3"'),
         ("deal -cell 16,0", "from 0,0 to 15,29, not 16,0"),
         ("winrate -games 0", "from 1 to"),
