@@ -64,12 +64,12 @@ def around(board, cell):
     return {r * columns + c for r, c in places if 0 <= r < rows and 0 <= c < columns}
 
 
-def naive_flood(board, cell, opened):
+def naive_flood(board, cell, opened, stops=frozenset()):
     if cell not in opened:
         opened.add(cell)
         if not around(board, cell) & board.mines:
-            for each in around(board, cell):
-                naive_flood(board, each, opened)
+            for each in around(board, cell) - stops:
+                naive_flood(board, each, opened, stops)
     return opened
 
 
@@ -92,8 +92,9 @@ class NaiveGame:
             flags, mines = near & self.flags, near & board.mines
             if flags == mines or (len(flags) == len(mines) and not self.rules.safe_chord):
                 targets = near - flags
+        stops = self.flags if self.rules.flags_stop_flood else set()
         for target in targets - board.mines:
-            naive_flood(board, target, self.opened)
+            naive_flood(board, target, self.opened, stops)
         self.marks = {each: mark for each, mark in self.marks.items() if each not in self.opened}
         is_dealt = self.opened or self.rules.first_click == "any"
         if targets & board.mines:

@@ -61,6 +61,8 @@ class Rules(NamedTuple):
     question_marks: bool = False
     no_guess: bool = False
     """Reasoning alone wins the board. Whoever deals it must see to that: see Sweep.lay."""
+    flags_stop_flood: bool = False
+    """An opening leaves flagged cells covered, as it does in the clubs' programs."""
 
     def start(self, board: Board) -> "Sweep":
         return Sweep(Level(board.grid, len(board.mines)), self, board)
@@ -82,6 +84,7 @@ class Sweep:
         self.fatal_cell: int | None = None
         self.lost_by_chord = False
         self.flags: set[int] = set()
+        self.flags_added_by_win = 0
         self._unopened_count = self.grid.size
         self._source = source
         if isinstance(source, Board) or rules.first_click == "any":
@@ -183,17 +186,29 @@ class Sweep:
     def _open_all(self, cells: list[int]) -> Iterable[int]:
         shown, numbers = self.shown, self._numbers
         runs = []
+        floods = not self.rules.flags_stop_flood
+        cells = cells if floods else self._reach_between_flags(cells)
         for cell in cells:
             self._unopened_count -= shown[cell] in _UNOPENED
             self.flags.discard(cell)
             shown[cell] = FATAL if numbers[cell] == MINE else numbers[cell]
-            for start, end in () if numbers[cell] else self._flood.spread(cell):
+            for start, end in self._flood.spread(cell) if floods and not numbers[cell] else ():
                 if shown[start:end] != numbers[start:end]:
                     self._uncover(start, end, numbers[start:end])
                     runs.append((start, end))
         self.fatal_cell = min(self._mines.intersection(cells), default=None)
         ending = self._check_win() if self.fatal_cell is None else self.give_up()
         return chain(cells, chain.from_iterable(starmap(range, runs)), ending)
+
+    def _reach_between_flags(self, cells: list[int]) -> list[int]:
+        """These cells, and all that their zeros open without passing a flag."""
+        reached, seen = list(cells), set(cells)
+        for cell in reached:
+            for each in () if self._numbers[cell] else self.grid.neighbours(cell):
+                if each not in seen and self.shown[each] in (COVERED, QUESTION):
+                    seen.add(each)
+                    reached.append(each)
+        return reached
 
     def _is_cleared(self) -> bool:
         return self._unopened_count == self.mine_count
@@ -206,6 +221,7 @@ class Sweep:
             self.outcome = Outcome.WON
             for mine in self._mines:
                 if shown[mine] in _UNOPENED:
+                    self.flags_added_by_win += shown[mine] != FLAG
                     shown[mine] = FLAG
                     self.flags.add(mine)
             return self._mines

@@ -110,12 +110,16 @@ def _dump_rules(rules: Rules) -> dict[str, Any]:
         "first_click": rules.first_click,
         **{name: getattr(rules, name) for name in _SWITCHES},
         **({"no_guess": True} if rules.no_guess else {}),
+        **({"flags_stop_flood": True} if rules.flags_stop_flood else {}),
     }
 
 
 def _parse_rules(data: Any, _: Board) -> Rules:
     rules = Rules(parse_first_click(data), **{name: field(data, name, bool) for name in _SWITCHES})
-    return rules._replace(no_guess="no_guess" in data and field(data, "no_guess", bool))
+    return rules._replace(
+        no_guess="no_guess" in data and field(data, "no_guess", bool),
+        flags_stop_flood="flags_stop_flood" in data and field(data, "flags_stop_flood", bool),
+    )
 
 
 SWEEPER_FORMAT = ReplayFormat("replay", MOVE_KINDS, _dump_rules, _parse_rules)
