@@ -13,6 +13,8 @@ class Clock:
         self._now = now
         self._started_at: float | None = None
         self._stopped_at = 0
+        self.was_paused = False
+        """It has run on after a stop."""
         self.speed: float = 1
 
     @property
@@ -29,6 +31,7 @@ class Clock:
         self._started_at, self._stopped_at = self._now(), milliseconds
 
     def run_on(self) -> None:
+        self.was_paused |= not self.is_running
         self.run_from(self.milliseconds)
 
     def set_speed(self, speed: float) -> None:

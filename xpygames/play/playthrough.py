@@ -111,7 +111,8 @@ class Playthrough(Generic[G]):
         game, fairness = self.game, self.fairness
         assert game.board
         standing = (fairness.help is not None, fairness.word, fairness.is_recovered)
-        return Replay(game.board, game.setup, tuple(self.moves), self.clock.milliseconds, *standing)
+        played = (game.board, game.setup, tuple(self.moves), self.clock.milliseconds)
+        return Replay(*played, *standing, was_paused=self.clock.was_paused)
 
     def replay_to_keep(self) -> Replay[Any] | None:
         return self.replay() if self.is_unfinished else None

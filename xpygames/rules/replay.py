@@ -35,6 +35,8 @@ class Replay(NamedTuple, Generic[S]):
     """Whether it was resumed after its program was killed."""
     track: Track | None = None
     """What the mouse did, if that was recorded. The moves alone decide the game."""
+    was_paused: bool = False
+    """Whether its clock stood still in mid-game. It counts here, but not for the clubs."""
 
     @property
     def level(self) -> Level:

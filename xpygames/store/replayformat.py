@@ -67,6 +67,7 @@ class ReplayFormat(Generic[S]):
             "helped": replay.is_helped,
             **({"help": replay.help} if replay.help else {}),
             **({"recovered": True} if replay.is_recovered else {}),
+            **({"paused": True} if replay.was_paused else {}),
             "milliseconds": max(replay.milliseconds, times[-1]),
             "move_count": len(moves),
             "board": _pack(bits.to_bytes((replay.board.grid.size + 7) // 8, "little")),
@@ -85,6 +86,7 @@ class ReplayFormat(Generic[S]):
             field(data, "helped", bool),
             field(data, "help", str) if "help" in data else "",
             "recovered" in data and field(data, "recovered", bool),
+            was_paused="paused" in data and field(data, "paused", bool),
         )
 
 

@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Rules
-from xpygames.store import files
+from xpygames.sentences import sentence
+from xpygames.store import StoreError, clubs, files
 from xpygames.store.documents import Document
 from xpygames.store.replayformat import SWEEPER_FORMAT, ReplayFormat, replay_document
 from xpygames.store.unfinished import UnfinishedGames
@@ -25,7 +26,12 @@ class Shelf(Generic[S]):
 
     def read_replay(self, path: str) -> Replay[S]:
         """Any file that the user names."""
+        if clubs.format_of(path):
+            return self._read_club_replay(path)
         return self._last.read_from(path)
+
+    def _read_club_replay(self, path: str) -> Replay[S]:
+        raise StoreError(sentence("clubOnlySweepers", path=path))
 
     def last_replay(self) -> Replay[S] | None:
         return self._last.read()
@@ -37,7 +43,14 @@ class Shelf(Generic[S]):
         return self._format.document(f"{self._folder}/best/{name}")
 
 
-SWEEPER_SHELF = Shelf("sweeper", SWEEPER_FORMAT)
+class SweeperShelf(Shelf[Rules]):
+    """That of minesweeper, whose replays may also come from the clubs' programs."""
+
+    def _read_club_replay(self, path: str) -> Replay[Rules]:
+        return clubs.read_replay(path)
+
+
+SWEEPER_SHELF = SweeperShelf("sweeper", SWEEPER_FORMAT)
 
 # Minesweeper's shelf as plain functions, for programs that play no game and so claim none.
 

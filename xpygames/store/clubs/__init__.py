@@ -7,13 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from xpygames.sentences import sentence
-from xpygames.store.files import StoreError, read_bytes
+from xpygames.store.files import StoreError, read_bytes, write_atomically
 
 if TYPE_CHECKING:
+    from xpygames.rules.replay import Replay
+    from xpygames.rules.sweep import Rules
     from xpygames.store.clubs.game import ClubGame
 
 FORMATS = ("avf", "rmv", "mvf", "evf", "rawvf")
 """Each is an extension, and a module here with a function `parse`."""
+WRITTEN_FORMATS = ("evf", "rawvf")
+"""Their modules have a function `dump` too."""
 SIZE_LIMIT = 32 * 2**20
 
 
@@ -33,6 +37,44 @@ def read_game(path: str) -> ClubGame:
     except ValueError as problem:
         raise _unreadable(path, str(problem)) from None
     return game
+
+
+def read_replay(path: str) -> Replay[Rules]:
+    return _replay_in(path, read_game(path))
+
+
+def _replay_in(path: str, game: ClubGame) -> Replay[Rules]:
+    from xpygames.store.clubs.conversion import replay_from
+
+    try:
+        return replay_from(game)
+    except ValueError as problem:
+        raise _unreadable(path, str(problem)) from None
+
+
+def check_written_format(path: str) -> None:
+    if format_of(path) not in WRITTEN_FORMATS:
+        raise StoreError(sentence("clubBadName", path=path))
+
+
+def write_replay(path: str, replay: Replay[Rules], source: ClubGame | None = None) -> None:
+    """The name tells the format. The player and the standing are those of `source`, if given."""
+    from xpygames.store.clubs.conversion import game_from
+
+    check_written_format(path)
+    try:
+        data = import_module(f"{__name__}.{format_of(path)}").dump(*game_from(replay, source))
+    except ValueError as problem:
+        raise StoreError(sentence("cannotWrite", path=path, cause=problem)) from None
+    if len(data) > SIZE_LIMIT:
+        raise StoreError(sentence("tooManyBytes", path=path, most=f"{SIZE_LIMIT:,}"))
+    write_atomically(path, data)
+
+
+def convert(source: str, target: str) -> None:
+    """Write a club's file in another format."""
+    game = read_game(source)
+    write_replay(target, _replay_in(source, game), game)
 
 
 def _unreadable(path: str, fault: str) -> StoreError:

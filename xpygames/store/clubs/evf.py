@@ -1,16 +1,20 @@
-"""EVF, the replays of Metasweeper. Versions 0 to 4 are read."""
+"""EVF, the replays of Metasweeper. Versions 0 to 4 are read, and 4 is written."""
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterable, Iterator
 
+from xpygames import __version__
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
-from xpygames.rules.mouse import MouseEvent
+from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.sentences import sentence
 from xpygames.store.clubs.bytereader import ByteReader, unknown_event
 from xpygames.store.clubs.game import (
+    FARTHEST_PLACE,
     ClubGame,
+    Result,
     checked_board,
     checked_grid,
     checked_mode,
@@ -25,6 +29,8 @@ _KINDS = dict(enumerate(("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "
 _END, _WAIT, _NUMBER_MEASURE, _TEXT_MEASURE = 0, 255, 200, 201
 _GAME_STATES = (81, 82, 83, 99)
 _CELL_LOOKS = range(100, 122)
+_NO_QUESTION_MARKS = 128
+_LARGEST_SIDE = 255
 
 
 def parse(data: bytes) -> ClubGame:
@@ -41,7 +47,8 @@ def parse(data: bytes) -> ClubGame:
     board = _board(reader, grid, count)
     events = _relative_events(reader) if version == 4 else _absolute_events(reader)
     track = checked_track(_without_turns(events), cell_size)
-    return ClubGame(board, track, False, player, mode, bool(summary & _FAIR), bool(summary & _WON))
+    claims = (bool(summary & bit) for bit in (_FAIR, _WON, _OFFICIAL))
+    return ClubGame(board, track, False, player, mode, *claims)
 
 
 def _player(reader: ByteReader, version: int, is_converted: bool) -> str:
@@ -102,3 +109,39 @@ def _without_turns(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:
         elif event.kind[1] == "r":
             held.discard(event.kind[0])
         yield event
+
+
+def dump(game: ClubGame, result: Result) -> bytes:
+    """It has no date, country, device or checksum."""
+    grid, mines, size = game.board.grid, game.board.mines, game.track.cell_size
+    if max(grid) > (most := min(_LARGEST_SIDE, FARTHEST_PLACE // size)):
+        raise ValueError(sentence("clubTooLargeForEvf", most=most))
+    summary = _WON * game.is_said_to_be_won | _OFFICIAL * game.is_official
+    summary |= _FAIR * game.is_fair | _NO_FLAGS * result.is_flagless
+    layout = bytearray((grid.size + 7) // 8)
+    for mine in mines:
+        layout[mine // 8] |= 128 >> mine % 8
+    numbers = (*grid, len(mines), size, game.mode, result.three_bv, result.milliseconds)
+    return b"".join(
+        (
+            struct.pack(">5BHBHHI", _NEWEST, summary, _NO_QUESTION_MARKS, *numbers),
+            b"XX" + bytes(16),  # country, start and end
+            f"xpygames {__version__}\0{game.player}\0\0\0".encode(),
+            bytes(2) + layout + bytes(2),  # between the device and the extra measures
+            *_packed_events(game.track, grid),
+            bytes(3),  # the end, and the length of the checksum
+        )
+    )
+
+
+def _packed_events(track: Track, grid: Grid) -> Iterator[bytes]:
+    codes = {kind: code for code, kind in _KINDS.items()}
+    outside = (grid.columns * track.cell_size, grid.rows * track.cell_size)
+    time = last_x = last_y = 0
+    for event in track.events:
+        x, y = outside if track.cell_under(event, grid) is None else (event.x, event.y)
+        while (pause := event.milliseconds - time) > 255:
+            yield struct.pack(">BH", _WAIT, step := min(pause, 65_535))
+            time += step
+        yield struct.pack(">BBhh", codes[event.kind], pause, x - last_x, y - last_y)
+        time, last_x, last_y = event.milliseconds, x, y

@@ -19,6 +19,8 @@ _CLOCK_JITTER = 100
 
 # The kinds of game, by their numbers in EVF and RMV.
 STANDARD, KNOWN_LAYOUT, CHEAT, DENSITY, OPENING_FIRST, NO_GUESS = range(6)
+GUESS_SPARING = range(OPENING_FIRST, 11)
+"""These deal or move the mines so that the player has to guess less."""
 NO_RULES = 65_535
 _RECURSIVE_MODES = range(11, 17)
 
@@ -36,6 +38,16 @@ class ClubGame(NamedTuple):
     is_fair: bool = True
     """Whether nothing says that the player had help or a pause."""
     is_said_to_be_won: bool = False
+    is_official: bool = False
+    """A fair win in the standard mode, whose every click was recorded."""
+
+
+class Result(NamedTuple):
+    """What a writer states about a game, beside what it holds."""
+
+    milliseconds: int
+    three_bv: int
+    is_flagless: bool
 
 
 def checked_grid(rows: int, columns: int) -> Grid:

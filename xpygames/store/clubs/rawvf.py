@@ -6,18 +6,23 @@ import io
 import re
 from collections.abc import Iterator
 
+from xpygames import __version__
 from xpygames.messages import excerpt
 from xpygames.rules.board import Board
-from xpygames.rules.mouse import CELL_SIZE, MouseEvent
+from xpygames.rules.grid import Grid
+from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
 from xpygames.sentences import sentence
 from xpygames.store.clubs.game import (
     CHEAT,
+    CLASSIC_LEVELS,
     DENSITY,
+    GUESS_SPARING,
     KNOWN_LAYOUT,
     NO_RULES,
     OPENING_FIRST,
     STANDARD,
     ClubGame,
+    Result,
     checked_board,
     checked_grid,
     checked_track,
@@ -34,6 +39,7 @@ _MODES = {
     "Density": DENSITY,
     "Lucky": OPENING_FIRST,
 }
+_LEVELS = dict(zip(CLASSIC_LEVELS, ("Beginner", "Intermediate", "Expert"), strict=True))
 _TIME = r"(-?)(\d{1,10})(?:[.,](\d{1,9}))?\s+"
 _MOUSE_EVENT = (
     rf"{_TIME}(mv|[lrm][cr]|sc|mt)(?:\s+-?\d+\s+-?\d+)?"
@@ -131,3 +137,50 @@ def _events(lines: _Lines) -> Iterator[MouseEvent]:
 
 def _milliseconds(found: re.Match[str]) -> int:
     return int(found[1] + found[2] + (found[3] or "").ljust(3, "0")[:3])
+
+
+def dump(game: ClubGame, result: Result) -> bytes:
+    grid, mines = game.board.grid, game.board.mines
+    header = {
+        "RawVF_Version": "Rev6",
+        "Program": "xpygames",
+        "Version": __version__,
+        "Player": game.player,
+        "Level": _LEVELS.get((grid, len(mines)), "Custom"),
+        "Width": grid.columns,
+        "Height": grid.rows,
+        "Mines": len(mines),
+        "Marks": "Off",
+        "Time": _seconds(result.milliseconds),
+        "BBBV": result.three_bv,
+        "Mode": _mode_name(game),
+    }
+    signs = "".join("*" if cell in mines else "0" for cell in range(grid.size))
+    lines = (
+        *(f"{key}: {value}" for key, value in header.items()),
+        "Board:",
+        *(signs[at : at + grid.columns] for at in range(0, grid.size, grid.columns)),
+        "Events:",
+        *_event_lines(game.track, grid),
+    )
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _mode_name(game: ClubGame) -> str:
+    """The mode is the only way to say that a game does not count, whatever the reason."""
+    mode = OPENING_FIRST if game.mode in GUESS_SPARING else game.mode
+    names = {mode: name for name, mode in _MODES.items()}
+    return names.get(mode, "Cheat") if game.is_fair or mode == KNOWN_LAYOUT else "Cheat"
+
+
+def _seconds(milliseconds: int) -> str:
+    return f"{milliseconds // 1000}.{milliseconds % 1000:03}"
+
+
+def _event_lines(track: Track, grid: Grid) -> Iterator[str]:
+    """On cells of the usual size, since common readers ignore SquareSize."""
+    for time, kind, *place in track.events:
+        x, y = (each * CELL_SIZE // track.cell_size for each in place)
+        x, y = max(-1, min(x, grid.columns * CELL_SIZE)), max(-1, min(y, grid.rows * CELL_SIZE))
+        for name in ("rc", "rr") if kind == "pf" else (kind,):
+            yield f"{_seconds(time)} {name} {x // CELL_SIZE + 1} {y // CELL_SIZE + 1} ({x} {y})"

@@ -1,0 +1,34 @@
+"""xpygames convert: write a game of minesweeper in a format of the clubs."""
+
+from __future__ import annotations
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source", metavar="IN", help="a replay: ours, AVF, RMV, MVF, EVF or RAWVF; or last"
+    )
+    parser.add_argument("target", metavar="OUT", help="a name that ends in .evf or .rawvf")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from xpygames.play import background
+    from xpygames.play.fairness import Help
+    from xpygames.play.keeper import Keeper
+    from xpygames.sentences import sentence
+    from xpygames.store import StoreError, clubs, replays
+
+    source, target = arguments.source, arguments.target
+    clubs.check_written_format(target)
+    if clubs.format_of(source):
+        clubs.convert(source, target)
+        return 0
+    replay = replays.last_replay() if source == "last" else replays.read_replay(source)
+    if replay is None:
+        raise StoreError(sentence("noLastGame"))
+    if not replay.end().outcome:  # the file shows the mines of a game that can be resumed
+        Keeper().expose(replay.board, Help.SAVED)
+        background.wait()
+    clubs.write_replay(target, replay)
+    return 0
