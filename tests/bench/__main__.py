@@ -10,7 +10,7 @@ from tests.support.desktop import Desktop
 from tests.support.server import Xvfb
 
 BENCHMARKS = [
-    *("peers", "startup", "fonts", "checkout", "sweeping", "session", "terminal"),
+    *("peers", "startup", "fonts", "checkout", "sweeping", "session", "replay", "terminal"),
     *("cubes", "odds", "noguess", "bot"),
 ]
 

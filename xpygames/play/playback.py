@@ -8,12 +8,15 @@ from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+from xpygames.sentences import sentence
+
 if TYPE_CHECKING:
     from xpygames.play.playthrough import Playthrough
     from xpygames.rules.replay import Replay
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 1.5, 2, 4, 8, 16)
 
+_SKIP_MILLISECONDS = 5000
 _TIME = attrgetter("milliseconds")
 
 
@@ -53,6 +56,23 @@ class Playback:
         if self.duration:
             return self.milliseconds / self.duration
         return self.place / max(1, len(self.replay.moves))
+
+    @property
+    def shown_milliseconds(self) -> int:
+        """For figures, which nobody could read if they changed with every frame."""
+        return self.milliseconds - self.milliseconds % 100 * self.is_running
+
+    def describe_place(self) -> str:
+        return sentence(
+            "replayPlace",
+            seconds=f"{self.shown_milliseconds / 1000:.2f}",
+            duration=f"{self.duration / 1000:.2f}",
+            move=self.place,
+            moves=len(self.replay.moves),
+        )
+
+    def describe_speed(self) -> str:
+        return sentence("replaySpeed", speed=f"{self.speed:g}")
 
     # Running
 
@@ -101,6 +121,9 @@ class Playback:
     def seek_time(self, milliseconds: int) -> Iterable[int]:
         """It goes on running if it was."""
         return self._go(self._place_at(milliseconds), max(0, milliseconds), self.is_running)
+
+    def skip(self, leaps: int) -> Iterable[int]:
+        return self.seek_time(self.milliseconds + leaps * _SKIP_MILLISECONDS)
 
     def seek_share(self, share: float) -> Iterable[int]:
         if share <= 0 or not self.duration:

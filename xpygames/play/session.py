@@ -205,6 +205,10 @@ class Session(Generic[G]):
         played.playback = Playback(replay, played, self._follow_game)
         self._take_up(played)
 
+    def replay_figures(self) -> list[str]:
+        """Sentences on the replay as far as it has come."""
+        return [self.playback.describe_place()] if self.playback else []
+
     def play_on(self) -> None:
         """Leave the replay where it is, and let the player go on from there, as practice."""
         played = self.current

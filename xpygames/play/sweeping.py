@@ -22,6 +22,7 @@ from xpygames.store.choices import Choice
 
 if TYPE_CHECKING:
     from xpygames.play.keeper import Book
+    from xpygames.play.livefigures import LiveFigures
 
 
 class SweepSession(Session[Sweep]):
@@ -40,6 +41,7 @@ class SweepSession(Session[Sweep]):
         self.on_choice: Callable[[Choice], None] = lambda choice: None
         """Called when the player chooses a level or a rule."""
         self._knows_secret = False
+        self._live: LiveFigures | None = None
         self.new_game(level)
 
     def book(self) -> Book:
@@ -145,6 +147,15 @@ class SweepSession(Session[Sweep]):
     @property
     def mines_left(self) -> int:
         return self.game.mine_count - self.game.flag_count
+
+    def replay_figures(self) -> list[str]:
+        from xpygames.play.livefigures import LiveFigures  # only a replay needs it
+
+        if not self.playback:
+            return []
+        if not self._live or self._live.playback is not self.playback:
+            self._live = LiveFigures(self.playback)
+        return [*super().replay_figures(), self._live.describe(self.game.shown)]
 
     @property
     def status(self) -> list[str]:

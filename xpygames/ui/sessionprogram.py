@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xpygames.messages import FatalError
 from xpygames.play.coach import Advice
@@ -17,6 +17,9 @@ from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
+
+if TYPE_CHECKING:
+    from xpygames.ui.player import Player
 
 
 class SessionProgram(FieldProgram):
@@ -33,6 +36,7 @@ class SessionProgram(FieldProgram):
         self._painted_game: Any = None
         self._advice: Advice | None = None
         self._timer: Timer | None = None
+        self._player: Player | None = None
 
     # What a subclass provides
 
@@ -52,6 +56,18 @@ class SessionProgram(FieldProgram):
         self.field.reveal(cell)
 
     # Painting
+
+    def make_player(self) -> None:
+        """Make the controls of a replay, which stay hidden until there is one."""
+        from xpygames.ui.player import Player  # the usual first picture does not need it
+
+        self._player = self._player or Player(self.field, self.session, self.show)
+
+    def _show_player(self) -> None:
+        if self.session.playback:
+            self.make_player()
+        if self._player:
+            self._player.follow()
 
     def show(self, changed: Iterable[int] = (), remark: str | None = None) -> None:
         self.remark = remark
@@ -84,6 +100,8 @@ class SessionProgram(FieldProgram):
             self.game_replaced(is_new_shape or old is None)
             if is_new_shape:
                 stale.clear()
+                if self._player:
+                    self._player.drop_track()
                 field.reshape(*game.grid)
             elif old and field.window_id:
                 stale.update(game.differences(old))
@@ -95,6 +113,7 @@ class SessionProgram(FieldProgram):
         if field.window_id:
             self.app.connection.flush()
         session.settle()
+        self._show_player()
         self.show_status()
         if self._timer:
             self._timer.cancel()

@@ -63,6 +63,19 @@ class Form(Decorated):
     def allows_resize(self, child: Core) -> bool:
         return constraints_of(child).resizable
 
+    def lowest_child(self) -> Core:
+        boxes = self._arrange(lambda child: child.preferred_size())[1]
+        return max(boxes, key=lambda child: boxes[child][1] + boxes[child][3])
+
+    def manage(self, child: Core, is_managed: bool) -> None:
+        """Give a child its room, or take it away. A window that the user sized keeps its size."""
+        with self.shell.refitting():
+            child.is_managed = is_managed
+            if self.window_id and not child.window_id:
+                child.realize(self.window)
+        if child.window_id:
+            child.update_mapping()
+
     def why_ignored(self, attribute: str) -> str:
         if attribute in ("width", "height"):
             return "a Form takes its size from its children: set the window's geometry"
@@ -155,7 +168,8 @@ class Form(Decorated):
         sizes = {child: size_of(child) for child in self.children}
         xs, width = self._line_up(sizes, _ACROSS, _ACROSS in tight)
         ys, height = self._line_up(sizes, _DOWN, _DOWN in tight)
-        return (width, height), {child: (xs[child], ys[child], *sizes[child]) for child in sizes}
+        managed = (child for child in sizes if child.is_managed)
+        return (width, height), {child: (xs[child], ys[child], *sizes[child]) for child in managed}
 
     def _line_up(
         self, sizes: dict[Core, Size], axis: int, is_tight: bool
@@ -176,13 +190,13 @@ class Form(Decorated):
             if child not in starts:
                 ties = constraints_of(child)
                 name = (ties.from_horiz, ties.from_vert)[axis]
-                start = gap((ties.horiz_distance, ties.vert_distance)[axis])
+                start = gap((ties.horiz_distance, ties.vert_distance)[axis]) * child.is_managed
                 if name in by_name:
                     start += end_of(by_name[name], (*followers, child))
                 elif name:
                     self._warn(cannot_convert(name, "Widget"))
                 starts[child] = start
-            return starts[child] + sizes[child][axis] + 2 * child.border_width
+            return starts[child] + (sizes[child][axis] + 2 * child.border_width) * child.is_managed
 
         return starts, max([1, *map(end_of, sizes)]) + gap(self.default_distance)
 

@@ -262,6 +262,12 @@ class Grid(Form):
         is_inside = 0 <= row < self.rows and 0 <= column < self.columns
         return row * self.columns + column if is_inside and self.viewport.shows(x, y) else None
 
+    def point_at(self, columns: float, rows: float) -> tuple[int, int]:
+        """The point of its window that lies so many cells from the corner, or the nearest one."""
+        (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
+        x, y = left + round(columns * across), top + round(rows * down)
+        return clamp(x, 0, self.width - 1), clamp(y, 0, self.height - 1)
+
     def reveal(self, index: int) -> None:
         pitch = self._pitch(self.cell_size)
         self.viewport.reveal((*self._corner(index), *pitch), 2 * max(pitch))

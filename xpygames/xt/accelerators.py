@@ -24,7 +24,8 @@ class Accelerators:
 
     def handle_event(self, event: Event) -> bool:
         """Say whether the table had a use for the event."""
-        calls = self._translator.translate(event) if self.source.is_sensitive else None
+        is_active = self.source.is_sensitive and self.source.is_managed
+        calls = self._translator.translate(event) if is_active else None
         for call in calls or ():
             self.source.call_action(call, event)
         return calls is not None

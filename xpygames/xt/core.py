@@ -51,6 +51,8 @@ class Core(Configurable):
     """The resources that this widget gives each of its children."""
     draws: ClassVar[bool] = False
     """Whether draw() paints anything over the background."""
+    is_managed = True
+    """If not, its Form gives it no room, it is not mapped, and its accelerators rest."""
     keeps_keys = False
     """Whether keys that it has no use for stop here, rather than going on to its parent."""
 
@@ -140,7 +142,7 @@ class Core(Configurable):
 
     @property
     def is_shown(self) -> bool:
-        is_mapped = bool(self.window_id) and self.mapped_when_managed
+        is_mapped = bool(self.window_id) and self.mapped_when_managed and self.is_managed
         return is_mapped and (self.parent is None or self.parent.is_shown)
 
     @property
@@ -292,7 +294,7 @@ class Core(Configurable):
             child.update_mapping()
 
     def update_mapping(self) -> None:
-        if self.mapped_when_managed:
+        if self.mapped_when_managed and self.is_managed:
             self.window.map()
         else:
             self.window.unmap()

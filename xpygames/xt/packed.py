@@ -38,8 +38,8 @@ _XKB_USE_EXTENSION, _XKB_SELECT_EVENTS, _XKB_GET_MAP = 0, 1, 8
 _XINERAMA_QUERY_SCREENS = 5
 _XTEST_FAKE_INPUT = 2
 
-SHAPE_BOUNDING, SHAPE_CLIP = 0, 1
-"""A window's two shapes: with its border, and without."""
+SHAPE_BOUNDING, SHAPE_CLIP, SHAPE_INPUT = 0, 1, 2
+"""A window's shapes: with its border, without it, and the part that the pointer can be in."""
 
 _XKB_CORE_KEYBOARD = 0x100
 _XKB_TYPES_SYMBOLS_MODIFIERS = 0b111

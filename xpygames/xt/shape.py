@@ -5,12 +5,14 @@ from __future__ import annotations
 from functools import cache
 from math import sqrt
 
+from Xlib import X
 from Xlib.protocol import request
 
 from xpygames.xt import packed
 from xpygames.xt.bitmap import Rectangle
+from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, answer
-from xpygames.xt.core import Core, clamp
+from xpygames.xt.core import LARGEST_SIZE, Core, clamp
 
 _MOST_RECTANGLES = 32_000  # what one request holds
 
@@ -47,6 +49,35 @@ def cut_out(widget: Core, outline: list[Rectangle] | None) -> None:
         connection.send_packed(packed.shape_reset(opcode, widget.window_id, kind))
     else:
         connection.send_packed(packed.shape_rectangles(opcode, widget.window_id, kind, 0, outline))
+
+
+class Overlay:
+    """Patches of one colour over a widget and its children. The pointer passes through them."""
+
+    def __init__(self, widget: Core, color: Color) -> None:
+        self._connection = widget.app.connection
+        self._opcode = _opcode(self._connection)
+        self._window = widget.window.create_window(
+            *(0, 0, LARGEST_SIZE, LARGEST_SIZE, 0, X.CopyFromParent),
+            background_pixel=widget.app.colormap.pixel(color),
+        )
+        self._parts: list[Rectangle] = []
+        if self._opcode:  # without SHAPE it would hide everything
+            self._shape(packed.SHAPE_INPUT)
+            self._shape(packed.SHAPE_BOUNDING)
+            self._window.map()
+
+    def _shape(self, kind: int) -> None:
+        change = packed.shape_rectangles(self._opcode, self._window.id, kind, 0, self._parts)
+        self._connection.send_packed(change)
+
+    def cover(self, parts: list[Rectangle]) -> None:
+        if self._opcode and parts != self._parts:
+            self._parts = parts
+            self._shape(packed.SHAPE_BOUNDING)
+
+    def destroy(self) -> None:
+        self._window.destroy()
 
 
 def _strips(width: int, height: int, across: float, down: float) -> list[Rectangle]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from Xlib import X
@@ -133,6 +135,17 @@ class Shell(Core):
             self.monitor = self.find_monitor()
             self.resize(self._natural_size())
         elif self.window_id:
+            self.lay_out()
+
+    @contextmanager
+    def refitting(self) -> Iterator[None]:
+        """Around a change of the content: the window follows only if it had its natural size."""
+        was_natural = (self.width, self.height) == self._natural_size()
+        yield
+        if was_natural:
+            self.child_changed()
+        elif self.window_id:
+            self.announce()
             self.lay_out()
 
     def resize(self, size: Size) -> None:

@@ -5,16 +5,18 @@ from __future__ import annotations
 from textwrap import wrap
 
 from xpygames.apps.ttysweeper.events import Event
-from xpygames.apps.ttysweeper.keys import BINDING_OF
+from xpygames.apps.ttysweeper.keys import BINDING_OF, BINDINGS, REPLAY_BINDING_OF, REPLAY_BINDINGS
 from xpygames.apps.ttysweeper.pages import KeyList, Page, SizePrompt
 from xpygames.apps.ttysweeper.painter import Painter
 from xpygames.apps.ttysweeper.terminal import Terminal
 from xpygames.apps.ttysweeper.view import View
 from xpygames.messages import printable
 from xpygames.play.coach import Advice
+from xpygames.play.steering import steer
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import DIRECTIONS
 from xpygames.rules.sweep import FLAG, LEVELS, Level
+from xpygames.sentences import sentence
 from xpygames.store.files import StoreError
 
 _SCROLL_MARGIN = 2
@@ -35,7 +37,7 @@ class Game:
     def run(self) -> None:
         session = self._session
         while True:
-            if session.is_watching:
+            if session.playback and session.playback.is_running:
                 session.advance()
                 self._follow_moves()
             self._paint()
@@ -69,17 +71,22 @@ class Game:
         height, width = self._terminal.window.getmaxyx()
         # The advice is always whole, but the word on records is brief if that saves a line.
         wordings = (wrap(" ".join(each), width) for each in self._session.wordings()[:2])
-        status = min(wordings, key=len)[: max(1, height // 4)]
+        status = min(wordings, key=len)
+        if playback := self._session.playback:
+            pace = playback.describe_speed() if playback.is_running else sentence("replayPaused")
+            status += wrap("   ".join([pace, *self._session.replay_figures()]), width)
+        status = status[: max(1, height // 4)]
         coach = self._session.coach
         self._view.widen(coach.shows_odds or coach.is_reviewing)
         self._view.fit(height, width, len(status), self._cursor, self._margin)
         return status
 
     def _handle(self, event: Event) -> None:
+        bindings = REPLAY_BINDING_OF if self._session.playback else BINDING_OF
         if self._page:
             if not self._page.press(event.name):
                 self._page = None
-        elif binding := BINDING_OF.get(event.name):
+        elif binding := bindings.get(event.name):
             if event.place and binding.action != "move" and not self._point_at(event.place):
                 return
             getattr(self, binding.action)(*binding.arguments_of(event.name))
@@ -155,6 +162,10 @@ class Game:
         else:
             self._show_new_game()
 
+    def steer(self, order: str) -> None:
+        steer(self._session, order)
+        self._follow_moves()
+
     def pause(self) -> None:
         self._session.switch_pause()
 
@@ -175,7 +186,7 @@ class Game:
         self._terminal.redraw()
 
     def list_keys(self) -> None:
-        self._page = KeyList()
+        self._page = KeyList(REPLAY_BINDINGS + BINDINGS if self._session.playback else BINDINGS)
 
     def quit(self) -> None:
         self._has_quit = True

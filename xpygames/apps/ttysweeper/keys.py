@@ -55,3 +55,15 @@ BINDINGS = (
 )
 
 BINDING_OF = {key: binding for binding in BINDINGS for key in binding.keys}
+
+REPLAY_BINDINGS = (
+    Binding(("Space", "p"), "pause the replay, or let it run", "steer", ("pause",)),
+    Binding(("Left", "Right"), "one move back, on", "steer", ("back", "forward")),
+    Binding(("PageUp", "PageDown"), "five seconds back, on", "steer", ("earlier", "later")),
+    Binding(("Home", "End"), "to the start, the end", "steer", ("start", "end")),
+    Binding(("Down", "Up"), "slower, faster", "steer", ("slower", "faster")),
+    Binding(("Enter",), "play on from here, as practice", "steer", ("play-on",)),
+)
+"""During a replay these come first."""
+
+REPLAY_BINDING_OF = BINDING_OF | {key: each for each in REPLAY_BINDINGS for key in each.keys}

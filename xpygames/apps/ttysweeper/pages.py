@@ -7,7 +7,7 @@ from textwrap import wrap
 from typing import Protocol
 
 from xpygames.apps.options.sweeper import level_for
-from xpygames.apps.ttysweeper.keys import BINDINGS
+from xpygames.apps.ttysweeper.keys import BINDINGS, Binding
 from xpygames.apps.ttysweeper.options import parse_number
 from xpygames.messages import FatalError
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
@@ -28,14 +28,15 @@ class Page(Protocol):
 class KeyList:
     """The help, a screen at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, bindings: tuple[Binding, ...] = BINDINGS) -> None:
+        self._bindings = bindings
         self._first = 0
         self._next: int | None = None
 
     def lines(self, height: int, width: int) -> list[str]:
-        entries = [f"{' '.join(each.keys):<22}{each.help}" for each in BINDINGS]
+        entries = [f"{' '.join(each.keys):<22}{each.help}" for each in self._bindings]
         if max(map(len, entries)) > width:
-            entries = [f"{' '.join(each.keys)}: {each.help}" for each in BINDINGS]
+            entries = [f"{' '.join(each.keys)}: {each.help}" for each in self._bindings]
         rest = [line for entry in entries for line in wrap(entry, width)][self._first :]
         room = max(1, height - 2)
         self._next = self._first + room if len(rest) > room else None

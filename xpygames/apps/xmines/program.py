@@ -80,6 +80,7 @@ class XMines(XMinesResources):
         from xpygames.apps.xmines.menu import Menu
 
         super().make_popups()
+        self.make_player()
         self._menu = Menu(self, self.session, self._restart)
 
     # Painting

@@ -96,6 +96,7 @@ class XSweeper(SweepProgram):
         from xpygames.apps.xsweeper.menus import Menus
 
         super().make_popups()
+        self.make_player()
         self._menus = Menus(self, self.session, self._menu_buttons)
 
     def start(self) -> None:
