@@ -143,7 +143,9 @@ def test_deal_gives_the_board_of_the_games(run, options):
     options += " -seed 5"
     assert run(f"deal {options} -cell 2,3 -output board") == (0, "", "")
     two_dashes = f" {options}".replace(" -", " --")
-    assert run(f"deal {two_dashes} --cell 2,3") == (0, Path("board").read_text(), "")
+    rows, _, start = Path("board").read_text().partition("# start: ")
+    assert start == "row 2, column 3\n" * ("-noguess" in two_dashes)
+    assert run(f"deal {two_dashes} --cell 2,3") == (0, rows, "")
     words, table = iter(options.split()), {option.flag: option for option in OPTIONS}
     given = [(table[flag], next(words) if table[flag].argument else "on") for flag in words]
     session = open_session(given)
@@ -194,6 +196,7 @@ def test_winrate_plays_the_seeds_that_it_is_given():
     ],
 )
 def test_a_wrong_option(run, line, cause):
+    Path("field").write_text(POSITION)
     code, text, errors = run(line)
     assert (code, text) == (2, "")
     assert cause in errors

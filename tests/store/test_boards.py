@@ -61,7 +61,7 @@ def test_an_ellipsis_is_three_cells(scratch, encoding):
         (b"*\n.\n", ", line 1: a row has 2 to 1000 cells, not 1"),
         (b"." * 1001, ", line 1: a row has 2 to 1000 cells, not 1001"),
         (b"..\n" * 1001, ", line 1001: a board has at most 1000 rows"),
-        (b"\r\n*.\r\n\r\n.x", ", line 4: cell 2 is 'x'"),
+        (b"\r\n*.\r\n\r\n.q", ", line 4: cell 2 is 'q'"),
         (b"*.\n...", ", line 2: the first row has 2 cells, but this one has 3"),
         (b"**\n**", ": every cell is a mine"),
         (bytes([2, 2, 0, 4, 0, 0, 0, 1, 1, 0, 1, 1]), ": every cell is a mine"),

@@ -118,7 +118,7 @@ def test_other_spellings(path, name):
 
 DAMAGE = [
     (TEXT, "", "line 1: the file ends before 'sizeX:'"),
-    ("sizeX: 3", "hello", "line 1: 'sizeX:' is expected, not 'hello'"),
+    ("sizeX: 3", "hello", "line 6: 'sizeX:' is expected, not 'startingPosition:'"),
     ("sizeX: 3", "sizeX: 9", "line 1: sizeX must be from 1 to 8, not '9'"),
     ("sizeY: 2", "sizeY: 0", "line 2: sizeY must be from 1 to 8, not '0'"),
     ("sizeY: 2", "sizeY: 2.5", "line 2: sizeY must be from 1 to 8, not '2.5'"),

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from xpygames.rules.grid import LARGEST_SIDE, Grid
-from xpygames.rules.gridtext import read_rows
+from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Sweep
 
 HIDDEN = 9
@@ -15,9 +14,12 @@ COVERED = HIDDEN
 IS_HIDDEN = bytes(value == HIDDEN for value in range(256))
 """A table for bytes.translate: 1 for HIDDEN, and 0 for all else."""
 
-_SIGNS = "012345678.Ff"
-_FROM_SIGNS = bytes.maketrans(_SIGNS.encode(), bytes([*range(9), *[HIDDEN] * 3]))
+_FROM_SIGNS = bytes.maketrans(b"012345678.", bytes([*range(9), HIDDEN]))
 _FROM_SHOWN = bytes(min(value, HIDDEN) for value in range(256))
+
+
+class NoTotalError(ValueError):
+    """Neither the text of a position nor the caller gave the total of mines."""
 
 
 class Position(NamedTuple):
@@ -32,11 +34,19 @@ class Position(NamedTuple):
     """Covered cells that the rules promise to be safe."""
 
     @classmethod
-    def parse(cls, text: str, mines: int) -> Position:
-        """A line a row: 0 to 8 for an open cell, and . or F for a covered one."""
-        rows = read_rows(text.replace("\r\n", "\n").replace("\r", "\n"), _fault_in_row)
-        if not rows:
-            raise ValueError("there is no row of cells")
+    def parse(cls, text: str, mines: int | None) -> Position:
+        """A line a row: 0 to 8 for an open cell, and . or F for a covered one.
+
+        docs/formats.md has the other forms. `mines` may be None under a size line like 9x9x10.
+        """
+        from xpygames.rules.positiontext import read_position  # a game never needs it
+
+        rows, _, stated = read_position(text)
+        mines = stated if mines is None else mines
+        if mines is None:
+            raise NoTotalError(f"the position has no first line {len(rows[0])}x{len(rows)}xMINES")
+        if stated not in (None, mines):
+            raise ValueError(f"its size line gives {stated} mines, not {mines}")
         cells = "".join(rows).encode().translate(_FROM_SIGNS)
         return cls(Grid(len(rows), len(rows[0])), mines, cells)
 
@@ -44,13 +54,3 @@ class Position(NamedTuple):
     def seen(cls, game: Sweep) -> Position:
         """What the player of this game sees now."""
         return cls(game.grid, game.mine_count, bytes(game.shown.translate(_FROM_SHOWN)))
-
-
-def _fault_in_row(row: str, earlier: list[str]) -> str:
-    if stray := row.strip(_SIGNS):
-        return f"{stray[0]!a} is none of 0 to 8, . and F"
-    if max(len(row), len(earlier) + 1) > LARGEST_SIDE:
-        return f"a field has at most {LARGEST_SIDE} cells a side"
-    if earlier and len(row) != len(earlier[0]):
-        return f"{len(row)} cells, but the first row has {len(earlier[0])}"
-    return ""

@@ -1,13 +1,11 @@
-"""Boards as people trade them: a text grid, or MBF."""
-
-from __future__ import annotations
+"""Boards as people trade them: a text grid, MBF, or a game ID of Simon Tatham's Mines."""
 
 import re
 from itertools import compress
+from typing import NamedTuple
 
 from xpygames.rules.board import Board
-from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
-from xpygames.rules.gridtext import read_rows
+from xpygames.rules.grid import SMALLEST_SIDE, Grid
 from xpygames.sentences import sentence
 from xpygames.store import clubs
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
@@ -21,29 +19,46 @@ _IS_MINE = bytes(byte == ord("*") for byte in range(256))
 _BINARY = r"[\x00-\x08\x0e-\x1f]"
 
 
+class Deal(NamedTuple):
+    """A board, and what its file says beside the mines."""
+
+    board: Board
+    start: int | None = None
+    """The cell to open first."""
+    boards_in_file: int = 1
+    """This is the first of them."""
+
+
 def read_board(path: str) -> Board:
+    return read_deal(path).board
+
+
+def read_deal(path: str) -> Deal:
     """The content tells the format, not the name, except for a club's replay."""
     if clubs.format_of(path):
-        return clubs.read_game(path).board
+        return Deal(clubs.read_game(path).board)
     data = read_bytes(path, SIZE_LIMIT)
     # No grid is also valid MBF: its few characters would put two mines on one cell.
     try:
-        board = _parse_mbf(data)
+        deal = Deal(parse_mbf(data))
     except ValueError as problem:
         text = clean_text(data)
         if re.search(_BINARY, text):
             raise StoreError(sentence("notABoard", path=path, fault=problem)) from None
-        board = _parse_grid(path, text)
-    if len(board.mines) == board.grid.size:
+        from xpygames.store.typedboards import parse_typed  # replays load this module too
+
+        deal = parse_typed(path, text)
+    if len(deal.board.mines) == deal.board.grid.size:
         raise StoreError(sentence("noSafeCell", path=path))
-    return board
+    return deal
 
 
-def write_board(path: str, board: Board) -> None:
+def write_board(path: str, board: Board, start: int | None = None) -> None:
+    """MBF has no room for the `start`."""
     is_mbf = path.lower().endswith(".mbf")
     if is_mbf and max(board.grid) > LARGEST_MBF_SIDE:
         raise StoreError(sentence("tooLargeForMbf", path=path, most=LARGEST_MBF_SIDE))
-    write_atomically(path, _format_mbf(board) if is_mbf else _format_grid(board))
+    write_atomically(path, _format_mbf(board) if is_mbf else _format_grid(board, start))
 
 
 def cells_of(board: Board) -> bytes:
@@ -59,32 +74,12 @@ def board_of(grid: Grid, cells: bytes) -> Board:
     return Board(grid, frozenset(compress(range(grid.size), cells.translate(_IS_MINE))))
 
 
-def _format_grid(board: Board) -> bytes:
+def _format_grid(board: Board, start: int | None) -> bytes:
     cells, columns = cells_of(board), board.grid.columns
-    return b"".join(cells[at : at + columns] + b"\n" for at in range(0, len(cells), columns))
-
-
-def _parse_grid(path: str, text: str) -> Board:
-    try:
-        # In Windows-1252, 0x85 is the character for three dots.
-        rows = read_rows(text.replace("\x85", "..."), _fault_in_row)
-    except ValueError as problem:
-        raise StoreError(f"{path}, {problem}") from None
-    if len(rows) < SMALLEST_SIDE:
-        raise StoreError(sentence("tooFewRows", path=path, least=SMALLEST_SIDE, count=len(rows)))
-    return board_of(Grid(len(rows), len(rows[0])), "".join(rows).encode())
-
-
-def _fault_in_row(row: str, earlier: list[str]) -> str:
-    if stray := re.search(r"[^*.]", row):
-        return sentence("badCell", cell=stray.start() + 1, found=repr(stray[0]))
-    if earlier and len(row) != len(earlier[0]):
-        return sentence("unevenRows", first=len(earlier[0]), count=len(row))
-    if not SMALLEST_SIDE <= len(row) <= LARGEST_SIDE:
-        return sentence("badRowLength", least=SMALLEST_SIDE, most=LARGEST_SIDE, count=len(row))
-    if len(earlier) == LARGEST_SIDE:
-        return sentence("tooManyRows", most=LARGEST_SIDE)
-    return ""
+    rows = b"".join(cells[at : at + columns] + b"\n" for at in range(0, len(cells), columns))
+    if start is None:
+        return rows
+    return rows + b"# start: row %d, column %d\n" % board.grid.place_of(start)
 
 
 def _format_mbf(board: Board) -> bytes:
@@ -93,7 +88,7 @@ def _format_mbf(board: Board) -> bytes:
     return bytes((columns, rows)) + len(board.mines).to_bytes(2, "big") + b"".join(places)
 
 
-def _parse_mbf(data: bytes) -> Board:
+def parse_mbf(data: bytes) -> Board:
     if len(data) < _MBF_HEADER:
         raise ValueError(sentence("mbfHeader", bytes=_MBF_HEADER))
     columns, rows, count = data[0], data[1], int.from_bytes(data[2:_MBF_HEADER], "big")

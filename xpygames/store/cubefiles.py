@@ -11,6 +11,7 @@ from collections.abc import Generator, Iterator
 from xpygames.files import read_pieces
 from xpygames.messages import excerpt
 from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, SPACE, Box, Puzzle
+from xpygames.rules.remarks import is_title, without_comment
 from xpygames.sentences import sentence
 from xpygames.store import files
 from xpygames.store.files import StoreError
@@ -164,6 +165,7 @@ class _Parser:
         self._tiles: list[int] = []
         self._puzzle: Puzzle | None = None
         self._has_heading = False
+        self._title: tuple[int, str] | None = None
 
     def feed(self, text: str) -> None:
         text = self._partial_line + text.translate(_BLANKS)
@@ -183,6 +185,9 @@ class _Parser:
 
     def finish(self) -> Puzzle:
         self.feed("\n")
+        if self._title and not self._settings:  # it is some other kind of file
+            self.line, line = self._title
+            self._take_setting(line)
         if not self._box:
             raise ValueError(sentence("endsEarly", setting=self._next_setting()))
         if not self._puzzle:
@@ -209,10 +214,17 @@ class _Parser:
         return False
 
     def _take_line(self, line: str) -> None:
+        if not self._puzzle and self.line > HEAD_LIMIT:
+            raise ValueError(sentence("positionTooLate", line=f"{HEAD_LIMIT:,}"))
+        move = _ANY_MOVE.fullmatch(line)  # which may have a # before its number
+        kept = move.start(2) if move else 0
+        line = (line[:kept] + without_comment(line[kept:])).rstrip(" ,;")
+        if not line:
+            return
         if self._puzzle:
             self._take_move(self._puzzle, line)
-        elif self.line > HEAD_LIMIT:
-            raise ValueError(sentence("positionTooLate", line=f"{HEAD_LIMIT:,}"))
+        elif not self._settings and not _SETTING.fullmatch(line) and is_title(line):
+            self._title = self._title or (self.line, line)
         elif self._box:
             self._take_bricks(self._box, line)
         else:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from xpygames.files import expand_home
 from xpygames.messages import excerpt, printable
+from xpygames.rules.remarks import is_title, without_comment
 from xpygames.rules.supermine import LIMITS, Round, Scenario
 from xpygames.sentences import sentence
 from xpygames.store.files import StoreError, data_folder, read_text, trying_to, write_atomically
@@ -23,7 +24,12 @@ _WHOLE_NUMBER = re.compile(r"([+-]?)0*([0-9]{1,9})")
 
 def read_scenario(path: str) -> Scenario:
     lines = read_text(path, _LARGEST_FILE).splitlines()
-    filled = [line for line in lines if line.strip()]
+    cells = (without_comment(line).strip().strip(' \t,;"') for line in lines)
+    filled = list(filter(None, cells))
+    # Among four lines, words are a wrong value and no title.
+    for end in (0, -1):
+        while len(filled) > len(Scenario._fields) and is_title(filled[end]):
+            del filled[end]
     if len(filled) != len(Scenario._fields):
         raise StoreError(sentence("badScenario", path=path, count=len(filled)))
     try:

@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
         cells = cells_of(board).decode()
         show("\n".join(cells[at : at + columns] for at in range(0, len(cells), columns)))
     else:
-        write_board(arguments.output, board)
+        write_board(arguments.output, board, cell if arguments.noguess else None)
     if arguments.noguess and not arguments.cell:
         say(f"Start at row {row}, column {column}, counted from 0.")
     return 0

@@ -24,14 +24,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a line a row: 0 to 8 for an open cell, . or F for a covered one; - is standard input",
     )
-    add_number(parser, "mines", "all the mines, flagged or not", 0, MOST_CELLS, required=True)
+    add_number(
+        parser, "mines", "all the mines, flagged or not, if FILE has no total", 0, MOST_CELLS
+    )
     add_option(parser, "json", "print JSON", action="store_true")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from xpygames.solvers.guess import best_guess
     from xpygames.solvers.odds import analyse
-    from xpygames.solvers.position import HIDDEN, Position
+    from xpygames.solvers.position import HIDDEN, NoTotalError, Position
     from xpygames.solvers.search import finish
 
     is_piped = arguments.file == "-"
@@ -42,6 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
         moves = odds.safe
         if not moves and len(odds.mined) < position.mines:
             moves = [finish(best_guess(odds))]
+    except NoTotalError as problem:
+        arguments.refuse(f"required: -mines/--mines, since {problem}")
+        return 2
     except ValueError as problem:
         joint = "," if str(problem).startswith("line ") else ":"
         name = _STANDARD_INPUT if is_piped else arguments.file
