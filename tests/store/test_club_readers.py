@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.clubs import BOARD, BUILDERS, EVENTS, avf, evf, mvf, rawvf, rmv
 from xpygames.store import StoreError, clubs
-from xpygames.store.boards import read_board
+from xpygames.store.boards import read_board, read_deal
 from xpygames.store.clubs import game as limits
 
 each_format = pytest.mark.parametrize("name", BUILDERS)
@@ -46,6 +46,11 @@ def test_a_name_has_no_control_characters(saved, name):
 @pytest.mark.parametrize(("name", "encoding"), [("扫雷", "gb18030"), ("Zoë", "cp1252")])
 def test_names_in_old_code_pages(saved, name, encoding):
     assert clubs.read_game(saved("a.avf", avf(name.encode(encoding)))).player == name
+
+
+def test_a_no_guess_board_keeps_its_start(saved):
+    starts = [read_deal(saved("a.evf", evf(4, events=EVENTS[2:], mode=n))).start for n in (0, 5)]
+    assert starts == [None, 9]
 
 
 def test_early_flags_come_first(saved):

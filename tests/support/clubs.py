@@ -1,7 +1,10 @@
 """One small game in each of the clubs' formats, packed without the code under test."""
 
+import json
 import math
 import struct
+import subprocess
+import sys
 
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
@@ -148,3 +151,29 @@ BUILDERS = {
     **{f"{n}.evf": lambda n=n, **details: evf(n, **details) for n in range(5)},
     "a.RAWVF": rawvf,
 }
+
+
+_REFEREE = """
+import json, sys, ms_toollib
+for path in sys.argv[1:]:
+    video = ms_toollib.EvfVideo(path)
+    video.parse()
+    marks = {"official": video.is_official, "fair": video.is_fair, "mode": video.mode}
+    video.analyse()  # which overwrites the marks
+    video.current_time = 1e9
+    names = dict(
+        rows="row", columns="column", mines="mine_num", won="is_completed", time_ms="rtime_ms",
+        bbbv="bbbv", bbbv_solved="bbbv_solved", left="left", right="right", double="double",
+        effective="ce", flags="flag", openings="op", islands="isl", zini="zini", path="path",
+    )
+    figures = {key: getattr(video, name) for key, name in names.items()}
+    print(json.dumps([figures, marks]), flush=True)
+"""
+
+
+def refereed(*paths):
+    """The figures and the marks of each EVF, by ms_toollib, which may abort its process."""
+    done = subprocess.run([sys.executable, "-c", _REFEREE, *paths], capture_output=True, text=True)
+    lines = done.stdout.splitlines()
+    assert done.returncode == 0, (paths[len(lines)], done.stderr)
+    return [json.loads(line) for line in lines]

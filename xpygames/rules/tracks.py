@@ -92,7 +92,9 @@ def _from_clicks(replay: Replay[Rules], own: Clicks) -> Iterator[MouseEvent]:
         theirs.play(kind, cell)
         return _click(now, kind, _centre(cell, board.grid, track.cell_size))
 
-    for index, (now, _, x, y) in enumerate(track.events[: own.length]):
+    for index, (now, event_kind, x, y) in enumerate(track.events[: own.length]):
+        if event_kind == "mt":  # its place means nothing
+            continue
         if index not in clicks:
             yield MouseEvent(now, "mv", x, y)
             continue

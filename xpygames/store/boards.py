@@ -36,7 +36,7 @@ def read_board(path: str) -> Board:
 def read_deal(path: str) -> Deal:
     """The content tells the format, not the name, except for a club's replay."""
     if clubs.format_of(path):
-        return Deal(clubs.read_game(path).board)
+        return Deal(*clubs.read_board_and_start(path))
     data = read_bytes(path, SIZE_LIMIT)
     # No grid is also valid MBF: its few characters would put two mines on one cell.
     try:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from xpygames import store
+from xpygames.apps.xsweeper.export import ExportDialogs
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
@@ -34,6 +35,7 @@ class Menus:
         size = SizePrompt(window.shell, SMALLEST_SIDE, lambda g: g.size - 1, window.misfit, start)
         self.ask_for_size: Callable[[], None] = lambda: size.ask(session.game.level)
         files = FileDialogs(window.shell, session, window.attempt)
+        export = ExportDialogs(window.shell, session, window.attempt)
         levels = [(name, partial(start, level)) for name, level in LEVELS.items()]
         game_entries = {
             **dict(levels[:3]),
@@ -60,6 +62,8 @@ class Menus:
             "best": entry(session.watch, "best"),
             "last": entry(session.watch, "last"),
             "other": files.open_replay,
+            "evf": entry(export.ask, "evf"),
+            "rawvf": entry(export.ask, "rawvf"),
         }
         help_entries = {
             "hint": lambda: window.show(session.hint(window.current_cell())),

@@ -10,6 +10,7 @@ from xpygames.sentences import sentence
 from xpygames.store.files import StoreError, read_bytes, write_atomically
 
 if TYPE_CHECKING:
+    from xpygames.rules.board import Board
     from xpygames.rules.replay import Replay
     from xpygames.rules.sweep import Rules
     from xpygames.store.clubs.game import ClubGame
@@ -37,6 +38,19 @@ def read_game(path: str) -> ClubGame:
     except ValueError as problem:
         raise _unreadable(path, str(problem)) from None
     return game
+
+
+def read_board_and_start(path: str) -> tuple[Board, int | None]:
+    """A board that needs no guess needs none only from the cell that its player opened first."""
+    from xpygames.rules.clicks import CLUB_RULES, Clicks
+    from xpygames.store.clubs.game import NO_GUESS_MODES
+
+    game = read_game(path)
+    if game.mode not in NO_GUESS_MODES:
+        return game.board, None
+    clicks = Clicks(game.board, CLUB_RULES._replace(question_marks=game.question_marks), game.track)
+    starts = (each.cell for each in clicks.all if each.event == clicks.start and each.is_effective)
+    return game.board, next(starts, None)
 
 
 def read_replay(path: str) -> Replay[Rules]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from xpygames.rules.clicks import CLUB_RULES, Clicks, replay_of
-from xpygames.rules.mouse import MouseEvent
+from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Rules
@@ -49,6 +49,8 @@ def game_from(replay: Replay[Rules], source: ClubGame | None = None) -> tuple[Cl
     track = club_track(replay)
     track = track._replace(events=tuple(_well_formed(track.events)))
     check_event_count(len(track.events))
+    for mend in (_without_early_clicks_on_flags, _without_false_start):
+        track = mend(Clicks(replay.board, CLUB_RULES, track))
     clicks = Clicks(replay.board, CLUB_RULES, track)
     is_won = clicks.game.outcome is Outcome.WON
     game = source or _standing(replay)
@@ -77,6 +79,31 @@ def _standing(replay: Replay[Rules]) -> ClubGame:
     is_witnessed = track == replay.track and not rules.flags_stop_flood
     is_fair = not (has_aids or may_have_paused)
     return ClubGame(replay.board, track, mode=mode, is_fair=is_fair, is_official=is_witnessed)
+
+
+def _without_early_clicks_on_flags(clicks: Clicks) -> Track:
+    """Before the start, ms_toollib misses a left release on a flag. Outside it does as little."""
+    events = list(clicks.track.events)
+    for click in clicks.all:
+        if click.event == clicks.start:
+            break
+        if click.kind == "open":
+            events[click.event] = events[click.event]._replace(x=-1, y=-1)
+    return clicks.track._replace(events=tuple(events))
+
+
+def _without_false_start(clicks: Clicks) -> Track:
+    """Flags that were all taken back before the start count in some readers, so they go."""
+    events = clicks.track.events
+    if not (uncounted := len(clicks.all) - len(clicks.counted)):
+        return clicks.track
+    last = clicks.all[uncounted - 1].event
+    held = 0
+    for index, event in enumerate(events[: clicks.counted[0].event if clicks.counted else 0]):
+        held += (event.kind in ("lc", "rc")) - (event.kind in ("lr", "rr"))
+        if index >= last and not held:
+            return clicks.track._replace(events=tuple(_well_formed(events[index + 1 :])))
+    return clicks.track
 
 
 def _well_formed(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:

@@ -21,6 +21,7 @@ _CLOCK_JITTER = 100
 STANDARD, KNOWN_LAYOUT, CHEAT, DENSITY, OPENING_FIRST, NO_GUESS = range(6)
 GUESS_SPARING = range(OPENING_FIRST, 11)
 """These deal or move the mines so that the player has to guess less."""
+NO_GUESS_MODES = (NO_GUESS, 6, 9)
 NO_RULES = 65_535
 _RECURSIVE_MODES = range(11, 17)
 

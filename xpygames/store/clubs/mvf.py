@@ -128,6 +128,8 @@ def _parse_old(data: bytes) -> ClubGame:
     board = _board(reader, 0)
     question_marks = bool(reader.take(2)[0])
     if not (data[-1:].isdigit() or data[-22:-21].isdigit()):
+        if data[-22::21] != b"\0\0":  # around the checksum
+            raise ValueError(sentence("clubNoTrailer"))
         trailer_size = 125
     else:
         trailer_size = 113 if data[-13:-10] == b"   " else 13
@@ -136,7 +138,7 @@ def _parse_old(data: bytes) -> ClubGame:
     duration = reader.number(2) * 1000 + reader.number() * 10
     player = decoded_name(reader.take(_OLD_NAME)) if trailer_size > _OLD_NAME else ""
     track = checked_track(_events(_old_samples(samples, duration)))
-    # The file is taken for a win: nothing else would show that it has lost its end.
+    # Samples are not counted, so only a win shows that none of them is lost.
     return ClubGame(board, track, question_marks, player, is_said_to_be_won=True)
 
 
