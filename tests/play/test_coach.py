@@ -126,7 +126,8 @@ def test_a_hint_or_odds_cost_the_record_and_a_verdict_does_not(help_):
     session.play("open", min(session.game.board.mines))
     notices = {"verdict": "", "hint": " No record: a hint was given."}
     notice = notices.get(help_, " No record: the odds were shown.")
-    assert rest(session) == f"Boom! That was a mine. The guess was forced: 75% risk.{notice}"
+    verdict = f"Boom! That was a mine. The guess was forced: 75% risk.{notice}"
+    assert rest(session) == f"{verdict} 3BV 1/3"
     assert bool(read_records()) == (help_ == "verdict")
 
 

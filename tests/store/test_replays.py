@@ -119,7 +119,7 @@ def test_two_programs_that_resumed_one_game_both_keep_theirs():
 
 
 def test_damaged_and_newer_unfinished_games_are_passed_over_and_never_pruned(store):
-    folder, newer = store / "sweeper/unfinished", SAMPLE.replace(b'"version": 1', b'"version": 2')
+    folder, newer = store / "sweeper/unfinished", SAMPLE.replace(b'"version": 1', b'"version": 99')
     folder.mkdir(parents=True)
     (folder / "0000000001-00000000.json").write_bytes(newer)
     (folder / "0000000002-00000000.json").write_bytes(b"junk")

@@ -191,7 +191,7 @@ def test_damaged_files_are_set_aside_and_never_overwritten(store, capsys, name):
 def test_files_from_a_newer_version_are_left_alone(store):
     win(2)
     for path in store.rglob("*.json"):
-        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 2, "data": None}))
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 99, "data": None}))
     before = contents(store)
     for attempt in (lambda: win(1), records.records_table, replays.last_replay):
         with pytest.raises(StoreError, match="newer xpygames"):

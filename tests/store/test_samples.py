@@ -78,3 +78,11 @@ def test_crossings(store):
     assert (best.end().outcome, last.end().outcome) == (Outcome.WON, Outcome.LOST)
     moves = [(0, "step", 1), (500, "mined", 9), (1000, "safe", 22), (1500, "hint", 8)]
     assert book.shelf.unfinished.newest()[1] == crossing({9, 18, 19, 25}, moves, True, "hint")
+
+
+def test_a_replay_by_the_clubs_rules_with_a_track():
+    events = [(0, "lc", 36, 12), (0, "lr", 36, 12), (250, "mv", -7, 300), (900, "rc", 12, 12)]
+    moves = (Move(0, "open", 1), Move(900, "mark", 0))
+    rules = Rules("any", flags_stop_flood=True)
+    expected = Replay(BOARD, rules, moves, 900, False, track=(tuple(events), 24, False))
+    assert replays.read_replay(f"{V1.parent}/v2/club-rules-and-track.json") == expected

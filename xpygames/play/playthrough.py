@@ -12,7 +12,9 @@ from xpygames.solvers.search import Search, finish
 
 if TYPE_CHECKING:
     from xpygames.play.playback import Playback
+    from xpygames.play.recorder import Recorder
     from xpygames.rules.game import Game
+    from xpygames.rules.mouse import Track
     from xpygames.rules.replay import Move, Replay
     from xpygames.store.unfinished import Claim, UnfinishedGames
 
@@ -45,6 +47,7 @@ class Playthrough(Generic[G]):
         self.undone: list[Move] = []
         self.playback: Playback | None = None
         """What makes the moves, if this is a replay."""
+        self._recorder: Recorder | None = None
         self.is_unfair = False
         """A no-guess field was asked for, and none was found."""
         self.is_settled = False
@@ -91,6 +94,28 @@ class Playthrough(Generic[G]):
             self.clock.run_on()
         else:
             self.clock.stop_at(0)
+            self._recorder = None  # its times would run backwards
+
+    @property
+    def track(self) -> Track | None:
+        """What the mouse has done so far."""
+        if self.playback and (whole := self.playback.replay.track):
+            now = self.clock.milliseconds
+            return whole._replace(events=tuple(e for e in whole.events if e.milliseconds <= now))
+        return self._recorder.track if self._recorder else None
+
+    def record_after(self, track: Track | None) -> Recorder:
+        """Mouse events are added to this track from now on."""
+        from xpygames.play.recorder import Recorder  # the first picture does not need it
+
+        self._recorder = Recorder(track)
+        return self._recorder
+
+    def record(self, kind: str, column: float, row: float) -> None:
+        """A mouse event. It must come before the move that it causes."""
+        if not self.game.outcome and not self.is_replay:
+            recorder = self._recorder or self.record_after(None)
+            recorder.add(self.clock.milliseconds, kind, column, row)
 
     def rewind(self) -> None:
         """Take back all moves."""
@@ -112,7 +137,7 @@ class Playthrough(Generic[G]):
         assert game.board
         standing = (fairness.help is not None, fairness.word, fairness.is_recovered)
         played = (game.board, game.setup, tuple(self.moves), self.clock.milliseconds)
-        return Replay(*played, *standing, was_paused=self.clock.was_paused)
+        return Replay(*played, *standing, track=self.track, was_paused=self.clock.was_paused)
 
     def replay_to_keep(self) -> Replay[Any] | None:
         return self.replay() if self.is_unfinished else None

@@ -189,6 +189,7 @@ class Session(Generic[G]):
             if not played.game.outcome:
                 played.apply(move)
         played.clock.stop_at(replay.milliseconds)
+        played.record_after(replay.track)
         played.is_settled = played.game.outcome is not None
         return played
 
@@ -219,6 +220,7 @@ class Session(Generic[G]):
 
     def _take_over(self) -> None:
         played = self.current
+        played.record_after(played.track)
         played.playback, played.fairness.is_news = None, True
         played.clock.set_speed(1)
         if played.game.is_started:

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from xpygames.play.session import Session
-from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
-from xpygames.rules.sweep import Sweep
+from xpygames.rules.sweep import Rules, Sweep
 from xpygames.sentences import sentence, with_stop
 
 if TYPE_CHECKING:
+    from xpygames.play.statistics import Statistics
+    from xpygames.play.sweeping import SweepSession
     from xpygames.rules.replay import Replay
-
-_three_bv = lru_cache(maxsize=1)(Board.three_bv)  # a won game asks at each repaint
 
 
 def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
@@ -36,29 +34,33 @@ def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
     return [with_stop(title), note] if note else [title]  # the two may share a line
 
 
-def after_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
+def after_play(session: SweepSession, advice: str, notice: str) -> list[str]:
     game, played = session.game, session.current
     remark = "" if played.is_replay else sentence(played.remark) if played.remark else notice
     if game.outcome is Outcome.LOST:
         cause = sentence("lostByChord") if game.lost_by_chord else sentence("lostByMine")
         return [cause, advice, remark]
-    return (
-        summarise(played.replay(), Outcome.WON, remark) if played.is_settled else [sentence("won")]
-    )
+    return _won(session.statistics(), remark) if played.is_settled else [sentence("won")]
 
 
-def summarise(replay: Replay[object], outcome: Outcome, remark: str) -> list[str]:
+def with_loss_figures(wordings: list[list[str]], statistics: Statistics) -> list[list[str]]:
+    """The figures join each way to put a loss. Where room is short, the verdict comes first."""
+    from xpygames.play.figures import score_lines
+
+    lines = score_lines(statistics)
+    with_all = [[*wording, lines[0]] for wording in wordings[:2]]
+    return [*with_all, *([*wording, lines[-1]] for wording in wordings[:2]), *wordings]
+
+
+def summarise(replay: Replay[Rules], outcome: Outcome, remark: str) -> list[str]:
     """The remark, and for a win the score."""
-    if outcome is Outcome.LOST:
-        return remark.splitlines()
-    seconds, three_bv = replay.milliseconds / 1000, _three_bv(replay.board)
-    speed = f"{three_bv / seconds:.2f}" if seconds else "-"
-    return [
-        " ".join([sentence("wonTime", seconds=f"{seconds:.3f}"), remark]).strip(),
-        sentence(
-            "wonScore",
-            threeBV=three_bv,
-            speed=speed,
-            efficiency=f"{three_bv / len(replay.moves):.0%}",
-        ),
-    ]
+    from xpygames.play.statistics import Statistics
+
+    return remark.splitlines() if outcome is Outcome.LOST else _won(Statistics(replay), remark)
+
+
+def _won(statistics: Statistics, remark: str) -> list[str]:
+    from xpygames.play.figures import score_lines
+
+    time = sentence("wonTime", seconds=f"{statistics.milliseconds / 1000:.3f}")
+    return [f"{time} {remark}".strip(), score_lines(statistics)[0]]

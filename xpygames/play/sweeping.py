@@ -11,18 +11,21 @@ from xpygames.play.coach import Advice, Scene
 from xpygames.play.fairness import Help
 from xpygames.play.playthrough import Playthrough
 from xpygames.play.session import Cells, Session
-from xpygames.play.status import after_play, during_play
+from xpygames.play.status import after_play, during_play, with_loss_figures
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
+from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
+from xpygames.store import StoreError
 from xpygames.store.choices import Choice
 
 if TYPE_CHECKING:
     from xpygames.play.keeper import Book
     from xpygames.play.livefigures import LiveFigures
+    from xpygames.play.statistics import Statistics
 
 
 class SweepSession(Session[Sweep]):
@@ -41,6 +44,7 @@ class SweepSession(Session[Sweep]):
         self.on_choice: Callable[[Choice], None] = lambda choice: None
         """Called when the player chooses a level or a rule."""
         self._knows_secret = False
+        self._statistics: tuple[object, Statistics] | None = None
         self._live: LiveFigures | None = None
         self.new_game(level)
 
@@ -109,6 +113,11 @@ class SweepSession(Session[Sweep]):
 
         return self._in_turn(play_late)
 
+    def record_mouse(self, kind: str, column: float, row: float) -> None:
+        """`kind` is one of the EVENT_KINDS in rules/mouse.py."""
+        if not self.is_paused:
+            self.current.record(kind, column, row)
+
     def hint(self, near: int) -> Cells:
         return self._in_turn(lambda: self._hint_now(near))
 
@@ -172,4 +181,19 @@ class SweepSession(Session[Sweep]):
         long, brief = self.fairness.notice(), self.fairness.notice(is_brief=True)
         words = after_play if self.game.outcome else during_play
         pairs = ((advice.text, long), (advice.text, brief), (advice.brief, brief))
-        return [list(filter(None, words(self, *pair))) for pair in pairs]
+        wordings = [list(filter(None, words(self, *pair))) for pair in pairs]
+        if self.game.outcome is not Outcome.LOST or not self.current.is_settled:
+            return wordings
+        return with_loss_figures(wordings, self.statistics())
+
+    def statistics(self) -> Statistics:
+        """Those of a finished game or of a replay. During play the 3BV would be help."""
+        from xpygames.play.statistics import Statistics  # the first picture does not need it
+
+        played = self.current
+        if not (played.game.outcome or played.is_replay):
+            raise StoreError(sentence("noFiguresYet"))
+        moment = (played.game, len(played.moves), self.milliseconds)  # each repaint asks
+        if not self._statistics or self._statistics[0] != moment:
+            self._statistics = moment, Statistics(played.replay())
+        return self._statistics[1]

@@ -53,8 +53,9 @@ class Click(NamedTuple):
 class Clicks:
     """Plays a track on a board, up to the end of the game. Times stay those of the track."""
 
-    def __init__(self, board: Board, rules: Rules, track: Track) -> None:
-        self.track = track
+    def __init__(self, board: Board, rules: Rules, track: Track, opens_flags: bool = False) -> None:
+        """`opens_flags` is for a track made from moves, since a key can open a flagged cell."""
+        self.track, self.opens_flags = track, opens_flags
         self.game = rules.start(board)
         self.all: list[Click] = []
         self.moves: list[Move] = []
@@ -114,8 +115,8 @@ class Clicks:
 
     def _click(self, index: int, kind: str, cell: int | None) -> None:
         game, is_effective = self.game, False
-        if cell is not None and not (kind == "open" and game.shown[cell] == FLAG):
-            was_flag = game.shown[cell] == FLAG
+        was_flag = cell is not None and game.shown[cell] == FLAG
+        if cell is not None and (kind != "open" or not was_flag or self.opens_flags):
             if kind == "mark" and game.shown[cell] == QUESTION:
                 self.question_mark_removals.add(index)
             is_effective = self._move(index, kind, cell)

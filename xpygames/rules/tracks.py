@@ -6,7 +6,7 @@ from xpygames.rules.clicks import CLUB_RULES, Clicks
 from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.replay import Replay
-from xpygames.rules.sweep import FLAG, Rules
+from xpygames.rules.sweep import Rules
 
 _BUTTONS = {"open": ("lc", "lr"), "mark": ("rc", "rr"), "chord": ("lc", "rc", "lr", "rr")}
 _OUTSIDE = (-1, -1)
@@ -25,15 +25,16 @@ def clicks_of(replay: Replay[Rules]) -> Clicks:
         if clicks.changes == changes:
             return clicks
     track = track or Track(())
-    return Clicks(board, rules, Track(tuple(_from_moves(replay, track)), track.cell_size))
+    made_up = Track(tuple(_from_moves(replay, track)), track.cell_size)
+    return Clicks(board, rules, made_up, opens_flags=True)
 
 
 def club_track(replay: Replay[Rules]) -> Track:
     """A track that plays this game by CLUB_RULES, to be written in a club's format.
 
     It has no "mt", no "sc" and no chord by the left button. Its times are on the game's clock.
-    The figures stay the same, unless the clubs' rules need more clicks: to take a wrong flag out
-    of an opening's way, or to open what is left after a win by flags.
+    The figures stay the same, unless the clubs' rules need more clicks: to take a flag off a cell
+    that opens, or to open what is left after a win by flags.
     """
     own = clicks_of(replay)
     events = own.track.events[: own.length]
@@ -63,7 +64,6 @@ def _click(milliseconds: int, kind: str, place: tuple[int, int]) -> Iterable[Mou
 def _from_moves(replay: Replay[Rules], track: Track) -> Iterator[MouseEvent]:
     """A click is where the pointer was, if that was in its cell, or else at the cell's centre."""
     grid, events, index = replay.board.grid, track.events, 0
-    game = replay.rules.start(replay.board)
     for milliseconds, kind, cell in replay.moves:
         place = _centre(cell, grid, track.cell_size)
         while index < len(events) and events[index].milliseconds <= milliseconds:
@@ -73,10 +73,6 @@ def _from_moves(replay: Replay[Rules], track: Track) -> Iterator[MouseEvent]:
                 place = (event.x, event.y)
                 if event.kind in ("lr", "rc", "mr") and event.milliseconds == milliseconds:
                     break  # what follows within this millisecond belongs to the next move
-        while kind == "open" and game.shown[cell] == FLAG and not game.outcome:
-            game.mark(cell)  # no left click opens a flag
-            yield from _click(milliseconds, "mark", place)
-        game.play(kind, cell)
         yield from _click(milliseconds, kind, place)
 
 
@@ -99,7 +95,7 @@ def _from_clicks(replay: Replay[Rules], own: Clicks) -> Iterator[MouseEvent]:
             yield MouseEvent(now, "mv", x, y)
             continue
         _, kind, cell, _ = clicks[index]
-        if cell is None or (kind == "open" and cell in theirs.flags):
+        if cell is None or (kind == "open" and cell in theirs.flags and not own.opens_flags):
             yield from _click(now, kind, (x, y))
         elif index in own.question_mark_removals:  # there it can only count, and do nothing
             yield MouseEvent(now, "mv", x, y)
@@ -116,7 +112,7 @@ def _from_clicks(replay: Replay[Rules], own: Clicks) -> Iterator[MouseEvent]:
             yield from extra(kind, min(ours.flags)) if is_refused else _click(now, kind, (x, y))
         else:
             for flag in sorted(theirs.flags.intersection(changed)):
-                if ours.is_open(flag):
+                if ours.is_open(flag) or flag == cell:
                     yield from extra("mark", flag)
             theirs.play(kind, cell)
             yield from _click(now, kind, (x, y))

@@ -34,7 +34,10 @@ class Document(Generic[T]):
         parse: Callable[[Any], T],
         dump: Callable[[T], Any],
         limit: int = SIZE_LIMIT,
+        version_for: Callable[[T], int] | None = None,
     ) -> None:
+        """`version_for` gives the oldest version that holds a value, for older releases' sake."""
+        self._version_for = version_for or (lambda value: version)
         self._relative_path = relative_path
         self._format = f"xpygames {kind}"
         self._version = version
@@ -130,7 +133,8 @@ class Document(Generic[T]):
     def _encode(self, value: T) -> bytes:
         import json
 
-        envelope = {"format": self._format, "version": self._version, "data": self._dump(value)}
+        version = self._version_for(value)
+        envelope = {"format": self._format, "version": version, "data": self._dump(value)}
         data = json.dumps(envelope).encode() + b"\n"
         if len(data) > self._limit:
             raise StoreError(sentence("tooLargeToWrite", path=self.path, most=f"{self._limit:,}"))

@@ -5,11 +5,13 @@ from __future__ import annotations
 import binascii
 import struct
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
+from operator import sub
 from typing import Any, Generic, TypeVar
 
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
+from xpygames.rules.mouse import EVENT_KINDS, MouseEvent, Track
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Level, Rules
 from xpygames.sentences import sentence
@@ -24,6 +26,7 @@ MOST_MOVES = 2_000_000
 LONGEST_GAME = 10**12
 """Milliseconds: over 30 years."""
 
+_FARTHEST_PLACE = 2**20
 _SWITCHES = ("flags_win", "safe_chord", "question_marks")
 _MOVE_BYTES = struct.calcsize("<QIB")
 _TO_BITS = bytes.maketrans(b".*", b"01")
@@ -39,14 +42,24 @@ class ReplayFormat(Generic[S]):
         move_kinds: Sequence[str],
         dump_setup: Callable[[S], dict[str, Any]],
         parse_setup: Callable[[Any, Board], S],
+        version: int = 1,
     ) -> None:
+        self._version = version
         self._name = name
         self._move_kinds = move_kinds
         self._dump_setup = dump_setup
         self._parse_setup = parse_setup
 
     def document(self, relative_path: str) -> Document[Replay[S]]:
-        return Document(relative_path, self._name, 1, self._parse, self._dump, SIZE_LIMIT)
+        return Document(
+            relative_path,
+            self._name,
+            self._version,
+            self._parse,
+            self._dump,
+            SIZE_LIMIT,
+            _version_for,
+        )
 
     def _dump(self, replay: Replay[S]) -> dict[str, Any]:
         moves = replay.moves
@@ -72,6 +85,7 @@ class ReplayFormat(Generic[S]):
             "move_count": len(moves),
             "board": _pack(bits.to_bytes((replay.board.grid.size + 7) // 8, "little")),
             "moves": _pack(packed_moves),
+            **({"track": _dump_track(replay.track)} if replay.track else {}),
         }
 
     def _parse(self, data: Any) -> Replay[S]:
@@ -86,8 +100,14 @@ class ReplayFormat(Generic[S]):
             field(data, "helped", bool),
             field(data, "help", str) if "help" in data else "",
             "recovered" in data and field(data, "recovered", bool),
+            track=_parse_track(data["track"]) if "track" in data else None,
             was_paused="paused" in data and field(data, "paused", bool),
         )
+
+
+def _version_for(replay: Replay[Any]) -> int:
+    """A reader of version 1 passes over a track, but would misplay a game by the clubs' rules."""
+    return 2 if isinstance(replay.rules, Rules) and replay.rules.flags_stop_flood else 1
 
 
 def dump_level(level: Level) -> dict[str, int]:
@@ -124,7 +144,7 @@ def _parse_rules(data: Any, _: Board) -> Rules:
     )
 
 
-SWEEPER_FORMAT = ReplayFormat("replay", MOVE_KINDS, _dump_rules, _parse_rules)
+SWEEPER_FORMAT = ReplayFormat("replay", MOVE_KINDS, _dump_rules, _parse_rules, version=2)
 replay_document = SWEEPER_FORMAT.document
 
 
@@ -153,6 +173,39 @@ def _parse_moves(
     if max(kinds, default=0) >= len(move_kinds):
         raise ValueError(sentence("unknownMove"))
     return tuple(map(Move, accumulate(pauses), map(move_kinds.__getitem__, kinds), cells))
+
+
+def _dump_track(track: Track) -> dict[str, Any]:
+    count = len(track.events)
+    if count > MOST_MOVES:
+        raise StoreError(sentence("replayTooLong", most=f"{MOST_MOVES:,}"))
+    times, kinds, xs, ys = zip(*track.events, strict=True) if count else ((),) * 4
+    steps = chain.from_iterable(map(sub, each, (0, *each)) for each in (times, xs, ys))
+    packed = struct.pack(_track_layout(count), *steps, *map(EVENT_KINDS.index, kinds))
+    return {
+        "cell_size": track.cell_size,
+        "left_chords": track.left_chords,
+        "event_count": count,
+        "events": _pack(packed),
+    }
+
+
+def _parse_track(data: Any) -> Track:
+    count = whole_number(data, "event_count", 0, MOST_MOVES)
+    layout = _track_layout(count)
+    numbers = struct.unpack(layout, _unpack(data, "events", struct.calcsize(layout)))
+    times, xs, ys = (list(accumulate(numbers[n * count : (n + 1) * count])) for n in range(3))
+    kinds = numbers[3 * count :]
+    is_too_far = max(map(abs, chain(xs, ys)), default=0) > _FARTHEST_PLACE
+    if count and (times[-1] > LONGEST_GAME or max(kinds) >= len(EVENT_KINDS) or is_too_far):
+        raise ValueError(sentence("badMouseEvent"))
+    events = tuple(map(MouseEvent, times, map(EVENT_KINDS.__getitem__, kinds), xs, ys))
+    return Track(events, whole_number(data, "cell_size", 1, 255), field(data, "left_chords", bool))
+
+
+def _track_layout(count: int) -> str:
+    """The changes of time, of x and of y, and then the kinds."""
+    return f"<{count}Q{2 * count}i{count}B"
 
 
 def _layout(count: int) -> str:

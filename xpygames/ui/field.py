@@ -9,6 +9,7 @@ from xpygames.ui.palette import Ground, MineCell, Palette
 from xpygames.xaw.grid import Cell, Grid
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.core import Core
+from xpygames.xt.events import MOTION_MASK
 
 _Placed = tuple[Bitmap, int, int]
 """A picture, and its corner in the cell."""
@@ -33,6 +34,8 @@ class Field(Grid):
     """The cells of a mine game. `face_of` says what each shows."""
 
     cell_class = MineCell
+    hears_motion = False
+    """Whether its window asks for the pointer's moves, which the cells pass up to it."""
 
     def __init__(
         self,
@@ -49,6 +52,9 @@ class Field(Grid):
         # A cell size in real pixels keeps the plain pictures, unless the user magnifies them too.
         app = self.app
         self._magnify = app.magnify if not is_exact or "magnify" in app.chosen else 1
+
+    def event_mask(self) -> int:
+        return super().event_mask() | (MOTION_MASK if self.hears_motion else 0)
 
     def tile(self, index: int, cell: Cell) -> int:
         face = self._face_of(index)

@@ -268,6 +268,11 @@ class Grid(Form):
         x, y = left + round(columns * across), top + round(rows * down)
         return clamp(x, 0, self.width - 1), clamp(y, 0, self.height - 1)
 
+    def place_in_cells(self, x: int, y: int) -> tuple[float, float]:
+        """The column and row, with their fractions, at a point of the grid's own window."""
+        (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
+        return (x - left) / across, (y - top) / down
+
     def reveal(self, index: int) -> None:
         pitch = self._pitch(self.cell_size)
         self.viewport.reveal((*self._corner(index), *pitch), 2 * max(pitch))

@@ -14,6 +14,7 @@ EVENTS_WITH_STATE = (*KEY_EVENTS, *POINTER_EVENTS)
 INPUT_EVENTS = (*EVENTS_WITH_STATE, X.FocusIn, X.FocusOut)
 
 ALL_BUTTONS = X.Button1Mask | X.Button2Mask | X.Button3Mask | X.Button4Mask | X.Button5Mask
+MOTION_MASK: int = X.PointerMotionMask
 HOVER_MASK = X.EnterWindowMask | X.LeaveWindowMask | X.PointerMotionMask
 
 KEYSYM, ATOM = "keysym", "atom"

@@ -7,6 +7,7 @@ from functools import partial
 
 from xpygames import store
 from xpygames.apps.xsweeper.export import ExportDialogs
+from xpygames.apps.xsweeper.statistics import StatisticsNotice
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
@@ -36,6 +37,8 @@ class Menus:
         self.ask_for_size: Callable[[], None] = lambda: size.ask(session.game.level)
         files = FileDialogs(window.shell, session, window.attempt)
         export = ExportDialogs(window.shell, session, window.attempt)
+        figures = StatisticsNotice(window.shell)
+        self.show_statistics = entry(lambda: figures.show_figures(session.statistics()))
         levels = [(name, partial(start, level)) for name, level in LEVELS.items()]
         game_entries = {
             **dict(levels[:3]),
@@ -59,6 +62,7 @@ class Menus:
         }
         record_entries = {
             "show": entry(show_records),
+            "statistics": self.show_statistics,
             "best": entry(session.watch, "best"),
             "last": entry(session.watch, "last"),
             "other": files.open_replay,

@@ -13,6 +13,7 @@ from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE, counter_label
+from xpygames.ui.mousewatch import watch_mouse
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
 from xpygames.xaw.command import Command
@@ -49,6 +50,7 @@ class XSweeper(SweepProgram):
     flags_win = Resource("flagsWin", "FlagsWin", BOOLEAN, False)
     safe_chord = Resource("safeChord", "SafeChord", BOOLEAN, False)
     question_marks = Resource("questionMarks", "QuestionMarks", BOOLEAN, False)
+    record_mouse = Resource("recordMouse", "RecordMouse", BOOLEAN, True)
     board_file = Resource("boardFile", "BoardFile", FILE_NAME, "")
     replay_file = Resource("replayFile", "ReplayFile", FILE_NAME, "")
 
@@ -77,6 +79,8 @@ class XSweeper(SweepProgram):
             self._take_as_settings(*opening)
         self.session = SweepSession(*opening, self.seed, self.misfit)
         self.session.on_choice = self._last_choice.remember
+        if self.record_mouse:
+            watch_mouse(self.field, self.session.record_mouse)
         self._secret: ScreenPixel | None = None
         self._was_watching = False
         app.message_listeners["_XPYGAMES_BOT"] = self._forgo_record
@@ -150,6 +154,10 @@ class XSweeper(SweepProgram):
     @action("Custom")
     def custom(self, widget: Core, event: Event) -> None:
         self._menus.ask_for_size()
+
+    @action("Statistics")
+    def statistics(self, widget: Core, event: Event) -> None:
+        self._menus.show_statistics()
 
     @action("Redraw")
     def redraw(self, widget: Core, event: Event) -> None:
