@@ -138,14 +138,15 @@ def test_undo_and_redo_from_a_loss_which_stays_counted(desktop):
 
 
 def test_a_fair_win_is_a_record_with_a_replay(desktop):
-    game = playing(desktop, *EMPTY, *WIDE)
+    wide = ("-geometry", "700")  # with a given height, a replay's controls would shrink the cells
+    game = playing(desktop, *EMPTY, *wide)
     game.press("l", "n", "n", "j")
     assert re.fullmatch(r"You made it across! 4 moves, par 3, \S+ s\. A record!", game.status)
     won = game.faces()
     assert game.finish() == ""
     assert "4x4" in (counted := records(desktop))
     for name in ("best", "last"):
-        game = start(desktop, *EMPTY, *WIDE, "-replay", name)
+        game = start(desktop, *EMPTY, *wide, "-replay", name)
         game.wait_for_status("You made it across! 4 moves, par 3")
         assert (game.faces(), game.finish()) == (won, "")
     assert records(desktop) == counted

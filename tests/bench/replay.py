@@ -1,8 +1,8 @@
 """Seeking in a replay of expert."""
 
-from Xlib import X
+from Xlib import XK, X
 
-from tests.bench.measure import report, time_to_change, with_error
+from tests.bench.measure import paired_ratio, report, time_to_change, with_error
 from tests.support.xsweeper import start
 from xpygames.rules.board import deal
 from xpygames.rules.chance import Chance
@@ -45,12 +45,22 @@ def run(desktop):
         game.release(1)
         return taken
 
+    def step():
+        right = desktop.display.keysym_to_keycode(XK.XK_Right)
+        taken = time_to_change(desktop, figures, X.KeyPress, right)
+        desktop.key("Right", False)
+        game.settle()
+        return taken
+
     seek(0.5)
-    times = {"to 95% from 5%": [], "back to 90%": [], "back to 5%": []}
+    times, steps = {"from 5% to 95%": [], "back to 90%": [], "back to 5%": []}, []
     for _ in range(ROUNDS):
         for each, share in zip(times.values(), (0.95, 0.9, 0.05), strict=True):
             each.append(seek(share))
+        steps.append(step())
     print(f"  {len(replay.moves)} moves, {len(replay.track.events)} mouse events")
+    report("one move on, key to pixels", f"{with_error(steps)} ms")
     for name, each in times.items():
-        report(f"seek {name}, press to pixels", f"{with_error(each)} ms", f"worst {max(each):.0f}")
+        remark = f"{paired_ratio(each, steps, 1)} a move, at worst {max(each):.0f} ms"
+        report(f"seek {name}, press to pixels", f"{with_error(each)} ms", remark)
     game.finish()

@@ -66,13 +66,13 @@ def test_buttons_keys_and_the_bar_move_through_a_replay(watch, desktop):
     assert (top_row(game), game.finish()) == ("####", "")
 
 
-@pytest.mark.parametrize("geometry", ["", "400x400"])
+@pytest.mark.parametrize("geometry", ["", "400", "400x400"])
 def test_playing_on_gives_back_the_usual_window_and_keys(watch, desktop, geometry):
     game = watch("-xrm", f"xsweeper.geometry: {geometry}")
     (width, height), controls = game.size(), game.size("player")[1]
     game.press("Right", "Return")
     assert not is_viewable(game.window("player"))
-    assert game.size() == (width, height if geometry else height - controls - 4)
+    assert game.size() == (width, height if "x" in geometry else height - controls - 4)
     game.press("Right", "f")
     assert game.text("minecount") == "1" and game.finish() == ""
 

@@ -139,14 +139,18 @@ class Shell(Core):
 
     @contextmanager
     def refitting(self) -> Iterator[None]:
-        """Around a change of the content: the window follows only if it had its natural size."""
-        was_natural = (self.width, self.height) == self._natural_size()
+        """Around a change of the content. A side that the user has sized stays as it is."""
+        before = self._natural_size()
         yield
-        if was_natural:
-            self.child_changed()
-        elif self.window_id:
-            self.announce()
-            self.lay_out()
+        if self.window_id:
+            self.announce()  # the smallest size is another
+            width, height = (
+                new if side == old and self.allow_shell_resize else side
+                for side, old, new in zip(
+                    (self.width, self.height), before, self._natural_size(), strict=True
+                )
+            )
+            self.resize((width, height))
 
     def resize(self, size: Size) -> None:
         self.width, self.height = clamp(size[0], 1), clamp(size[1], 1)

@@ -130,6 +130,8 @@ class XSweeper(SweepProgram):
         session = self.session
         if session.pointed_cell is not None and (session.is_watching or self._was_watching):
             self.put_cursor(session.pointed_cell, session.is_watching)
+        elif session.is_watching:  # before the first move
+            self.put_cursor(self.current_cell(), False)
         self._was_watching = session.is_watching
 
     def new_game(self, level: Level | None = None) -> None:
