@@ -53,6 +53,11 @@ def test_a_no_guess_board_keeps_its_start(saved):
     assert starts == [None, 9]
 
 
+def test_a_signature_tells_the_format_under_another_name(saved):
+    for data in (rmv(2), b"\xef\xbb\xbfRawVF_Version: Rev6\n" + rawvf()):
+        assert read_board(saved("game.txt", data)) == BOARD
+
+
 def test_early_flags_come_first(saved):
     events = clubs.read_game(saved("a.rmv", rmv(2, flags=[(2, 0)]))).track.events
     assert events == ((0, "pf", 40, 8), *EVENTS)
@@ -129,7 +134,7 @@ def test_the_limits(saved, monkeypatch, name):
     monkeypatch.setattr(limits, "MOST_EVENTS", len(EVENTS) - 1)
     with pytest.raises(StoreError, match="the limit is 12 mouse events"):
         clubs.read_game(path)
-    monkeypatch.setattr(clubs, "SIZE_LIMIT", 50)
+    monkeypatch.setitem(clubs.SIZE_LIMITS, clubs.format_of(path), 50)
     with pytest.raises(StoreError, match="the limit is 50 bytes"):
         clubs.read_game(path)
 

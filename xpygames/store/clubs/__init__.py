@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from xpygames.sentences import sentence
-from xpygames.store.files import StoreError, read_bytes, write_atomically
+from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 
 if TYPE_CHECKING:
     from xpygames.rules.board import Board
@@ -19,18 +20,29 @@ FORMATS = ("avf", "rmv", "mvf", "evf", "rawvf")
 """Each is an extension, and a module here with a function `parse`."""
 WRITTEN_FORMATS = ("evf", "rawvf")
 """Their modules have a function `dump` too."""
-SIZE_LIMIT = 32 * 2**20
+SIZE_LIMITS = dict.fromkeys(FORMATS, 8 * 2**20) | {"rawvf": 32 * 2**20}
 
 
 def format_of(path: str) -> str:
-    """One of FORMATS, or nothing. Three of them have no signature, so the name must tell."""
-    extension = os.path.splitext(path)[1][1:].lower()
-    return extension if extension in FORMATS else ""
+    """One of FORMATS, or nothing. Three of them have no signature, so the name tells first."""
+    if (extension := _extension(path)) in FORMATS:
+        return extension
+    start = b""
+    if os.path.isfile(path):  # a pipe can be read only once
+        with suppress(OSError), open(path, "rb") as file:
+            start = file.read(64)
+    if start.startswith(b"*rmv\0"):
+        return "rmv"
+    return "rawvf" if clean_text(start).lstrip().lower().startswith("rawvf_version") else ""
+
+
+def _extension(path: str) -> str:
+    return os.path.splitext(path)[1][1:].lower()
 
 
 def read_game(path: str) -> ClubGame:
     name = format_of(path)
-    data = read_bytes(path, SIZE_LIMIT)
+    data = read_bytes(path, SIZE_LIMITS[name])
     try:
         if not data:
             raise ValueError(sentence("clubEmpty"))
@@ -67,7 +79,7 @@ def _replay_in(path: str, game: ClubGame) -> Replay[Rules]:
 
 
 def check_written_format(path: str) -> None:
-    if format_of(path) not in WRITTEN_FORMATS:
+    if _extension(path) not in WRITTEN_FORMATS:
         raise StoreError(sentence("clubBadName", path=path))
 
 
@@ -77,11 +89,11 @@ def write_replay(path: str, replay: Replay[Rules], source: ClubGame | None = Non
 
     check_written_format(path)
     try:
-        data = import_module(f"{__name__}.{format_of(path)}").dump(*game_from(replay, source))
+        data = import_module(f"{__name__}.{_extension(path)}").dump(*game_from(replay, source))
     except ValueError as problem:
         raise StoreError(sentence("cannotWrite", path=path, cause=problem)) from None
-    if len(data) > SIZE_LIMIT:
-        raise StoreError(sentence("tooManyBytes", path=path, most=f"{SIZE_LIMIT:,}"))
+    if len(data) > (limit := SIZE_LIMITS[_extension(path)]):
+        raise StoreError(sentence("tooManyBytes", path=path, most=f"{limit:,}"))
     write_atomically(path, data)
 
 

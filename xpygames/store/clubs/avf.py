@@ -21,6 +21,7 @@ from xpygames.store.clubs.game import (
 _LEVEL_AT = 5
 _BEGINNER, _CUSTOM = 3, 6
 _MARKS_ON = 17
+_FARTHEST_SUMMARY = 65_536
 _CHECKSUM = len("cs=") + 16
 _KINDS = {
     **{1: "mv", 3: "lc", 5: "lr", 9: "rc", 17: "rr", 33: "mc", 65: "mr"},
@@ -34,7 +35,7 @@ _FIRST_EVENT = rb"(?s).[\x00\x01]\x01"
 def parse(data: bytes) -> ClubGame:
     reader = ByteReader(data, _LEVEL_AT)
     board = _board(reader)
-    summary = re.compile(_SUMMARY).search(data, reader.at + 2)
+    summary = re.compile(_SUMMARY).search(data, reader.at + 2, reader.at + _FARTHEST_SUMMARY)
     if not summary:
         raise ValueError(sentence("clubNoSummary"))
     first = re.compile(_FIRST_EVENT).search(data, summary.end())
