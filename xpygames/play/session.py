@@ -145,11 +145,23 @@ class Session(Generic[G]):
         self.coach.clear()
         self._follow_game()
 
-    def play_board(self, board: Board) -> None:
+    def play_board(self, board: Board, start: int | None = None) -> None:
         self._begin(self.game_on(board), Help.BOARD)
+        self.current.given_start = start
+        self._point_at_start()
+
+    @property
+    def start(self) -> int | None:
+        """The cell that the board is meant to be begun at, in a game that leaves a choice."""
+        return None
+
+    def _point_at_start(self) -> None:
+        if not self.game.is_started and not self.game.outcome and (cell := self.start) is not None:
+            text = sentence("startHere")
+            self.coach.say(Advice(text, text, cell, "safe"))
 
     def play_again(self) -> None:
-        self.play_board(self._dealt_board())
+        self.play_board(self._dealt_board(), self.start)
 
     def _dealt_board(self) -> Board:
         if self.game.board is None or self.is_dealing:
@@ -161,12 +173,16 @@ class Session(Generic[G]):
             raise StoreError(f"{source}: {reason}")
 
     def load_board(self, path: str) -> None:
-        board = store.boards.read_board(path)
+        board, start, count = store.boards.read_deal(path)
         self._require_fit(path, board)
         try:
-            self.play_board(board)
+            self.play_board(board, start)
         except ValueError as problem:
             raise StoreError(f"{path}: {problem}") from None
+        if count > 1:
+            advice = self.coach.advice or Advice.saying("")
+            text = " ".join([sentence("firstOfBoards", count=count), advice.text]).strip()
+            self.coach.say(advice._replace(text=text, brief=text))
 
     def resume(self) -> None:
         """Go back to the game that was left for this one, or else to the newest stored one."""
@@ -307,6 +323,8 @@ class Session(Generic[G]):
             coach.follow(is_over=game.outcome is not None or self.is_dealing)
         if game.fatal_cell is not None and self.judges_losses:
             coach.judge(self._scene_before_loss())
+        if self.current.given_start is not None:
+            self._point_at_start()
 
     def _scene_before_loss(self) -> Search[Scene]:
         """A fatal chord opens other cells too, which the player did not know."""
@@ -434,7 +452,7 @@ class Session(Generic[G]):
                 played.fairness.forfeit(help_)
 
     def save_board(self, path: str) -> None:
-        store.boards.write_board(path, self._dealt_board())
+        store.boards.write_board(path, self._dealt_board(), self.start)
         self._expose(Help.SAVED)
 
     def _put_aside(self) -> None:

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from xpygames import store
-from xpygames.play.coach import Advice
+from xpygames.play.coach import Advice, Scene
 from xpygames.play.session import Cells, Session
 from xpygames.rules.board import Board
 from xpygames.rules.supermine import LIMITS, Round, Scenario, deal_round
@@ -30,6 +30,9 @@ class RoundSession(Session[Round]):
 
     def book(self) -> Book:
         return store.rounds.BOOK
+
+    def scene(self, game: Round) -> Scene:
+        return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))
 
     @property
     def has_round(self) -> bool:

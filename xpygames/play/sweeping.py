@@ -58,6 +58,16 @@ class SweepSession(Session[Sweep]):
         return self.rules._replace(first_click="any", no_guess=False).start(board)  # no promises
 
     @property
+    def start(self) -> int | None:
+        """A no-guess board is fair only from the cell that it was dealt for."""
+        played = self.current
+        if played.given_start is not None or not self.game.rules.no_guess:
+            return played.given_start
+        moves = played.playback.replay.moves if played.playback else played.moves
+        opened = (move.cell for move in moves if move.kind == "open")
+        return next(opened, None) if played.dealt_start is None else played.dealt_start
+
+    @property
     def next_rules(self) -> Rules:
         """A no-guess deal chooses its own start, so all such games are one rule set."""
         return self.rules._replace(first_click="opening") if self.rules.no_guess else self.rules
@@ -90,6 +100,7 @@ class SweepSession(Session[Sweep]):
         game = self.game
         try:
             game.lay((yield from deal_sweep(game.level, first_cell, chance)))
+            self.current.dealt_start = first_cell
         except NoFairDealError:
             first_click = "safe" if self.rules.first_click == "any" else self.rules.first_click
             game.rules = game.rules._replace(first_click=first_click, no_guess=False)
@@ -125,6 +136,8 @@ class SweepSession(Session[Sweep]):
         game = self.game
         if game.board is None:
             self.coach.say(Advice.saying(sentence("firstIsSafe")))
+        elif not game.is_started and self.current.given_start is not None:
+            self._point_at_start()
         elif not game.outcome:
             self.fairness.forfeit(Help.HINT, is_untouched=not game.is_started)
             self._hold_replay()

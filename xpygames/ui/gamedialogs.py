@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from xpygames.files import expand_home
+from xpygames.play import positions
 from xpygames.play.session import Session
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level
@@ -50,7 +52,7 @@ class SizePrompt(Prompt):
 
 
 class FileDialogs:
-    """Those that open and save a board, open a replay, and show the records."""
+    """Those that open and save a board, save a position, open a replay, and show the records."""
 
     def __init__(
         self,
@@ -61,7 +63,9 @@ class FileDialogs:
         """`attempt` runs a call to the session, and returns what went wrong."""
         self._owner, self._session, self._attempt = owner, session, attempt
         self._open_board = self._file_prompt("openBoard", session.load_board)
-        self._save_board = self._file_prompt("saveBoard", self._save_unless_there)
+        self._save_board = self._file_prompt("saveBoard", self._save_board_as)
+        self._save_position = self._file_prompt("savePosition", self._save_position_as)
+        self._save: Callable[[], None] = lambda: None
         self._replace = Prompt(owner, "replaceBoard", (), lambda _: attempt(self._save))
         self._open_replay = self._file_prompt("openReplay", session.watch)
         self.records = Notice(owner, "bestTimes")
@@ -73,6 +77,9 @@ class FileDialogs:
     def save_board(self) -> None:
         self._save_board.show([self._board_path])
 
+    def save_position(self) -> None:
+        self._save_position.show([positions.unused_name()])
+
     def open_replay(self) -> None:
         self._open_replay.show([""])
 
@@ -83,15 +90,19 @@ class FileDialogs:
 
         return Prompt(self._owner, name, ("file",), accept)
 
-    def _save_unless_there(self, path: str) -> None:
+    def _save_board_as(self, path: str) -> None:
         self._board_path = path
+        self._save_unless_there(path, self._session.save_board)
+
+    def _save_position_as(self, path: str) -> None:
+        self._save_unless_there(path, partial(positions.save_position, self._session))
+
+    def _save_unless_there(self, path: str, save: Callable[[str], None]) -> None:
+        self._save = partial(save, path)
         if os.path.isfile(path):
             self._replace.show([], path)
         else:
             self._save()
-
-    def _save(self) -> None:
-        self._session.save_board(self._board_path)
 
 
 def _number(name: str, text: str, low: int, high: int) -> int:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from xpygames.messages import FatalError
 from xpygames.play.coach import Advice
 from xpygames.play.session import Session
+from xpygames.sentences import sentence
 from xpygames.store import StoreError
 from xpygames.ui.fieldprogram import FieldProgram
 from xpygames.xt.actions import action
@@ -159,6 +160,20 @@ class SessionProgram(FieldProgram):
     @action("Redo")
     def redo(self, widget: Core, event: Event) -> None:
         self.show(self.session.redo())
+
+    @action("CopyPosition")
+    def copy_position_action(self, widget: Core, event: Event) -> None:
+        self.copy_position()
+
+    def copy_position(self) -> None:
+        from xpygames.play.positions import position_text
+
+        def copy() -> None:
+            text, time = position_text(self.session), self.app.last_input.time
+            for name in ("CLIPBOARD", "PRIMARY"):
+                self.app.selections.own_text(self.shell.window_id, name, time, text)
+
+        self.show(remark=self.attempt(copy) or sentence("positionCopied"))
 
     @action("Resume")
     def resume_game(self, widget: Core, event: Event) -> None:

@@ -106,7 +106,8 @@ class Game:
     def _show_new_game(self) -> None:
         grid = self._session.game.grid
         self._view = View(grid)
-        self._cursor = grid.centre
+        start = self._session.start
+        self._cursor = grid.centre if start is None else start
         self._margin = _SCROLL_MARGIN
         self._follow_moves()
         self._lay_out()
@@ -181,6 +182,17 @@ class Game:
 
     def ask_for_size(self) -> None:
         self._page = SizePrompt(self._session.game.level, self._start)
+
+    def save_position(self) -> None:
+        from xpygames.play.positions import save_position, unused_name
+
+        path = unused_name()
+        try:
+            save_position(self._session, path)
+            text = sentence("positionSaved", path=path)
+        except StoreError as problem:
+            text = printable(str(problem))
+        self._session.coach.say(Advice.saying(text))
 
     def redraw(self) -> None:
         self._terminal.redraw()

@@ -46,6 +46,7 @@ BINDINGS = (
     Binding((*_LEVEL_KEYS,), f"new game: {_SIZES}", "new_game", (*_LEVEL_KEYS.values(),)),
     Binding(("b",), "new game of the present size", "new_game"),
     Binding(("c",), "new game of a size that you type", "ask_for_size"),
+    Binding(("X",), "save what you see as position-N.mine", "save_position"),
     Binding(("R",), "resume the game that you left", "resume"),
     Binding(("p",), "pause; with no clock, no-guess fields on or off", "pause_or_switch_no_guess"),
     Binding(("Pause",), "pause, or go on", "pause"),

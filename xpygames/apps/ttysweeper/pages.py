@@ -38,10 +38,11 @@ class KeyList:
         if max(map(len, entries)) > width:
             entries = [f"{' '.join(each.keys)}: {each.help}" for each in self._bindings]
         rest = [line for entry in entries for line in wrap(entry, width)][self._first :]
-        room = max(1, height - 2)
+        gap = [""] * (len(rest) != height - 1)  # it must not cost a second page
+        room = max(1, height - 1 - len(gap))
         self._next = self._first + room if len(rest) > room else None
         last = "Space: more. Escape: back." if self._next else "Any key goes back to the game."
-        return [*rest[:room], "", last]
+        return [*rest[:room], *gap, last]
 
     def press(self, key: str) -> bool:
         if self._next is None or key in ("Escape", "q"):

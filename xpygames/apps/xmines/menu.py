@@ -59,6 +59,7 @@ class Menu:
             "other": files.open_replay,
             "open": files.open_board,
             "save": files.save_board,
+            "position": files.save_position,
             "line4": None,
             "keys": window.info.show,
             "quit": window.app.loop.stop,

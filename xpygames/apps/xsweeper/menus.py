@@ -59,6 +59,8 @@ class Menus:
             "open": files.open_board,
             "save": files.save_board,
             "again": entry(session.play_again),
+            "position": files.save_position,
+            "copy": window.copy_position,
         }
         record_entries = {
             "show": entry(show_records),

@@ -1,0 +1,32 @@
+"""What the player sees, as text for `xpygames odds` and for other solvers."""
+
+from __future__ import annotations
+
+import os
+from itertools import count
+from typing import Any
+
+from xpygames.play.session import Session
+from xpygames.rules.positiontext import format_position
+from xpygames.sentences import sentence
+from xpygames.store.files import StoreError, write_atomically
+
+
+def position_text(session: Session[Any]) -> str:
+    """It tells no more than the screen does, so the game still counts."""
+    if session.is_paused:
+        raise StoreError(sentence("positionHidden"))
+    if session.is_dealing:
+        raise StoreError(sentence("dealing"))
+    scene = session.scene(session.game)
+    return format_position(scene.grid, scene.mines, scene.shown, scene.flags)
+
+
+def save_position(session: Session[Any], path: str) -> None:
+    write_atomically(path, position_text(session).encode())
+
+
+def unused_name() -> str:
+    """For a position in the current folder."""
+    names = (f"position-{number}.mine" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
