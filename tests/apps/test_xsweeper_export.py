@@ -48,6 +48,28 @@ def test_ms_toollib_agrees_on_a_game_that_was_really_played(desktop):
     assert marks == {"official": False, "fair": False, "mode": 1}
 
 
+@pytest.mark.parametrize("pauses", [False, True])
+def test_a_pause_costs_a_game_its_mark(desktop, pauses):
+    game = start(desktop, "-rows", 2, "-columns", 2, "-mines", 1)
+    game.click((0, 0))
+    for _ in range(2 * pauses):
+        game.choose("game", "pause")
+    for cell in ((0, 1), (1, 0), (1, 1)):
+        game.click(cell)
+    game.finish()
+    assert desktop.run("xpygames", "convert", "last", "game.evf").returncode == 0
+    [(figures, marks)] = refereed(desktop.home / "game.evf")
+    assert marks == {"official": figures["won"] and not pauses, "fair": not pauses, "mode": 0}
+
+
+def test_a_plain_win_is_official(desktop):
+    game = start(desktop, "-rows", 2, "-columns", 2, "-mines", 3)
+    game.click((0, 0))
+    export(game, "evf", "game.evf")
+    [(figures, marks)] = refereed(desktop.home / "game.evf")
+    assert figures["won"] and marks == {"official": True, "fair": True, "mode": 0}
+
+
 def test_a_clubs_replay_is_watched_and_exported(desktop):
     (desktop.home / "game.avf").write_bytes(avf())
     game = start(desktop, "-replay", "game.avf")
