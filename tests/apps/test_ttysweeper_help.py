@@ -47,11 +47,12 @@ def test_help_and_version(tmp_path):
 def test_the_list_of_keys_is_whole_and_turns_pages_when_it_must(tmp_path):
     with TtySweeper(tmp_path) as game:
         game.expect("99 mines")
+        game.resize(len(BINDINGS) + 2, 80)
         game.send("?")
         game.expect("Any key")
         shown = [line.split() for line in game.lines[: len(BINDINGS)]]
         assert shown == [[*binding.keys, *binding.help.split()] for binding in BINDINGS]
-        game.resize(14, 80)
+        game.resize(len(BINDINGS), 80)
         game.expect("Space: more")
         game.send(" ")
         game.expect(BINDINGS[-1].help)

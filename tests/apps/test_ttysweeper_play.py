@@ -230,3 +230,16 @@ def test_a_warning_waits_until_the_screen_is_given_back(tmp_path):
         game.quit()
         during, _, after = game.output.rpartition(b"\x1b[?1049l")
         assert b"Warning" in after and b"Warning" not in during
+
+
+def test_a_lost_game_has_figures_in_the_status_and_on_a_page(on_board):
+    with on_board() as game:
+        game.expect_field(COVERED)
+        game.send("gS")
+        game.expect("Statistics come when the game is over")
+        game.send("kkhg")
+        game.expect("3BV 1/3")
+        game.send("S")
+        game.expect(r"(?s)Left clicks +2\b.*ZiNi +3\b.*Path +36 pixels")
+        game.send("x")
+        game.expect("Boom")

@@ -44,12 +44,12 @@ def after_play(session: SweepSession, advice: str, notice: str) -> list[str]:
 
 
 def with_loss_figures(wordings: list[list[str]], statistics: Statistics) -> list[list[str]]:
-    """The figures join each way to put a loss. Where room is short, the verdict comes first."""
+    """The figures join each way to put a loss. They go only if the briefest leaves no room."""
     from xpygames.play.figures import score_lines
 
     lines = score_lines(statistics)
     with_all = [[*wording, lines[0]] for wording in wordings[:2]]
-    return [*with_all, *([*wording, lines[-1]] for wording in wordings[:2]), *wordings]
+    return [*with_all, *([*wording, lines[-1]] for wording in wordings), *wordings]
 
 
 def summarise(replay: Replay[Rules], outcome: Outcome, remark: str) -> list[str]:

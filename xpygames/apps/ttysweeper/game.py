@@ -194,6 +194,15 @@ class Game:
             text = printable(str(problem))
         self._session.coach.say(Advice.saying(text))
 
+    def show_statistics(self) -> None:
+        from xpygames.apps.ttysweeper.statistics import StatisticsPage  # not for the first picture
+
+        coach = self._session.coach
+        try:
+            self._page = StatisticsPage(self._session.statistics(), coach.tasks)
+        except StoreError as problem:
+            coach.say(Advice.saying(str(problem)))
+
     def redraw(self) -> None:
         self._terminal.redraw()
 

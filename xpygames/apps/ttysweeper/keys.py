@@ -51,6 +51,7 @@ BINDINGS = (
     Binding(("p",), "pause; with no clock, no-guess fields on or off", "pause_or_switch_no_guess"),
     Binding(("Pause",), "pause, or go on", "pause"),
     Binding(("r", "Ctrl-L"), "redraw", "redraw"),
+    Binding(("S",), "statistics of a finished game or a replay", "show_statistics"),
     Binding(("?",), "list the keys", "list_keys"),
     Binding(("q",), "quit, and keep an unfinished game", "quit"),
 )
