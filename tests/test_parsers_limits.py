@@ -119,6 +119,7 @@ WORST = [
     ("board", b"..", b"\n", b".*", "4\n"),
     ("position", b"..", b"\n", b"q", "'q' is none of"),
     ("position", b"", b"title\n", b"", "at most 10,000 lines"),
+    ("board", b"9999x2\n" + b" *\n" * 9000, b"\n", b"", "a row has 2 to 1000 cells"),
     ("scenario", b"1\n10\n120\n", b"0", b"x", "invalid value"),
     ("replay", b"[", b"[],", b"0]", "the limit is 1,000,000 values"),
     ("replay", b'"\xf0\x9f\x92\xa3', b"a", b'"', '"format" is not'),

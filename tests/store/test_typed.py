@@ -146,6 +146,10 @@ def test_a_position_with_two_readings(text, message):
         Position.parse(text, 3)
 
 
+def test_an_empty_line_is_no_row_where_no_blank_is_a_cell():
+    assert Position.parse(".,.\n\n1,1\n\n1,1\n\n.,.", 2).grid == Grid(4, 2)
+
+
 @st.composite
 def games(draw):
     grid = Grid(draw(st.integers(2, 9)), draw(st.integers(2, 9)))

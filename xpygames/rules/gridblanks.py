@@ -84,6 +84,9 @@ def rows_of(lines: list[Line], blank: Blank, size: tuple[int, int] | None) -> li
         raise fault_at(short.number, sentence("unknownWidth"))
     else:
         return packed
+    has_blank_row = any(" " * width in row.text for row in placed if not row.signs)
+    if is_even and len(packed[0].text) == width and not has_blank_row:
+        return packed  # no blank is a cell, so no empty line is a row
     rows = _with_blank_rows(placed, width, blank, size)
     return [Line(number, text.replace(" ", blank.sign)) for number, text in _fitted(rows, width)]
 
@@ -129,6 +132,7 @@ def _is_evenly_spread(row: str) -> bool:
 
 
 def _fitted(rows: list[Line], width: int) -> list[Line]:
+    width = min(width, LARGEST_SIDE + 1)  # enough to be refused, at little cost
     return [Line(number, text.rstrip().ljust(width)) for number, text in rows]
 
 
