@@ -12,6 +12,7 @@ from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.supermine import RoundSetup, Scenario, deal_round
 from xpygames.rules.sweep import Rules
+from xpygames.solvers.position import HIDDEN, Position
 from xpygames.store import boards, crossings, records, replays, rounds
 
 V1 = Path(__file__).parent / "samples" / "v1"
@@ -19,6 +20,13 @@ V1 = Path(__file__).parent / "samples" / "v1"
 
 def test_boards():
     assert boards.read_board(f"{V1}/board.txt") == boards.read_board(f"{V1}/board.mbf") == BOARD
+
+
+def test_a_start_and_a_position():
+    folder = V1.with_name("v2")
+    assert boards.read_deal(f"{folder}/board-with-start.txt")[:2] == (BOARD, 8)
+    position = Position.parse((folder / "position.mine").read_text(), None)
+    assert position == Position(Grid(2, 4), 1, bytes([0, 0, 1, HIDDEN] * 2))
 
 
 def test_version_1(store):
