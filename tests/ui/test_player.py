@@ -102,9 +102,22 @@ def test_xmines_steps_gives_reasons_and_plays_on(desktop):
     game.press("End", "Left", "Left", "t")
     assert (game.text("movecount"), game.text("hintcount")) == ("1", "0")
     desktop.wait_for(lambda: "safe" in game.value("message", "label").lower(), "the reason")
+    game.press("bracketright")
+    desktop.wait_for(lambda: "Every move" in game.value("message", "label"), "the review")
     game.click("playon")
     game.click("message", "Down")
     assert (game.text("movecount"), game.finish()) == ("2", "")
+
+
+def test_the_brackets_jump_between_the_moves_that_were_not_proven(watch):
+    game = watch("-xrm", "*trackTime: 0")
+    game.press("bracketright")
+    game.wait_for_status("Guess 1 of 1.")
+    assert figures(game).startswith("200.00 of 200.00 s, move 2 of 3")
+    assert game.sign((0, 3)) == "?"
+    game.press("bracketleft")
+    game.wait_for_status("1 guess")
+    assert (game.sign((0, 3)), game.finish()) == ("#", "")
 
 
 def test_ttysweeper_has_keys_for_it(tmp_path):
@@ -114,6 +127,8 @@ def test_ttysweeper_has_keys_for_it(tmp_path):
             ("\x1bOA", r"1\.5x .* move 1 of 3"),
             ("\x1bOC", r"paused +100\.00 of 200\.00 s, move 2 of 3"),
             ("\x1b[5~", r"95\.00 of"),
+            ("[", "1 guess in all"),
+            ("]", r"■.\?(.|\n)*Guess 1 of 1\. (.|\n)*move 2 of 3"),
             ("\x1bOF", "Boom"),
             ("\x1bOD\r", "No record"),
         ):

@@ -5,44 +5,27 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xpygames.play.coach import Advice, Scene
+from xpygames.play.risks import Judgement, guess_in, is_in_reach, judge, position_of, risk_in_words
 from xpygames.sentences import sentence
 from xpygames.solvers.budget import TooHardError
-from xpygames.solvers.odds import Odds, analyse
-from xpygames.solvers.position import HIDDEN, Position
+from xpygames.solvers.odds import analyse
 from xpygames.solvers.reasons import Reason, find_reason
 from xpygames.solvers.search import Search
 
-_FROM_SHOWN = bytes(min(value, HIDDEN) for value in range(256))
 _CELLS_PER_PAUSE = 2000
-
-
-def _position(scene: Scene) -> Position:
-    safe = frozenset(() if scene.goal is None else [scene.goal])
-    return Position(scene.grid, scene.mines, scene.shown.translate(_FROM_SHOWN), safe)
 
 
 def _prove(scene: Scene, is_wanted: Callable[[int, bool], bool]) -> Search[Reason | None]:
     def is_news(cell: int, is_mine: bool) -> bool:
-        return is_wanted(cell, is_mine) and (
-            scene.goal is None
-            or any(scene.shown[each] < HIDDEN for each in scene.grid.neighbours(cell))
-        )
+        return is_wanted(cell, is_mine) and is_in_reach(scene, cell)
 
-    return find_reason(_position(scene), scene.near, is_news, scene.flags)
-
-
-def _risk(chance: float) -> str:
-    """Of a cell that is not proven."""
-    percent = round(100 * chance)
-    if percent < 1:
-        return sentence("tinyRisk")
-    return sentence("hugeRisk") if percent > 99 else sentence("risk", percent=percent)
+    return find_reason(position_of(scene), scene.near, is_news, scene.flags)
 
 
 def percents(scene: Scene) -> Search[dict[int, int] | None]:
     """None if the position is too hard."""
     try:
-        odds = yield from analyse(_position(scene))
+        odds = yield from analyse(position_of(scene))
     except TooHardError:
         return None
     found = {}
@@ -59,7 +42,7 @@ def percents(scene: Scene) -> Search[dict[int, int] | None]:
 def safe_cells(scene: Scene) -> Search[list[int]]:
     """Those that are proven. In a position that is too hard, an easy one next to the player."""
     try:
-        return (yield from analyse(_position(scene))).safe
+        return (yield from analyse(position_of(scene))).safe
     except TooHardError:
         around = scene.grid.neighbours(scene.near)
     try:
@@ -104,36 +87,36 @@ def _in_brief(reason: Reason, claim: str) -> str:
 
 
 def _guess(scene: Scene) -> Search[Advice]:
-    odds = yield from analyse(_position(scene))
-    if scene.goal is None:
-        from xpygames.solvers.guess import best_guess
-
-        cell = yield from best_guess(odds)
-    else:
-        choices = odds.frontier.keys() - odds.mined
-        if not choices:
-            return Advice.saying(sentence("onlyMinesInReach"))
-        cell = min(choices, key=lambda cell: _rank_as_step(odds, scene, cell))
-    risk = _risk(odds.chance(cell))
+    odds = yield from analyse(position_of(scene))
+    cell = yield from guess_in(scene, odds)
+    if cell is None:
+        return Advice.saying(sentence("onlyMinesInReach"))
+    risk = risk_in_words(odds.chance(cell))
     text = sentence("bestGuess", risk=risk)
     return Advice(text, sentence("bestGuessBrief", risk=risk), cell, "guess")
 
 
-def _rank_as_step(odds: Odds, scene: Scene, cell: int) -> tuple[float, int, int]:
-    """The safest first, and of those the nearest to the goal."""
-    return round(odds.chance(cell), 9), -sum(scene.grid.place_of(cell)), cell
-
-
 def verdict(before: Scene) -> Search[Advice]:
-    """On the position before the fatal move, which was at `before.near`."""
-    try:
-        if reason := (yield from _prove(before, lambda _, is_mine: not is_mine)):
-            text, lit = sentence("safeMoveExisted"), frozenset(reason.numbers)
-            return Advice(text, sentence("safeMoveExistedBrief"), reason.cell, "safe", lit)
-        odds = yield from analyse(_position(before))
-    except TooHardError:
+    """On the position before the fatal move, which met the mine at `before.near`."""
+    judgement = yield from judge(before)
+    risk, best = (risk_in_words(each or 0) for each in (judgement.risk, judgement.best_risk))
+    if judgement.kind == "needless":
+        words = sentence("safeMoveExisted"), sentence("safeMoveExistedBrief")
+        return pointing_at_better(judgement, *words)
+    if judgement.kind == "unknown":
         return Advice(sentence("tooHardToJudge"), sentence("tooHardToJudgeBrief"))
-    if before.near in odds.mined:
+    if judgement.risk == 1 and len(before.tried) < 2:
         return Advice(sentence("mineWasProven"), sentence("mineWasProvenBrief"))
-    risk = _risk(odds.chance(before.near))
-    return Advice(sentence("forcedGuess", risk=risk), sentence("forcedGuessBrief", risk=risk))
+    if judgement.kind == "forced":
+        return Advice(sentence("forcedGuess", risk=risk), sentence("forcedGuessBrief", risk=risk))
+    if judgement.kind == "sound":
+        return Advice(sentence("soundGuess", risk=risk), sentence("soundGuessBrief", risk=risk))
+    text = sentence("riskierGuess", risk=risk, best=best)
+    return pointing_at_better(judgement, text, sentence("riskierGuessBrief", risk=risk, best=best))
+
+
+def pointing_at_better(judgement: Judgement, text: str, brief: str) -> Advice:
+    """Advice that shows the safe move with its numbers, or else the best guess."""
+    if reason := judgement.safe_move:
+        return Advice(text, brief, reason.cell, "safe", frozenset(reason.numbers))
+    return Advice(text, brief, judgement.best_guess, "guess")

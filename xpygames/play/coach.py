@@ -23,6 +23,10 @@ class Scene(NamedTuple):
     flags: Collection[int] = ()
     goal: int | None = None
     """In a crossing. It is safe, and only cells next to a number can be reached."""
+    given: Collection[int] = ()
+    """Covered cells that a hint has marked as safe. Only a judgement is told of them."""
+    tried: Collection[int] = ()
+    """The cells that a move is about to open, for a judgement. By default `near`."""
 
 
 class Advice(NamedTuple):
@@ -35,6 +39,8 @@ class Advice(NamedTuple):
     kind: str = ""
     """What the cell is: "safe", "mine" or "guess"."""
     lit: frozenset[int] = frozenset()
+    tried: frozenset[int] = frozenset()
+    """The cells that a replay's next move opens without a proof."""
 
     @classmethod
     def saying(cls, text: str) -> Self:
@@ -67,8 +73,8 @@ class Coach:
     def say(self, advice: Advice | None) -> None:
         self.tasks.cancel("advice")
         for each in (self.advice, advice):
-            if each and each.cell is not None:
-                self._changes.update(each.lit, [each.cell])
+            if each:
+                self._changes.update(each.lit, each.tried, () if each.cell is None else [each.cell])
         self.advice = advice
 
     def clear(self) -> None:

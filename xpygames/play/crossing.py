@@ -51,7 +51,8 @@ class CrossingSession(Session[Crossing]):
     def book(self) -> Book:
         return store.crossings.BOOK
 
-    def scene(self, game: Crossing) -> Scene:
+    @staticmethod
+    def scene(game: Crossing) -> Scene:
         shown = bytearray([_UNVISITED]) * game.grid.size
         for cell in game.visited:
             shown[cell] = game.mines_near(cell)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from xpygames.sentences import sentence
 
 if TYPE_CHECKING:
+    from xpygames.play.jumps import Jumps
     from xpygames.play.playthrough import Playthrough
     from xpygames.rules.replay import Replay
 
@@ -31,6 +32,7 @@ class Playback:
     ) -> None:
         """`follow` is called after each change, with whether only marks have changed."""
         self.replay = replay
+        self.jumps: Jumps | None = None
         self._played, self._clock, self._follow = played, played.clock, follow
         self.duration = max(replay.milliseconds, max(map(_TIME, replay.moves), default=0))
         self._clock.run_from(0)

@@ -65,7 +65,8 @@ class Session(Generic[G]):
     def book(self) -> Book:
         raise NotImplementedError
 
-    def scene(self, game: G) -> Scene:
+    @staticmethod
+    def scene(game: G) -> Scene:
         """All that the player sees, for the coach."""
         raise NotImplementedError
 
@@ -226,6 +227,20 @@ class Session(Generic[G]):
         """Sentences on the replay as far as it has come."""
         return [self.playback.describe_place()] if self.playback else []
 
+    def jump(self, is_forward: bool) -> Cells:
+        """Pause the replay before its next or last move that was not proven, and judge that."""
+        from xpygames.play.jumps import Jumps  # few runs need it
+
+        def start() -> Cells:
+            if playback := self.playback:
+                playback.pause()
+                jumps = playback.jumps = playback.jumps or Jumps(playback, self.coach, self.scene)
+                search = jumps.find(playback.place, is_forward, lambda: self.playback is playback)
+                self._hold_input(search)
+            return ()
+
+        return self._in_turn(start)
+
     def play_on(self) -> None:
         """Leave the replay where it is, and let the player go on from there, as practice."""
         played = self.current
@@ -329,7 +344,10 @@ class Session(Generic[G]):
     def _scene_before_loss(self) -> Search[Scene]:
         """A fatal chord opens other cells too, which the player did not know."""
         fatal = self.game.fatal_cell or 0
-        return self.scene((yield from self.current.game_before_last_move()))._replace(near=fatal)
+        _, kind, cell = self.current.moves[-1]
+        before = yield from self.current.game_before_last_move()
+        tried = before.cells_at_risk(kind, cell)
+        return self.scene(before)._replace(near=fatal, tried=tried, given=before.given_cells)
 
     def undo(self) -> Cells:
         return self._in_turn(self._undo_now)

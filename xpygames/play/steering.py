@@ -18,6 +18,8 @@ ORDERS: dict[str, Callable[[Session[Any], Playback], Cells | None]] = {
     "later": lambda _, playback: playback.skip(1),
     "start": lambda _, playback: playback.seek_move(0),
     "end": lambda _, playback: playback.seek_move(len(playback.replay.moves)),
+    "previous-guess": lambda session, _: session.jump(is_forward=False),
+    "next-guess": lambda session, _: session.jump(is_forward=True),
     "slower": lambda _, playback: playback.change_speed(-1),
     "faster": lambda _, playback: playback.change_speed(1),
     "play-on": lambda session, _: session.play_on(),

@@ -31,7 +31,8 @@ class RoundSession(Session[Round]):
     def book(self) -> Book:
         return store.rounds.BOOK
 
-    def scene(self, game: Round) -> Scene:
+    @staticmethod
+    def scene(game: Round) -> Scene:
         return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))
 
     @property

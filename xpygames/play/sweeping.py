@@ -51,7 +51,8 @@ class SweepSession(Session[Sweep]):
     def book(self) -> Book:
         return store.records.BOOK
 
-    def scene(self, game: Sweep) -> Scene:
+    @staticmethod
+    def scene(game: Sweep) -> Scene:
         return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))
 
     def game_on(self, board: Board) -> Sweep:

@@ -110,6 +110,7 @@ class Crossing:
         self.marks: dict[int, Mark] = {}
         self.moves = 0
         self.hints = 0
+        self._hinted: set[int] = set()
         self.outcome: Outcome | None = None
         self.fatal_cell: int | None = None
         self._beside_zeros: set[int] = set()
@@ -179,6 +180,15 @@ class Crossing:
         is_in_reach = cell in self.visited or self.grid.count_around(cell, self.visited)
         return None if is_in_reach else Refusal.TOO_FAR
 
+    @property
+    def given_cells(self) -> frozenset[int]:
+        return frozenset(self._hinted - self.visited - self.mines)  # a file may claim any hint
+
+    def cells_at_risk(self, kind: str, cell: int) -> list[int]:
+        """A walk has none: it only enters cells next to a 0."""
+        is_new_step = kind == "step" and cell not in self.visited
+        return [cell] if is_new_step and not self.refusal(kind, cell) else []
+
     def play(self, kind: str, cell: int) -> Iterable[int]:
         """`kind` is one of CROSSING_MOVE_KINDS. A hint on a visited cell is only counted."""
         if self.refusal(kind, cell):
@@ -194,6 +204,7 @@ class Crossing:
             if cell in self.visited:
                 return ()
             self.marks[cell] = Mark.SAFE
+            self._hinted.add(cell)
         elif self.marks.pop(cell, None) is not _MARKS[kind]:
             self.marks[cell] = _MARKS[kind]
         return [cell]

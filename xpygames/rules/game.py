@@ -32,6 +32,13 @@ class Game(Protocol):
     def is_started(self) -> bool:
         """Whether the player has done more than mark cells. From then on the clock runs."""
 
+    @property
+    def given_cells(self) -> frozenset[int]:
+        """Covered cells that the game itself has told the player to be safe."""
+
+    def cells_at_risk(self, kind: str, cell: int) -> list[int]:
+        """The covered cells that this move would open, but for those that the rules keep safe."""
+
     def play(self, kind: str, cell: int) -> Iterable[int]:
         """Returns the cells that may have changed: the empty tuple if the move did nothing."""
 

@@ -72,6 +72,7 @@ class Sweep:
     """One game. Each move returns the cells that it may have changed, and costs no more."""
 
     marking_kinds: ClassVar[tuple[str, ...]] = ("mark",)
+    given_cells: frozenset[int] = frozenset()
 
     def __init__(self, level: Level, rules: Rules, source: Board | Chance) -> None:
         """With a Chance, the mines are dealt as late as `rules.first_click` needs."""
@@ -148,17 +149,31 @@ class Sweep:
         (self.flags.add if self.shown[cell] == FLAG else self.flags.discard)(cell)
         return [cell, *self._check_win()]
 
-    def chord(self, cell: int) -> Iterable[int]:
+    def cells_at_risk(self, kind: str, cell: int) -> list[int]:
+        if kind == "chord":
+            return [] if self.rules.safe_chord else self._chord_cells(cell)
+        if kind != "open" or self.outcome or self.shown[cell] not in _UNOPENED:
+            return []
+        # The clubs' programs spare the first click too, though their replays come with a board.
+        spares_first = self.rules.first_click != "any" or self.rules.flags_stop_flood
+        return [] if spares_first and not (self.is_started or self.is_mine(cell)) else [cell]
+
+    def _chord_cells(self, cell: int) -> list[int]:
         if self.outcome or not self.is_open(cell):
-            return ()
+            return []
         around = self.grid.neighbours(cell)
         known = [each for each in around if self.shown[each] not in (COVERED, QUESTION)]
         flagged = [each for each in known if not self.is_open(each)]
         if len(flagged) != self.shown[cell] or len(known) == len(around):
-            return ()
+            return []
         if self.rules.safe_chord and not self._mines.issuperset(flagged):
+            return []
+        return [each for each in around if each not in known]
+
+    def chord(self, cell: int) -> Iterable[int]:
+        if not (cells := self._chord_cells(cell)):
             return ()
-        changed = self._open_all([each for each in around if each not in known])
+        changed = self._open_all(cells)
         self.lost_by_chord = self.outcome is Outcome.LOST
         return changed
 

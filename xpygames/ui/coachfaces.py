@@ -11,11 +11,15 @@ _PICTURES = {"safe": "ok", "mine": "mine", "guess": "question"}
 
 def coached(face: Face, cell: int, coach: Coach) -> Face:
     advice = coach.advice
+    if advice and cell in advice.tried:
+        return face._replace(ground=Ground.FATAL, pictures=("question",))
     if advice and cell == advice.cell:
         is_wrong = advice.kind == "safe" and face.pictures in (("flag",), ("wrong",))
         picture = "wrong" if is_wrong else _PICTURES[advice.kind]
         if face.ground is Ground.COVERED:
             return face._replace(ground=Ground.POINTED, pictures=(picture,))
+        if advice.kind == "guess":  # after a loss it may show as a mine
+            return face._replace(ground=Ground.POINTED)
     if advice and cell in advice.lit:
         ground = Ground.LIT if face.ground is Ground.OPEN else face.ground
         return face._replace(ground=ground, is_lit=True)

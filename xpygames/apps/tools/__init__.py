@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from xpygames import __version__
-from xpygames.apps.tools import convert, deal, link, odds, rate, saved, stats
+from xpygames.apps.tools import convert, deal, link, odds, rate, review, saved, stats
 from xpygames.messages import FatalError, say, show
 from xpygames.store.files import StoreError
 
@@ -34,6 +34,12 @@ SUBCOMMANDS = (
     Subcommand("records", "print the records of all the games", saved.print_records),
     Subcommand("convert", "write a replay as EVF or RAWVF", convert.run, convert.add_arguments),
     Subcommand("stats", "print the statistics of replays", stats.run, stats.add_arguments),
+    Subcommand(
+        "review",
+        "list the moves of a replay that were not proven",
+        review.run,
+        review.add_arguments,
+    ),
     Subcommand(
         "check-scenario",
         "say whether each file is a valid xsupermine scenario",

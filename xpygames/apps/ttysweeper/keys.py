@@ -63,6 +63,9 @@ REPLAY_BINDINGS = (
     Binding(("Left", "Right"), "one move back, on", "steer", ("back", "forward")),
     Binding(("PageUp", "PageDown"), "five seconds back, on", "steer", ("earlier", "later")),
     Binding(("Home", "End"), "to the start, the end", "steer", ("start", "end")),
+    Binding(
+        ("[", "]"), "to the last, next unproven move", "steer", ("previous-guess", "next-guess")
+    ),
     Binding(("Down", "Up"), "slower, faster", "steer", ("slower", "faster")),
     Binding(("Enter",), "play on from here, as practice", "steer", ("play-on",)),
 )

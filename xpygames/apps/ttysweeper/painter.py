@@ -51,6 +51,8 @@ class Painter:
 
     def _look(self, cell: int, value: int, coach: Coach) -> tuple[str, int]:
         looks, advice = self._looks, coach.advice
+        if advice and cell in advice.tried:
+            return "?", looks.cells[FATAL][1]
         if advice and cell == advice.cell:
             is_wrong = advice.kind == "safe" and value in (FLAG, WRONG_FLAG)
             return looks.pointed["wrong" if is_wrong else advice.kind]

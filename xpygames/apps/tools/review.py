@@ -1,0 +1,134 @@
+"""`xpygames review`: list the moves of a replay that were not proven safe."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from xpygames.apps.tools.options import add_option
+from xpygames.messages import show
+
+if TYPE_CHECKING:
+    from xpygames.play.review import Gamble
+    from xpygames.rules.grid import Grid
+    from xpygames.rules.replay import Replay
+
+_VERDICTS = {
+    "forced": "Forced: no cell was safer.",
+    "sound": "No move was safe, and this was no riskier than the best guess.",
+    "riskier": "No move was safe, but the best guess had less risk.",
+    "unknown": "The position is too hard to judge.",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a replay of minesweeper or xmines, or a club's"
+    )
+    add_option(parser, "json", "print JSON", action="store_true")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from xpygames import store
+    from xpygames.play import background
+    from xpygames.play.crossing import CrossingSession
+    from xpygames.play.fairness import Help
+    from xpygames.play.keeper import Keeper
+    from xpygames.play.review import review
+    from xpygames.play.sweeping import SweepSession
+    from xpygames.solvers.search import finish
+
+    is_crossing = store.crossings.holds_crossing(arguments.file)
+    book: Any = store.crossings.BOOK if is_crossing else store.records.BOOK
+    replay = book.shelf.read_replay(arguments.file)
+    Keeper(lambda: book).expose(replay.board, Help.REPLAY)  # a review is full of hints
+    background.wait()
+    gambles = finish(review(replay, CrossingSession.scene if is_crossing else SweepSession.scene))
+    show(_as_json(replay, gambles) if arguments.json else "\n".join(_lines(replay, gambles)))
+    return 0
+
+
+def _as_json(replay: Replay[Any], gambles: list[Gamble]) -> str:
+    import json
+
+    from xpygames.play.review import survival
+
+    place_of = replay.board.grid.place_of
+
+    def entry(gamble: Gamble) -> dict[str, object]:
+        move, judgement = replay.moves[gamble.place], gamble.judgement
+        safe, best = judgement.safe_move, judgement.best_guess
+        return {
+            "move": gamble.place + 1,
+            "seconds": move.milliseconds / 1000,
+            "kind": move.kind,
+            "cell": place_of(move.cell),
+            "opened": list(map(place_of, gamble.cells)),
+            "fatal": gamble.is_fatal,
+            "verdict": judgement.kind,
+            "risk": judgement.risk,
+            "best_risk": judgement.best_risk,
+            "least_risk": judgement.least_risk,
+            "best_guess": None if best is None else place_of(best),
+            "safe_move": safe
+            and {
+                "cell": place_of(safe.cell),
+                "numbers": list(map(place_of, safe.numbers)),
+                "text": safe.why,
+            },
+        }
+
+    entries = list(map(entry, gambles))
+    return json.dumps(
+        {"moves": len(replay.moves), "unproven": entries, "survival": survival(gambles)}
+    )
+
+
+def _lines(replay: Replay[Any], gambles: list[Gamble]) -> Iterator[str]:
+    from xpygames.play.review import survival
+
+    grid, outcome = replay.board.grid, replay.end().outcome
+    result = outcome.name.lower() if outcome else "unfinished"
+    yield f"{replay.level}: {result}, {replay.milliseconds / 1000:.2f} s."
+    for gamble in gambles:
+        milliseconds, kind, cell = replay.moves[gamble.place]
+        risk = gamble.judgement.risk
+        yield (
+            f"\nMove {gamble.place + 1}, {milliseconds / 1000:.2f} s: {kind} at "
+            f"{_place(grid, cell)}. Risk: {'not known' if risk is None else _percent(risk)}."
+            f"{' It lost the game.' * gamble.is_fatal}"
+        )
+        yield from (f"  {line}" for line in _verdict(grid, gamble))
+    if not gambles:
+        yield "Every move was proven safe."
+        return
+    kinds = [each.judgement.kind for each in gambles]
+    yield f"\nMoves not proven: {len(gambles)}, of which needless: {kinds.count('needless')}."
+    bound = "at most " * any(each.judgement.risk is None for each in gambles)
+    yield f"Chance of surviving them all: {bound}{_percent(survival(gambles))}."
+
+
+def _verdict(grid: Grid, gamble: Gamble) -> Iterator[str]:
+    judgement = gamble.judgement
+    if safe := judgement.safe_move:
+        yield f"Needless: {_place(grid, safe.cell)} was safe: {safe.why}"
+        if safe.numbers:
+            yield f"Numbers: {'; '.join(_place(grid, number) for number in safe.numbers)}."
+        return
+    yield _VERDICTS[judgement.kind]
+    if judgement.best_guess is not None and judgement.best_risk is not None:
+        is_same = gamble.cells == (judgement.best_guess,)
+        best = "this one" if is_same else _place(grid, judgement.best_guess)
+        yield f"Best guess: {best}. Risk: {_percent(judgement.best_risk)}."
+
+
+def _place(grid: Grid, cell: int) -> str:
+    return "row {}, column {}".format(*grid.place_of(cell))
+
+
+def _percent(chance: float) -> str:
+    """Only what is proven may look certain."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
