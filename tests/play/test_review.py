@@ -204,6 +204,18 @@ def test_jumps_go_both_ways_and_other_steering_calls_one_off(tmp_path):
         assert (session.playback.place, advice.tried, advice.brief) == (place, tried, brief)
 
 
+def test_a_safe_cell_of_a_risky_chord_shows_as_safe(tmp_path):
+    board, path = Board(Grid(3, 4), frozenset({4, 7, 11})), str(tmp_path / "game.json")
+    moves = ("open", 0), ("open", 1), ("mark", 4), ("chord", 1)
+    write_replay(path, replay_of(board, Rules(), *moves))
+    session = SweepSession(Level(Grid(2, 2), 1), Rules(), None, lambda grid: "")
+    session.watch(path)
+    steer(session, "end")
+    steer(session, "previous-guess")
+    advice = rest(session)
+    assert (advice.kind, advice.cell, advice.tried) == ("safe", 2, {5, 6})
+
+
 def command(*arguments):
     line = [Path(sys.executable).with_name("xpygames"), "review", *arguments]
     done = subprocess.run(line, capture_output=True, text=True, check=False, env=os.environ)

@@ -109,13 +109,13 @@ def test_xmines_steps_gives_reasons_and_plays_on(desktop):
     assert (game.text("movecount"), game.finish()) == ("2", "")
 
 
-def test_the_brackets_jump_between_the_moves_that_were_not_proven(watch):
+def test_keys_and_buttons_jump_between_the_moves_that_were_not_proven(watch):
     game = watch("-xrm", "*trackTime: 0")
     game.press("bracketright")
     game.wait_for_status("Guess 1 of 1.")
     assert figures(game).startswith("200.00 of 200.00 s, move 2 of 3")
     assert game.sign((0, 3)) == "?"
-    game.press("bracketleft")
+    game.click("previousguess")
     game.wait_for_status("1 guess")
     assert (game.sign((0, 3)), game.finish()) == ("#", "")
 

@@ -61,9 +61,12 @@ class Jumps:
             for each in _wordings(gamble.judgement)
         )
         advice = pointing_at_better(gamble.judgement, text, brief)
-        if gamble.judgement.kind in ("forced", "sound"):
-            advice = Advice(text, brief, gamble.cells[0], "guess")
-        self._coach.say(advice._replace(tried=frozenset(gamble.cells)))
+        tried = frozenset(gamble.cells)
+        if gamble.judgement.kind in ("needless", "riskier"):
+            tried -= {advice.cell}  # the better move may be one cell of a chord
+        else:
+            advice = Advice(text, brief, gamble.cells[0], "guess")  # to scroll there
+        self._coach.say(advice._replace(tried=tried))
         return changed
 
 

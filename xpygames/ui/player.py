@@ -52,6 +52,8 @@ class Player(Form):
         self._speed = Label(self, "speed")
         Command(self, "faster", partial(self._obey, "faster"))
         Command(self, "playon", partial(self._obey, "play-on"))
+        Command(self, "previousguess", partial(self._obey, "previous-guess"))
+        Command(self, "nextguess", partial(self._obey, "next-guess"))
         self._bar = Scrollbar(self, "place", self._scroll, self._jump)
         self._figures = StatusLine(self, "figures")
         _make_room(self._run_button, sentence("runReplay"), sentence("pauseReplay"))
