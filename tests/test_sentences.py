@@ -16,7 +16,13 @@ from xpygames.xt.resourcefile import ResourceText
 
 PACKAGE = ROOT / "xpygames"
 # Where every text is for the player's eyes.
-WORDLESS = ("play/*.py", "solvers/reasons.py", "apps/x*/status.py", "ui/gamedialogs.py")
+WORDLESS = (
+    "play/*.py",
+    "solvers/reasons.py",
+    "solvers/phrases.py",
+    "apps/x*/status.py",
+    "ui/gamedialogs.py",
+)
 NO_WORDS = {"held input", "give up", "no clock"}
 
 

@@ -70,10 +70,33 @@ def test_odds_as_json(run):
     Path("field").write_text("1..\n...\n")
     code, text, _ = run("odds field -mines 2 -json")
     answer = json.loads(text)
-    assert len(answer.pop("moves")) == 1
+    assert (len(answer.pop("moves")), answer.pop("reason")) == (1, None)
     odds = [[None, 1 / 3, 0.5], [1 / 3, 1 / 3, 0.5]]
     assert answer == {"rows": 2, "columns": 3, "mines": 2, "odds": odds, "safe": [], "mined": []}
     assert code == 0
+
+
+@pytest.mark.parametrize(
+    ("field", "cell", "numbers", "flags", "text"),
+    [
+        ("1F1.", [0, 3], [[0, 2]], [[0, 1]], "Safe: the 1 has its mine already."),
+        ("1.1F", [0, 3], [[0, 0], [0, 2]], [], "Wrong flag: one 1 forces 1 mine next to the other"),
+        ("1F..", [0, 2], [], [[0, 1]], "Safe: no mine is left"),
+        ("1...", [0, 1], [[0, 0]], [], "Mine: the 1 has no other cell"),
+    ],
+)
+def test_odds_give_a_reason(run, field, cell, numbers, flags, text):
+    Path("field").write_text(field)
+    reason = json.loads(run("odds field -mines 1 -json")[1])["reason"]
+    assert reason.pop("text").startswith(text)
+    is_mine = text.startswith("Mine")
+    assert reason == {
+        "cell": cell,
+        "mine": is_mine,
+        "numbers": numbers,
+        "flags": flags,
+        "total": not numbers,
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,21 @@
 """A reason's numbers prove its claim by themselves, and no fewer would."""
 
+import re
 from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.hints import hinted_game
+from xpygames.play.answers import hint
+from xpygames.play.coach import Scene
 from xpygames.rules.grid import Grid
+from xpygames.rules.positiontext import read_flags
 from xpygames.solvers import reasons
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.position import HIDDEN, Position
-from xpygames.solvers.reasons import find_reason
+from xpygames.solvers.reasons import find_reason, proven_flags
 from xpygames.solvers.search import finish
 
 
@@ -42,10 +47,12 @@ class BruteForce:
             if value != HIDDEN
         }
 
-    def claims(self, numbers, uses_total=False):
+    def claims(self, numbers, uses_total=False, known=()):
         layouts = self.start & self.total if uses_total else self.start
         for number in numbers:
             layouts &= self.numbers[number]
+        for mine in known:
+            layouts &= self.mined[mine]
         assert layouts
         shares = {cell: layouts & mined for cell, mined in self.mined.items()}
         return {(cell, share > 0) for cell, share in shares.items() if share in (0, layouts)}
@@ -61,28 +68,84 @@ def positions(draw):
     return Position(grid, len(mines), bytes(cells), frozenset(covered[-1:] * draw(st.booleans())))
 
 
-@settings(max_examples=150)
-@given(positions(), st.sampled_from([reasons._MOST_SETS, 0]))
-def test_every_reason_in_turn_is_a_shortest_proof_and_none_is_missed(position, most_sets):
-    brute, told = BruteForce(position), set(position.safe)
+@settings(max_examples=250)
+@given(positions(), st.sampled_from([reasons._MOST_SETS, 0]), st.sets(st.integers(0, 19)))
+def test_every_reason_in_turn_is_a_shortest_proof_and_none_is_missed(position, most_sets, flags):
+    """The flags fall anywhere: on proven mines, on unproven ones and on safe cells."""
+    brute, grid = BruteForce(position), position.grid
+    flags &= brute.mined.keys()
+    known = finish(proven_flags(position, flags))
+    assert known == {cell for cell in flags if (cell, True) in brute.claims(brute.numbers, True)}
+    told = set(position.safe | known)
 
-    def news(*proof):
-        return {claim for claim in brute.claims(*proof) if claim[0] not in told}
+    def news(numbers, uses_total=False):
+        cited = [m for m in known if uses_total or set(grid.neighbours(m)) & set(numbers)]
+        return {each for each in brute.claims(numbers, uses_total, cited) if each[0] not in told}
+
+    def is_news(cell, _):
+        return cell not in told
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reasons, "_MOST_SETS", most_sets)
-        while found := finish(find_reason(position, 0, lambda cell, _: cell not in told)):
+        while found := finish(find_reason(position, 0, is_news, flags, known)):
             claim, numbers = (found.cell, found.is_mine), found.numbers
             assert claim in news(numbers, found.uses_total)
-            for fewer in combinations(numbers, len(numbers) - 1) if numbers else ():
-                assert claim not in news(fewer, found.uses_total)
-            if found.uses_total:
-                assert not news(brute.numbers)
-            else:
-                size = len(numbers) - 1 if most_sets else min(len(numbers) - 1, 2)
-                assert not any(map(news, combinations(brute.numbers, size)))
+            if not re.search("1-2-(2-)?1", found.why):  # those are lit whole
+                for fewer in combinations(numbers, len(numbers) - 1) if numbers else ():
+                    assert claim not in news(fewer, found.uses_total)
+                if found.uses_total:
+                    assert not news(brute.numbers)
+                elif not flags - told:  # a wrong flag goes first
+                    size = len(numbers) - 1 if most_sets else min(len(numbers) - 1, 2)
+                    assert not any(map(news, combinations(brute.numbers, size)))
             told.add(found.cell)
     assert not news(brute.numbers, True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_hint_of_a_whole_game_follows_from_its_lit_numbers_and_their_flags(seed):
+    for scene, advice, _ in hinted_game("expert", seed):
+        if advice.kind == "guess" or re.search(r"(mines?|is|are) left", advice.text):
+            continue
+        around = {number: set(scene.grid.neighbours(number)) for number in advice.lit}
+        layouts = [{advice.cell: advice.kind != "mine"} | dict.fromkeys(scene.flags, True)]
+        for number, cells in around.items():
+            cells = [cell for cell in cells if scene.shown[cell] > 8]
+            layouts = [
+                layout | {cell: cell in mines for cell in cells}
+                for layout in layouts
+                for mines in combinations(cells, scene.shown[number])
+                if all(layout.get(cell, cell in mines) == (cell in mines) for cell in cells)
+            ]
+        assert not layouts, advice
+
+
+@pytest.mark.parametrize("is_turned", [False, True])
+@pytest.mark.parametrize(
+    ("rows", "mines", "lit", "part"),
+    [
+        ("1F1.", 1, 1, "Safe: the 1 has its mine already."),
+        ("1F2.", 2, 1, "Mine: the 2 lacks 1 mine, and has no other cell for it."),
+        ("11. ...", 1, 2, "(1-1 pattern)."),
+        ("1222. .....", 3, 2, "(1-2 pattern)."),
+        (".121. .....", 2, 3, "the two ends, which need no more (1-2-1 pattern)."),
+        (".1221. ......", 2, 4, "the ends need no more (1-2-2-1 pattern)."),
+        ("1F1 232 ...", 3, 3, "(1-2-1 pattern, less flags)."),
+        ("F1.. ....", 2, 0, "Nothing new is proven."),
+        ("1F...", 1, 0, "Safe: no mine is left, for all are flagged."),
+        ("1F...", 4, 0, "Mine: 3 mines are left, and only 3 cells."),
+        ("1F..1.", 2, 1, "Safe: the lit number needs the one mine left."),
+        ("1F..1F", 2, 1, "needs the one mine left. Unproven flags do not count."),
+        ("1F..1.", 3, 1, "Mine: the lit number takes at most 1 of the 2 mines left"),
+    ],
+)
+def test_what_a_hint_teaches(rows, mines, lit, part, is_turned):
+    rows = rows.split()
+    text = "\n".join(map("".join, zip(*rows, strict=True)) if is_turned else rows)
+    position = Position.parse(text, mines)
+    advice = finish(hint(Scene(position.grid, mines, position.cells, 0, read_flags(text)), None))
+    assert part in advice.text
+    assert len(advice.lit) == lit
 
 
 @pytest.mark.parametrize(
@@ -91,7 +154,14 @@ def test_every_reason_in_turn_is_a_shortest_proof_and_none_is_missed(position, m
         ("0.\n..", 0, (), 1, (0,), "the 0 has no mine next to it"),
         ("1.\n11", 1, (), 1, (0,), "the 1 has no other cell for its mine"),
         ("3.\n..", 3, (), 1, (0,), "the 3 has only 3 cells for its mines"),
-        ("11.\n...", 1, (), 2, (0, 1), "one 1 forces 1 mine next to the other, which has no more"),
+        (
+            "11.\n...",
+            1,
+            (),
+            2,
+            (0, 1),
+            "one 1 forces 1 mine next to the other, which has no more (1-1 pattern)",
+        ),
         (
             "13.\n...",
             3,
@@ -100,15 +170,15 @@ def test_every_reason_in_turn_is_a_shortest_proof_and_none_is_missed(position, m
             (1, 0),
             "the 3 shares at most 1 mine with the 1, and needs this cell",
         ),
-        ("1..\n...", 1, (), 2, (0,), "the lit number and the total of 1 leave no mine here"),
-        ("..\n..", 4, (), 0, (), "the total of 4 fills every cell left"),
+        ("1..\n...", 1, (), 2, (0,), "the lit number needs the one mine left"),
+        ("..\n..", 4, (), 0, (), "4 mines are left, and only 4 cells"),
         (
             "11.\n...",
             1,
             (5,),
             5,
             (0, 1),
-            "one 1 forces 1 mine next to the other, which has no more",
+            "one 1 forces 1 mine next to the other, which has no more (1-1 pattern)",
         ),
     ],
 )

@@ -52,8 +52,8 @@ def test_xsweeper_hints_and_a_wrong_flag(desktop):
     assert game.signs()[1:3] == [plain[1], "###F1.."], "the keys act on the hinted cell"
     game.click((2, 2), "Button3")
     game.press("t")
-    game.wait_for_status("Wrong flag: one 1 forces 1 mine next to the other, which has no more.")
-    assert (game.sign((2, 2)), "".join(game.signs()).count("L")) == ("x", 2)
+    game.wait_for_status("Wrong flag: the 1 has its mine already.")
+    assert (game.sign((2, 2)), "".join(game.signs()).count("L")) == ("x", 1)
     game.press("F2")
     assert set("".join(game.signs())) == {"#"}
     game.press("t")

@@ -9,17 +9,21 @@ from xpygames.play.risks import Judgement, guess_in, is_in_reach, judge, positio
 from xpygames.sentences import sentence
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.odds import analyse
-from xpygames.solvers.reasons import Reason, find_reason
+from xpygames.solvers.patterns import name_of
+from xpygames.solvers.proofs import Prover
+from xpygames.solvers.reasons import Reason, find_reason, proven_flags
 from xpygames.solvers.search import Search
 
 _CELLS_PER_PAUSE = 2000
 
 
-def _prove(scene: Scene, is_wanted: Callable[[int, bool], bool]) -> Search[Reason | None]:
+def _prove(
+    scene: Scene, is_wanted: Callable[[int, bool], bool], known: frozenset[int] = frozenset()
+) -> Search[Reason | None]:
     def is_news(cell: int, is_mine: bool) -> bool:
         return is_wanted(cell, is_mine) and is_in_reach(scene, cell)
 
-    return find_reason(position_of(scene), scene.near, is_news, scene.flags)
+    return find_reason(position_of(scene), scene.near, is_news, scene.flags, known)
 
 
 def percents(scene: Scene) -> Search[dict[int, int] | None]:
@@ -53,26 +57,45 @@ def safe_cells(scene: Scene) -> Search[list[int]]:
 
 
 def hint(scene: Scene, about: int | None) -> Search[Advice]:
-    reason = None
+    reason, known = None, (yield from proven_flags(position_of(scene), scene.flags))
     try:
         if about is not None and about in (yield from safe_cells(scene)):
-            reason = yield from _prove(scene, lambda cell, _: cell == about)
+            reason = yield from _prove(scene, lambda cell, _: cell == about, known)
         reason = reason or (
-            yield from _prove(scene, lambda cell, is_mine: not (is_mine and cell in scene.flags))
+            yield from _prove(
+                scene, lambda cell, is_mine: not (is_mine and cell in scene.flags), known
+            )
         )
-        return _explain(reason, scene) if reason else (yield from _guess(scene))
+        return explain(reason, scene, known) if reason else (yield from _guess(scene))
     except TooHardError:
         return Advice(sentence("hintTooHard"), sentence("hintTooHardBrief"))
 
 
-def _explain(reason: Reason, scene: Scene) -> Advice:
+def explain(reason: Reason, scene: Scene, known: frozenset[int] = frozenset()) -> Advice:
+    """A reason as a hint. `known` are the proven flags that it was found with."""
     kind = "mine" if reason.is_mine else "safe"
     if reason.cell in scene.flags:
         claim = sentence("wrongFlagClaim")
     else:
         claim = sentence("mineClaim") if reason.is_mine else sentence("safeClaim")
     text = sentence("proof", claim=claim, why=reason.why)
-    return Advice(text, _in_brief(reason, claim), reason.cell, kind, frozenset(reason.numbers))
+    if _passes_over_a_flag(reason, scene, known):
+        text = sentence("unprovenFlags", proof=text)
+    prover = Prover(position_of(scene), known)
+    if pattern := not reason.uses_total and name_of(prover, reason.numbers):
+        brief = sentence("byPatternBrief", claim=claim, pattern=pattern)
+    else:
+        brief = _in_brief(reason, claim)
+    return Advice(text, brief, reason.cell, kind, frozenset(reason.numbers))
+
+
+def _passes_over_a_flag(reason: Reason, scene: Scene, known: frozenset[int]) -> bool:
+    """Whether the player, who counts every flag, would come to other figures than the reason."""
+    unproven = set(scene.flags) - known - {reason.cell}
+    around = {cell for number in reason.numbers for cell in scene.grid.neighbours(number)}
+    if reason.uses_total:
+        return bool(unproven)
+    return bool(around & unproven and around & known)
 
 
 def _in_brief(reason: Reason, claim: str) -> str:

@@ -30,12 +30,22 @@ def format_position(grid: Grid, mines: int, shown: bytes, flags: Collection[int]
 
 def read_position(text: str) -> Sheet:
     """Its rows have 0 to 8 for an open cell, and a dot for any other."""
-    sheet = read_grid(text, Notation(_NUMBERS + _HIDDEN, _blank_among, _fault_in_row))
+    sheet = _read_signs(text)
     if not sheet.rows:
         raise ValueError("there is no row of cells")
     meanings = dict.fromkeys(_HIDDEN, ".") | dict.fromkeys(_sign_of_zero(sheet), "0")
     table = {ord(sign): meaning for sign, meaning in meanings.items()}
     return sheet._replace(rows=[row.translate(table) for row in sheet.rows])
+
+
+def read_flags(text: str) -> frozenset[int]:
+    """The flagged cells of a position."""
+    signs = "".join(_read_signs(text).rows)
+    return frozenset(cell for cell, sign in enumerate(signs) if sign in _FLAGS)
+
+
+def _read_signs(text: str) -> Sheet:
+    return read_grid(text, Notation(_NUMBERS + _HIDDEN, _blank_among, _fault_in_row))
 
 
 def _blank_among(used: set[str]) -> Blank:

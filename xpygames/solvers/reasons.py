@@ -12,6 +12,8 @@ from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.frontier import Frontier, places_of_ones
 from xpygames.solvers.odds import analyse
+from xpygames.solvers.patterns import rows_at
+from xpygames.solvers.phrases import word_proof, word_total
 from xpygames.solvers.position import IS_HIDDEN, Position
 from xpygames.solvers.proofs import Claim, Prover
 from xpygames.solvers.search import Search
@@ -21,6 +23,8 @@ _MOST_SETS = 3000
 _MOST_CLAIMS = 200
 _PROOFS_COMPARED = 6
 _CELLS_PER_PAUSE = 2000
+_KNOWN_MINE = 2
+"""The second bit of a cell's byte, whose first is set in the other covered cells."""
 
 
 class Reason(NamedTuple):
@@ -29,10 +33,35 @@ class Reason(NamedTuple):
     cell: int
     is_mine: bool
     numbers: tuple[int, ...]
-    """The open cells that prove it. None can be left out, as far as the budget could tell."""
+    """The open cells that prove it, with the known mines. None can be left out, as far as the
+    budget could tell, but a 1-2-1 or 1-2-2-1 is given whole."""
     why: str
     """What follows "Safe:" or "Mine:"."""
     uses_total: bool = False
+
+
+def proven_flags(position: Position, flags: Collection[int]) -> Search[frozenset[int]]:
+    """The flags on proven mines. In a position that is too hard, those that are easy to prove."""
+    proven: frozenset[int] = frozenset()
+    if flags:
+        with suppress(TooHardError):
+            field = Frontier(position)
+            yield from field.settle(Budget())
+            proven = yield from _flags_on(field, flags)
+            if len(proven) < len(flags):
+                odds = yield from (yield from analyse(position)).without_mines()
+                proven = yield from _flags_on(odds.field, flags)
+    return proven
+
+
+def _flags_on(field: Frontier, flags: Collection[int]) -> Search[frozenset[int]]:
+    mined = []
+    for count, flag in enumerate(flags, 1):
+        if field.mined[field.spot_of(flag)]:
+            mined.append(flag)
+        if not count % _CELLS_PER_PAUSE:
+            yield
+    return frozenset(mined)
 
 
 def find_reason(
@@ -40,13 +69,21 @@ def find_reason(
     near: int,
     is_news: Callable[[int, bool], bool],
     flags: Collection[int] = (),
+    known: frozenset[int] = frozenset(),
 ) -> Search[Reason | None]:
     """The easiest proof of a claim that `is_news`, and of those one close to `near`.
 
     `flags` prove nothing: they only put a wrong flag ahead of other claims that are as easy.
+    The `known` mines, which come from `proven_flags`, need no proof and get none.
     Raises TooHardError if there is no easy proof, and the rest is past the budget.
     """
-    return _Finder(position, near, is_news, flags).find()
+    prover = Prover(position, known)
+    reason = yield from _Finder(prover, near, is_news, flags).find()
+    if reason is None or reason.why:
+        return reason
+    word = word_total if reason.uses_total else word_proof
+    why = yield from word(prover, (reason.cell, reason.is_mine), reason.numbers)
+    return reason._replace(why=why)
 
 
 class _Finder:
@@ -54,15 +91,14 @@ class _Finder:
 
     def __init__(
         self,
-        position: Position,
+        prover: Prover,
         near: int,
         is_news: Callable[[int, bool], bool],
         flags: Collection[int],
     ) -> None:
-        self._position, self._grid = position, position.grid
-        self._prover = Prover(position)
-        self._near = position.grid.place_of(near)
-        self._is_news, self._flags = is_news, flags
+        self._prover, self._position, self._grid = prover, prover.position, prover.position.grid
+        self._near = self._grid.place_of(near)
+        self._is_news, self._flags = is_news, frozenset(flags) - prover.known
 
     def find(self) -> Search[Reason | None]:
         for cell in sorted(self._position.safe, key=self._distance):
@@ -97,15 +133,19 @@ class _Finder:
         return (row - self._near[0]) ** 2 + (column - self._near[1]) ** 2
 
     def _edge_numbers(self) -> Search[list[int]]:
-        """The open cells that touch a covered one, nearest first."""
-        (rows, columns), cells = self._grid, self._position.cells
+        """The open cells that touch a covered one which is no known mine, nearest first."""
+        (rows, columns), cells = self._grid, bytearray(self._position.cells.translate(IS_HIDDEN))
+        for mine in self._prover.known:
+            cells[mine] = _KNOWN_MINE
+        yield
         lines = (cells[row * columns : (row + 1) * columns] for row in range(rows))
-        covered = [0, *(int.from_bytes(line.translate(IS_HIDDEN), "little") for line in lines), 0]
+        covered = [0, *(int.from_bytes(line, "little") for line in lines), 0]
         whole = int.from_bytes(b"\1" * columns, "little")
         rings: dict[int, list[int]] = defaultdict(list)
         for row in range(rows):
             band = covered[row] | covered[row + 1] | covered[row + 2]
-            edge = (band | band << 8 | band >> 8) & (whole ^ covered[row + 1])
+            opened = whole & ~(covered[row + 1] | covered[row + 1] >> 1)
+            edge = (band | band << 8 | band >> 8) & opened
             for column in places_of_ones(edge.to_bytes(columns, "little")):
                 ring = max(abs(row - self._near[0]), abs(column - self._near[1]))
                 rings[ring].append(row * columns + column)
@@ -128,7 +168,7 @@ class _Finder:
         ranked: list[tuple[int, int, bool]] = []
         for is_mine, cells in enumerate((safe, mined)):
             for count, cell in enumerate(cells, 1):
-                if self._is_news(cell, bool(is_mine)):
+                if cell not in self._prover.known and self._is_news(cell, bool(is_mine)):
                     ranked.append((self._distance(cell), cell, bool(is_mine)))
                 if not count % _CELLS_PER_PAUSE:
                     ranked = nsmallest(_MOST_CLAIMS, ranked)
@@ -138,37 +178,28 @@ class _Finder:
     # Proofs, easiest first
 
     def _by_one(self, number: int) -> Iterator[Reason]:
-        cells, need = self._prover.cells_of(number), self._position.cells[number]
-        if need == 0:
-            why = sentence("zeroReason")
-        elif need == len(cells):
-            why = sentence("fullReason", number=need)
-        else:
-            return
-        for cell in cells:
-            yield Reason(cell, need > 0, (number,), why)
+        cells, need = self._prover.cells_of(number), self._prover.need_of(number)
+        if need in (0, len(cells)):
+            for cell in cells:
+                yield Reason(cell, need > 0, (number,), "")
 
     def _by_two(self, number: int) -> Iterator[Reason]:
+        """Pairs, and ahead of them the longer patterns that a player would see in their place."""
+        for line, claims in rows_at(self._prover, number):
+            yield from (Reason(*claim, line, "") for claim in claims)
         for other in self._prover.partners([number]):
             yield from self._by_pair(number, other)
             yield from self._by_pair(other, number)
 
     def _by_pair(self, first: int, second: int) -> Iterator[Reason]:
         """The first can be met only by all its own cells, and all the mines of the second."""
-        large, small = self._position.cells[first], self._position.cells[second]
-        if large < small:
+        surplus = self._prover.need_of(first) - self._prover.need_of(second)
+        if surplus < 0:
             return
         cells, others = self._prover.cells_of(first), self._prover.cells_of(second)
-        if large - small != len(cells - others):
-            return
-        for cell in others - cells:
-            yield Reason(cell, False, (first, second), _why_pair_is_safe(large, small))
-        for cell in cells - others:
-            if small:
-                why = sentence("pairMineReason", large=large, small=small)
-            else:
-                why = sentence("pairZeroMineReason", large=large)
-            yield Reason(cell, True, (first, second), why)
+        if surplus == len(cells - others):
+            for cell in cells ^ others:
+                yield Reason(cell, cell in cells, (first, second), "")
 
     def _by_few(self, starts: Sequence[int]) -> Search[Reason | None]:
         """Try the linked sets that grow from these numbers, all of one size before the next."""
@@ -184,7 +215,7 @@ class _Finder:
                             claims = yield from self._prover.proven_by(numbers, budget)
                             lit = tuple(sorted(numbers))
                             if found := self._best(Reason(*claim, lit, "") for claim in claims):
-                                return (yield from self._worded(found))
+                                return found
                         sets[numbers] = None
                     yield
                     if tries <= 0:
@@ -203,24 +234,19 @@ class _Finder:
                     if len(proofs) == _PROOFS_COMPARED:
                         break
         if proofs:
-            return (yield from self._worded(min(proofs, key=lambda each: len(each.numbers))))
+            return min(proofs, key=lambda each: len(each.numbers))
         if not claims:
             return None
         if budget.left < 0:
             raise TooHardError
-        # No set of numbers is enough, so the proof needs the total.
-        kept = yield from self._prover.pare_down(claims[0], everything, True, Budget())
-        cell, is_mine = claims[0]
-        total, count = self._position.mines, len(kept)
-        if kept and is_mine:
-            why = sentence("totalMineReason", count=count, total=total)
-        elif kept:
-            why = sentence("totalSafeReason", count=count, total=total)
-        elif is_mine:
-            why = sentence("allMinesReason", total=total)
-        else:
-            why = sentence("noMinesReason")
-        return Reason(cell, is_mine, kept, why, uses_total=True)
+        return (yield from self._by_total(claims, everything))
+
+    def _by_total(self, claims: list[Claim], everything: list[int]) -> Search[Reason]:
+        """For claims that no set of numbers proves. One away from all numbers is easiest to see."""
+        apart = (claim for claim in claims if not self._prover.numbers_at(claim[0]))
+        claim = next(apart, claims[0])
+        kept = yield from self._prover.pare_down(claim, everything, True, Budget())
+        return Reason(*claim, kept, "", uses_total=True)
 
     def _by_parts_alone(self, numbers: list[int]) -> Search[Reason | None]:
         """What can be proven without working out the whole position."""
@@ -230,32 +256,3 @@ class _Finder:
         yield from field.settle(Budget())
         safe, mined = (map(field.cell_of, places_of_ones(s)) for s in (field.safe, field.mined))
         return (yield from self._by_many((yield from self._nearest_news(safe, mined)), numbers))
-
-    def _worded(self, reason: Reason) -> Search[Reason]:
-        """Most long proofs end with one number whose other cells the rest have settled."""
-        for last in sorted(set(self._prover.numbers_at(reason.cell)).intersection(reason.numbers)):
-            cells, need = self._prover.cells_of(last), self._position.cells[last]
-            with suppress(TooHardError):
-                claims = yield from self._prover.proven_by(set(reason.numbers) - {last}, Budget())
-                known = sum((cell, not reason.is_mine) in claims for cell in cells)
-                if reason.is_mine and len(cells) - known == need:
-                    why = sentence("othersMineReason", number=need)
-                    return reason._replace(why=why)
-                if not reason.is_mine and known == need:
-                    return reason._replace(why=sentence("othersSafeReason", number=need))
-        count = len(reason.numbers)
-        if reason.is_mine:
-            why = sentence("manyMineReason", count=count)
-        else:
-            why = sentence("manySafeReason", count=count)
-        return reason._replace(why=why)
-
-
-def _why_pair_is_safe(large: int, small: int) -> str:
-    if large != small and not small:
-        return sentence("pairZeroSafeReason", large=large)
-    if large != small:
-        return sentence("pairSafeReason", large=large, small=small)
-    if small:
-        return sentence("twinsSafeReason", number=small)
-    return sentence("twinZerosSafeReason")

@@ -54,7 +54,10 @@ def run(arguments: argparse.Namespace) -> int:
     chances = [
         odds.chance(cell) if value == HIDDEN else None for cell, value in enumerate(position.cells)
     ]
-    show((_as_json if arguments.json else _as_table)(position, odds, chances, moves))
+    if arguments.json:
+        show(_as_json(position, odds, chances, moves, _reason(position, text)))
+    else:
+        show(_as_table(position, odds, chances, moves))
     return 0
 
 
@@ -66,7 +69,40 @@ def _read_standard_input() -> str:
     return clean_text(data)
 
 
-def _as_json(position: Position, odds: Odds, chances: list[float | None], moves: list[int]) -> str:
+def _reason(position: Position, text: str) -> dict[str, object] | None:
+    """The easiest proof of a safe cell, or else of a mine that has no flag yet."""
+    from xpygames.play.answers import explain
+    from xpygames.play.coach import Scene
+    from xpygames.rules.positiontext import read_flags
+    from xpygames.solvers.budget import TooHardError
+    from xpygames.solvers.reasons import find_reason, proven_flags
+    from xpygames.solvers.search import finish
+
+    grid, flags = position.grid, read_flags(text)
+    known = finish(proven_flags(position, flags))
+    try:
+        reason = finish(find_reason(position, 0, lambda _, is_mine: not is_mine, flags, known))
+        if not reason or reason.uses_total:  # counting is easier once all proven mines have flags
+            reason = finish(find_reason(position, 0, lambda *_: True, flags, known))
+    except TooHardError:
+        return None
+    if not reason:
+        return None
+    around = {cell for number in reason.numbers for cell in grid.neighbours(number)}
+    scene = Scene(grid, position.mines, position.cells, flags=flags)
+    return {
+        "cell": grid.place_of(reason.cell),
+        "mine": reason.is_mine,
+        "numbers": list(map(grid.place_of, sorted(reason.numbers))),
+        "flags": list(map(grid.place_of, sorted(known if reason.uses_total else known & around))),
+        "total": reason.uses_total,
+        "text": explain(reason, scene, known).text,
+    }
+
+
+def _as_json(
+    position: Position, odds: Odds, chances: list[float | None], moves: list[int], reason: object
+) -> str:
     import json
 
     grid = position.grid
@@ -79,6 +115,7 @@ def _as_json(position: Position, odds: Odds, chances: list[float | None], moves:
             "safe": list(map(grid.place_of, odds.safe)),
             "mined": list(map(grid.place_of, odds.mined)),
             "moves": list(map(grid.place_of, moves)),
+            "reason": reason,
         }
     )
 
