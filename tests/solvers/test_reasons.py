@@ -146,6 +146,7 @@ def test_what_a_hint_teaches(rows, mines, lit, part, is_turned):
     advice = finish(hint(Scene(position.grid, mines, position.cells, 0, read_flags(text)), None))
     assert part in advice.text
     assert len(advice.lit) == lit
+    assert ("less flags" in advice.brief) == ("less flags" in part)
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,10 @@ def explain(reason: Reason, scene: Scene, known: frozenset[int] = frozenset()) -
     if _passes_over_a_flag(reason, scene, known):
         text = sentence("unprovenFlags", proof=text)
     prover = Prover(position_of(scene), known)
-    if pattern := not reason.uses_total and name_of(prover, reason.numbers):
+    pattern = "" if reason.uses_total else name_of(prover, reason.numbers)
+    if pattern and any(map(prover.known_at, reason.numbers)):
+        brief = sentence("byReducedPatternBrief", claim=claim, pattern=pattern)
+    elif pattern:
         brief = sentence("byPatternBrief", claim=claim, pattern=pattern)
     else:
         brief = _in_brief(reason, claim)
