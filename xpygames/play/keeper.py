@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Protocol
 
 from xpygames import store
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     class Book(Protocol):
         """What the store keeps of one kind of game."""
 
+        has_history: bool
+
         @property
         def shelf(self) -> Shelf[Any]: ...
 
@@ -37,6 +41,9 @@ if TYPE_CHECKING:
 A_RECORD, NOT_SAVED = "newRecord", "notSaved"
 """The names of the sentences that can remark on a finished game."""
 
+HISTORY_PREFIX = "history:"
+"""With a number after it, this names the replay of a game in the history."""
+
 
 class Keeper:
     """Trouble with reading raises StoreError. Trouble with writing costs only a message."""
@@ -44,6 +51,8 @@ class Keeper:
     def __init__(self, book: Callable[[], Book] = lambda: store.records.BOOK) -> None:
         """`book` is called late, since the first picture needs none of the store."""
         self._book = book
+        self.history_megabytes: int | None = None
+        """A new limit for the history, which is stored with the next game."""
 
     def unfinished(self) -> UnfinishedGames[Replay[Any]]:
         return self._book().shelf.unfinished
@@ -54,19 +63,44 @@ class Keeper:
         played.autosave.drop()  # first, so that no kill leaves a game whose mines were seen
         background.wait()
         try:
-            is_record = self._book().record_game(played.replay(), played.game.outcome)
+            is_record = self._store(played.replay(), played.game.outcome)
         except StoreError as problem:
             warn(str(problem))
             return NOT_SAVED
         return A_RECORD if is_record else ""
 
+    def _store(self, replay: Replay[Any], outcome: Outcome) -> bool:
+        with self._kept_in_history(replay, outcome.name.lower()):
+            return self._book().record_game(replay, outcome)
+
+    @contextmanager
+    def _kept_in_history(self, replay: Replay[Any], result: str) -> Iterator[None]:
+        """Wraps the counting of the game. Trouble that foils both costs only one message."""
+        if not self._book().has_history:
+            yield
+            return
+        from xpygames.play import history
+        from xpygames.store.files import locked
+
+        unkept = ""
+        with locked():
+            try:
+                history.keep(replay, result, self.history_megabytes)
+            except StoreError as problem:
+                unkept = str(problem)
+            yield
+        if unkept:
+            warn(unkept)
+
     def give_up(self, played: Playthrough[Any]) -> None:
         """Leaving a game for another ends a streak, as a loss would."""
-        book, game, is_practice = self._book(), played.game, played.fairness.help
+        book, replay = self._book(), played.replay()
 
         def count(has_note: bool) -> None:
-            if not (is_practice or has_note):
-                book.count_abandoned(game.level, game.setup)
+            is_practice = replay.is_helped or has_note
+            with self._kept_in_history(replay._replace(is_helped=is_practice), "abandoned"):
+                if not is_practice:
+                    book.count_abandoned(replay.level, replay.rules)
 
         played.autosave.drop(count)
 
@@ -76,13 +110,19 @@ class Keeper:
         background.try_to(lambda: games.write_notes(lambda each: each.board == board, help_.value))
 
     def find_replay(self, source: str, level: Level, rules: object) -> Replay[Any]:
-        """`source` is a file, "last", or "best" for the record of this level and these rules."""
+        """`source` is a file, "history:N", "last", or "best" for this level and these rules."""
         book = self._book()
         if source == "last":
             replay, lack = book.shelf.last_replay(), sentence("noLastGame")
         elif source == "best":
             replay = book.best_replay(level, rules)
             lack = sentence("noBestGame", level=level)
+        elif book.has_history and (number := _number_in_history(source)):
+            from xpygames.play.history import HISTORY
+
+            replay = HISTORY.replay(number)
+            self.expose(replay.board, Help.REPLAY)
+            return replay
         else:
             replay = book.shelf.read_replay(source)
             self.expose(replay.board, Help.REPLAY)
@@ -90,6 +130,13 @@ class Keeper:
         if replay is None:
             raise StoreError(lack)
         return replay
+
+
+def _number_in_history(source: str) -> int | None:
+    """A file of that name goes first."""
+    digits = source.removeprefix(HISTORY_PREFIX)
+    is_number = digits != source and digits.isascii() and digits.isdigit() and len(digits) < 19
+    return int(digits) if is_number and not os.path.lexists(source) else None
 
 
 find_replay = Keeper().find_replay

@@ -51,6 +51,10 @@ class SweepSession(Session[Sweep]):
     def book(self) -> Book:
         return store.records.BOOK
 
+    def limit_history(self, megabytes: int | None) -> None:
+        """With None the limit that was last given stays."""
+        self._keeper.history_megabytes = megabytes
+
     @staticmethod
     def scene(game: Sweep) -> Scene:
         return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))

@@ -10,7 +10,7 @@ from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.files import read_text
-from xpygames.store.recordbook import RecordBook
+from xpygames.store.recordbook import Line, RecordBook
 from xpygames.store.recordformat import Category, Tally, dump_records, parse_records, parse_win
 from xpygames.store.replayformat import SIZE_LIMIT, ReplayFormat
 from xpygames.store.replays import Shelf
@@ -41,23 +41,19 @@ class CrossingBook(RecordBook[CrossingRules, CrossingScore]):
         game = replay.end()
         return CrossingScore(replay.milliseconds, date, game.moves, len(game.route), replay_name)
 
-    def lines_of(self, tally: Tally[CrossingScore], gap: str) -> Iterator[str]:
+    def lines_of(self, tally: Tally[CrossingScore], gap: str) -> Iterator[Line]:
         titles = (sentence("fewestMoves"), sentence("bestTimes"))
         for ranking, title in enumerate(titles if tally.times else ()):
-            yield f"  {title}"
-            for place, (milliseconds, date, moves, par, _) in enumerate(tally.bests(ranking), 1):
+            yield Line(f"  {title}")
+            for place, best in enumerate(tally.bests(ranking), 1):
                 columns = (
-                    f"  {place}. {moves - par:+4}",
-                    sentence("movesColumn", moves=f"{moves:3}"),
-                    sentence("parColumn", par=f"{par:<3}"),
+                    f"  {place}. {best.moves - best.par:+4}",
+                    sentence("movesColumn", moves=f"{best.moves:3}"),
+                    sentence("parColumn", par=f"{best.par:<3}"),
+                    sentence("secondsColumn", seconds=f"{best.milliseconds / 1000:8.3f}"),
+                    best.date,
                 )
-                yield gap.join(
-                    (
-                        *columns,
-                        sentence("secondsColumn", seconds=f"{milliseconds / 1000:8.3f}"),
-                        date,
-                    )
-                )
+                yield self.line_of(best, gap.join(columns))
 
 
 def _parse_rules(data: Any, board: Board) -> CrossingRules:

@@ -39,11 +39,15 @@ def offer_cube_record(box: Box, moves: int, holder: str) -> bool:
     return True
 
 
+def all_cube_records() -> list[tuple[Box, CubeRecord]]:
+    """The smallest box first."""
+    return sorted(_read().items(), key=lambda item: (item[0].size, item[0]))
+
+
 def cube_records_table() -> str:
-    records = sorted(_read().items(), key=lambda item: (item[0].size, item[0]))
     lines = [
         f"{box}  {moves:7} {'move ' if moves == 1 else 'moves'}  {printable(holder)}".rstrip()
-        for box, (moves, holder) in records
+        for box, (moves, holder) in all_cube_records()
     ]
     return "\n".join(lines) or "No records yet."
 

@@ -70,7 +70,7 @@ class Document(Generic[T]):
         """Replace the file unread. This is only for one that is known to be ours."""
         with files.locked():
             files.remove_leftovers(os.path.dirname(self.path))
-            files.write_atomically(self.path, self._encode(value))
+            files.write_atomically(self.path, self.encode(value))
 
     def discard(self) -> None:
         """Remove a file that has had its day, unless it is damaged or from a newer version."""
@@ -80,7 +80,10 @@ class Document(Generic[T]):
 
     def read_from(self, path: str) -> T:
         """Read a file of this format that the user named. It is never moved."""
-        text = files.read_text(path, self._limit)
+        return self.decode(files.read_text(path, self._limit), path)
+
+    def decode(self, text: str, path: str) -> T:
+        """`path` names the text in a complaint."""
         import json  # slow to load, and often there is no file
 
         if sum(map(text.count, ",[{")) > VALUE_LIMIT:
@@ -130,7 +133,7 @@ class Document(Generic[T]):
                 warn(f"{damage}; set aside as {os.path.basename(files.set_aside(self.path))}")
                 return None
 
-    def _encode(self, value: T) -> bytes:
+    def encode(self, value: T) -> bytes:
         import json
 
         version = self._version_for(value)

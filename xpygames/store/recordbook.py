@@ -1,11 +1,9 @@
 """Keeping a game's counts, streaks and best wins, for each size and rule set."""
 
-from __future__ import annotations
-
 import os
 import time
-from collections.abc import Iterable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
 
 from xpygames.messages import warn
 from xpygames.rules.outcome import Outcome
@@ -24,8 +22,19 @@ W = TypeVar("W", bound=Score)
 _LONGEST_HEADING = 70
 
 
+class Line(NamedTuple):
+    """One line of a table."""
+
+    text: str
+    replay: str = ""
+    """What Session.watch takes to show the line's game, if it has one."""
+    category: Category | None = None
+
+
 class RecordBook(Generic[S, W]):
     """Subclasses say which games compare, what a win scores, and how its line reads."""
+
+    has_history = False
 
     def __init__(self, shelf: Shelf[S], document: Document[dict[Category, Tally[W]]]) -> None:
         self.shelf = shelf
@@ -37,7 +46,7 @@ class RecordBook(Generic[S, W]):
     def score_of(self, replay: Replay[S], date: str, replay_name: str) -> W:
         raise NotImplementedError
 
-    def lines_of(self, tally: Tally[W], gap: str) -> Iterable[str]:
+    def lines_of(self, tally: Tally[W], gap: str) -> Iterable[Line]:
         """Its best wins, for the table."""
         raise NotImplementedError
 
@@ -111,18 +120,41 @@ class RecordBook(Generic[S, W]):
             if score.replay:
                 self.shelf.best(score.replay).discard()
 
-    def records_table(self, gap: str = "  ", first: Category | None = None) -> str:
-        """The smallest fields come first, but for `first`. `gap` stands between the columns."""
+    def line_of(self, score: W, text: str) -> Line:
+        return Line(text, score.replay and self.shelf.best(score.replay).path)
+
+    def table_lines(
+        self,
+        gap: str = "  ",
+        first: Category | None = None,
+        more: Callable[[Category], Iterable[Line]] = lambda category: (),
+    ) -> list[Line]:
+        """`first` leads, then its level under other rules, and then the smallest fields.
+
+        `gap` stands between the columns, and `more` gives further lines for each table.
+        """
         records = self.read_records()
-        order = sorted(records, key=lambda each: (each != first, each.level.grid.size, each))
-        sections = (
-            [*_heading(each), f"  {records[each]}", *self.lines_of(records[each], gap)]
-            for each in order
-        )
-        return "\n\n".join(map("\n".join, sections)) or sentence("noGames")
+        if not records:
+            return [Line(sentence("noGames"))]
+
+        def rank(each: Category) -> tuple[object, ...]:
+            is_present_level = first is not None and each.level == first.level
+            return each != first, not is_present_level, each.level.grid.size, each
+
+        lines: list[Line] = []
+        for each in sorted({*records, *filter(None, [first])}, key=rank):
+            tally = records.get(each)
+            table = [*map(Line, heading_of(each)), Line(f"  {tally or sentence('noGames')}")]
+            if tally:
+                table += [*self.lines_of(tally, gap), *more(each)]
+            lines += (line._replace(category=each) for line in [Line(""), *table])
+        return lines[1:]
+
+    def records_table(self, gap: str = "  ", first: Category | None = None) -> str:
+        return "\n".join(line.text for line in self.table_lines(gap, first))
 
 
-def _heading(category: Category) -> list[str]:
+def heading_of(category: Category) -> list[str]:
     title = str(category.level)
     for name, level in LEVELS.items():
         if level == category.level:

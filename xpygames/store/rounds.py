@@ -73,6 +73,7 @@ def _parse_setup(data: Any, board: Board) -> RoundSetup:
 class RoundBook:
     """The list of rounds, in the shape of the other games' books of records."""
 
+    has_history = False
     shelf = Shelf(
         "supermine", ReplayFormat("round", ROUND_MOVE_KINDS, RoundSetup._asdict, _parse_setup)
     )

@@ -1,4 +1,4 @@
-"""The dialogs for sizes, boards, replays and records. Their resources are in common/games."""
+"""The dialogs for sizes, boards and replays. Their resources are in common/games."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from xpygames.play.session import Session
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
-from xpygames.ui.dialogs import Notice, Prompt
+from xpygames.ui.dialogs import Prompt
 from xpygames.ui.fieldprogram import LARGEST_X_SIDE
 from xpygames.xt.converters import parse_integer
 from xpygames.xt.shell import Shell
@@ -52,7 +52,7 @@ class SizePrompt(Prompt):
 
 
 class FileDialogs:
-    """Those that open and save a board, save a position, open a replay, and show the records."""
+    """Those that open and save a board, save a position, and open a replay."""
 
     def __init__(
         self,
@@ -68,7 +68,6 @@ class FileDialogs:
         self._save: Callable[[], None] = lambda: None
         self._replace = Prompt(owner, "replaceBoard", (), lambda _: attempt(self._save))
         self._open_replay = self._file_prompt("openReplay", session.watch)
-        self.records = Notice(owner, "bestTimes")
         self._board_path = "board.txt"
 
     def open_board(self) -> None:
@@ -82,6 +81,10 @@ class FileDialogs:
 
     def open_replay(self) -> None:
         self._open_replay.show([""])
+
+    def watch(self, source: str) -> str | None:
+        """Returns what went wrong."""
+        return self._attempt(lambda: self._session.watch(source))
 
     def _file_prompt(self, name: str, use: Callable[[str], None]) -> Prompt:
         def accept(values: list[str]) -> str | None:

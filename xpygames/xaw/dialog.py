@@ -16,7 +16,7 @@ from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
 
 
-class _Heading(Label):
+class Heading(Label):
     """A Dialog's label, which is at least as tall as the icon beside it."""
 
     icon: Label | None = None
@@ -32,6 +32,7 @@ class Dialog(Form):
     """A question for the user. Its rows line up in the order added, unless resources differ."""
 
     class_name = "Dialog"
+    heading_class = Heading
 
     label = Resource("label", "Label", STRING, "")
     icon = Resource("icon", "Icon", BITMAP, None)
@@ -39,7 +40,7 @@ class Dialog(Form):
 
     def __init__(self, parent: Core, name: str) -> None:
         super().__init__(parent, name)
-        self.heading = _Heading(self, "label")
+        self.heading = self.heading_class(self, "label")
         if "label" in self.given:
             self.heading.set_values(label=self.label)
         self.fields: list[Text] = []

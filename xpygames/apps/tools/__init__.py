@@ -9,7 +9,18 @@ from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from xpygames import __version__
-from xpygames.apps.tools import convert, deal, link, odds, rate, review, saved, stats
+from xpygames.apps.tools import (
+    convert,
+    deal,
+    history,
+    link,
+    odds,
+    rate,
+    records,
+    review,
+    saved,
+    stats,
+)
 from xpygames.messages import FatalError, say, show
 from xpygames.store.files import StoreError
 
@@ -31,8 +42,11 @@ SUBCOMMANDS = (
     Subcommand(
         "winrate", "let the solver play, and print how often it wins", rate.run, rate.add_arguments
     ),
-    Subcommand("records", "print the records of all the games", saved.print_records),
     Subcommand("convert", "write a replay as EVF or RAWVF", convert.run, convert.add_arguments),
+    Subcommand("records", "print the records of all the games", records.run, records.add_arguments),
+    Subcommand(
+        "history", "list the games of xsweeper and ttysweeper", history.run, history.add_arguments
+    ),
     Subcommand("stats", "print the statistics of replays", stats.run, stats.add_arguments),
     Subcommand(
         "review",

@@ -38,7 +38,7 @@ def add_number(
 
 
 def add_word(
-    parser: argparse.ArgumentParser, name: str, words: Collection[str], default: str
+    parser: argparse.ArgumentParser, name: str, words: Collection[str], default: str | None
 ) -> None:
     def parse(text: str) -> str:
         try:
@@ -46,7 +46,7 @@ def add_word(
         except ValueError as problem:
             raise argparse.ArgumentTypeError(str(problem)) from None
 
-    summary = f"{', '.join(words)} (default {default})"
+    summary = f"{', '.join(words)} (default {default or 'any'})"
     add_option(parser, name, summary, metavar="NAME", type=parse, default=default)
 
 

@@ -4,41 +4,8 @@ from __future__ import annotations
 
 import argparse
 
-from xpygames.messages import printable, say, show
+from xpygames.messages import printable, show
 from xpygames.store.files import StoreError
-
-
-def _rounds_table() -> str:
-    from xpygames.store.rounds import last_rounds
-
-    lines = [
-        f"mines {mines}, attempts {attempts}, {seconds} s, {'won' if is_won else 'lost'}"
-        for mines, attempts, seconds, is_won in last_rounds()
-    ]
-    return "\n".join(lines) or "No rounds yet."
-
-
-def print_records(_: argparse.Namespace) -> int:
-    from xpygames.store.crossings import BOOK as CROSSING_BOOK
-    from xpygames.store.cuberecords import cube_records_table
-    from xpygames.store.records import records_table
-
-    tables = {
-        "xmines": CROSSING_BOOK.records_table,
-        "xsweeper and ttysweeper": records_table,
-        "xcubes": cube_records_table,
-        "xsupermine, the newest round first": _rounds_table,
-    }
-    status, sections = 0, []
-    for title, table in tables.items():
-        try:
-            sections.append(f"{title}\n{'-' * len(title)}\n{table()}")
-        except StoreError as problem:  # one game's trouble must not hide the others' records
-            say(f"xpygames: {problem}")
-            status = 1
-    if sections:
-        show("\n\n".join(sections))
-    return status
 
 
 def print_solution(arguments: argparse.Namespace) -> int:

@@ -27,6 +27,7 @@ _KEYS = {
     " ": "Space",
     "\b": "Backspace",
     "\x7f": "Backspace",
+    "\t": "Tab",
     "\f": "Ctrl-L",
     "\x12": "Ctrl-R",
     "\x1b[P": "Pause",

@@ -206,6 +206,11 @@ class Game:
     def redraw(self) -> None:
         self._terminal.redraw()
 
+    def show_records(self) -> None:
+        from xpygames.apps.ttysweeper.records import RecordsPage  # the first picture needs none
+
+        self._page = RecordsPage(self._session, self._show_new_game)
+
     def list_keys(self) -> None:
         self._page = KeyList(REPLAY_BINDINGS + BINDINGS if self._session.playback else BINDINGS)
 

@@ -50,6 +50,7 @@ BINDINGS = (
     Binding(("R",), "resume the game that you left", "resume"),
     Binding(("p",), "pause; with no clock, no-guess fields on or off", "pause_or_switch_no_guess"),
     Binding(("Pause",), "pause, or go on", "pause"),
+    Binding(("H",), "records, and the history of your games", "show_records"),
     Binding(("r", "Ctrl-L"), "redraw", "redraw"),
     Binding(("S",), "statistics of a finished game or a replay", "show_statistics"),
     Binding(("?",), "list the keys", "list_keys"),

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from xpygames.apps.options.arguments import number_between, word_among
 from xpygames.apps.options.lastchoice import LastChoice
-from xpygames.apps.options.sweeper import SWEEPER_OPTIONS, level_for
+from xpygames.apps.options.sweeper import HISTORY_LIMITS, SWEEPER_OPTIONS, level_for
 from xpygames.messages import FatalError
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.chance import LARGEST_SEED
@@ -58,6 +58,9 @@ def open_session(given: list[tuple[Option, str]]) -> SweepSession:
     last_choice = LastChoice("ttysweeper", values)
     level, rules = last_choice.opening(level, rules, _check_size)
     session = SweepSession(level, rules, number("seed", 0, LARGEST_SEED), _check_size)
+    if "historyLimit" in values:
+        megabytes = parse_number("-historylimit", values["historyLimit"], *HISTORY_LIMITS)
+        session.limit_history(megabytes)
     session.on_choice = last_choice.remember
     try:
         session.open_from_options(

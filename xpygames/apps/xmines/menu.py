@@ -12,6 +12,7 @@ from xpygames.rules.crossing import SMALLEST_SIDE, most_mines
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.dialogs import add_menu, reserve_ticks, tick_entry
 from xpygames.ui.gamedialogs import FileDialogs, SizePrompt
+from xpygames.ui.recordswindow import RecordsWindow
 from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xaw.simplemenu import SimpleMenu
 
@@ -30,12 +31,13 @@ class Menu:
         def show_records() -> None:
             book = store.crossings.BOOK
             present = book.category_of(session.level, session.next_rules)
-            files.records.show(book.records_table("\t", present))
+            records.show(book.table_lines("\t", present))
 
         self._session = session
         size = SizePrompt(window.shell, SMALLEST_SIDE, most_mines, window.misfit, start)
         self.ask_for_size: Callable[[], None] = lambda: size.ask(session.level)
         files = FileDialogs(window.shell, session, window.attempt)
+        records = RecordsWindow(window.shell, files.watch)
         self.show_records = entry(show_records)
         entries = {
             "restart": restart,

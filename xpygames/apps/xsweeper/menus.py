@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from xpygames import store
 from xpygames.apps.xsweeper.export import ExportDialogs
+from xpygames.apps.xsweeper.records import HistoryWindow
 from xpygames.apps.xsweeper.statistics import StatisticsNotice
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
+from xpygames.store.recordformat import Category
 from xpygames.ui.dialogs import add_menu
 from xpygames.ui.gamedialogs import FileDialogs, SizePrompt
 from xpygames.ui.sweepprogram import SweepProgram
@@ -29,13 +30,13 @@ class Menus:
             entry(session.choose_level, level)()
 
         def show_records() -> None:
-            book = store.records.BOOK
-            present = book.category_of(session.game.level, session.next_rules)
-            files.records.show(book.records_table("\t", present))
+            records.open(Category.of(session.game.level, session.next_rules))
 
         size = SizePrompt(window.shell, SMALLEST_SIDE, lambda g: g.size - 1, window.misfit, start)
         self.ask_for_size: Callable[[], None] = lambda: size.ask(session.game.level)
         files = FileDialogs(window.shell, session, window.attempt)
+        records = HistoryWindow(window.shell, files.watch)
+        self.show_records = entry(show_records)
         export = ExportDialogs(window.shell, session, window.attempt)
         figures = StatisticsNotice(window.shell)
         self.show_statistics = entry(lambda: figures.show_figures(session.statistics()))
@@ -63,7 +64,7 @@ class Menus:
             "copy": window.copy_position,
         }
         record_entries = {
-            "show": entry(show_records),
+            "show": self.show_records,
             "statistics": self.show_statistics,
             "best": entry(session.watch, "best"),
             "last": entry(session.watch, "last"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from xpygames.apps.options.lastchoice import LastChoice
-from xpygames.apps.options.sweeper import SWEEPER_OPTIONS, level_for
+from xpygames.apps.options.sweeper import HISTORY_LIMITS, SWEEPER_OPTIONS, level_for
 from xpygames.messages import warn
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
@@ -53,6 +53,9 @@ class XSweeper(SweepProgram):
     record_mouse = Resource("recordMouse", "RecordMouse", BOOLEAN, True)
     board_file = Resource("boardFile", "BoardFile", FILE_NAME, "")
     replay_file = Resource("replayFile", "ReplayFile", FILE_NAME, "")
+    history_limit = Resource(
+        "historyLimit", "HistoryLimit", OPTIONAL_INT, None, limits=HISTORY_LIMITS
+    )
 
     session: SweepSession
 
@@ -78,6 +81,7 @@ class XSweeper(SweepProgram):
         if opening != (level, rules):
             self._take_as_settings(*opening)
         self.session = SweepSession(*opening, self.seed, self.misfit)
+        self.session.limit_history(self.history_limit)
         self.session.on_choice = self._last_choice.remember
         if self.record_mouse:
             watch_mouse(self.field, self.session.record_mouse)
@@ -160,6 +164,10 @@ class XSweeper(SweepProgram):
     @action("Statistics")
     def statistics(self, widget: Core, event: Event) -> None:
         self._menus.show_statistics()
+
+    @action("Records")
+    def records(self, widget: Core, event: Event) -> None:
+        self._menus.show_records()
 
     @action("Redraw")
     def redraw(self, widget: Core, event: Event) -> None:

@@ -1,0 +1,80 @@
+"""The page of records and past games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from xpygames.messages import printable
+from xpygames.play.recordtables import GameLines, table_lines
+from xpygames.play.sweeping import SweepSession
+from xpygames.store import StoreError
+from xpygames.store.recordbook import Line
+from xpygames.store.recordformat import Category
+
+_KEYS = "j, k, Space: move. Enter: watch. Tab: {}. q: back."
+_STEPS = {"j": 1, "Down": 1, "WheelDown": 1, "k": -1, "Up": -1, "WheelUp": -1}
+_PAGES = {"Space": 1, "PageDown": 1, "PageUp": -1}
+_COLUMNS = {"l": 20, "Right": 20, "h": -20, "Left": -20}
+
+
+class RecordsPage:
+    """The tables, or the list of games. A ">" marks the line that Enter plays."""
+
+    def __init__(self, session: SweepSession, on_watch: Callable[[], None]) -> None:
+        self._session, self._on_watch = session, on_watch
+        self._lines: list[Line] | GameLines = []
+        self._top = self._picked = self._left = 0
+        self._room = 1
+        self._complaint = ""
+        self._shows_games = False
+        self._attempt(self._read)
+
+    def _read(self) -> None:
+        present = Category.of(self._session.game.level, self._session.next_rules)
+        self._top = self._picked = self._left = 0
+        self._lines = []
+        self._lines = GameLines(" ") if self._shows_games else table_lines(first=present)
+
+    def _attempt(self, step: Callable[[], None]) -> bool:
+        try:
+            step()
+        except StoreError as problem:
+            self._complaint = printable(str(problem))
+            return False
+        return True
+
+    def lines(self, height: int, width: int) -> list[str]:
+        room = self._room = max(1, height - 2)
+        top = min(max(self._top, self._picked + 1 - room), self._picked, len(self._lines) - room)
+        self._top = max(0, top)
+        in_view: list[Line] = []
+        self._attempt(lambda: in_view.extend(self._lines[self._top : self._top + room]))
+        overhang = max((len(line.text) + 2 - width for line in in_view), default=0)
+        self._left = max(0, min(self._left, overhang))
+        texts = [
+            (">" if number == self._picked else " ") + line.text[self._left :]
+            for number, line in enumerate(in_view, self._top)
+        ]
+        keys = _KEYS.format("records" if self._shows_games else "all games")
+        return [each[:width] for each in (*texts, self._complaint[-width:], keys)]
+
+    def press(self, key: str) -> bool:
+        self._complaint, count = "", len(self._lines)
+        if key == "Enter":
+            return not self._attempt(self._watch)
+        if key == "Tab":
+            self._shows_games = not self._shows_games
+            self._attempt(self._read)
+            return True
+        leap = {"Home": -count, "End": count}.get(key, _PAGES.get(key, 0) * self._room)
+        self._top += leap
+        self._left += _COLUMNS.get(key, 0)
+        self._picked = max(0, min(self._picked + leap + _STEPS.get(key, 0), count - 1))
+        return key not in ("Escape", "q", "H")
+
+    def _watch(self) -> None:
+        sources = [line.replay for line in self._lines[self._picked : self._picked + 1]]
+        if not any(sources):
+            raise StoreError("This line has no replay.")
+        self._session.watch(sources[0])
+        self._on_watch()
