@@ -58,7 +58,7 @@ def test_records_need_no_xlib(run, monkeypatch):
     code, text, imports = run("records")
     assert code == 0
     assert "1.234 s   3BV 6" in text
-    assert "xpygames.store.records" in imports
+    assert "xpygames.store.recordbook" in imports
     assert "Xlib" not in imports
 
 

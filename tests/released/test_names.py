@@ -74,7 +74,9 @@ def test_options_and_their_prefixes(command):
 def test_subcommands_and_their_options_prefixes():
     for name, flags in RELEASE["subcommands"].items():
         present = dict(working_prefixes(subcommands()[name]._option_string_actions))
-        assert dict(working_prefixes(flags.split())).items() <= present.items()
+        released = dict(working_prefixes(flags.split()))
+        released.pop("--", None)  # to argparse this ends the options, and was never a prefix
+        assert released.items() <= present.items()
 
 
 def test_terminal_keys():

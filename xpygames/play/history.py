@@ -11,7 +11,7 @@ from xpygames.play.statistics import Statistics
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Rules
 from xpygames.store import StoreError, records
-from xpygames.store.history import Entry, Game, History
+from xpygames.store.history import ENDED_FORMAT, Entry, Game, History
 from xpygames.store.recordformat import Category
 
 
@@ -37,7 +37,7 @@ def entry_of(replay: Replay[Rules], result: str, ended: str) -> Entry:
 
 def keep(replay: Replay[Rules], result: str, megabytes: int | None) -> None:
     """Call it before the records count the game, or a new history would get it twice."""
-    entry = entry_of(replay, result, time.strftime("%Y-%m-%d %H:%M:%S"))
+    entry = entry_of(replay, result, time.strftime(ENDED_FORMAT))
     HISTORY.add([(entry, replay)], megabytes)
 
 

@@ -15,6 +15,7 @@ from xpygames.store.files import StoreError
 from xpygames.store.recordformat import BEST_TIMES_KEPT, Category
 from xpygames.store.replayformat import SIZE_LIMIT, parse_first_click, parse_level, replay_document
 
+ENDED_FORMAT = "%Y-%m-%d %H:%M:%S"
 RESULTS = ("won", "lost", "abandoned")
 DEFAULT_MEGABYTES = 500
 AVERAGED_WINS = (10, 100)

@@ -12,7 +12,6 @@ from xpygames.xaw.dialog import Dialog
 from xpygames.xaw.form import constraints_of
 from xpygames.xaw.scrollbar import Scrollbar
 from xpygames.xt.actions import ActionError, action
-from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.popups import TransientShell
 from xpygames.xt.shell import Shell
@@ -26,21 +25,6 @@ class _ListDialog(Dialog):
     heading_class = LineList
 
 
-class _Slot(Scrollbar):
-    """A Scrollbar that is as long as the list beside it."""
-
-    beside: Core
-
-    def preferred_size(self) -> tuple[int, int]:
-        return self.thickness, self._level_with(self.beside.preferred_size()[1])
-
-    def minimum_size(self) -> tuple[int, int]:
-        return self.thickness, self._level_with(self.beside.minimum_size()[1])
-
-    def _level_with(self, height: int) -> int:
-        return height + 2 * (self.beside.border_width - self.border_width)
-
-
 class RecordsWindow(TransientShell):
     """Its resources are in app-defaults/common/games."""
 
@@ -51,7 +35,7 @@ class RecordsWindow(TransientShell):
         self.dialog = _ListDialog(self, "dialog")
         assert isinstance(self.dialog.heading, LineList)
         self.list = self.dialog.heading
-        self._bar = _Slot(self.dialog, "scrollbar", self._scroll_pixels, self._jump)
+        self._bar = Scrollbar(self.dialog, "scrollbar", self._scroll_pixels, self._jump)
         self._bar.beside = self.list
         self.add_above_note()
         self._note = self.dialog.add_label("note")

@@ -26,6 +26,8 @@ class Scrollbar(Simple):
     """
 
     class_name = "Scrollbar"
+    beside: Core | None = None
+    """A sibling whose height an upright one takes."""
 
     length = Resource("length", "Length", DIMENSION, 1)
     thickness = Resource("thickness", "Thickness", DIMENSION, 14)
@@ -77,7 +79,19 @@ class Scrollbar(Simple):
     def slot_length(self) -> int:
         return self.height if self.is_vertical else self.width
 
+    def minimum_size(self) -> Size:
+        return (
+            self._level_with(self.beside.minimum_size()) if self.beside else super().minimum_size()
+        )
+
+    def _level_with(self, size: Size) -> Size:
+        assert self.beside
+        borders = 2 * (self.beside.border_width - self.border_width)
+        return self.wanted_size[0] or self.thickness, size[1] + borders
+
     def preferred_size(self) -> Size:
+        if self.beside:
+            return self._level_with(self.beside.preferred_size())
         width, height = (self.thickness, self.length)[:: 1 if self.is_vertical else -1]
         return self.wanted_size[0] or width, self.wanted_size[1] or height
 

@@ -43,7 +43,12 @@ SUBCOMMANDS = (
         "winrate", "let the solver play, and print how often it wins", rate.run, rate.add_arguments
     ),
     Subcommand("convert", "write a replay as EVF or RAWVF", convert.run, convert.add_arguments),
-    Subcommand("records", "print the records of all the games", records.run, records.add_arguments),
+    Subcommand(
+        "records",
+        "print the records of all the games",
+        records.print_records,
+        records.add_arguments,
+    ),
     Subcommand(
         "history", "list the games of xsweeper and ttysweeper", history.run, history.add_arguments
     ),

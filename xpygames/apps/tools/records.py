@@ -20,8 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_option(parser, "json", "print JSON", action="store_true")
 
 
-def run(arguments: argparse.Namespace) -> int:
-    return _print_json() if arguments.json else _print_tables()
+def print_records(arguments: argparse.Namespace) -> int:
+    return _print_json() if getattr(arguments, "json", False) else _print_tables()
 
 
 def _read_each(readers: dict[str, Callable[[], T]]) -> dict[str, T]:
