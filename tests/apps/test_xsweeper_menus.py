@@ -195,7 +195,7 @@ def test_a_replay_file_plays_from_the_menu_and_the_command_line(desktop):
     replay.rename(desktop.home / "lost.json")
 
     game = start(desktop, "-replay", "lost.json")
-    game.wait_for_status("Boom! A flag was wrong. A proven safe move existed")
+    game.wait_for_status("Boom! A flag was wrong. A safe move existed")
     assert game.signs() == ending
     game.click("restart")
     game.choose("records", "other")

@@ -7,7 +7,7 @@ from Xlib.ext import res
 
 from tests.support.running import Running
 from tests.support.terminal import Terminal
-from tests.support.watched import command, memory, queue_keys
+from tests.support.watched import command, has_written_all, memory, queue_keys
 
 RESTARTS, WARM_UP = 1000, 100
 # One object lost in every other game would exceed this. Caches that have a limit do not.
@@ -85,6 +85,7 @@ def test_restarts_in_a_terminal_leak_nothing(tmp_path):
                 game.expect("Space: more|Any key")
                 game.send("q")
                 game.expect("10x10")
+                game.wait(lambda: has_written_all(game.process))  # a backlog is no leak
             return memory(game.process, tmp_path, game.wait)
 
         assert_no_growth(play(WARM_UP), play(RESTARTS))

@@ -218,7 +218,10 @@ def check_that_nothing_is_sunken(game):
     game.point("timelabel")
     game.press(*["Escape"] * 8)
     columns, rows = game.shape
-    assert "_" not in "".join(game.signs(min(rows, 9), min(columns, 9)))
+    corner = min(rows, 9), min(columns, 9)
+    if set("".join(game.signs(*corner))) == {"_"}:  # a pause sinks the whole field
+        game.press("Pause")
+    assert "_" not in "".join(game.signs(*corner))
 
 
 @pytest.mark.parametrize("program", X_PROGRAMS)

@@ -42,10 +42,15 @@ def command(program, *options, prelude=""):
     return [sys.executable, "-c", f"{_SCRIPT}{prelude}\nlaunch.{program}()", *map(str, options)]
 
 
+def has_written_all(process):
+    return len(os.listdir(f"/proc/{process.pid}/task")) == 1
+
+
 def memory(process, home, wait_for):
     """The blocks that Python has allocated, and the resident kilobytes of the whole heap."""
     link = home / "blocks"
     counts = []
+    wait_for(lambda: has_written_all(process))
     for _ in range(3):  # a count taken in the middle of painting includes what that is using
         link.unlink(missing_ok=True)
         wait_for(lambda: is_asleep(process.pid))

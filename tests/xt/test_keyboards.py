@@ -76,7 +76,8 @@ def test_letters_work_in_other_scripts(desktop, layout, group, quit_key, xkb_dis
 
 def test_a_line_for_the_keys_own_letter_wins_and_case_and_none_still_count(desktop):
     load(desktop, "us,ru", group=1)
-    table = r"#augment <Key>Cyrillic_shorti: MarkMined()\n :<Key>V: Undo()\n None<Key>i: Redo()"
+    table = r"<Key>q: Quit()\n <Key>Cyrillic_shorti: MarkMined()\n"
+    table += r":<Key>V: Undo()\n None<Key>i: Redo()"
     game = sweeper(desktop, "-xrm", f"*form.translations: {table}")
     for keys, count in [("q", 1), ("v", 1), ("Shift+v", 0), ("i", 1)]:
         game.press(keys)
