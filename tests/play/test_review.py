@@ -242,3 +242,11 @@ def test_the_command_reads_a_crossing_and_names_a_bad_file(tmp_path):
     (tmp_path / "bad").write_text("nonsense")
     status, text, error = command(tmp_path / "bad")
     assert (status, text, error.count("\n"), f"{tmp_path}/bad" in error) == (1, "", 1, True)
+
+
+@pytest.mark.parametrize(("flag", "numbers"), [(9, 1), (8, 2)])
+def test_a_flag_on_the_right_mine_shortens_the_missed_proof(flag, numbers):
+    board = Board(Grid(4, 5), frozenset({3, 8, 9}))
+    replay = replay_of(board, Rules(), ("open", 19), ("mark", flag), ("open", 3))
+    last = finish(review(replay, SweepSession.scene))[-1]
+    assert len(last.judgement.safe_move.numbers) == numbers

@@ -124,7 +124,9 @@ def _guess(scene: Scene) -> Search[Advice]:
 
 def verdict(before: Scene) -> Search[Advice]:
     """On the position before the fatal move, which met the mine at `before.near`."""
-    judgement = yield from judge(before)
+    # The loss shows the wrong flags itself, so they must not draw the proof to them.
+    known = yield from proven_flags(position_of(before), before.flags)
+    judgement = yield from judge(before._replace(flags=known))
     risk, best = (risk_in_words(each or 0) for each in (judgement.risk, judgement.best_risk))
     if judgement.kind == "needless":
         words = sentence("safeMoveExisted"), sentence("safeMoveExistedBrief")

@@ -120,7 +120,7 @@ class Coach:
     def _verdict(self, before: Search[Scene]) -> Search[Advice]:
         from xpygames.play.answers import verdict  # once the explosion is painted
 
-        return (yield from verdict((yield from before)._replace(flags=())))
+        return (yield from verdict((yield from before)))
 
     def _ask(self, question: Search[Advice]) -> None:
         def answer() -> Search[None]:

@@ -11,7 +11,7 @@ from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, Position
-from xpygames.solvers.reasons import Reason, find_reason
+from xpygames.solvers.reasons import Reason, find_reason, proven_flags
 from xpygames.solvers.search import Search
 
 _FROM_SHOWN = bytes(min(value, HIDDEN) for value in range(256))
@@ -125,7 +125,9 @@ def _safe_move(scene: Scene) -> Search[Reason | None]:
     def is_safe_move(cell: int, is_mine: bool) -> bool:
         return not is_mine and is_in_reach(scene, cell)
 
-    reason = yield from find_reason(position_of(scene), scene.near, is_safe_move, scene.flags)
+    position = position_of(scene)
+    known = yield from proven_flags(position, scene.flags)
+    reason = yield from find_reason(position, scene.near, is_safe_move, scene.flags, known)
     if reason and reason.cell in scene.given:
         return reason._replace(why=sentence("hintedReason"))
     return reason
