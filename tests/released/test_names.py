@@ -73,8 +73,9 @@ def test_options_and_their_prefixes(command):
 
 def test_subcommands_and_their_options_prefixes():
     for name, flags in RELEASE["subcommands"].items():
-        present = dict(working_prefixes(subcommands()[name]._option_string_actions))
-        released = dict(working_prefixes(flags.split()))
+        actions = subcommands()[name]._option_string_actions
+        present = {word: actions[flag].dest for word, flag in working_prefixes(actions)}
+        released = {word: actions[flag].dest for word, flag in working_prefixes(flags.split())}
         released.pop("--", None)  # to argparse this ends the options, and was never a prefix
         assert released.items() <= present.items()
 

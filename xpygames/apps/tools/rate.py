@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import signal
 
-from xpygames.apps.tools.options import add_level, add_number, add_word, level_of
+from xpygames.apps.tools.options import add_level, add_number, add_option, add_word, level_of
 from xpygames.messages import FatalError, show
 from xpygames.rules.chance import LARGEST_SEED
 
@@ -19,6 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_number(parser, "seed", "the seed of the first game (default 0)", 0, LARGEST_SEED, default=0)
     add_word(parser, "firstclick", ("safe", "opening"), "safe")
     add_number(parser, "jobs", "processes to play in (default one a core)", 1, _MOST_JOBS)
+    add_option(parser, "solver", "your own solver, to compare", metavar="MODULE:FUNCTION")
+    # In 0.1.0, which had no -solver, this was short for -seed.
+    add_number(parser, "s", argparse.SUPPRESS, 0, LARGEST_SEED, dest="seed", default=0)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -28,7 +31,8 @@ def run(arguments: argparse.Namespace) -> int:
     # Dying on the spot would leave the other processes playing.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        line = winrate(level, arguments.firstclick, arguments.games, arguments.seed, arguments.jobs)
+        rules = (arguments.firstclick, arguments.games, arguments.seed)
+        line = winrate(level, *rules, arguments.jobs, arguments.solver)
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.raise_signal(signal.SIGINT)

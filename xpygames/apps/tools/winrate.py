@@ -1,14 +1,16 @@
-"""How often the solver wins."""
+"""How often the solver wins, alone or beside one of the user's."""
 
 from __future__ import annotations
 
 import math
 import os
-import signal
+from collections import Counter
+from collections.abc import Callable, Iterable
 from functools import partial
-from multiprocessing import Pool
 
-from xpygames.messages import say_verbatim
+from xpygames.apps.tools.usersolver import user_solver
+from xpygames.apps.tools.workers import each_result
+from xpygames.messages import FatalError, say_verbatim
 from xpygames.rules.chance import Chance
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
@@ -21,10 +23,14 @@ OPENING = (3, 3)
 
 _STDERR_DESCRIPTOR = 2
 _BAR_WIDTH = 40
-_GAMES_PER_TASK = 5
 
 
-def wins(level: Level, first_click: str, seed: int) -> bool:
+def wins(
+    level: Level,
+    first_click: str,
+    seed: int,
+    solver: Callable[[Position], Iterable[tuple[int, int]]] = next_moves,
+) -> bool:
     """Play one game. The solver gets only what a player sees; one that is too hard is lost."""
     game = Sweep(level, Rules(first_click), Chance(seed))
     rows, columns = level.grid
@@ -32,25 +38,57 @@ def wins(level: Level, first_click: str, seed: int) -> bool:
         game.open(min(OPENING[0], rows - 1) * columns + min(OPENING[1], columns - 1))
     try:
         while not game.outcome:
-            for row, column in next_moves(Position.seen(game)):
+            for row, column in solver(Position.seen(game)):
                 game.open(row * columns + column)
     except TooHardError:
         return False
     return game.outcome is Outcome.WON
 
 
-def winrate(level: Level, first_click: str, games: int, first_seed: int, jobs: int | None) -> str:
-    """Play the games with the seeds from `first_seed` on, in `jobs` processes or on all cores."""
-    won, shows_progress = 0, os.isatty(_STDERR_DESCRIPTOR)
-    seeds = range(first_seed, first_seed + games)
-    with Pool(jobs, partial(signal.signal, signal.SIGINT, signal.SIG_IGN)) as pool:
-        results = pool.imap_unordered(partial(wins, level, first_click), seeds, _GAMES_PER_TASK)
-        for played, is_won in enumerate(results, 1):
-            won += is_won
-            if shows_progress:
-                bar = "#" * (_BAR_WIDTH * played // games)
-                line = f"\r[{bar:{_BAR_WIDTH}}] {played}/{games}, {won / played:6.1%} won"
-                say_verbatim(line + "\n" * (played == games))
+def _both_win(level: Level, first_click: str, rival: str | None, seed: int) -> tuple[bool, bool]:
+    try:
+        theirs = rival is not None and wins(level, first_click, seed, user_solver(rival))
+    except FatalError as problem:
+        raise FatalError(f"{problem} (seed {seed})") from None
+    return wins(level, first_click, seed), theirs
+
+
+def winrate(
+    level: Level,
+    first_click: str,
+    games: int,
+    first_seed: int,
+    jobs: int | None,
+    rival: str | None = None,
+) -> str:
+    """Play the games with the seeds from `first_seed` on, in `jobs` processes or on all cores.
+
+    `rival` names a solver as MODULE:FUNCTION, which then plays the same seeds.
+    """
+    if rival is not None:
+        user_solver(rival)  # a wrong name is told before any game
+    shows_progress, won = os.isatty(_STDERR_DESCRIPTOR), 0
+    seeds, tally = range(first_seed, first_seed + games), Counter[tuple[bool, bool]]()
+    play = partial(_both_win, level, first_click, rival)
+    for played, result in enumerate(each_result(play, seeds, jobs), 1):
+        tally[result] += 1
+        won += result[0]
+        if shows_progress:
+            bar = "#" * (_BAR_WIDTH * played // games)
+            line = f"\r[{bar:{_BAR_WIDTH}}] {played}/{games}, {won / played:6.1%} won"
+            say_verbatim(line + "\n" * (played == games))
+    text = f"{level}, first click {first_click}: {_share(won, games)}"
+    if rival is None:
+        return text
+    gained, lost = tally[False, True], tally[True, False]
+    lead = (gained - lost) / games
+    error = math.sqrt(((gained + lost) / games - lead**2) / games)
+    return (
+        f"{text}\n{rival}: {_share(won + gained - lost, games)}\n"
+        f"It alone won {gained} and alone lost {lost}: {lead:+.2%} +/- {error:.2%}"
+    )
+
+
+def _share(won: int, games: int) -> str:
     rate = won / games
-    error = math.sqrt(rate * (1 - rate) / games)
-    return f"{level}, first click {first_click}: won {won} of {games}, {rate:.2%} +/- {error:.2%}"
+    return f"won {won} of {games}, {rate:.2%} +/- {math.sqrt(rate * (1 - rate) / games):.2%}"
