@@ -23,17 +23,26 @@ _Shape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
 
 def tossup_chances(odds: Odds, budget: Budget) -> Search[dict[int, float]]:
     """For spots, the chance of being a mine that is part of a toss-up."""
+    return (yield from tossup_shares(odds, budget))[0]
+
+
+def tossup_shares(odds: Odds, budget: Budget) -> Search[tuple[dict[int, float], dict[int, float]]]:
+    """As tossup_chances, and the same figure for the witnesses, whose mines make a toss-up."""
     field, layouts = odds.field, odds.layouts
     chances: dict[int, float] = {}
+    of_witnesses: dict[int, float] = {}
     for one, other, witnesses in _shapes(odds):
         if any(field.shown[spot] < HIDDEN for spot in witnesses):
             continue
         unknown = [spot for spot in witnesses if field.unknown[spot]]
         if len(unknown) <= _MOST_UNKNOWN_WITNESSES:
             left = yield from layouts.assuming(other, [*one, *unknown], budget)
-            for spot in (*one, *other) if left.total else ():
-                chances[spot] = chances.get(spot, 0) + exp(left.log_count - layouts.log_count)
-    return chances
+            if left.total:
+                chance = exp(left.log_count - layouts.log_count)
+                for shares, spots in ((chances, (*one, *other)), (of_witnesses, unknown)):
+                    for spot in spots:
+                        shares[spot] = shares.get(spot, 0) + chance
+    return chances, of_witnesses
 
 
 def _shapes(odds: Odds) -> Iterator[_Shape]:
