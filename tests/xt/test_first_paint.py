@@ -28,7 +28,7 @@ SLOW_TO_LOAD = {
     *("argparse", "dataclasses", "json", "pathlib", "six", "socket", "subprocess", "traceback"),
     *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
     *("random", "threading", "xpygames.rules.replay", "xpygames.ui.info"),
-    "xpygames.xt.displaylistparser",
+    *("xpygames.xt.displaylistparser", "xpygames.xt.keymap", "xpygames.xt.screenpixel"),
     "xpygames.xt.outline",
 }
 STORE = {"xpygames.store.files"}

@@ -55,3 +55,21 @@ def test_a_caret_in_a_key_string_needs_control():
 def test_a_malformed_keysym_number_is_refused(name):
     with pytest.raises(TranslationError, match=f"Unknown keysym name: +{name}"):
         parse_translations(f"<Key>{name}: Go()")
+
+
+@given(
+    st.sampled_from(["<Key>", ":<KeyUp>", "!Ctrl ~Meta<Key>", "None<Key>", "<Ctrl>", "<BtnUp>"]),
+    st.sampled_from(["q", "Q", "7", "Up", "F2", "0x41", "010", "é", "nokey", "Button1"]),
+    st.sampled_from(["", "Quit()", "A(1, b) B( )", "A(", "A"]),
+)
+def test_a_line_means_the_same_with_a_space_before_its_key(head, key, calls):
+    """Lines without the space take a short cut through the parser."""
+
+    def reading(gap):
+        try:
+            line = parse_translations(f"{head}:\n{head}{gap}{key}: {calls}").productions[1]
+        except TranslationError as problem:
+            return str(problem)
+        return line._replace(text=line.text.replace(" ", ""))
+
+    assert reading("") == reading(" ")

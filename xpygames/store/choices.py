@@ -1,7 +1,6 @@
 """The level and the rule that a player last chose in a sweeper, for its next start."""
 
-from __future__ import annotations
-
+# Annotations stay unquoted here: to read quoted fields, NamedTuple starts Python's compiler (1 ms).
 import os
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,7 +20,7 @@ class Choice(NamedTuple):
     level: Level | None = None
     no_guess: bool | None = None
 
-    def over(self, older: Choice | None) -> Choice:
+    def over(self, older: "Choice | None") -> "Choice":
         level, no_guess = older or Choice()
         return Choice(self.level or level, no_guess if self.no_guess is None else self.no_guess)
 
@@ -43,7 +42,7 @@ class ChoiceFile:
     def add(self, choice: Choice) -> None:
         self._document().update(choice.over)
 
-    def _document(self) -> Document[Choice]:
+    def _document(self) -> "Document[Choice]":
         from xpygames.store.documents import Document
 
         return Document(self._name, "choice", 1, _parse, _dump, _SIZE_LIMIT)

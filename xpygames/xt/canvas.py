@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from Xlib import X
 from Xlib.protocol import request
@@ -13,7 +14,9 @@ from xpygames.xt.color import Color
 from xpygames.xt.colormap import Colormap
 from xpygames.xt.connection import Connection
 from xpygames.xt.fonts import Font
-from xpygames.xt.glyphs import Glyphs
+
+if TYPE_CHECKING:
+    from xpygames.xt.glyphs import Glyphs
 
 _RECTANGLES_PER_REQUEST = 2000
 _GLYPHS_PER_ITEM = 254
@@ -149,6 +152,8 @@ class Canvas:
             font.blend(drawable, color, x, y, text)
         elif font.scale > 1:
             if font not in self._glyphs:
+                from xpygames.xt.glyphs import Glyphs  # few runs need it
+
                 self._glyphs[font] = Glyphs(self._connection, font)
             self.fill(drawable, color, self._glyphs[font].rectangles(text, x, y))
         else:

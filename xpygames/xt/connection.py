@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import select
+import sys
 from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -20,7 +21,7 @@ from Xlib.xobject import drawable
 
 from xpygames.files import decode
 from xpygames.messages import FatalError, excerpt, warn
-from xpygames.xt import transport
+from xpygames.xt import packed, transport
 
 ServerGone = error.ConnectionClosedError
 Window = drawable.Window
@@ -50,7 +51,7 @@ class Connection(protocol.Display):
         self.error_classes = dict(error.xerror_class)
         self.synchronous = False
         self._unsynced = 0
-        self._atoms: dict[str, request.InternAtom] = {}
+        self._atoms: dict[str, PackedQuestion] = {}
         self._open(name or os.environ.get("DISPLAY", ""))
         self.screen = self.info.roots[self.default_screen]
         self.root = self.window(self.screen.root)
@@ -100,10 +101,10 @@ class Connection(protocol.Display):
             raise refusal(f"The server has no screen {display.screen}.")
 
     def root_visual(self) -> Any:
-        packed = b"".join(depth.visuals for depth in self.screen.allowed_depths)
-        ids = memoryview(packed).cast("I")[:: _VISUAL_SIZE // 4].tolist()
+        visuals = b"".join(depth.visuals for depth in self.screen.allowed_depths)
+        ids = memoryview(visuals).cast("I")[:: _VISUAL_SIZE // 4].tolist()
         start = ids.index(self.screen.root_visual) * _VISUAL_SIZE
-        return protocol.VisualType.parse_binary(packed[start:], self)[0]
+        return protocol.VisualType.parse_binary(visuals[start:], self)[0]
 
     def window(self, window_id: int) -> Window:
         return Window(cast(Any, self), window_id)
@@ -183,11 +184,11 @@ class Connection(protocol.Display):
     def ask_for_atoms(self, names: Iterable[str]) -> None:
         for name in names:
             if name not in self._atoms:
-                self._atoms[name] = self.ask(request.InternAtom, name=name, only_if_exists=False)
+                self._atoms[name] = PackedQuestion(self, packed.intern_atom(name.encode()))
 
     def atom(self, name: str) -> int:
         self.ask_for_atoms([name])
-        return int(answer(self._atoms[name]).atom)
+        return int.from_bytes(self._atoms[name].read()[8:12], sys.byteorder)
 
     def ask_for_property(self, window: int, atom: int, limit: int) -> request.GetProperty:
         return self.ask(
@@ -209,8 +210,8 @@ class PackedQuestion(rq.ReplyRequest):
 
     _reply = rq.Struct()
 
-    def __init__(self, connection: Connection, packed: bytes) -> None:
-        vars(self).update(_display=connection, _binary=packed, _data=None, _error=None)
+    def __init__(self, connection: Connection, data: bytes) -> None:
+        vars(self).update(_display=connection, _binary=data, _data=None, _error=None)
         self._response_lock = lock.allocate_lock()
         connection.send_request(self, True)
 

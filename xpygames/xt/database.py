@@ -12,6 +12,11 @@ Specifier = tuple[tuple[str, str], ...]
 """The left side of a line, as pairs of a binding and a component."""
 
 
+def place_of(source: str, line: int) -> str:
+    """For a message. The line is 0 in a source that has no numbered lines."""
+    return f"{source}, line {line}" if line else source
+
+
 class Entry(NamedTuple):
     """One resource line, and where it came from."""
 
@@ -24,7 +29,7 @@ class Entry(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.source}, line {self.line}" if self.line else self.source
+        return place_of(self.source, self.line)
 
     @property
     def name(self) -> str:

@@ -16,6 +16,9 @@ INPUT_EVENTS = (*EVENTS_WITH_STATE, X.FocusIn, X.FocusOut)
 ALL_BUTTONS = X.Button1Mask | X.Button2Mask | X.Button3Mask | X.Button4Mask | X.Button5Mask
 MOTION_MASK: int = X.PointerMotionMask
 HOVER_MASK = X.EnterWindowMask | X.LeaveWindowMask | X.PointerMotionMask
+XKB_GROUP_SHIFT = 13
+XKB_GROUP_MASK = 3 << XKB_GROUP_SHIFT
+"""Where an event's state tells the active group: the layout in use, of those that are loaded."""
 
 KEYSYM, ATOM = "keysym", "atom"
 _BUTTONS = {f"Button{number}": number for number in range(1, 6)}

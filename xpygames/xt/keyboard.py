@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from Xlib import X
 from Xlib.keysymdef import miscellany
@@ -12,8 +13,10 @@ from Xlib.protocol import request
 from xpygames.xt import packed
 from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.events import KEY_EVENTS, Event
-from xpygames.xt.keymap import CoreKeymap, Keymap, XkbKeymap
 from xpygames.xt.keysyms import character, is_dead, is_modifier
+
+if TYPE_CHECKING:
+    from xpygames.xt.keymap import Keymap
 
 _MOST_ACCENTS = 3
 
@@ -87,7 +90,7 @@ class Keyboard:
         self._keymap = None
         if self._xkb_opcode:
             question = PackedQuestion(self._connection, packed.xkb_get_map(self._xkb_opcode))
-            self._read = lambda: XkbKeymap(question.read()[8:])
+            self._read = lambda: _xkb_keymap(question)
             return
         connection = self._connection
         first, last = connection.info.min_keycode, connection.info.max_keycode
@@ -95,4 +98,18 @@ class Keyboard:
             request.GetKeyboardMapping, first_keycode=first, count=last - first + 1
         )
         modifiers = connection.ask(request.GetModifierMapping)
-        self._read = lambda: CoreKeymap(first, answer(keys).keysyms, answer(modifiers).keycodes)
+        self._read = lambda: _core_keymap(first, keys, modifiers)
+
+
+def _xkb_keymap(question: PackedQuestion) -> Keymap:
+    from xpygames.xt.keymap import XkbKeymap  # the first picture does not need it
+
+    return XkbKeymap(question.read()[8:])
+
+
+def _core_keymap(
+    first_keycode: int, keys: request.GetKeyboardMapping, modifiers: request.GetModifierMapping
+) -> Keymap:
+    from xpygames.xt.keymap import CoreKeymap
+
+    return CoreKeymap(first_keycode, answer(keys).keysyms, answer(modifiers).keycodes)

@@ -9,12 +9,10 @@ from Xlib import X
 from Xlib.keysymdef import miscellany
 
 from xpygames.xt import keysyms
+from xpygames.xt.events import XKB_GROUP_MASK, XKB_GROUP_SHIFT
 from xpygames.xt.keysyms import NO_SYMBOL, VOID_SYMBOL
 
 _CLAMP_GROUP, _REDIRECT_GROUP = 0x40, 0x80
-_GROUP_SHIFT = 13
-XKB_GROUP_MASK = 3 << _GROUP_SHIFT
-"""Where an event's state tells the active group: the layout in use, of those that are loaded."""
 
 _ASCII_END = 0x80
 _LATIN_LETTERS = range(ord("a"), ord("z") + 1)
@@ -76,7 +74,7 @@ class Keymap:
         return list(filter(is_latin, self._in_each_group(0)))
 
     def _in_each_group(self, state: int) -> list[int]:
-        return [state & ~XKB_GROUP_MASK | group << _GROUP_SHIFT for group in range(4)]
+        return [state & ~XKB_GROUP_MASK | group << XKB_GROUP_SHIFT for group in range(4)]
 
     def is_modifier(self, keycode: int) -> bool:
         return keycode in self._modifiers
@@ -127,7 +125,7 @@ class XkbKeymap(Keymap):
         types, groups, width = self._keys.get(keycode, ([], 0, 0))
         if not types:
             return NO_SYMBOL, 0
-        group = state >> _GROUP_SHIFT & 3
+        group = state >> XKB_GROUP_SHIFT & 3
         if group >= len(types):
             if groups & _CLAMP_GROUP:
                 group = len(types) - 1

@@ -18,6 +18,8 @@ from xpygames.xt.bitmap import Rectangle
 _CREATE_WINDOW = 1
 _CHANGE_WINDOW_ATTRIBUTES = 2
 _CONFIGURE_WINDOW = 12
+_INTERN_ATOM = 16
+_CHANGE_PROPERTY = 18
 _SEND_EVENT = 25
 _GRAB_POINTER = 26
 _UNGRAB_POINTER = 27
@@ -63,6 +65,22 @@ def raise_window(window: int) -> bytes:
 
 def clear_window(window: int) -> bytes:
     return pack("=BxHI8x", _CLEAR_AREA, 4, window)
+
+
+def intern_atom(name: bytes) -> bytes:
+    body = _padded(name)
+    return pack("=BxHH2x", _INTERN_ATOM, 2 + len(body) // 4, len(name)) + body
+
+
+def change_property(window: int, name: int, kind: int, bits: int, data: bytes) -> bytes:
+    """Replace a property with items of 8 or 32 bits."""
+    body, count = _padded(data), 8 * len(data) // bits
+    fields = (window, name, kind, bits, count)
+    return pack("=BxHIIIB3xI", _CHANGE_PROPERTY, 6 + len(body) // 4, *fields) + body
+
+
+def _padded(data: bytes) -> bytes:
+    return data + bytes(-len(data) % 4)
 
 
 def send_client_message(window: int, message_type: int, numbers: Sequence[int]) -> bytes:
@@ -134,7 +152,7 @@ def draw_text(
     """Draw up to 254 glyphs of the GC's font."""
     opcode, unit = (_POLY_TEXT_16, "H") if is_16_bit else (_POLY_TEXT_8, "B")
     item = pack(f">Bx{len(codes)}{unit}", len(codes), *codes)
-    item += bytes(-len(item) % 4)
+    item = _padded(item)
     return pack("=BxHIIhh", opcode, 4 + len(item) // 4, drawable, gc, x, y) + item
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xpygames.files import decode, read_limited
 from xpygames.messages import excerpt, warn
-from xpygames.xt.database import LOOSE, TIGHT, Entry, Specifier
+from xpygames.xt.database import LOOSE, TIGHT, Entry, Specifier, place_of
 
 INCLUDE_DEPTH_LIMIT = 100
 SIZE_LIMIT = 16 << 20
@@ -99,44 +99,48 @@ class ResourceText:
                 return
             line += data.count(b"\n", counted, start)
             counted = start
-            blank = Entry((), "", source, line if numbered else 0)
+            number = line if numbered else 0
             self._components += 1
             if self._components > TOTAL_COMPONENT_LIMIT:
                 self._warn_of_limit(
-                    f"{blank.place}: the rest is left out: "
+                    f"{place_of(source, number)}: the rest is left out: "
                     f"names may have {TOTAL_COMPONENT_LIMIT:,} components in all"
                 )
                 return
             if end - start > LINE_LIMIT:
-                warn(f"{blank.place}: skipped a line of more than {LINE_LIMIT >> 20} MB")
+                place = place_of(source, number)
+                warn(f"{place}: skipped a line of more than {LINE_LIMIT >> 20} MB")
             elif found["directive"] is not None:
-                self._follow(found["directive"].strip(), folder, depth, blank)
+                self._follow(found["directive"].strip(), folder, depth, source, number)
             else:
-                self._add(found, blank)
+                self._add(found, source, number)
 
-    def _add(self, found: re.Match[bytes], blank: Entry) -> None:
+    def _add(self, found: re.Match[bytes], source: str, line: int) -> None:
         name, value = found.group("name", "value")
         if not name.strip():
             if value is not None:
-                self.bad_lines.append(BadLine(excerpt(decode(found["line"]).strip()), blank.place))
+                self._add_bad(decode(found["line"]).strip(), source, line)
             return
         self.needs_preprocessor |= name.startswith(b"/*") or b" /*" in (value or b"")
         text = decode(name).rstrip(" \t")
         specifier = parse_specifier(text) if value is not None and len(text) <= NAME_LIMIT else ()
         self._components += len(specifier[1:])
         if 0 < len(specifier) <= COMPONENT_LIMIT:
-            self.entries.append(Entry(specifier, _unescape(value), blank.source, blank.line))
+            self.entries.append(Entry(specifier, _unescape(value), source, line))
         else:
-            self.bad_lines.append(BadLine(excerpt(text), blank.place))
+            self._add_bad(text, source, line)
 
-    def _follow(self, directive: bytes, folder: str, depth: int, at: Entry) -> None:
+    def _add_bad(self, text: str, source: str, line: int) -> None:
+        self.bad_lines.append(BadLine(excerpt(text), place_of(source, line)))
+
+    def _follow(self, directive: bytes, folder: str, depth: int, source: str, line: int) -> None:
         keyword, *quoted = directive.split(b'"', 2)
         if keyword.rstrip() == b"include" and len(quoted) == 2:
             path = os.path.join(folder, os.fsdecode(quoted[0]))
             if not self.read_file(path, depth + 1) and not self._met_limit:
-                self.missing_includes.append(BadLine(path, at.place))
+                self.missing_includes.append(BadLine(path, place_of(source, line)))
         elif directive.startswith((b"define", b"undef", b"if", b"include")):
-            self.files_with_macros[at.source] = None
+            self.files_with_macros[source] = None
             self.needs_preprocessor = True
 
 

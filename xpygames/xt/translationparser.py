@@ -98,6 +98,19 @@ class _Line:
         self._loops_to: int | None = None
 
     def parse(self) -> Production:
+        return self._plain_key_line() or self._any_line()
+
+    def _plain_key_line(self) -> Production | None:
+        """A short cut for lines such as "Ctrl<Key>q: Quit()", since a start reads a hundred."""
+        end = self._text.find(">") + 1
+        head, colon = _known_heads.get(self._text[:end]), self._text.find(":", end)
+        key = self._text[end:colon]
+        if not (head and head.type in KEY_EVENTS and colon > 0 and key.isalnum() and self._room):
+            return None
+        pattern, self._at = Pattern(head.type, self._keysym(key), *head[2:]), colon + 1
+        return Production((pattern,), self._calls(), self._text[:colon].strip(), 0)
+
+    def _any_line(self) -> Production:
         while True:
             if self._take('"'):
                 self._key_string()
@@ -136,9 +149,9 @@ class _Line:
         self._at += len(character)
         return character
 
-    def _take(self, character: str) -> bool:
-        is_next = self._text.startswith(character, self._at)
-        self._at += is_next
+    def _take(self, signs: str) -> bool:
+        is_next = self._text.startswith(signs, self._at)
+        self._at += is_next * len(signs)
         return is_next
 
     def _span(self, characters: str) -> str:
@@ -332,6 +345,8 @@ class _Line:
 
     def _call(self) -> Call:
         name = self._span(_IDENTIFIER)
+        if self._take("()"):
+            return Call(name)
         if not self._take("("):
             raise self._error("Missing '(' while parsing action sequence")
         parameters = []

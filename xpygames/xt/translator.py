@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from Xlib import X
 
-from xpygames.xt.events import EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, Event
-from xpygames.xt.keymap import XKB_GROUP_MASK
+from xpygames.xt.events import EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, XKB_GROUP_MASK, Event
 from xpygames.xt.translations import Call, Pattern, Production, Table
 
 if TYPE_CHECKING:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+from array import array
 from typing import TYPE_CHECKING
 
 from Xlib import X, Xatom, Xutil
 from Xlib.protocol import event as events
 
+from xpygames.xt import packed
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import WHITE
 from xpygames.xt.converters import Converter, choice, words
@@ -238,8 +240,14 @@ def _argb(icon: Bitmap, mask: Bitmap | None) -> list[int]:
 
 
 def _set_text(shell: WMShell, name: int, text: bytes, kind: int = Xatom.STRING) -> None:
-    shell.window.change_property(name, kind, 8, text[:_LONGEST_TEXT])
+    _set_property(shell, name, kind, 8, text[:_LONGEST_TEXT])
 
 
 def _set_numbers(shell: WMShell, name: int, kind: int, numbers: list[int]) -> None:
-    shell.window.change_property(name, kind, 32, [number & 0xFFFFFFFF for number in numbers])
+    data = array("I", [number & 0xFFFFFFFF for number in numbers]).tobytes()
+    _set_property(shell, name, kind, 32, data)
+
+
+def _set_property(shell: WMShell, name: int, kind: int, bits: int, data: bytes) -> None:
+    request = packed.change_property(shell.window_id, name, kind, bits, data)
+    shell.app.connection.send_packed(request)

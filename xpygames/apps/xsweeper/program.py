@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from typing import TYPE_CHECKING
 
 from xpygames.apps.options.lastchoice import LastChoice
 from xpygames.apps.options.sweeper import HISTORY_LIMITS, SWEEPER_OPTIONS, level_for
@@ -26,7 +27,9 @@ from xpygames.xt.converters import BOOLEAN, FILE_NAME, OPTIONAL_INT, words
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
-from xpygames.xt.screenpixel import ScreenPixel
+
+if TYPE_CHECKING:
+    from xpygames.xt.screenpixel import ScreenPixel
 
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
 _UNSET = (None, "")
@@ -197,6 +200,8 @@ class XSweeper(SweepProgram):
 
     @action("Secret")
     def secret(self, widget: Core, event: Event) -> None:
+        from xpygames.xt.screenpixel import ScreenPixel
+
         self._secret = self._secret or ScreenPixel(self.app.connection)
         self.session.knows_secret = True
         self.show()
