@@ -59,13 +59,20 @@ def filled(program, color=BLACK):
 
 def test_every_block_is_of_a_kind_that_is_run():
     assert set(re.findall(r"^```(\w+)", PAGE, re.M)) == {"pycon", "python", "sh"}
-    assert list(FILES) == ["gauge.py", "xhello.py", "xprimes.py"]
+    assert list(FILES) == ["safest.py", "gauge.py", "xhello.py", "xprimes.py"]
 
 
 @pytest.mark.parametrize("session", SESSIONS, ids=lambda session: session.name)
 def test_a_session_prints_what_the_page_says(session):
     failed, attempted = doctest.DocTestRunner().run(session)
     assert attempted and not failed
+
+
+@pytest.mark.usefixtures("start")
+def test_the_solver_of_the_page_plays_beside_ours(desktop):
+    command = re.search(r"`(xpygames winrate .*?)`", PAGE)[1]
+    won = re.search(r"^safest:moves: won (\d+) of 100,", desktop.run(*command.split()).stdout, re.M)
+    assert int(won[1]) > 80
 
 
 def test_xhello_and_its_gauge(start):

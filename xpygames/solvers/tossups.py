@@ -22,12 +22,15 @@ _Shape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
 
 
 def tossup_chances(odds: Odds, budget: Budget) -> Search[dict[int, float]]:
-    """For spots, the chance of being a mine that is part of a toss-up."""
+    """The first half of tossup_shares, for programs written against 0.1.0."""
     return (yield from tossup_shares(odds, budget))[0]
 
 
 def tossup_shares(odds: Odds, budget: Budget) -> Search[tuple[dict[int, float], dict[int, float]]]:
-    """As tossup_chances, and the same figure for the witnesses, whose mines make a toss-up."""
+    """For spots, the chance of being a mine of a toss-up, and that of being a mined witness.
+
+    A witness is a spot whose number would tell the two layouts apart, if it were safe.
+    """
     field, layouts = odds.field, odds.layouts
     chances: dict[int, float] = {}
     of_witnesses: dict[int, float] = {}
