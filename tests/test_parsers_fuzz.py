@@ -1,15 +1,14 @@
 """Damaged copies of valid files give a sound value, or one clear refusal."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.mutation import mutations
+from tests.support.mutation import examples, mutations
 from xpygames.solvers.position import Position
 from xpygames.store import boards, crossings, cuberecords, records, replays, rounds, scenarios
 from xpygames.store.files import StoreError, clean_text
@@ -23,14 +22,14 @@ from xpygames.xt.translationparser import TranslationError, parse_translations
 from xpygames.xt.xpm import parse_xpm
 
 SAMPLES = Path(__file__).parent / "store/samples/v1"
-EXAMPLES = settings(max_examples=1500 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 150)
+EXAMPLES = examples(150)
 
 
-def fuzz(inputs, check, refusal):
-    """Both ends must be reached, or the inputs say little."""
+def fuzz(inputs, check, refusal, share=1):
+    """Both ends must be reached, or the inputs say little. `share` shortens the usual run."""
     accepted = set()
 
-    @EXAMPLES
+    @examples(round(150 * share))
     @given(inputs)
     def run(data):
         try:

@@ -4,10 +4,11 @@ import ast
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import ROOT
+from tests.support.mutation import examples
 from xpygames.play.fairness import Fairness, Help
 from xpygames.rules.cubes import DIRECTION_NAMES
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS
@@ -88,7 +89,7 @@ def test_a_rule_picks_the_forms_of_its_own_language_only():
     assert sentence("level", columns=3, rows=2, mines=2) == "3x2, 2 mines"
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(st.lists(st.sampled_from([*"%{}|#\\1 ", "%{", "%s", "why", "claim", "{0.x}"])), st.text())
 def test_a_text_without_a_fault_always_fills_in_and_values_stay_as_they_are(pieces, value):
     text = "".join(pieces) + " %{why}"

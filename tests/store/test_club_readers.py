@@ -1,10 +1,11 @@
 """The readers of AVF, RMV, MVF, EVF and RAWVF."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.clubs import BOARD, BUILDERS, EVENTS, avf, evf, mvf, rawvf, rmv
+from tests.support.mutation import examples
 from xpygames.store import StoreError, clubs
 from xpygames.store.boards import read_board, read_deal
 from xpygames.store.clubs import game as limits
@@ -140,7 +141,7 @@ def test_the_limits(saved, monkeypatch, name):
 
 
 @each_format
-@settings(max_examples=60, derandomize=True)
+@examples(60)
 @given(st.lists(st.tuples(st.integers(0, 400), st.integers(0, 3), st.binary(max_size=3))))
 def test_any_damage_gives_a_sound_game_or_one_line(saved, name, edits):
     data = bytearray(BUILDERS[name]())

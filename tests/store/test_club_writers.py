@@ -4,10 +4,11 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.clubs import BOARD, BUILDERS, EVENTS, evf, rawvf, refereed
+from tests.support.mutation import examples
 from xpygames.play.statistics import Statistics
 from xpygames.rules.board import Board
 from xpygames.rules.clicks import replay_of
@@ -121,7 +122,7 @@ def test_ms_toollib_finds_our_figures(tmp_path):
 
 
 @pytest.mark.parametrize("name", BUILDERS)
-@settings(max_examples=25, derandomize=True)
+@examples(25)
 @given(st.integers(0, 400), st.binary(min_size=1, max_size=2))
 def test_whatever_is_read_can_be_written_and_read_again(scratch, name, at, new):
     data = bytearray(BUILDERS[name]())

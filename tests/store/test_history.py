@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.history import CATEGORY, entry, new_session, play
+from tests.support.mutation import examples
 from tests.support.store import BOARD, contents, exit_code, fork, game
 from xpygames.play import background
 from xpygames.play.history import HISTORY
@@ -215,7 +216,7 @@ def test_a_damaged_file_is_set_aside_and_the_records_carry_over_again(store, pat
     assert [each.carried for each in everything()] == [True] * 4 + [False]
 
 
-@settings(max_examples=60, suppress_health_check=SHARES_FOLDER)
+@examples(60, suppress_health_check=SHARES_FOLDER)
 @given(st.data(), st.text() | st.binary() | st.floats(allow_nan=False) | st.integers(-9, 2**62))
 def test_any_value_anywhere_is_shown_safely_or_set_aside(store, path, data, value):
     shutil.rmtree(store, ignore_errors=True)

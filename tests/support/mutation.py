@@ -1,5 +1,8 @@
 """Damaged copies of valid samples, which get much further into a parser than random bytes."""
 
+import os
+
+from hypothesis import settings
 from hypothesis import strategies as st
 
 _TROUBLE = [
@@ -15,6 +18,12 @@ _TROUBLE = [
     b"9" * 5000,
     b"\xc2\xb2",
 ]
+
+
+def examples(usual, **others):
+    """Settings for a slow test. A plain max_examples would also hold in the long profile."""
+    is_long = os.environ.get("HYPOTHESIS_PROFILE") == "long"
+    return settings(max_examples=1500 if is_long else usual, **others)
 
 
 @st.composite
