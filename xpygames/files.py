@@ -68,6 +68,16 @@ def _wait_briefly(descriptor: int) -> float:
     return time.monotonic() - start
 
 
+def in_home(name: str) -> str:
+    return os.path.join(os.path.expanduser("~"), name)
+
+
+def xdg_folder(variable: str, default: str) -> str:
+    """The folder that a variable such as XDG_CONFIG_HOME names, or else `default` in the home."""
+    given = os.environ.get(variable, "")
+    return given if os.path.isabs(given) else in_home(default)
+
+
 def expand_home(path: str) -> str:
     """os.path.expanduser raises ValueError for a user's name with a NUL in it."""
     return path if "\0" in path else os.path.expanduser(path)

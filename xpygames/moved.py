@@ -35,6 +35,7 @@ MOVED = {
     "apps.sweepprogram": "ui.sweepprogram",
     "apps.tasks": "play.tasks",
     "apps.winrate": "apps.tools.winrate",
+    "xt.files": "files",
     "xt.hand": "xt.remote.inputdriver",
     "xt.onlooker": "xt.remote.screenreader",
 }

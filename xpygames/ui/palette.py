@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from typing import Any
 
 from xpygames.xaw.grid import Cell
+from xpygames.xt.background import has_catch_all_pixmap, visible_pixmap
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.converters import PIXEL
 from xpygames.xt.resources import Resource
@@ -43,6 +44,8 @@ def _paint(name: str) -> Resource[Color]:
 class MineCell(Cell):
     """A cell with the resources for the colours of a mine game."""
 
+    theme_attributes = frozenset({"background", "foreground"})
+
     foreground = _ink("foreground", "Foreground")
     color0 = _ink("digitColor0", "DigitColor")
     color1 = _ink("digitColor1", "DigitColor")
@@ -71,7 +74,7 @@ class MineCell(Cell):
 
     def declines_pixmap(self) -> bool:
         """A line that may have been meant for another program leaves the cells as they are."""
-        return self.has_stray_pixmap(self.name, self.grid.name) or super().declines_pixmap()
+        return has_catch_all_pixmap(self, self.name, self.grid.name) or super().declines_pixmap()
 
     def why_ignored(self, attribute: str) -> str:
         if attribute == "tint" and "background" in self.chosen:
@@ -127,9 +130,9 @@ class Palette:
             Ground.FATAL: cell.fatal_background,
         }
         plain = getattr(cell.grid, "plain", cell)
-        self.pixmap = cell.backdrop()
+        self.pixmap = visible_pixmap(cell)
         """It lies over the grounds in `tiled`."""
-        has_own_pixmap = self.pixmap is not None and self.pixmap is not plain.backdrop()
+        has_own_pixmap = self.pixmap is not None and self.pixmap is not visible_pixmap(plain)
         self.tiled = {Ground.COVERED, *((Ground.OPEN, Ground.PLAYER) if has_own_pixmap else ())}
         self.marks_player_by_frame = base != plain.background or has_own_pixmap
         if self.marks_player_by_frame:

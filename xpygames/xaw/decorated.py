@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from xpygames.xt.background import yields_to_user_colors
 from xpygames.xt.converters import ConversionError, Converter, cannot_convert
 from xpygames.xt.core import Core
 from xpygames.xt.resources import Resource
@@ -36,7 +37,7 @@ class Decorated(Core):
         return self.draws or self.display_list is not None
 
     def decorate(self) -> None:
-        if self.display_list and not self.yields_to_theme("display_list"):
+        if self.display_list and not yields_to_user_colors(self, "display_list"):
             self.display_list.draw(self)
 
     def draw(self) -> None:

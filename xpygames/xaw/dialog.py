@@ -32,6 +32,7 @@ class Dialog(Form):
     """A question for the user. Its rows line up in the order added, unless resources differ."""
 
     class_name = "Dialog"
+    content_attributes = frozenset({"label"})
     heading_class = Heading
 
     label = Resource("label", "Label", STRING, "")

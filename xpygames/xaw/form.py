@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import cast
 
-from xpygames.messages import excerpt, warn
+from xpygames.messages import excerpt
 from xpygames.xaw.decorated import Decorated
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.converters import BOOLEAN, DISTANCE, WIDGET, cannot_convert, words
@@ -183,7 +183,7 @@ class Form(Decorated):
 
         def end_of(child: Core, followers: tuple[Core, ...] = ()) -> int:
             if child in followers:
-                self._warn(
+                self.app.warn_unless_explaining(
                     f"constraint loop detected while laying out child '{child.name}' in Form"
                 )
                 return 0
@@ -194,15 +194,11 @@ class Form(Decorated):
                 if name in by_name:
                     start += end_of(by_name[name], (*followers, child))
                 elif name:
-                    self._warn(cannot_convert(name, "Widget"))
+                    self.app.warn_unless_explaining(cannot_convert(name, "Widget"))
                 starts[child] = start
             return starts[child] + (sizes[child][axis] + 2 * child.border_width) * child.is_managed
 
         return starts, max([1, *map(end_of, sizes)]) + gap(self.default_distance)
-
-    def _warn(self, message: str) -> None:
-        if not self.app.is_explaining:  # that tells it beside the line
-            warn(message)
 
 
 def _follow(position: int, edge: str, old: int, new: int) -> int:

@@ -31,7 +31,7 @@ class Cell(Core):
     def __init__(self, grid: Grid, name: str) -> None:
         self.grid = grid
         self.index = -1
-        self._create(grid.app, grid, name, grid.scope.child(name, self.class_name))
+        self._create_below(grid, name)
         if "border_width" not in self.chosen:
             # Two borders make one line, so a half that is rounded up would count twice.
             self.border_width = min(self.border_width, ceil(float(self.app.magnify) - 0.5))

@@ -20,6 +20,7 @@ class Label(Simple, Lettered):
     """Shows a text or a bitmap, and takes no input."""
 
     class_name = "Label"
+    content_attributes = frozenset({"label"})
 
     label = Resource("label", "Label", STRING, "")
     justify = Resource("justify", "Justify", JUSTIFY, "center")

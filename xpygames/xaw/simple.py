@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from xpygames.xaw.decorated import Decorated
+from xpygames.xt.background import has_catch_all_pixmap, visible_pixmap
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
 from xpygames.xt.converters import BORDER_PIXMAP, CURSOR, PIXEL, STRING, NoPixmap
@@ -22,6 +23,7 @@ class Simple(Decorated):
 
     class_name = "Simple"
     draws = True
+    theme_attributes = frozenset({"background", "foreground"})
     must_be_readable: ClassVar[bool] = False
     """Whether it declines a pixmap that would hide its text, unless the line was meant for it."""
     _is_cut = False
@@ -61,13 +63,15 @@ class Simple(Decorated):
         return self.background if "foreground" in self.chosen else super().ground()
 
     def declines_pixmap(self) -> bool:
-        pixmap = self.backdrop() if self.must_be_readable else None
-        is_in_the_way = pixmap and pixmap.hides(self.ink()) and self.has_stray_pixmap(self.name)
+        pixmap = visible_pixmap(self) if self.must_be_readable else None
+        is_in_the_way = (
+            pixmap and pixmap.hides(self.ink()) and has_catch_all_pixmap(self, self.name)
+        )
         return bool(is_in_the_way) or super().declines_pixmap()
 
     def realize(self, inside: Window) -> None:
         super().realize(inside)
-        if self.background_pixmap and not self.has_stray_pixmap(self.name):
+        if self.background_pixmap and not has_catch_all_pixmap(self, self.name):
             self._cut_to_pixmap()
 
     def values_changed(self, attributes: set[str]) -> None:

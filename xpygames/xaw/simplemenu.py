@@ -28,6 +28,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
 
     class_name = "SimpleMenu"
     draws = True
+    content_attributes = frozenset({"label"})
 
     label = Resource("label", "Label", STRING, "")
     cursor = Resource("cursor", "Cursor", CURSOR, None)
@@ -282,8 +283,10 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         from xpygames.xaw.menunames import find_menu  # it imports this module
 
         menu = find_menu(self, entry.menu_name)
-        if menu is None and not self.app.is_explaining:
-            warn(f"SimpleMenu: Could not find menu widget named {excerpt(entry.menu_name)}.")
+        if menu is None:
+            self.app.warn_unless_explaining(
+                f"SimpleMenu: Could not find menu widget named {excerpt(entry.menu_name)}."
+            )
         return menu
 
     def _open_submenu(self) -> None:

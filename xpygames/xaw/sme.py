@@ -68,11 +68,7 @@ class Sme(Core):
         return [self.ink()]
 
     def values_changed(self, attributes: set[str]) -> None:
-        width, height = self.wanted_size
-        self.wanted_size = (
-            self.width if "width" in attributes else width,
-            self.height if "height" in attributes else height,
-        )
+        self.wanted_size = self._wanted_size_after(attributes)
         self.menu.child_changed()
 
     def paint(self, is_highlighted: bool) -> None:

@@ -27,6 +27,7 @@ class TextLine(Simple, Lettered):
     """A Text's string, caret and selection, and how they are drawn."""
 
     class_name = "Text"
+    content_attributes = frozenset({"string", "insert_position"})
     keeps_keys = True
 
     string = Resource("string", "String", STRING, "", part=_SOURCE)

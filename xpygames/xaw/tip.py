@@ -29,7 +29,7 @@ class Tip(Simple, Lettered, Backed):
     timeout = Resource("timeout", "Timeout", INT, 500)
 
     def __init__(self, top: Core) -> None:
-        self._create(top.app, top, "tip", top.scope.child("tip", self.class_name))
+        self._create_below(top, "tip")
         top.popups.append(self)
         self._hover: Hover | None = None
         self._pointer = (0, 0)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from xpygames.messages import FatalError, excerpt
 from xpygames.xaw.expressions import evaluate
-from xpygames.xt.actions import ActionError, action
+from xpygames.xt.actions import ActionError, action, owner_of
 from xpygames.xt.converters import ConversionError, Converter
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event, addressee
@@ -76,7 +76,7 @@ class ValueActions:
         if len(words) > PARAMETER_LIMIT:
             raise ActionError(f"it may pass on {PARAMETER_LIMIT} parameters")
         if self._holds(widget, event, condition):
-            if not widget.has_action(name):
+            if owner_of(widget, name) is None:
                 raise ActionError(f"there is no action {excerpt(name)}")
             widget.call_action(Call(name, words), event)
 
@@ -124,7 +124,7 @@ def _constant(widget: Core, event: Event, text: str) -> bool | None:
 
 def _find(widget: Core, name: str) -> tuple[Configurable, str]:
     """Who holds the resource, and in which attribute."""
-    for holder in filter(None, (widget, widget.constraints)):
+    for holder in widget.resource_holders:
         for attribute, resource in holder.resources.items():
             if resource.name == name:
                 return holder, attribute

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.core import Core, clamp
-from xpygames.xt.helperwindow import HelperWindow
+
+if TYPE_CHECKING:
+    from xpygames.xt.helperwindow import HelperWindow
 
 
 class Viewport:
@@ -71,6 +75,8 @@ class Viewport:
             self.scroll(*steps)
 
     def _make_windows(self) -> None:
+        from xpygames.xt.helperwindow import HelperWindow  # only content that scrolls needs it
+
         content = self._content
         assert content.parent
         parent, color = content.parent, content.border_color

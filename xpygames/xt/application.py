@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from Xlib import X
 
+from xpygames.messages import warn
 from xpygames.xt import wm
 from xpygames.xt.bitmap import Bitmap, find_bitmap
 from xpygames.xt.canvas import Canvas
@@ -133,6 +134,11 @@ class Application(Configurable):
             if not any(ending in entry.source for entry in self.database.entries):
                 return f"there is no file {name}"
         return super().why_ignored(attribute)
+
+    def warn_unless_explaining(self, message: str) -> None:
+        """Warn of a bad resource line. -explain reports the fault beside the line instead."""
+        if not self.is_explaining:
+            warn(message)
 
     def scaled(self, length: int) -> int:
         """A length of the program's own, in the pixels of this desktop."""

@@ -5,8 +5,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from xpygames.files import read_limited
-from xpygames.xt.files import packaged
+from xpygames.files import packaged, read_limited
 
 SIZE_LIMIT = 1 << 20
 SIDE_LIMIT = 1024

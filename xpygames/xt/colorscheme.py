@@ -4,10 +4,9 @@ import os
 import re
 from typing import NamedTuple
 
-from xpygames.files import decode, read_limited
+from xpygames.files import decode, read_limited, xdg_folder
 from xpygames.messages import excerpt
 from xpygames.xt.color import BLACK, WHITE, Color
-from xpygames.xt.files import in_home
 from xpygames.xt.xsettings import XSettings
 
 DARK_FOREGROUND = Color(0xE3E3, 0xE5E5, 0xE8E8)
@@ -51,8 +50,7 @@ def _of_theme(name: str, place: str) -> Scheme:
 
 def _gtk_settings() -> dict[str, tuple[str, str]]:
     """Each of the user's settings, and its file. GTK 3's wins, as more tools keep it up to date."""
-    folder = os.environ.get("XDG_CONFIG_HOME", "")
-    folder = folder if os.path.isabs(folder) else in_home(".config")
+    folder = xdg_folder("XDG_CONFIG_HOME", ".config")
     found = {}
     for version in ("gtk-4.0", "gtk-3.0"):
         path = os.path.join(folder, version, "settings.ini")

@@ -1,4 +1,8 @@
-"""Core: a widget's window, place in the tree, geometry and translations."""
+"""Core, the base of all widgets: a place in the tree, a geometry, a window and translations.
+
+A widget is made in this order: its resources are read, `initialize` sets up its state, its parent
+sizes it with `configure`, `realize` creates its window, and after the first paint comes `complete`.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from Xlib import X
 
 from xpygames.messages import excerpt, warn
-from xpygames.xt.actions import ActionError, actions_of, global_owner, invoke
+from xpygames.xt import actions
+from xpygames.xt.background import (
+    background_attributes,
+    shows_parent,
+    visible_color,
+    yields_to_user_colors,
+)
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
 from xpygames.xt.converters import (
@@ -36,6 +46,7 @@ if TYPE_CHECKING:
 Size = tuple[int, int]
 
 LARGEST_SIZE = 0x7FFF
+"""Of a window's side or place: the protocol gives them 16 bits and a sign."""
 
 
 def clamp(value: int, low: int = -LARGEST_SIZE, high: int = LARGEST_SIZE) -> int:
@@ -51,8 +62,12 @@ class Core(Configurable):
     """The resources that this widget gives each of its children."""
     draws: ClassVar[bool] = False
     """Whether draw() paints anything over the background."""
+    content_attributes: ClassVar[frozenset[str]] = frozenset()
+    """Attributes that only change what draw() paints, so that setting one just redraws."""
+    theme_attributes: ClassVar[frozenset[str]] = frozenset({"background"})
+    """Its main colours. Once the user sets one, pixmaps from our app-defaults are left out."""
     is_managed = True
-    """If not, its Form gives it no room, it is not mapped, and its accelerators rest."""
+    """If false, its parent gives it no room, it is not mapped, and its accelerators do nothing."""
     keeps_keys = False
     """Whether keys that it has no use for stop here, rather than going on to its parent."""
 
@@ -73,17 +88,24 @@ class Core(Configurable):
     accelerators = Resource("accelerators", "Accelerators", TRANSLATIONS, None)
 
     def __init__(self, parent: Core, name: str) -> None:
-        self._create(parent.app, parent, name, parent.scope.child(name, self.class_name))
+        self._create_below(parent, name)
         parent.adopt(self)
+
+    def _create_below(self, parent: Core, name: str) -> None:
+        """All of __init__ but joining the parent's children, which a popup, say, does not."""
+        self._create(parent.app, parent, name, parent.scope.child(name, self.class_name))
 
     def _create(self, app: Application, parent: Core | None, name: str, scope: Scope) -> None:
         Configurable.__init__(self, app, scope)
         self.parent = parent
         self.name = name
         self.window_id = 0
+        """Zero until it is realized."""
         self._children: list[Core] = []
         self.popups: list[Core] = []
+        """Menus, dialogs and tips that belong to it, but whose windows lie on the root."""
         self.wanted_size: Size = (self.width, self.height)
+        """What it asks its parent for. `width` and `height` are what it got."""
         kind = parent.child_constraints if parent else None
         self.constraints = kind(self) if kind else None
         self._compose_translations()
@@ -100,9 +122,7 @@ class Core(Configurable):
         if self.accelerators:
             self._install_accelerators()
         for table in filter(None, (self.table, self.accelerators)):
-            for call in (call for line in table.productions for call in line.calls):
-                if prepare := getattr(global_owner(call.action), "prepare", None):
-                    prepare(self, *call.parameters)
+            actions.prepare_global_actions(self, table)
         for child in (*self.distinct_children, *self.popups):
             child.complete()
 
@@ -111,6 +131,13 @@ class Core(Configurable):
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), name=name, _translator=None)
         return twin
+
+    @property
+    def resource_holders(self) -> list[Configurable]:
+        """The widget, and its constraints if it has any: a line that names it reaches both."""
+        return [self, self.constraints] if self.constraints else [self]
+
+    # The tree
 
     def adopt(self, child: Core) -> None:
         self._children.append(child)
@@ -121,12 +148,12 @@ class Core(Configurable):
 
     @property
     def distinct_children(self) -> Sequence[Core]:
-        """The children, with one standing for many that have the same resources."""
+        """The children, but only one of those that are copies of each other, as cells are."""
         return self.children
 
     @property
     def described_name(self) -> str:
-        """What to call it among its parent's distinct_children."""
+        """What -explain calls it: its name, or a phrase if it stands for its copies too."""
         return self.name
 
     @property
@@ -168,6 +195,7 @@ class Core(Configurable):
         return self.preferred_size()
 
     def request_size(self, size: Size) -> None:
+        """Ask the parent for this size. Once the window exists, the parent may refuse."""
         if not self.window_id:
             self.wanted_size = size
         elif self.parent and size != self.wanted_size and self.parent.allows_resize(self):
@@ -183,6 +211,7 @@ class Core(Configurable):
             self.parent.child_changed()
 
     def configure(self, x: int, y: int, width: int, height: int) -> None:
+        """Take the place and size that the parent gives."""
         box = (clamp(x), clamp(y), clamp(width, 1), clamp(height, 1))
         if box != (self.x, self.y, self.width, self.height):
             self.x, self.y, self.width, self.height = box
@@ -196,77 +225,27 @@ class Core(Configurable):
     # The window
 
     def ground(self) -> Color:
-        """The colour behind everything that the widget draws.
-
-        Under a pixmap that is dark where the background is light, or the reverse, it is the
-        pixmap's, so that an ink that suits it can be read.
-        """
-        seen = self.background
-        if self.background_pixmap is NoPixmap.PARENT_RELATIVE and self.shell is not self:
-            seen = self.parent.ground() if self.parent else seen
-        elif pixmap := self.backdrop():
-            seen = pixmap.average
-        is_alike = seen is self.background or seen.opposite == self.background.opposite
-        return self.background if is_alike else seen
-
-    def backdrop(self) -> Pixmap | None:
-        """The picture behind everything that the widget draws: its own, or its parent's."""
-        pixmap = self.background_pixmap
-        if pixmap is NoPixmap.PARENT_RELATIVE and self.parent and self.shell is not self:
-            return self.parent.backdrop()
-        return None if not pixmap or isinstance(pixmap, NoPixmap) else pixmap.over(self.background)
-
-    def paint_ground(self, drawable: int, width: int, height: int) -> None:
-        """Give a buffer for this window the background that the window has."""
-        owner, x, y = self, 0, 0
-        while owner.background_pixmap is NoPixmap.PARENT_RELATIVE and owner.parent:
-            x, y = x - owner.x - owner.border_width, y - owner.y - owner.border_width
-            owner = owner.parent
-        if pixmap := self.backdrop():
-            pixmap.fill(drawable, (0, 0, width, height), (x, y))
-        else:
-            self.app.canvas.fill(drawable, owner.ground(), [(0, 0, width, height)])
+        """The colour behind everything that the widget draws."""
+        return visible_color(self)
 
     def declines_pixmap(self) -> bool:
         """Whether to drop the backgroundPixmap that a line gives."""
-        return self.yields_to_theme("background_pixmap")
-
-    def yields_to_theme(self, attribute: str) -> bool:
-        """Whether an ornament comes from our app-defaults, while the colours are the user's."""
-        if attribute in self.chosen or attribute not in self.given:
-            return False
-        # A Form has no foreground, but must suit the labels that lie on it.
-        ink = self.scope.lookup("foreground", "Foreground")
-        has_ink = ink is not None and not ink.is_default
-        return has_ink or self.app.reverse_video or not self.chosen.isdisjoint(_THEME)
-
-    def has_stray_pixmap(self, *names: str) -> bool:
-        """Whether the line for backgroundPixmap names neither the program nor any of `names`."""
-        entry = self.scope.lookup("backgroundPixmap", "Pixmap")
-        ours = {self.app.name, self.app.class_name, *names}
-        return entry is not None and ours.isdisjoint(part for _, part in entry.specifier)
+        return yields_to_user_colors(self, "background_pixmap")
 
     def border_tile(self) -> Pixmap | NoPixmap | None:
         """What the border shows in place of its colour."""
         return self.border_pixmap
 
     def border_attributes(self, color: Color) -> dict[str, Any]:
+        """The window attribute for the border: its tile, or else this colour."""
         tile = self.border_tile()
         if tile is None:
             return {"border_pixel": self.app.colormap.pixel(color)}
         pixmap = X.CopyFromParent if isinstance(tile, NoPixmap) else tile.over(color).id
         return {"border_pixmap": pixmap}
 
-    def _background_attributes(self) -> dict[str, Any]:
-        pixmap = self.background_pixmap
-        if pixmap is NoPixmap.PARENT_RELATIVE:
-            return {"background_pixmap": X.ParentRelative}
-        # A window with X's background None is never cleared, and each text would cover the last.
-        if pixmap is None or pixmap is NoPixmap.NONE:
-            return {"background_pixel": self.app.colormap.pixel(self.ground())}
-        return {"background_pixmap": pixmap.over(self.background).id}
-
     def colors_in_use(self) -> list[Color]:
+        """On a screen with a palette these are allocated early, so that drawing need not wait."""
         return [self.ground(), self.border_color]
 
     def event_mask(self) -> int:
@@ -274,13 +253,16 @@ class Core(Configurable):
 
     def window_attributes(self) -> dict[str, Any]:
         return {
-            **self._background_attributes(),
+            **background_attributes(self),
             **self.border_attributes(self.border_color),
             "event_mask": self.event_mask(),
         }
 
     def realize(self, inside: Window) -> None:
-        """Create the window. Children are mapped first: the other way is quadratic."""
+        """Create the window, unmapped, with its children's windows mapped inside it.
+
+        To map children in a window that is mapped already takes the server quadratic time.
+        """
         box = (self.x, self.y, clamp(self.width, 1), clamp(self.height, 1), self.border_width)
         self.window_id = inside.create_window(*box, X.CopyFromParent, **self.window_attributes()).id
         self.app.windows[self.window_id] = self
@@ -307,6 +289,7 @@ class Core(Configurable):
         return self.draws
 
     def exposed(self) -> None:
+        """The server has cleared some of the window."""
         self.draw()
 
     def redraw(self) -> None:
@@ -318,19 +301,36 @@ class Core(Configurable):
         """Its shell now sends the keys to another widget."""
         self.redraw()
 
+    # Changes of resources
+
     def values_changed(self, attributes: set[str]) -> None:
-        if attributes & {"translations", "base_translations"}:
-            # As with XtSetValues, a table is merged into the one in force.
-            self._use_table(self.table.merge(getattr(self, max(attributes & _TABLES))))
-        if attributes & _THEME and self.yields_to_theme("background_pixmap"):
+        # As with XtSetValues, a new table is merged into the one in force.
+        if "translations" in attributes:
+            self._use_table(self.table.merge(self.translations))
+        elif "base_translations" in attributes:
+            self._use_table(self.table.merge(self.base_translations))
+        if attributes & self.theme_attributes and yields_to_user_colors(self, "background_pixmap"):
             self.background_pixmap = None
         if "accelerators" in attributes:
             self._install_accelerators()
         if attributes & {"width", "height"}:
-            self._request_new_size(attributes)
-        if not self.window_id:
-            return
-        if attributes - _CONTENT:
+            size = self._wanted_size_after(attributes)
+            self.width = self.height = 0  # so that configure() resizes, whatever the parent grants
+            self.request_size(size)
+            self.child_changed()
+        if self.window_id:
+            self._update_window(attributes)
+
+    def _wanted_size_after(self, attributes: set[str]) -> Size:
+        """`wanted_size`, with the width or height that has just been set."""
+        width, height = self.wanted_size
+        return (
+            self.width if "width" in attributes else width,
+            self.height if "height" in attributes else height,
+        )
+
+    def _update_window(self, attributes: set[str]) -> None:
+        if attributes - self.content_attributes:
             self.window.change_attributes(**self.window_attributes())
             self.window.clear_area()
         if "border_width" in attributes:
@@ -338,23 +338,13 @@ class Core(Configurable):
             self.child_changed()
         if "mapped_when_managed" in attributes:
             self.update_mapping()
-        for child in self.children if attributes & {"sensitive", "ancestor_sensitive"} else ():
-            child.values_changed({"sensitive"})
+        if attributes & {"sensitive", "ancestor_sensitive"}:
+            for child in self.children:
+                child.values_changed({"sensitive"})
         if attributes & {"background", "background_pixmap"}:
-            for child in self._children:
-                if getattr(child, "background_pixmap", None) is NoPixmap.PARENT_RELATIVE:
-                    child.values_changed({"background_pixmap"})
+            for child in filter(shows_parent, self._children):
+                child.values_changed({"background_pixmap"})
         self.redraw()
-
-    def _request_new_size(self, attributes: set[str]) -> None:
-        width, height = self.wanted_size
-        size = (
-            self.width if "width" in attributes else width,
-            self.height if "height" in attributes else height,
-        )
-        self.width = self.height = 0  # unknown, until the parent has had its say
-        self.request_size(size)
-        self.child_changed()
 
     # For -explain
 
@@ -367,17 +357,17 @@ class Core(Configurable):
         is_declined = attribute == "background_pixmap" and attribute in self.chosen
         if is_declined and self.background_pixmap is None and self.declines_pixmap():
             return "it must stay readable, so only a line that names it or the program counts"
-        over = self.translations if attribute == "base_translations" else None
-        if over and over.directive == REPLACE:
+        on_top = self.translations if attribute == "base_translations" else None
+        if on_top and on_top.directive == REPLACE:
             return "its translations replace them: start those with #override"
         return super().why_ignored(attribute)
 
     def why_ignored_in(self, child: Core, attribute: str) -> str:
-        """Why this widget pays no heed to a resource or constraint of its child, or nothing."""
+        """Why this widget ignores a resource or constraint of its child, or else ""."""
         return ""
 
     def why_no_child(self, name: str) -> str:
-        """Why there is no child of this name, if it is one that this widget gives its children."""
+        """Why it has no such child, if the name is of the kind that its children have, or ""."""
         return ""
 
     # Events
@@ -397,22 +387,10 @@ class Core(Configurable):
 
         install(self)
 
-    def has_action(self, name: str) -> bool:
-        return self._owner_of(name) is not None
-
-    def missing_actions(self, table: Table) -> list[str]:
-        names = (call.action for line in table.productions for call in line.calls)
-        return [name for name in dict.fromkeys(names) if not self.has_action(name)]
-
     def check_actions(self, table: Table | None = None) -> None:
-        missing = self.missing_actions(table or self.table)
-        if missing and not self.app.is_explaining:
-            warn(f"Actions not found: {excerpt(', '.join(missing))}")
-
-    def _owner_of(self, action: str) -> object | None:
-        owners = (*self.lineage, self.app.program)
-        found = next((owner for owner in owners if action in actions_of(owner)), None)
-        return found or global_owner(action)
+        """Warn if the table, by default its own, names actions that do not exist."""
+        if problem := actions.why_not_runnable(self, table or self.table):
+            self.app.warn_unless_explaining(problem)
 
     def handle_event(self, event: Event) -> bool:
         """Say whether the translations had a use for the event."""
@@ -428,23 +406,17 @@ class Core(Configurable):
         return calls is not None
 
     def call_action(self, call: Call, event: Event) -> None:
-        owner = self._owner_of(call.action)
+        owner = actions.owner_of(self, call.action)
         if owner is not None:
             leading = (event,) if isinstance(owner, Core) else (self, event)
             try:
-                invoke(owner, call.action, leading, call.parameters)
-            except ActionError as problem:
+                actions.invoke(owner, call.action, leading, call.parameters)
+            except actions.ActionError as problem:
                 warn(f"{call.action}({excerpt(', '.join(call.parameters))}): {problem}")
 
 
-_THEME = {"background", "foreground"}
-_TABLES = {"translations", "base_translations"}
-# What changes during play, and leaves the window's attributes as they are.
-_CONTENT = {"label", "string", "insert_position"}
-
-
 class Constraints(Configurable):
-    """Resources that a child has for its parent's sake."""
+    """Resources that are set on a child but read by its parent, such as a Form's fromHoriz."""
 
     def __init__(self, child: Core) -> None:
         super().__init__(child.app, child.scope)

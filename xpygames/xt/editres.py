@@ -79,7 +79,7 @@ def _walk(widget: Core, ids: tuple[int, ...]) -> Iterator[tuple[Core, tuple[int,
 
 
 def _settings(widget: Core) -> Iterator[tuple[Configurable, str, Resource[Any]]]:
-    for holder in filter(None, (widget, widget.constraints)):
+    for holder in widget.resource_holders:
         for attribute, resource in holder.resources.items():
             yield holder, attribute, resource
     app = widget.app

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from xpygames.files import in_home
 from xpygames.messages import excerpt, printable
 from xpygames.xt.advice import Adviser
 from xpygames.xt.application import Application
 from xpygames.xt.database import Entry, Specifier
-from xpygames.xt.files import in_home
 from xpygames.xt.resourcefile import ResourceText
 from xpygames.xt.settings import Setting, owners_of, reached_specifiers, settings_of
 from xpygames.xt.sources import read_xresources

@@ -15,12 +15,11 @@ from typing import TYPE_CHECKING
 from Xlib import X
 from Xlib.protocol import request
 
-from xpygames.files import expand_home, read_limited
+from xpygames.files import expand_home, in_home, packaged, read_limited
 from xpygames.messages import excerpt
 from xpygames.xt import bitmap, xpm
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
-from xpygames.xt.files import in_home, packaged
 from xpygames.xt.pixmapname import PixmapName, parse_pixmap_name
 from xpygames.xt.scale import scaled, sources
 

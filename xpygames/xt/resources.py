@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
-from xpygames.messages import FatalError, excerpt, warn
+from xpygames.messages import FatalError, excerpt
 from xpygames.xt.converters import PIXEL, ConversionError, Converter
 from xpygames.xt.database import Entry, Scope
 
@@ -95,8 +95,8 @@ class Resource(Generic[T]):
                 self.check(value, entry.place)
             except ConversionError as problem:
                 app.database.rejected.add((self.converter, entry.value))
-                for line in () if app.is_explaining else problem.args:
-                    warn(line)
+                for line in problem.args:
+                    app.warn_unless_explaining(line)
             except FatalError:
                 if not app.is_explaining:
                     raise

@@ -2,7 +2,7 @@
 
 import os
 
-from xpygames.xt.files import packaged
+from xpygames.files import packaged
 
 _SYSTEM_PATH = ":".join(
     f"{root}/{folder}%T/%N{customization}%S"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from xpygames.messages import FatalError, excerpt
+from xpygames.messages import FatalError
+from xpygames.xt.actions import why_not_runnable
 from xpygames.xt.application import Application
 from xpygames.xt.converters import FONT, STRING, ConversionError, Converter, choice
 from xpygames.xt.core import Core
@@ -76,8 +77,7 @@ class Setting:
             return ""
         asked, present = self.convert(winner.value), getattr(self.holder, self.attribute)
         if isinstance(asked, Table) and self.widget:
-            missing = self.widget.missing_actions(asked)
-            return f"Actions not found: {excerpt(', '.join(missing))}" if missing else ""
+            return why_not_runnable(self.widget, asked)
         # An empty text and a size of 0 ask for the usual value.
         if present == asked or asked == "" or (asked == 0 and self.attribute in _SIDES):
             return ""
@@ -117,7 +117,7 @@ def _held_by(holder: Configurable, levels: tuple[Level, ...], widget: Core | Non
 
 
 def _widget_settings(widget: Core, levels: tuple[Level, ...]) -> Iterator[Setting]:
-    for holder in filter(None, (widget, widget.constraints)):
+    for holder in widget.resource_holders:
         yield from _held_by(holder, levels, widget)
     for child in (*widget.distinct_children, *widget.popups):
         yield from _widget_settings(child, (*levels, (child.name, child.class_name, None)))

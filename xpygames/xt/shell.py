@@ -40,7 +40,7 @@ class Shell(Core):
     save_under = Resource("saveUnder", "SaveUnder", BOOLEAN, False)
 
     def __init__(self, parent: Core, name: str) -> None:
-        self._create(parent.app, parent, name, parent.scope.child(name, self.class_name))
+        self._create_below(parent, name)
         self.constraints = None
         parent.popups.append(self)
 

@@ -7,12 +7,11 @@ from collections.abc import Callable, Sequence
 
 from Xlib import Xatom
 
-from xpygames.files import decode
+from xpygames.files import decode, in_home, packaged
 from xpygames.messages import excerpt, warn
 from xpygames.xt import searchpath
 from xpygames.xt.connection import Connection, property_bytes
 from xpygames.xt.database import LOOSE, TIGHT, Database, Entry
-from xpygames.xt.files import in_home, packaged
 from xpygames.xt.options import Option
 from xpygames.xt.resourcefile import SIZE_LIMIT, BadLine, ResourceText, parse_specifier
 from xpygames.xt.transport import host_name

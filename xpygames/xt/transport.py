@@ -9,8 +9,7 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from xpygames.files import read_limited
-from xpygames.xt.files import in_home
+from xpygames.files import in_home, read_limited
 
 FAMILY_INTERNET, FAMILY_INTERNET6, FAMILY_LOCAL, FAMILY_WILD = 0, 6, 256, 65535
 COOKIE_KIND = b"MIT-MAGIC-COOKIE-1"

@@ -11,6 +11,7 @@ from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
 from xpygames.xaw.lettered import Faced
 from xpygames.xaw.simple import Simple, suited
+from xpygames.xt.background import paint_background
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.converters import INT, PIXEL, STRING
@@ -258,7 +259,7 @@ class CubesView(Simple, Faced):
             self._buffer, self._buffer_size = canvas.new_pixmap(*size), size
         self._stop_sliding()
         self._movable = self._find_movable()
-        self.paint_ground(self._buffer, *size)
+        paint_background(self, self._buffer, *size)
         for layer in range(self._puzzle.box.z):
             self._paint_tray(layer)
         for place in range(self._puzzle.box.size):

@@ -9,7 +9,7 @@ import os
 import struct
 from binascii import crc32
 
-from xpygames.files import read_limited
+from xpygames.files import read_limited, xdg_folder
 from xpygames.xt.outline.glyph import Glyph, Strike, row_bytes
 
 MOST_FILES = 64
@@ -86,14 +86,9 @@ def decode(data: bytes) -> tuple[str, Strike]:
     return pattern, strike
 
 
-def _folder(variable: str, usual: str) -> str:
-    given = os.environ.get(variable, "")
-    return given if os.path.isabs(given) else os.path.expanduser(usual)
-
-
 def _path(pattern: str) -> str:
     name = f"{crc32(os.fsencode(pattern)):08x}"
-    return os.path.join(_folder("XDG_CACHE_HOME", "~/.cache"), "xpygames", "glyphs", name)
+    return os.path.join(xdg_folder("XDG_CACHE_HOME", ".cache"), "xpygames", "glyphs", name)
 
 
 def _inside(folder: str) -> list[str]:
@@ -110,21 +105,21 @@ def _prune(folder: str) -> None:
 
 def _stamp(font_files: list[str]) -> int:
     """A number that changes with these files, fontconfig's rules, or its list of fonts."""
-    own = _folder("XDG_CONFIG_HOME", "~/.config") + "/fontconfig"
+    own = xdg_folder("XDG_CONFIG_HOME", ".config") + "/fontconfig"
     home = os.path.expanduser("~")
     rules = ["/etc/fonts", own, *filter(None, os.environ.get("FONTCONFIG_PATH", "").split(":"))]
     folders = [
         *rules,
         *(f"{folder}/conf.d" for folder in rules),
         *("/usr/share/fonts", "/usr/local/share/fonts", f"{home}/.fonts", f"{home}/.fonts.conf.d"),
-        _folder("XDG_DATA_HOME", "~/.local/share") + "/fonts",
+        xdg_folder("XDG_DATA_HOME", ".local/share") + "/fonts",
     ]
     paths = [
         *font_files,
         *(path for folder in folders for path in _inside(folder)),
         *(f"{home}/.fonts.conf", os.environ.get("FONTCONFIG_FILE", "")),
         # fontconfig writes here when it finds a new font, however deep that lies.
-        *("/var/cache/fontconfig", _folder("XDG_CACHE_HOME", "~/.cache") + "/fontconfig"),
+        *("/var/cache/fontconfig", xdg_folder("XDG_CACHE_HOME", ".cache") + "/fontconfig"),
     ]
     facts: list[object] = [os.environ.get(variable) for variable in _VARIABLES]
     for path in paths:
