@@ -24,7 +24,7 @@ from xpygames.xaw.tip import Tip
 from xpygames.xt.core import Core
 from xpygames.xt.inapplicable import INAPPLICABLE, why_inapplicable
 from xpygames.xt.popups import OverrideShell, TransientShell
-from xpygames.xt.shell import ApplicationShell
+from xpygames.xt.wmshell import ApplicationShell
 
 WIDGETS = [
     *(Core, ApplicationShell, TransientShell, OverrideShell, Simple, Label),

@@ -15,8 +15,9 @@ from xpygames.xt.converters import STRING
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
-from xpygames.xt.shell import ApplicationShell, Shell
+from xpygames.xt.shell import Shell
 from xpygames.xt.translations import Call
+from xpygames.xt.wmshell import ApplicationShell
 
 _TITLE_BAR = 24
 

@@ -106,7 +106,7 @@ class LineList(Heading):
         self.pick(self.top + place if is_on_line and self._in_view[place].replay else None)
 
     def draw(self) -> None:
-        self.decorate()
+        self.draw_display_list()
         canvas, font = self.app.canvas, self.font_for(self.label)
         for place, text in enumerate(self.label.split("\n")):
             y, ink = self.internal_height + place * font.height, self.ink()

@@ -159,7 +159,7 @@ class Palette:
         if name != "foreground":
             return ink if name in self._chosen else ink.readable_on(under)
         is_users_pair = ground is Ground.COVERED and self._chosen >= {"foreground", "background"}
-        return ink if is_users_pair or ink.readable_on(under) == ink else under.opposite
+        return ink if is_users_pair or ink.is_readable_on(under) else under.opposite
 
     def everything(self) -> list[Color]:
         """Each colour that a tile may need."""

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from xpygames.sentences import sentence
-from xpygames.xaw.lettered import Lettered
 from xpygames.xaw.simple import Simple
+from xpygames.xaw.withfont import WithFontSet
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.converters import PIXEL
 from xpygames.xt.core import Size
@@ -20,7 +20,7 @@ _SLOWEST_SHARE = 50
 """One win in so many may lie above the scale, lest a game left running flatten all the others."""
 
 
-class Plot(Simple, Lettered):
+class Plot(Simple, WithFontSet):
     """A dot for the time of each win, from left to right, and a line for their running mean."""
 
     class_name = "Plot"
@@ -38,7 +38,7 @@ class Plot(Simple, Lettered):
         self.redraw()
 
     def draw(self) -> None:
-        self.decorate()
+        self.draw_display_list()
         canvas, window, ink, times = self.app.canvas, self.window_id, self.ink(), self._times
         font, unit = self.font_for(self._title), self.app.scaled(1)
         margin = 4 * unit

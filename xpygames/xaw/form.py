@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import cast
 
 from xpygames.messages import excerpt
-from xpygames.xaw.decorated import Decorated
+from xpygames.xaw.withdisplaylist import WithDisplayList
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.converters import BOOLEAN, DISTANCE, WIDGET, cannot_convert, words
 from xpygames.xt.core import Constraints, Core, Size
@@ -46,7 +46,7 @@ def constraints_of(child: Core) -> FormConstraints:
     return cast(FormConstraints, child.constraints)
 
 
-class Form(Decorated):
+class Form(WithDisplayList):
     """A container that places each child by its fromHoriz and fromVert resources."""
 
     class_name = "Form"

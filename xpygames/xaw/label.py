@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from xpygames.xaw.lettered import FONT_ATTRIBUTES, Lettered
 from xpygames.xaw.simple import Simple
+from xpygames.xaw.withfont import FONT_ATTRIBUTES, WithFontSet
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
 from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, STRING, words
@@ -16,7 +16,7 @@ JUSTIFY = words("Justify", "left", "center", "right")
 _SIZE_MAKERS = {"label", "bitmap", "left_bitmap", "internal_width", "internal_height"}
 
 
-class Label(Simple, Lettered):
+class Label(Simple, WithFontSet):
     """Shows a text or a bitmap, and takes no input."""
 
     class_name = "Label"
@@ -81,7 +81,7 @@ class Label(Simple, Lettered):
         self.draw_content(self.ink())
 
     def draw_content(self, ink: Color) -> None:
-        self.decorate()
+        self.draw_display_list()
         canvas, window = self.app.canvas, self.window_id
         width, height = self._content_size()
         left = self.internal_width + self._left_offset()

@@ -65,7 +65,6 @@ class Scrollbar(Simple):
 
     def initialize(self) -> None:
         self._direction = ""
-        self._stipples: dict[Bitmap, int] = {}
 
     @property
     def is_vertical(self) -> bool:
@@ -114,14 +113,13 @@ class Scrollbar(Simple):
         return max(start, 1), min(end, slot - 1)
 
     def draw(self) -> None:
-        self.decorate()
-        canvas, pattern, (start, end) = self.app.canvas, self.thumb or _GREY, self._thumb_ends()
-        if pattern not in self._stipples:
-            self._stipples[pattern] = canvas.upload(pattern)
+        self.draw_display_list()
+        stipple = self.app.bitmap_pixmap(self.thumb or _GREY)
+        start, end = self._thumb_ends()
         box = (start, 1, end - start, self.height - 2)
         if self.is_vertical:
             box = (1, start, self.width - 2, end - start)
-        canvas.fill_stippled(self.window_id, self.ink(), box, self._stipples[pattern], (0, 0))
+        self.app.canvas.fill_stippled(self.window_id, self.ink(), box, stipple, (0, 0))
 
     def values_changed(self, attributes: set[str]) -> None:
         if attributes & {"length", "thickness", "orientation"}:
@@ -146,8 +144,7 @@ class Scrollbar(Simple):
             _CONTINUOUS: (self.right_cursor, self.up_cursor),
         }[self._direction]
         cursor = vertical if self.is_vertical else horizontal
-        colors = (self.pointer_color, self.pointer_background)
-        shape = self.app.cursors.id_of(cursor, *colors) if cursor else 0
+        shape = self.app.cursors.id_of(cursor, self.pointer_color, self.pointer_background)
         return super().window_attributes() | {"cursor": shape}
 
     def _set_direction(self, direction: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from xpygames.xaw.decorated import Decorated
+from xpygames.xaw.withdisplaylist import WithDisplayList
 from xpygames.xt.background import has_catch_all_pixmap, visible_pixmap
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from xpygames.xt.pixmaps import Pixmap
 
 
-class Simple(Decorated):
+class Simple(WithDisplayList):
     """The base for a widget that draws: override draw(), and paint with ink() on ground()."""
 
     class_name = "Simple"
@@ -115,10 +115,8 @@ class Simple(Decorated):
 
     def window_attributes(self) -> dict[str, Any]:
         cursor = self.cursor_name or self.cursor
-        shape = cursor and self.app.cursors.id_of(
-            cursor, self.pointer_color, self.pointer_background
-        )
-        return super().window_attributes() | {"cursor": shape or 0}
+        shape = self.app.cursors.id_of(cursor, self.pointer_color, self.pointer_background)
+        return super().window_attributes() | {"cursor": shape}
 
 
 def ink_of(widget: Core, foreground: Color) -> Color:
@@ -130,4 +128,4 @@ def ink_of(widget: Core, foreground: Color) -> Color:
 
 def suited(color: Color, other: Color) -> Color:
     """`color` if it is readable with `other`, and else black or white."""
-    return color if color.readable_on(other) == color else other.opposite
+    return color if color.is_readable_on(other) else other.opposite

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Any, cast
 
 from xpygames.messages import excerpt, warn
-from xpygames.xaw.backed import Backed
-from xpygames.xaw.decorated import Decorated
+from xpygames.xaw.menulayout import arrange, corner_by_button, corner_of_submenu
 from xpygames.xaw.simple import suited
 from xpygames.xaw.sme import Sme
 from xpygames.xaw.smebsb import SmeBSB
+from xpygames.xaw.withbackingstore import WithBackingStore
+from xpygames.xaw.withdisplaylist import WithDisplayList
 from xpygames.xt.actions import action
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import Color
@@ -23,7 +24,7 @@ _CLICK_SLACK = 4
 """How far the pointer may slip during a click, in pixels."""
 
 
-class SimpleMenu(OverrideShell, Decorated, Backed):
+class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
     """A pop-up menu. Its children are its entries."""
 
     class_name = "SimpleMenu"
@@ -68,21 +69,30 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         super().initialize()
         self._highlighted: Sme | None = None
         self._button_box: Rectangle = (0, 0, 0, 0)
-        self._click_box: Rectangle | None = None
-        """Where a release leaves the menu up, until the opening press has been on an entry."""
-        self._opening_spot: Rectangle | None = None
-        """Around the press that opened it. On a small monitor, an entry may lie there by chance."""
+        """What it hangs from, on the screen: a button, or a small box around the pointer."""
         self._corner: tuple[int, int] | None = None
-        """Where it wants to be, if it does not hang from a button."""
-        self._opener: SimpleMenu | None = None
+        """Where it wants to be. None if it hangs from `_button_box`."""
+        self._stay_up_box: Rectangle | None = None
+        """If the press that opened the menu ends in here, it was a click, and the menu stays up.
+
+        It is dropped once the pointer has been on an entry, which makes the press a drag.
+        """
+        self._dead_zone: Rectangle | None = None
+        """Around the press that opened the menu. No entry is chosen until the pointer leaves it.
+
+        On a small monitor the menu may open under the pointer, and a click must not run an entry.
+        """
+        self._parent_menu: SimpleMenu | None = None
         """The menu whose submenu this is at present."""
         self._submenu: SimpleMenu | None = None
         self._listed: list[Sme] = []
-        self._heading = SmeBSB(self, "menuLabel") if self.label else None
-        if self._heading:
-            self._heading.label = self.label
-            if "justify" not in self._heading.given:
-                self._heading.justify = "center"
+        """What the resource `entries` names. If that is nothing, all children are shown."""
+        self.heading = SmeBSB(self, "menuLabel") if self.label else None
+        """The entry that shows the resource `label`, and cannot be chosen."""
+        if self.heading:
+            self.heading.label = self.label
+            if "justify" not in self.heading.given:
+                self.heading.justify = "center"
 
     def complete(self) -> None:
         if self.entry_names:
@@ -95,12 +105,12 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         from xpygames.xaw.menunames import listed_entries  # it imports this module
 
         self._listed = listed_entries(self)
-        if self._listed and self._heading and self._heading not in self._listed:
-            self._listed.insert(0, self._heading)
+        if self._listed and self.heading and self.heading not in self._listed:
+            self._listed.insert(0, self.heading)
 
     @property
     def entries(self) -> list[Sme]:
-        """Those that are shown."""
+        """The entries that are shown, in order."""
         return self._listed or cast(list[Sme], self.children)
 
     def entry(self, name: str) -> Sme:
@@ -108,73 +118,26 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
 
     def _choices(self) -> list[Sme]:
         usable = (entry for entry in self.entries if entry.can_be_chosen and entry.is_sensitive)
-        return [entry for entry in usable if entry is not self._heading]
+        return [entry for entry in usable if entry is not self.heading]
 
     # Geometry
 
-    def _arrange(self) -> tuple[Size, dict[Sme, Rectangle]]:
-        """A menu that would be taller than its monitor gets more columns."""
-        sizes = {entry: entry.preferred_size() for entry in self.entries}
-        width = self.wanted_size[0] or max([1, *(size[0] for size in sizes.values())])
-        room = self.monitor.height - 2 * self.border_width
-        boxes, x, y, bottom = {}, self.left_margin, self.top_margin, 1
-        for entry, (_, height) in sizes.items():
-            if self.row_height and entry is not self._heading:
-                height = self.row_height
-            if y + height + self.bottom_margin > room and y > self.top_margin:
-                x, y = x + width, self.top_margin
-            boxes[entry] = (x, y, width, height)
-            y += height
-            bottom = max(bottom, y)
-        right = x + width
-        if x > self.left_margin and right + self.right_margin > self.monitor.width:
-            right = self._narrow_columns(boxes)
-        return (right + self.right_margin, bottom + self.bottom_margin), boxes
-
-    def _narrow_columns(self, boxes: dict[Sme, Rectangle]) -> int:
-        """Give each column only what its own entries need, or its share. Returns their end."""
-        needs: dict[int, int] = {}
-        for entry, (x, *_) in boxes.items():
-            needs[x] = max(needs.get(x, 1), entry.preferred_size()[0])
-        room = self.monitor.width - 2 * self.border_width - self.left_margin - self.right_margin
-        share = min(1, room / sum(needs.values()))
-        columns, end = {}, self.left_margin
-        for x, need in needs.items():
-            columns[x] = (end, max(1, int(need * share)))
-            end = sum(columns[x])
-        for entry, (x, y, _, height) in boxes.items():
-            boxes[entry] = (columns[x][0], y, columns[x][1], height)
-        return end
-
     def preferred_size(self) -> Size:
-        return self._arrange()[0]
+        return arrange(self)[0]
 
     def lay_out(self) -> None:
-        for entry, box in self._arrange()[1].items():
+        for entry, box in arrange(self)[1].items():
             entry.configure(*box)
 
     def _place(self) -> None:
+        size = self.preferred_size()
         if self._corner is None:
-            self._place_by_button()
+            corner = corner_by_button(self, size, self._button_box)
+        elif self.menu_on_screen or self._parent_menu:
+            corner = self.place_on_screen(*self._corner, size)
         else:
-            size = self.preferred_size()
-            is_free = not (self.menu_on_screen or self._opener)
-            corner = self._corner if is_free else self.place_on_screen(*self._corner, size)
-            self.configure(*corner, *size)
-
-    def _place_by_button(self) -> None:
-        """Below the button, or else above it, or else beside it."""
-        left, top, button_width, button_height = self._button_box
-        size, monitor = self.preferred_size(), self.monitor
-        width, height = (side + 2 * self.border_width for side in size)
-        x, y = left, top + button_height
-        if y + height > monitor.bottom:
-            y = top - height
-        if y < monitor.y:
-            x, y = left + button_width, monitor.bottom
-            if x + width > monitor.right:
-                x = left - width
-        self.configure(*self.place_on_screen(x, y, size), *size)
+            corner = self._corner
+        self.configure(*corner, *size)
 
     def why_ignored(self, attribute: str) -> str:
         if attribute in ("x", "y", "geometry", "height", "allow_shell_resize"):
@@ -187,9 +150,9 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     def why_ignored_in(self, child: Core, attribute: str) -> str:
         if attribute == "menu_name" and isinstance(child, SmeBSB) and child.menu_name:
             return "" if self._submenu_of(child) else f"there is no menu {excerpt(child.menu_name)}"
-        if attribute == "height" and self.row_height and child is not self._heading:
+        if attribute == "height" and self.row_height and child is not self.heading:
             return "its menu's rowHeight is set"
-        if attribute == "width" and 0 < child.width != self._arrange()[1][cast(Sme, child)][2]:
+        if attribute == "width" and 0 < child.width != arrange(self)[1][cast(Sme, child)][2]:
             return "an entry is as wide as its menu"
         return ""
 
@@ -200,12 +163,14 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
             self.redraw()
 
     def values_changed(self, attributes: set[str]) -> None:
-        if self._heading and "label" in attributes:
-            self._heading.label = self.label
+        if self.heading and "label" in attributes:
+            self.heading.label = self.label
         if "entry_names" in attributes:
             self._list_entries()
         super().values_changed(attributes)
         self.child_changed()
+
+    # Popping up and down
 
     def pop_up_at(self, button: Core, event: Event) -> None:
         (x, y), edge = button.root_position(), button.border_width
@@ -213,7 +178,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         self._pop_up_by((x, y, *size), (x - edge, y - edge, *size), event)
 
     def pop_up_at_pointer(self, event: Event) -> None:
-        """Beside the pointer, unless a resource asks for Xaw's way."""
+        """Beside the pointer. With popupOnEntry, or menuOnScreen off, under it as in Xaw."""
         if self.popup_on_entry or not self.menu_on_screen:
             self.move_under_pointer(event)
             self.pop_up_in_place(event)
@@ -228,12 +193,13 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     def move_under_pointer(self, event: Event) -> None:
         """Centre popupOnEntry on the pointer, or else the heading, or else the top edge."""
         x, y = screen_position(event) or (0, 0)
-        self.monitor, self._opening_spot = self.app.monitors.at(x, y), None
-        (width, _), boxes = self._arrange()
+        self.monitor, self._dead_zone = self.app.monitors.at(x, y), None
+        (width, _), boxes = arrange(self)
         named = next((entry for entry in boxes if entry.name == self.popup_on_entry), None)
         if self.popup_on_entry and not named:
             warn(cannot_convert(self.popup_on_entry, "Widget"))
-        _, top, _, height = boxes[entry] if (entry := named or self._heading) else (0, 0, 0, 0)
+        centred = named or self.heading
+        _, top, _, height = boxes[centred] if centred else (0, 0, 0, 0)
         self._corner = (x - width // 2, y - top - height // 2)
 
     def pop_up_in_place(self, event: Event) -> None:
@@ -248,19 +214,19 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
             if self.is_up:
                 self.highlight(event)
 
-    def _pop_up_by(self, button_box: Rectangle, click_box: Rectangle, event: Event) -> None:
+    def _pop_up_by(self, button_box: Rectangle, stay_up_box: Rectangle, event: Event) -> None:
         self._button_box = button_box
         self.monitor = self.app.monitors.at(*button_box)
         self._corner = None
-        self._opening_spot = self._box_around_pointer(event) if pressed_button(event) else None
-        self._open(click_box, event)
+        self._dead_zone = self._box_around_pointer(event) if pressed_button(event) else None
+        self._open(stay_up_box, event)
 
-    def _open(self, click_box: Rectangle, event: Event) -> None:
-        self._click_box = click_box if pressed_button(event) else None
-        self._prepare()
+    def _open(self, stay_up_box: Rectangle, event: Event) -> None:
+        self._stay_up_box = stay_up_box if pressed_button(event) else None
+        self._prepare_to_open()
         self.pop_up_spring_loaded()
 
-    def _prepare(self) -> None:
+    def _prepare_to_open(self) -> None:
         self._highlighted = None
         for entry in self.entries:
             if isinstance(entry, SmeBSB):
@@ -270,12 +236,12 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     def pop_down(self) -> None:
         if self._submenu:
             self._submenu.pop_down()
-        if self._opener:
-            self._opener._submenu = None
-        self._opener = self._corner = None
+        if self._parent_menu:
+            self._parent_menu._submenu = None
+        self._parent_menu = self._corner = None
         super().pop_down()
 
-    # Submenus. The first menu holds the grab, and hands each event to the one that it concerns.
+    # Submenus. The top menu holds the grab, and hands each event to the menu that it concerns.
 
     def _submenu_of(self, entry: Sme | None) -> SimpleMenu | None:
         if not (isinstance(entry, SmeBSB) and entry.menu_name):
@@ -290,32 +256,29 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
         return menu
 
     def _open_submenu(self) -> None:
-        """Beside the highlighted entry: on the right, or on the left if it does not fit."""
+        """Open that of the highlighted entry, if it has one."""
         entry, menu = self._highlighted, self._submenu_of(self._highlighted)
         if entry is None or menu is None or menu.is_up or not self.is_up:
             return
-        menu._opening_spot = None
-        menu.monitor, menu._opener, self._submenu = self.monitor, self, menu
-        left, width = self.x + self.border_width, menu.preferred_size()[0]
-        x = left + self.width
-        is_leftward = self._opener is not None and self.x < self._opener.x
-        if x + width > self.monitor.right or (is_leftward and left - width >= self.monitor.x):
-            x = left - width
-        menu._corner = (x, self.y + self.border_width + entry.y - menu.border_width)
-        menu._prepare()
+        menu._dead_zone = None
+        menu.monitor, menu._parent_menu, self._submenu = self.monitor, self, menu
+        # Once a chain of submenus has had to turn left, it keeps going that way.
+        is_leftward = self._parent_menu is not None and self.x < self._parent_menu.x
+        menu._corner = corner_of_submenu(self, entry, menu, is_leftward)
+        menu._prepare_to_open()
         menu.pop_up_beside_grab()
 
-    def _cascade(self) -> list[SimpleMenu]:
+    def _open_menus(self) -> list[SimpleMenu]:
         """This menu, its open submenu, and so on."""
-        return [self, *self._submenu._cascade()] if self._submenu else [self]
+        return [self, *self._submenu._open_menus()] if self._submenu else [self]
 
-    def _first(self) -> SimpleMenu:
-        return self._opener._first() if self._opener else self
+    def _top_menu(self) -> SimpleMenu:
+        return self._parent_menu._top_menu() if self._parent_menu else self
 
     def handle_event(self, event: Event) -> bool:
         target = self
-        if self._submenu and not self._opener and screen_position(event):
-            menus = self._cascade()[::-1]
+        if self._submenu and not self._parent_menu and screen_position(event):
+            menus = self._open_menus()[::-1]
             if event.type in KEY_EVENTS:
                 target = next((menu for menu in menus if menu._highlighted), self)
             else:
@@ -329,6 +292,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     # The window
 
     def ground(self) -> Color:
+        """The background, or black or white if that would hide the user's colour for entries."""
         inks = [entry.foreground for entry in self.entries if "foreground" in entry.chosen]
         if inks and "background" not in self.chosen:
             return suited(self.background, inks[0])
@@ -336,41 +300,41 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
 
     def window_attributes(self) -> dict[str, Any]:
         app = self.app
-        shape = self.cursor and app.cursors.id_of(
-            self.cursor, app.default_foreground, app.default_background
-        )
-        return super().window_attributes() | {"cursor": shape or 0}
+        shape = app.cursors.id_of(self.cursor, app.default_foreground, app.default_background)
+        return super().window_attributes() | {"cursor": shape}
 
     def realize_children(self) -> None:
         """Entries have no windows."""
 
     def draw(self) -> None:
-        self.decorate()
+        self.draw_display_list()
         for entry in self.entries:
             entry.paint(entry is self._highlighted)
 
     def _highlight(self, entry: Sme | None) -> None:
         former, self._highlighted = self._highlighted, entry
-        if self.display_list and former is not entry:
+        if former is entry:
+            return
+        if self.display_list:  # it may draw across entries, so all must be painted again
             self.redraw()
             return
-        for each in filter(None, (former, entry)) if former is not entry else ():
+        for each in filter(None, (former, entry)):
             self.window.clear_area(each.x, each.y, each.width, each.height)
             each.paint(each is entry)
-        if former is not entry and self._submenu:
+        if self._submenu:
             self._submenu.pop_down()
 
     def _entry_at(self, event: Event) -> Sme | None:
-        if self._opening_spot and not pressed_button(event) and _is_in(event, self._opening_spot):
+        if self._dead_zone and not pressed_button(event) and _is_in(event, self._dead_zone):
             return None
-        self._opening_spot = None
+        self._dead_zone = None
         left, top = self.x + self.border_width, self.y + self.border_width
         for entry in self._choices():
             if _is_in(event, (left + entry.x, top + entry.y, entry.width, entry.height)):
                 return entry
         return None
 
-    def _step(self, choices: list[Sme]) -> None:
+    def _highlight_next_of(self, choices: list[Sme]) -> None:
         if choices:
             at = choices.index(self._highlighted) if self._highlighted in choices else -1
             self._highlight(choices[(at + 1) % len(choices)])
@@ -381,7 +345,7 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
     def highlight(self, event: Event) -> None:
         if entry := self._entry_at(event):
             self._highlight(entry)
-            self._first()._click_box = None
+            self._top_menu()._stay_up_box = None
             self._open_submenu()
         else:
             self.unhighlight(event)
@@ -400,26 +364,26 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
 
     @action()
     def leave_submenu(self, event: Event) -> None:
-        if menu := self._submenu or (self._opener and self):
+        if menu := self._submenu or (self._parent_menu and self):
             menu.pop_down()
 
     @action()
     def next_entry(self, event: Event) -> None:
-        self._step(self._choices())
+        self._highlight_next_of(self._choices())
 
     @action()
     def previous_entry(self, event: Event) -> None:
-        self._step(self._choices()[::-1])
+        self._highlight_next_of(self._choices()[::-1])
 
     @action("popdown", "MenuPopdown", "XtMenuPopdown")
     def popdown(self, event: Event) -> None:
         """A plain click on the button, or on an entry that only has a submenu, leaves it up."""
-        box, self._click_box = self._click_box, None
+        box, self._stay_up_box = self._stay_up_box, None
         entry = self._entry_at(event) if released_button(event) else None
         if entry and not entry.callback and self._submenu_of(entry):
             self.highlight(event)
         elif entry or not (box and released_button(event) and _is_in(event, box)):
-            self._first().pop_down()
+            self._top_menu().pop_down()
 
     @action()
     def choose_entry(self, event: Event) -> None:
@@ -433,7 +397,8 @@ class SimpleMenu(OverrideShell, Decorated, Backed):
 
     @action()
     def notify(self, event: Event) -> None:
-        # A quick hand is on the entry before the menu is, and so sends it no motion.
+        # A fast pointer can reach an entry before the menu is mapped. No motion event then
+        # highlights it, so a release goes by its own place.
         entry = self._entry_at(event) if released_button(event) else self._highlighted
         if entry and entry.is_sensitive and entry.callback:
             entry.callback()

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from xpygames.xaw.label import JUSTIFY
-from xpygames.xaw.lettered import Lettered
 from xpygames.xaw.sme import Sme
+from xpygames.xaw.withfont import WithFontSet
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
 from xpygames.xt.converters import BITMAP, DIMENSION, INT, STRING, WIDGET
@@ -12,7 +12,7 @@ from xpygames.xt.core import Size, clamp
 from xpygames.xt.resources import Resource
 
 
-class SmeBSB(Sme, Lettered):
+class SmeBSB(Sme, WithFontSet):
     """A menu entry that can be chosen: a label, with room for a bitmap on each side."""
 
     class_name = "SmeBSB"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from xpygames.xaw.lettered import FONT_ATTRIBUTES, Lettered
 from xpygames.xaw.simple import Simple
+from xpygames.xaw.withfont import FONT_ATTRIBUTES, WithFontSet
 from xpygames.xt.color import Color
 from xpygames.xt.converters import BOOLEAN, INT, PIXEL, POSITION, STRING, words
 from xpygames.xt.core import clamp
@@ -23,7 +23,7 @@ _SPELLED_OUT = {code: f"^{chr(code ^ 64)}" for code in _CONTROLS}
 _BLANKED = dict.fromkeys(_CONTROLS, " ")
 
 
-class TextLine(Simple, Lettered):
+class TextLine(Simple, WithFontSet):
     """A Text's string, caret and selection, and how they are drawn."""
 
     class_name = "Text"
@@ -33,8 +33,8 @@ class TextLine(Simple, Lettered):
     string = Resource("string", "String", STRING, "", part=_SOURCE)
     edit_type = Resource("editType", "EditType", EDIT_MODE, "read", part=_SOURCE)
     enable_undo = Resource("enableUndo", "Undo", BOOLEAN, True, part=_SOURCE)
-    font = Lettered.font.in_part(_SINK)
-    font_set = Lettered.font_set.in_part(_INTERNATIONAL_SINK)
+    font = WithFontSet.font.in_part(_SINK)
+    font_set = WithFontSet.font_set.in_part(_INTERNATIONAL_SINK)
     echo = Resource("echo", "Output", BOOLEAN, True, part=_SINK)
     display_nonprinting = Resource("displayNonprinting", "Output", BOOLEAN, True, part=_SINK)
     cursor_color = Resource("cursorColor", "Color", PIXEL, "XtDefaultForeground", part=_SINK)
@@ -158,7 +158,7 @@ class TextLine(Simple, Lettered):
         return [*super().colors_in_use(), self._caret_ink()]
 
     def draw(self) -> None:
-        self.decorate()
+        self.draw_display_list()
         self._keep_caret_in_view()
         canvas, window, font, ink = self.app.canvas, self.window_id, self._shown_font(), self.ink()
         height = self._line_height(font)

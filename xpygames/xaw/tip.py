@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from xpygames.xaw.backed import Backed
-from xpygames.xaw.lettered import Lettered
 from xpygames.xaw.simple import Simple
+from xpygames.xaw.withbackingstore import WithBackingStore
+from xpygames.xaw.withfont import WithFontSet
 from xpygames.xt.converters import DIMENSION, INT
 from xpygames.xt.core import Core, Size, clamp
 from xpygames.xt.hover import Hover, show_as_tooltip
@@ -17,7 +17,7 @@ _POINTER_GAP = 12
 _LONGEST_WAIT = 2**31 - 1
 
 
-class Tip(Simple, Lettered, Backed):
+class Tip(Simple, WithFontSet, WithBackingStore):
     """One serves all the widgets of a tree. It is a child of the root window."""
 
     class_name = "Tip"
@@ -101,7 +101,7 @@ class Tip(Simple, Lettered, Backed):
 
     def draw(self) -> None:
         font = self.font_for(self._text)
-        self.decorate()
+        self.draw_display_list()
         for number, line in enumerate(self._text.split("\n")):
             baseline = self.top_margin + number * font.height + font.ascent
             self.app.canvas.text(self.window_id, self.ink(), font, self.left_margin, baseline, line)

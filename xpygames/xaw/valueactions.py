@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from xpygames.messages import FatalError, excerpt
 from xpygames.xaw.expressions import evaluate
 from xpygames.xt.actions import ActionError, action, owner_of
-from xpygames.xt.converters import ConversionError, Converter
+from xpygames.xt.converters import ConversionError, Converter, as_text
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event, addressee
 from xpygames.xt.resources import Configurable
@@ -134,8 +134,7 @@ def _find(widget: Core, name: str) -> tuple[Configurable, str]:
 def _read(widget: Core, name: str) -> _Value:
     holder, attribute = _find(widget, name)
     value = getattr(holder, attribute)
-    text = str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
-    return _Value(text, holder.resources[attribute].converter, value)
+    return _Value(as_text(value), holder.resources[attribute].converter, value)
 
 
 def _convert(holder: Configurable, attribute: str, value: _Value) -> Any:

@@ -30,8 +30,9 @@ from xpygames.xt.monitors import Monitors
 from xpygames.xt.options import Option
 from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
 from xpygames.xt.scale import LARGEST_MAGNIFY, as_scale, scale_for_dpi, scaled
-from xpygames.xt.shell import ApplicationShell, Shell
+from xpygames.xt.shell import Shell
 from xpygames.xt.sources import Sources
+from xpygames.xt.wmshell import ApplicationShell
 from xpygames.xt.xsettings import XSettings
 
 if TYPE_CHECKING:

@@ -51,6 +51,10 @@ class Color(NamedTuple):
         """Black or white, whichever stands out more from this colour."""
         return BLACK if self.contrast(BLACK) >= self.contrast(WHITE) else WHITE
 
+    def is_readable_on(self, other: "Color") -> bool:
+        """Whether it has enough contrast with `other`, or as much as any colour can have."""
+        return self.readable_on(other) == self
+
     def readable_on(self, other: "Color") -> "Color":
         """This colour, lightened or darkened just enough to be read against `other`."""
         if self.contrast(other) >= READABLE_CONTRAST:

@@ -81,8 +81,8 @@ def default_colors(
 
     def suits(ink: Color, ground: Color) -> bool:
         if background:
-            return ink.readable_on(background) == ink
-        return not foreground or ground.readable_on(foreground) == ground
+            return ink.is_readable_on(background)
+        return not foreground or ground.is_readable_on(foreground)
 
     if is_dark and not is_reversed and suits(DARK_FOREGROUND, DARK_BACKGROUND):
         return DARK_FOREGROUND, DARK_BACKGROUND

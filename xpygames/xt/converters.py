@@ -44,6 +44,7 @@ class NoPixmap(Enum):
         return self.value
 
     def __mul__(self, scale: float) -> NoPixmap:
+        """The resource magnify multiplies a pixmap's default, and these have nothing to enlarge."""
         return self
 
 
@@ -67,8 +68,17 @@ class Converter(Generic[T_co]):
             raise ConversionError(cannot_convert(text, self.type_name)) from None
 
 
-def cannot_convert(text: str, type_name: str) -> str:
-    return f'Cannot convert string "{excerpt(text)}" to type {type_name}'
+def cannot_convert(text: str, type_name: str, cause: object = None) -> str:
+    """Xt's warning for a bad value, and after it our own words on the cause."""
+    warning = f'Cannot convert string "{excerpt(text)}" to type {type_name}'
+    return warning if cause is None else f"{warning}: {cause}"
+
+
+def as_text(value: object) -> str:
+    """A resource's value as editres and the action get-values show it."""
+    if value is None:
+        return ""
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _trimmed(text: str) -> str:
@@ -121,7 +131,7 @@ def words(type_name: str, *names: str) -> Converter[str]:
 def _string(_app: Application, text: str) -> str:
     if len(text) > STRING_LIMIT:
         cause = f"it may have {STRING_LIMIT} characters"
-        raise ConversionError(f"{cannot_convert(text, 'String')}: {cause}")
+        raise ConversionError(cannot_convert(text, "String", cause))
     return text
 
 
@@ -145,7 +155,7 @@ def _font(app: Application, text: str) -> Font:
     name = _trimmed(text)
     font = app.default_font if name.lower() == "xtdefaultfont" else app.fonts.open(name)
     if cause := app.fonts.refusals.get(name):
-        raise ConversionError(f"{cannot_convert(text, 'FontStruct')}: {cause}")
+        raise ConversionError(cannot_convert(text, "FontStruct", cause))
     if font is None:
         raise ValueError(text)
     return font
@@ -165,13 +175,13 @@ def _pixmap(app: Application, text: str) -> Pixmap | NoPixmap | None:
     try:
         return app.pixmaps.named(name)
     except ValueError as cause:
-        raise ConversionError(f"{cannot_convert(text, 'Pixmap')}: {cause}") from None
+        raise ConversionError(cannot_convert(text, "Pixmap", cause)) from None
 
 
 def _border_pixmap(app: Application, text: str) -> Pixmap | NoPixmap | None:
     pixmap = _pixmap(app, text)
     if pixmap is NoPixmap.PARENT_RELATIVE:
-        raise ConversionError(f"{cannot_convert(text, 'Pixmap')}: it is only for backgrounds")
+        raise ConversionError(cannot_convert(text, "Pixmap", "it is only for backgrounds"))
     return pixmap
 
 
@@ -196,5 +206,5 @@ CURSOR: Converter[Cursor | None] = Converter("Cursor", lambda _, text: cursor_na
 TRANSLATIONS: Converter[Table | None] = Converter(
     "TranslationTable", lambda _app, text: parse_translations(text)
 )
-# A sibling's name. Its parent resolves it, so the sibling may be made later.
+# Only a name: the widget that it names is looked for when it is needed, and may be made later.
 WIDGET: Converter[str] = Converter("Widget", lambda _app, text: _trimmed(text))

@@ -37,7 +37,10 @@ class Cursors:
         self._font = 0
         self._made: dict[tuple[Cursor, Color, Color], int] = {}
 
-    def id_of(self, cursor: Cursor, foreground: Color, background: Color) -> int:
+    def id_of(self, cursor: Cursor | None, foreground: Color, background: Color) -> int:
+        """For None it is 0, with which a window shows its parent's cursor."""
+        if cursor is None:
+            return 0
         connection = self._connection
         if not self._font:
             self._font = connection.allocate_resource_id()

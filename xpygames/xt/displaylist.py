@@ -14,6 +14,7 @@ from xpygames.xt import packed
 from xpygames.xt.color import BLACK
 from xpygames.xt.core import Core, clamp
 from xpygames.xt.displaylistparser import Coordinate, Step, parse_display_list
+from xpygames.xt.fonts import glyph_codes
 from xpygames.xt.scale import scaled
 
 if TYPE_CHECKING:
@@ -251,15 +252,11 @@ class _Pen:
 
     # Text
 
-    def _codes(self, text: str) -> list[int]:
-        limit = 0xFFFF if self._is_unicode else 0xFF
-        return [code if code <= limit else ord("?") for code in map(ord, text)]
-
     def draw_string(self, x: int, y: int, text: str) -> None:
         if font := self._outline_font:
             self._canvas.text(self._window, self._colors["foreground"], font, x, y, text)
             return
-        line = (x, y, self._codes(text), self._is_unicode)
+        line = (x, y, glyph_codes(text, self._is_unicode), self._is_unicode)
         self._connection.send_packed(packed.draw_text(self._window, self._gc, *line))
 
     def paint_string(self, x: int, y: int, text: str) -> None:
@@ -268,7 +265,7 @@ class _Pen:
             self._canvas.fill(self._window, self._colors["background"], [box])
             self.draw_string(x, y, text)
             return
-        self._draw(request.ImageText16, x=x, y=y, string=self._codes(text))
+        self._draw(request.ImageText16, x=x, y=y, string=glyph_codes(text, self._is_unicode))
 
     # Pictures
 

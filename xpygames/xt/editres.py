@@ -11,11 +11,11 @@ from Xlib import X
 
 from xpygames.files import decode
 from xpygames.messages import FatalError, excerpt
-from xpygames.xt.converters import ConversionError
+from xpygames.xt.converters import ConversionError, as_text
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Configurable, Resource
-from xpygames.xt.shell import ApplicationShell
+from xpygames.xt.wmshell import ApplicationShell
 
 VERSION = 5
 
@@ -190,11 +190,7 @@ class _Command:
             raise _BadRequestError(_NO_WIDGET)
         values = {each.name: getattr(holder, key) for holder, key, each in _settings(widget)}
         values["translations"] = widget.table
-        value = values.get(name)
-        text = (
-            str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
-        )
-        return struct.pack(">H", 1) + _string(text)
+        return struct.pack(">H", 1) + _string(as_text(values.get(name)))
 
 
 def _set(widget: Core, name: str, text: str) -> str:

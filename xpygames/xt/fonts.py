@@ -14,6 +14,7 @@ from Xlib.protocol import request
 from xpygames.xt import packed
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error
+from xpygames.xt.scale import PLAIN_DPI
 
 if TYPE_CHECKING:
     from xpygames.xt.outline.font import OutlineFonts
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 OUTLINE_PREFIX = "xft:"
 DEFAULT_FACE = "monospace"
 
-_PLAIN_DPI = 96
 _DEFAULT_POINTS = 8  # as in xterm
 _ADVANCE_PER_PIXEL_SIZE = 0.6  # of nearly every monospaced font
 _LONGEST_FACE = 1000
@@ -30,6 +30,12 @@ _METRICS = struct.Struct("=5h2x")
 _LONGEST_NAME = 255
 
 _XT_DEFAULT_PATTERN = "-*-*-*-R-*-*-*-120-*-*-*-*-ISO8859-*"
+
+
+def glyph_codes(text: str, is_unicode: bool) -> list[int]:
+    """The text as a core font indexes it. A character past the font's range becomes "?"."""
+    limit = 0xFFFF if is_unicode else 0xFF
+    return [code if code <= limit else ord("?") for code in map(ord, text)]
 
 
 class Font:
@@ -83,8 +89,7 @@ class Font:
         return self._last_row > 0
 
     def codes(self, text: str) -> list[int]:
-        limit = 0xFFFF if self.is_unicode else 0xFF
-        return [code if code <= limit else ord("?") for code in map(ord, text)]
+        return glyph_codes(text, self.is_unicode)
 
     def text_request(self, drawable: int, gc: int, x: int, y: int, text: str) -> bytes:
         """PolyText for up to 254 characters. python-xlib would send UTF-8 to an 8-bit font."""
@@ -131,7 +136,7 @@ class Fonts:
         self._connection = connection
         self._xft_setting = xft_setting
         self._magnify = magnify
-        self._dpi = _PLAIN_DPI * desktop_scale
+        self._dpi = PLAIN_DPI * desktop_scale
         self.uses_dpi = False
         """Whether a font has been given a size of its own, which `magnify` does not change."""
         self.why_no_outlines = ""
@@ -180,7 +185,7 @@ class Fonts:
         name = name.strip() or DEFAULT_FACE
         self.uses_dpi |= bool(points) or names.has_size(name)
         if not names.has_size(name):
-            usual = _DEFAULT_POINTS * _PLAIN_DPI / 72 * self._magnify
+            usual = _DEFAULT_POINTS * PLAIN_DPI / 72 * self._magnify
             name = names.at_pixel_size(name, points * self._dpi / 72 if points else usual)
         return self._outline(name)
 

@@ -22,6 +22,8 @@ class Geometry(NamedTuple):
 
 def parse_geometry(text: str) -> Geometry:
     """Raises ValueError for a string that is no geometry."""
+    if not text:  # the usual case, which need not wait for the pattern to compile
+        return Geometry()
     found = re.fullmatch(_SYNTAX, text.strip())
     if not found:
         raise ValueError(text)

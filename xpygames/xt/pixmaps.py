@@ -21,7 +21,7 @@ from xpygames.xt import bitmap, xpm
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.pixmapname import PixmapName, parse_pixmap_name
-from xpygames.xt.scale import scaled, sources
+from xpygames.xt.scale import scaled, source_pixels
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
@@ -86,7 +86,7 @@ class Pixmap:
 
     def hides(self, ink: Color) -> bool:
         """Whether text in this colour is hard to read on some part of it."""
-        return any(ink.readable_on(color) != ink for color in self.colors)
+        return not all(map(ink.is_readable_on, self.colors))
 
     @cached_property
     def id(self) -> int:
@@ -156,9 +156,9 @@ class Pixmaps:
 
     def magnified(self, pixmap: Pixmap, scale: float) -> Pixmap:
         if (pixmap, scale) not in self._magnified:
-            columns = sources(pixmap.width, scale)
+            columns = source_pixels(pixmap.width, scale)
             wide = [[row[old] for old in columns] for row in pixmap.rows]
-            rows = [wide[old] for old in sources(pixmap.height, scale)]
+            rows = [wide[old] for old in source_pixels(pixmap.height, scale)]
             larger = Pixmap(self._app, pixmap.name, pixmap.colors, rows, pixmap.clear)
             self._magnified[pixmap, scale] = larger
         return self._magnified[pixmap, scale]

@@ -8,7 +8,8 @@ from Xlib.protocol import request
 from xpygames.xt.actions import action
 from xpygames.xt.connection import answer, ignore_error
 from xpygames.xt.events import Event
-from xpygames.xt.shell import Shell, WMShell
+from xpygames.xt.shell import Shell
+from xpygames.xt.wmshell import WMShell
 
 _GRABBED_EVENTS = (
     X.ButtonPressMask

@@ -16,7 +16,7 @@ from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS, Option, help_text, parse_options
 from xpygames.xt.resources import Configurable
-from xpygames.xt.shell import ApplicationShell
+from xpygames.xt.wmshell import ApplicationShell
 
 
 class Program(Configurable):

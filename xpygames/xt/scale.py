@@ -23,7 +23,7 @@ def as_scale(number: float) -> float:
     return int(number) if number == int(number) else FractionalScale(number)
 
 
-def sources(length: int, scale: float) -> list[int]:
+def source_pixels(length: int, scale: float) -> list[int]:
     """For each pixel along an enlarged picture, the pixel of the original that lies under it."""
     size = scaled(length, scale)
     return [(2 * at + 1) * length // (2 * size) for at in range(size)]

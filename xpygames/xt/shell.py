@@ -1,17 +1,17 @@
-"""Shells: the windows that the window manager sees."""
+"""Shell, the base of all top-level windows: their size and place on a monitor, and their keys."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from Xlib import X
-from Xlib.protocol import event as events
 
 from xpygames.messages import excerpt, warn
-from xpygames.xt import wm
-from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, INT, STRING, NoPixmap
+from xpygames.xt.background import shows_parent
+from xpygames.xt.converters import BOOLEAN, STRING
 from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry, parse_geometry
@@ -20,12 +20,12 @@ from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
     from xpygames.xt.accelerators import Accelerators
-    from xpygames.xt.application import Application
 
 # Room for a title bar and a panel, when a window would be larger than its monitor.
 _SCREEN_MARGIN = (16, 80)
 _LARGEST_MARGIN_SHARE = 1 / 6
-# Squeezed to less than this share of their size, controls are of no more use than when cut off.
+# Controls may be squeezed to this share of their size to fit a monitor. Any smaller, they would be
+# useless, so the window reaches past the monitor instead.
 _TIGHTEST_SQUEEZE = 0.7
 
 
@@ -49,9 +49,9 @@ class Shell(Core):
         self.placement = Geometry()
         """The size and place that the user asked for, less a size that is too small."""
         self.monitor = Monitor(0, 0, LARGEST_SIZE, LARGEST_SIZE)
-        """The one that it was last fitted to."""
+        """The monitor that it was last fitted to."""
         self.is_size_imposed = False
-        """Whether it was maximized or full screen when it last wanted another size."""
+        """Whether its last resize() was left undone, because it was maximized or full screen."""
         self.focus: Core | None = None
         """The widget that gets this window's keys wherever the pointer is."""
         self.installed_accelerators: list[Accelerators] = []
@@ -66,6 +66,8 @@ class Shell(Core):
     def is_shown(self) -> bool:
         return self.is_up and super().is_shown
 
+    # Keys
+
     def key_target(self, pointed: Core) -> Core:
         """Who gets a key that the server sent to `pointed`, one of this shell's widgets."""
         if self.dialogs:
@@ -77,6 +79,8 @@ class Shell(Core):
         if former and former is not widget:
             former.focus_lost()
         widget.redraw()
+
+    # Size
 
     def preferred_size(self) -> Size:
         return self.children[0].preferred_size()
@@ -90,6 +94,7 @@ class Shell(Core):
         return width, height
 
     def _room(self) -> Size:
+        """The largest size that fits the monitor."""
         borders = 2 * self.border_width
         return self.monitor.width - borders, self.monitor.height - borders
 
@@ -97,35 +102,6 @@ class Shell(Core):
         for child in self.children:
             child.set_values(border_width=0)
             child.configure(0, 0, self.width, self.height)
-
-    def why_ignored_in(self, child: Core, attribute: str) -> str:
-        is_framing = attribute in ("x", "y") or attribute.startswith("border_")
-        return "it fills its window, without a border" if is_framing else ""
-
-    def why_ignored(self, attribute: str) -> str:
-        is_covered = not self.draws and all(
-            child.mapped_when_managed and child.background_pixmap is not NoPixmap.PARENT_RELATIVE
-            for child in self.children
-        )
-        if attribute in ("background", "background_pixmap") and is_covered:
-            return "the widget inside covers it"
-        if attribute in ("geometry", "width", "height"):
-            return self._why_size_ignored(attribute) or super().why_ignored(attribute)
-        return super().why_ignored(attribute)
-
-    def _why_size_ignored(self, attribute: str) -> str:
-        try:
-            asked = parse_geometry(self.geometry) if self.geometry else Geometry()
-        except ValueError:
-            return "it is not of the form WxH+X+Y" if attribute == "geometry" else ""
-        least = dict(zip(("width", "height"), self.minimum_size(), strict=True))
-        if attribute in least and getattr(asked, attribute):
-            return "its geometry gives the size"
-        sizes = {"geometry": asked._asdict()}.get(attribute, {attribute: getattr(self, attribute)})
-        for side, length in least.items():
-            if 0 < (sizes.get(side) or 0) < length:
-                return f"a {side} under {length} is too small for its controls"
-        return ""
 
     def allows_resize(self, child: Core) -> bool:
         return self.allow_shell_resize
@@ -139,11 +115,14 @@ class Shell(Core):
 
     @contextmanager
     def refitting(self) -> Iterator[None]:
-        """Around a change of the content. A side that the user has sized stays as it is."""
+        """Change the content inside this block, and the window is then resized to fit it.
+
+        A width or height that the user has changed stays as it is.
+        """
         before = self._natural_size()
         yield
         if self.window_id:
-            self.announce()  # the smallest size is another
+            self.announce()  # the minimum size may have changed
             width, height = (
                 new if side == old and self.allow_shell_resize else side
                 for side, old, new in zip(
@@ -164,6 +143,8 @@ class Shell(Core):
         return self.parent.shell.find_monitor() if self.parent else self.monitor
 
     def _natural_size(self) -> Size:
+        """The preferred size. A side too long for the monitor is cut to fit, with a margin."""
+
         def fit(wanted: int, least: int, whole: int, margin: int) -> int:
             margin = min(self.app.scaled(margin), round(whole * _LARGEST_MARGIN_SHARE))
             return wanted if wanted <= whole else max(least, whole - margin)
@@ -177,22 +158,25 @@ class Shell(Core):
         borders = 2 * self.border_width
         return self.monitor.nearest_place(x, y, size[0] + borders, size[1] + borders)
 
+    # The size and place with which it first appears
+
     def _in_pixels(self, asked: Geometry) -> Size:
         """The size that a geometry stands for. A side that it leaves out is zero."""
         return asked.width or 0, asked.height or 0
 
     def _requested_geometry(self) -> Geometry:
+        """The resource geometry in pixels, filled in from x, y, width and height."""
         try:
-            asked = parse_geometry(self.geometry) if self.geometry else Geometry()
+            asked = parse_geometry(self.geometry)
         except ValueError:
             warn(
                 f'Shell widget "{self.name}" has an invalid geometry specification: '
                 f'"{excerpt(self.geometry)}"'
             )
             asked = Geometry()
-        # A size that the controls do not fit in was meant for some terminal.
         width, height = self._in_pixels(asked)
         width, height = width or self.wanted_size[0], height or self.wanted_size[1]
+        # Drop a size too small for the controls: "*geometry: 80x24" was meant for a terminal.
         least_width, least_height = self.minimum_size()
         return asked._replace(
             width=width if width >= least_width else None,
@@ -206,7 +190,10 @@ class Shell(Core):
         return clamp(asked.width or natural[0]), clamp(asked.height or natural[1])
 
     def _first_corner(self) -> tuple[int, int]:
-        """The corner that the geometry places. As in Xt, it counts from the whole screen's."""
+        """The corner that the geometry places: for "-0-0", the bottom right one.
+
+        As in Xt, it counts from the edges of the whole screen, not of a monitor.
+        """
         asked, screen = self.placement, self.app.connection.screen
         x = self.x if asked.x is None else asked.x
         y = self.y if asked.y is None else asked.y
@@ -226,6 +213,8 @@ class Shell(Core):
         x -= asked.from_right * (width + 2 * self.border_width)
         y -= asked.from_bottom * (height + 2 * self.border_width)
         self.configure(x, y, width, height)
+
+    # The window
 
     def event_mask(self) -> int:
         mask = super().event_mask() | X.StructureNotifyMask | X.KeyPressMask
@@ -261,162 +250,54 @@ class Shell(Core):
 
     def handle_event(self, event: Event) -> bool:
         if event.type == X.ConfigureNotify and event.window == self.window_id:
-            self._follow(event)
+            self._adopt_size(event)
         menu = self.app.spring_loaded
         if event.type == X.UnmapNotify and menu and self in menu.lineage[1:]:
             menu.pop_down()
         return super().handle_event(event)
 
-    def _follow(self, event: Event) -> None:
+    def _adopt_size(self, event: Event) -> None:
         if (event.width, event.height) != (self.width, self.height):
             self.width, self.height = event.width, event.height
             # While the user drags a corner, only the last size is worth laying out.
             self.app.loop.call_later(0, self.lay_out)
 
+    # For -explain
 
-class WMShell(Shell):
-    """A shell that the window manager decorates."""
+    def why_ignored_in(self, child: Core, attribute: str) -> str:
+        is_framing = attribute in ("x", "y") or attribute.startswith("border_")
+        return "it fills its window, without a border" if is_framing else ""
 
-    class_name = "WMShell"
+    def why_ignored(self, attribute: str) -> str:
+        is_covered = not self.draws and all(
+            child.mapped_when_managed and not shows_parent(child) for child in self.children
+        )
+        if attribute in ("background", "background_pixmap") and is_covered:
+            return "the widget inside covers it"
+        if attribute in ("geometry", "width", "height"):
+            return self._why_size_ignored(attribute) or super().why_ignored(attribute)
+        return super().why_ignored(attribute)
 
-    title = Resource("title", "Title", STRING, "")
-    icon_name = Resource("iconName", "IconName", STRING, "")
-    icon_pixmap = Resource("iconPixmap", "IconPixmap", BITMAP, None)
-    iconic = Resource("iconic", "Iconic", BOOLEAN, False)
-    input = Resource("input", "Input", BOOLEAN, True)
-    min_width = Resource("minWidth", "MinWidth", DIMENSION, 0)
-    min_height = Resource("minHeight", "MinHeight", DIMENSION, 0)
-    max_width = Resource("maxWidth", "MaxWidth", DIMENSION, 0)
-    max_height = Resource("maxHeight", "MaxHeight", DIMENSION, 0)
-    base_width = Resource("baseWidth", "BaseWidth", INT, wm.UNSET)
-    base_height = Resource("baseHeight", "BaseHeight", INT, wm.UNSET)
-    width_inc = Resource("widthInc", "WidthInc", INT, wm.UNSET)
-    height_inc = Resource("heightInc", "HeightInc", INT, wm.UNSET)
-    min_aspect_x = Resource("minAspectX", "MinAspectX", INT, wm.UNSET)
-    min_aspect_y = Resource("minAspectY", "MinAspectY", INT, wm.UNSET)
-    max_aspect_x = Resource("maxAspectX", "MaxAspectX", INT, wm.UNSET)
-    max_aspect_y = Resource("maxAspectY", "MaxAspectY", INT, wm.UNSET)
-    win_gravity = Resource("winGravity", "WinGravity", wm.GRAVITY, None)
-    initial_state = Resource("initialState", "InitialState", wm.INITIAL_STATE, "NormalState")
-    icon_mask = Resource("iconMask", "IconMask", BITMAP, None)
-    icon_x = Resource("iconX", "IconX", INT, wm.UNSET)
-    icon_y = Resource("iconY", "IconY", INT, wm.UNSET)
-    title_encoding = Resource("titleEncoding", "TitleEncoding", wm.ENCODING, None)
-    icon_name_encoding = Resource("iconNameEncoding", "IconNameEncoding", wm.ENCODING, None)
-    window_role = Resource("windowRole", "WindowRole", STRING, "")
-    urgency = Resource("urgency", "Urgency", BOOLEAN, False)
-    transient = Resource("transient", "Transient", BOOLEAN, False)
-
-    def initialize(self) -> None:
-        super().initialize()
-        self.icon_name = self.icon_name or self.name
-        self.title = self.title or self.icon_name
-        self.transient_for: Shell | None = None
-        self._is_framed = False
-        self._is_monitor_guessed = False
-
-    def find_monitor(self) -> Monitor:
-        if self.transient_for and not self.is_up:
-            return self.transient_for.find_monitor()
-        return super().find_monitor()
-
-    def _first_monitor(self) -> Monitor:
-        if self.placement.x is not None or self.placement.y is not None or self.transient_for:
-            return super()._first_monitor()
-        monitor = self.app.monitors.for_new_window()
-        self._is_monitor_guessed = self.app.monitors.are_several
-        return monitor
-
-    def _in_pixels(self, asked: Geometry) -> Size:
-        across, down = wm.size_rules(self)
-        return across.in_pixels(asked.width), down.in_pixels(asked.height)
-
-    def _correct_guess(self) -> None:
-        """Fit the monitor on which the window has in fact appeared."""
-        self._is_monitor_guessed = False
-        guess, self.monitor = self.monitor, self.find_monitor()
-        if self._is_framed and self.monitor == guess:
-            return
-        self.resize(self._first_size())
-
-    def announce(self) -> None:
-        wm.announce(self)
-
-    def child_changed(self) -> None:
-        if self.window_id:
-            wm.set_size_hints(self)
-        super().child_changed()
-
-    def resize(self, size: Size) -> None:
-        self.is_size_imposed = self.is_up and self._is_framed and wm.is_maximized(self)
-        if self.is_size_imposed:
-            self.lay_out()
-            return
-        # With no window manager, nobody could pull back a window that grew off its monitor.
-        if self.is_up and (self.transient_for or not self._is_framed):
-            x, y = (start - self.border_width for start in self.root_position())
-            place = self.place_on_screen(x, y, size)
-            if place != (x, y):
-                self.window.configure(x=place[0], y=place[1])
-        super().resize(size)
-
-    def pop_up_over(self, owner: Shell) -> None:
-        """Appear as a dialog of `owner`, centred on it and within its monitor."""
-        self.transient_for = owner
-        if not self.is_up:
-            left, top = owner.root_position()
-            self.monitor = owner.find_monitor()
-            width, height = self._first_size()
-            if self.window_id and self.width <= self.monitor.width:
-                width = self.width
-            if self.window_id and self.height <= self.monitor.height:
-                height = self.height
-            x, y = self.place_on_screen(
-                left + (owner.width - width) // 2 - self.border_width,
-                top + (owner.height - height) // 2 - self.border_width,
-                (width, height),
-            )
-            if not self.chosen & {"x", "y"} and self.placement.x is None:
-                self.configure(x, y, width, height)
-                if self.window_id:  # the user may have moved it since
-                    self.window.configure(x=x, y=y)
-        self.pop_up()
-
-    def pop_down(self) -> None:
-        if self.is_up:
-            super().pop_down()
-            # An iconified window is unmapped already, so the window manager has to be told.
-            root = self.app.connection.root
-            notice = events.UnmapNotify(event=root.id, window=self.window_id, from_configure=False)
-            root.send_event(notice, wm.TO_WINDOW_MANAGER)
-
-    def values_changed(self, attributes: set[str]) -> None:
-        if attributes <= {"title", "icon_name"}:
-            if self.window_id:
-                wm.set_names(self)
-            return
-        super().values_changed(attributes)
-        if self.window_id:
-            self.announce()
-
-    def handle_event(self, event: Event) -> bool:
-        if event.type == X.ReparentNotify:
-            self._is_framed = event.parent != self.app.connection.root.id
-        if event.type == X.MapNotify and self._is_monitor_guessed:
-            self._correct_guess()
-        if event.type == X.ClientMessage and wm.answer_ping(self, event):
-            return True
-        return super().handle_event(event)
+    def _why_size_ignored(self, attribute: str) -> str:
+        try:
+            asked = parse_geometry(self.geometry)
+        except ValueError:
+            return "it is not of the form WxH+X+Y" if attribute == "geometry" else ""
+        least = dict(zip(("width", "height"), self.minimum_size(), strict=True))
+        if attribute in least and getattr(asked, attribute):
+            return "its geometry gives the size"
+        is_geometry = attribute == "geometry"
+        sizes = asked._asdict() if is_geometry else {attribute: getattr(self, attribute)}
+        for side, length in least.items():
+            if 0 < (sizes.get(side) or 0) < length:
+                return f"a {side} under {length} is too small for its controls"
+        return ""
 
 
-class ApplicationShell(WMShell):
-    """The root of a widget tree. In resources, its class is that of the program."""
+if not TYPE_CHECKING:  # or mypy would take any name for an attribute of this module
 
-    class_name = "ApplicationShell"
-
-    def __init__(self, app: Application, name: str | None = None) -> None:
-        """A second shell has a name of its own, and still takes options such as -font."""
-        alias = None if name is None else app.name
-        name = name or app.name
-        self._create(app, None, name, app.database.top.child(name, app.class_name, alias))
-        app.shells.append(self)
+    def __getattr__(name):
+        """Release 0.1.0 had these two classes in this module."""
+        if name in ("WMShell", "ApplicationShell"):
+            return getattr(import_module("xpygames.xt.wmshell"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

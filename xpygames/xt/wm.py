@@ -18,7 +18,7 @@ from xpygames.xt.events import Event
 from xpygames.xt.transport import host_name
 
 if TYPE_CHECKING:
-    from xpygames.xt.shell import WMShell
+    from xpygames.xt.wmshell import WMShell
 
 ATOMS = (
     *("UTF8_STRING", "WM_PROTOCOLS", "WM_DELETE_WINDOW", "WM_CLIENT_LEADER", "WM_WINDOW_ROLE"),

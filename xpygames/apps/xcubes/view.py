@@ -9,8 +9,8 @@ from math import log
 from xpygames.apps.xcubes.bricks import Arrow, Brick, numeral_lines
 from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
-from xpygames.xaw.lettered import Faced
 from xpygames.xaw.simple import Simple, suited
+from xpygames.xaw.withfont import WithFont
 from xpygames.xt.background import paint_background
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
@@ -41,7 +41,7 @@ def make_monochrome(widget: Core) -> None:
         make_monochrome(child)
 
 
-class CubesView(Simple, Faced):
+class CubesView(Simple, WithFont):
     """The picture of a puzzle. It is told what has moved, and never moves a brick itself."""
 
     must_be_readable = True
@@ -249,7 +249,7 @@ class CubesView(Simple, Faced):
     def _publish(self, areas: Iterable[Rectangle]) -> None:
         for area in areas:
             self.app.canvas.copy(self._buffer, self.window_id, area)
-        self.decorate()
+        self.draw_display_list()
 
     def _paint_all(self) -> None:
         canvas, size = self.app.canvas, (self.width, self.height)

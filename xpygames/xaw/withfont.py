@@ -25,7 +25,7 @@ def _font_set(app: Application, text: str) -> FontSet | None:
     try:
         return FontSet(app.fonts, text)
     except ValueError as problem:
-        raise ConversionError(f"{cannot_convert(text, 'FontSet')}: {problem}") from None
+        raise ConversionError(cannot_convert(text, "FontSet", problem)) from None
 
 
 def _face_name(app: Application, text: str) -> str:
@@ -35,7 +35,7 @@ def _face_name(app: Application, text: str) -> str:
         if name:
             app.fonts.face(name)
     except ValueError as problem:
-        raise ConversionError(f"{cannot_convert(text, 'FaceName')}: {problem}") from None
+        raise ConversionError(cannot_convert(text, "FaceName", problem)) from None
     return name
 
 
@@ -43,14 +43,14 @@ def _face_size(app: Application, text: str) -> float:
     points = FLOAT.convert(app, text)
     if points and not 1 <= points <= _MOST_POINTS:
         cause = f"it must be from 1 to {_MOST_POINTS} points"
-        raise ConversionError(f"{cannot_convert(text, 'FaceSize')}: {cause}")
+        raise ConversionError(cannot_convert(text, "FaceSize", cause))
     return points
 
 
 FONT_SET = Converter("FontSet", _font_set)
 
 
-class Faced(Configurable):
+class WithFont(Configurable):
     """A widget with a font, which faceName replaces with an outline font as it does in xterm."""
 
     font = Resource("font", "Font", FONT, "XtDefaultFont")
@@ -83,7 +83,7 @@ class Faced(Configurable):
         return self._face() or self.font
 
 
-class Lettered(Faced):
+class WithFontSet(WithFont):
     """A widget that shows text, in its font or, if it is international, in its font set."""
 
     font_set = Resource("fontSet", "FontSet", FONT_SET, None)

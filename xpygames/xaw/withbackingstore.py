@@ -12,7 +12,7 @@ _IN_THE_PROTOCOL = {"notUseful": 0, "whenMapped": 1, "always": 2, "default": 0}
 BACKING_STORE = words("BackingStore", *_IN_THE_PROTOCOL)
 
 
-class Backed(Core):
+class WithBackingStore(Core):
     """A widget that may ask the server to keep its pixels while it is covered."""
 
     backing_store = Resource("backingStore", "BackingStore", BACKING_STORE, "default")

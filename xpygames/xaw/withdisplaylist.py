@@ -22,29 +22,29 @@ def _display_list(app: Application, text: str) -> DisplayList | None:
     try:
         return DisplayList(app, text)
     except ValueError as problem:
-        raise ConversionError(f"{cannot_convert(text, 'XawDisplayList')}: {problem}") from None
+        raise ConversionError(cannot_convert(text, "XawDisplayList", problem)) from None
 
 
 DISPLAY_LIST = Converter("XawDisplayList", _display_list, scales=True)
 
 
-class Decorated(Core):
-    """A widget on which a display list can draw. Its draw() calls decorate() at the right time."""
+class WithDisplayList(Core):
+    """A widget on which a display list can draw. An own draw() must call draw_display_list()."""
 
     display_list = Resource("displayList", "DisplayList", DISPLAY_LIST, None)
 
     def has_content(self) -> bool:
         return self.draws or self.display_list is not None
 
-    def decorate(self) -> None:
+    def draw_display_list(self) -> None:
         if self.display_list and not yields_to_user_colors(self, "display_list"):
             self.display_list.draw(self)
 
     def draw(self) -> None:
-        self.decorate()
+        self.draw_display_list()
 
     def exposed(self) -> None:
-        # Neither smooth text nor a list that inverts or copies may run over its own result.
+        # Clear the window first: smooth text gets bolder when drawn twice, and a list may invert.
         if self.display_list or self.app.canvas.has_blended:
             self.redraw()
         else:
