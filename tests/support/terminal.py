@@ -79,6 +79,7 @@ class _Stream(pyte.ByteStream):
 class Terminal:
     def __init__(self, home, command, size=(24, 80), **variables):
         self.screen = _Screen(size[1], size[0])
+        self.screen.write_process_input = self.send  # its answers to questions
         self._stream = _Stream(self.screen)
         self.output = b""
         self._master, self._slave = os.openpty()
@@ -125,7 +126,8 @@ class Terminal:
 
     @property
     def is_restored(self):
-        is_switched = any(map(self.has_mode, (1000, 1006, 1049))) or self.screen.cursor.hidden
+        is_switched = any(map(self.has_mode, (1000, 1006, 1049, 2004)))
+        is_switched |= self.screen.cursor.hidden
         return not is_switched and self.modes() == self._modes_at_start
 
     def send(self, keys):

@@ -28,7 +28,7 @@ class Game:
     def __init__(self, session: SweepSession, terminal: Terminal) -> None:
         self._session = session
         self._terminal = terminal
-        self._painter = Painter(terminal.window)
+        self._painter = Painter(terminal.window, terminal.shows_unicode)
         self._page: Page | None = None
         self._has_quit = False
         terminal.on_suspend = session.pause_while_hidden
@@ -60,6 +60,7 @@ class Game:
             self._cursor, self._margin = coach.advice.cell, _SCROLL_MARGIN
 
     def _paint(self) -> None:
+        self._painter.use_unicode(self._terminal.shows_unicode)
         if self._page:
             self._painter.paint_page(self._page.lines(*self._terminal.window.getmaxyx()))
         else:
@@ -82,6 +83,8 @@ class Game:
         return status
 
     def _handle(self, event: Event) -> None:
+        if event.is_pasted and not isinstance(self._page, SizePrompt):
+            return
         bindings = REPLAY_BINDING_OF if self._session.playback else BINDING_OF
         if self._page:
             if not self._page.press(event.name):

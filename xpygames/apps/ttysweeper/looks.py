@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import curses
-import locale
 import os
-import sys
 from typing import NamedTuple
 
+from xpygames.apps.ttysweeper.charset import may_be_console
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 
@@ -20,6 +19,9 @@ _VIOLET, _PINK = (135, curses.COLOR_MAGENTA), (163, curses.COLOR_MAGENTA)
 _FLAG_COLOR = (166, curses.COLOR_MAGENTA)  # dark letters on the red of 8 colours are hard to read
 _SAFE_COLOR = (28, curses.COLOR_BLUE)
 _NUMBER_COLORS = (_BLUE, _GREEN, _RED, _VIOLET, _ORANGE, _TEAL, _PINK, None)
+
+BEYOND_ASCII = "┌┐└┘─│■▪"
+"""Most are of ambiguous width: a terminal that is set up for East Asia gives them two columns."""
 
 
 class Frame(NamedTuple):
@@ -34,13 +36,14 @@ class Frame(NamedTuple):
 class Looks:
     """What suits this terminal. It needs curses to be running."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_unicode: bool = True) -> None:
         self._has_colors = _start_colors()
         self._pair_count = 0
-        is_unicode = _shows_unicode()
+        self.is_unicode = is_unicode
         self.frame = Frame("┌┐", "└┘", "─", "│") if is_unicode else Frame("++", "++", "-", "|")
         self.quiet = self._color(_GREY)
-        square = "■" if self.quiet else "▪"  # in full ink, large ones drown the numbers
+        # In full ink, large squares drown the numbers. But the console has no small one.
+        square = "■" if self.quiet or may_be_console() else "▪"
         red, bold, reverse = self._color(_RED), curses.A_BOLD, curses.A_REVERSE
         self.cells = {
             0: (" ", curses.A_NORMAL),
@@ -90,10 +93,3 @@ def _start_colors() -> bool:
     except curses.error:
         return False
     return curses.COLORS >= 8 and curses.COLOR_PAIRS >= 16
-
-
-def _shows_unicode() -> bool:
-    # Python turns the C locale into C.UTF-8 by setting LC_CTYPE; the terminal knows nothing of it.
-    is_coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8")
-    is_dec_terminal = os.environ["TERM"][:3] in ("vt1", "vt2", "vt3", "vt4", "vt5")
-    return locale.nl_langinfo(locale.CODESET) == "UTF-8" and not (is_coerced or is_dec_terminal)

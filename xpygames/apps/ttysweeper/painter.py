@@ -15,9 +15,13 @@ from xpygames.rules.sweep import COVERED, FATAL, FLAG, WRONG_FLAG
 class Painter:
     """Draws on the whole screen."""
 
-    def __init__(self, window: curses.window) -> None:
+    def __init__(self, window: curses.window, is_unicode: bool) -> None:
         self._window = window
-        self._looks = Looks()
+        self._looks = Looks(is_unicode)
+
+    def use_unicode(self, is_unicode: bool) -> None:
+        if is_unicode != self._looks.is_unicode:
+            self._looks = Looks(is_unicode)
 
     def paint_page(self, lines: list[str]) -> None:
         self._window.erase()
