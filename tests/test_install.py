@@ -114,7 +114,7 @@ def private_copy(folder, home):
 
 def test_link_shows_pages_and_entries_and_follows_a_new_installation(desktop, tmp_path):
     share = tmp_path / ".local/share"
-    for name, command_line in ("old", "{}/old/bin/xmines"), ("$5 %", r'"{}/\\$5 %%/bin/xmines"'):
+    for name, command_line in ("old", "{}/old/bin/xmines"), ("$5 a", r'"{}/\\$5 a/bin/xmines"'):
         command = private_copy(tmp_path / name, tmp_path)
         done = desktop.run(command, "link")
         assert (done.returncode, done.stderr) == (0, "")
@@ -131,6 +131,20 @@ def test_link_shows_pages_and_entries_and_follows_a_new_installation(desktop, tm
     assert desktop.run(command, "unlink").stdout.count("removed ") == len(SHARED)
     assert files_in(share) == set()
     assert desktop.run(command, "unlink").stdout == "Nothing was linked.\n"
+
+
+@pytest.mark.parametrize("name", ["100%", "%f=%%", "a=b", "'\"`$x\\ ;#é\n"])
+def test_a_desktop_starts_the_entry_from_any_folder_and_the_data_is_private(desktop, name):
+    home = desktop.home
+    assert desktop.run(private_copy(home / name, home), "link").returncode == 0
+    (game := home / name / "bin/xmines").write_text('#!/bin/sh\necho $# >"$HOME/ran"\n')
+    game.chmod(0o755)
+    entry = home / ".local/share" / ENTRIES[0]
+    for tool in (["desktop-file-validate"], ["gio", "launch"]):
+        done = desktop.run(*tool, entry, env={"DBUS_SESSION_BUS_ADDRESS": "disabled:"})
+        assert (done.returncode, done.stdout) == (0, ""), done.stderr
+    desktop.wait_for(lambda: (home / "ran").exists() and (home / "ran").read_text() == "0\n")
+    assert (home / ".local/share/xpygames").stat().st_mode & 0o777 == 0o700
 
 
 def test_link_and_unlink_leave_other_files_alone(desktop, tmp_path):

@@ -1,10 +1,11 @@
-"""Reading the files of the user, and finding our own."""
+"""Reading the files of the user, and finding and making our own folders."""
 
 import errno
 import os
 import select
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 
 PIPE_PATIENCE = 3
 """Seconds of waiting for one pipe or device, in all."""
@@ -24,6 +25,22 @@ def data_folder() -> str:
     if not os.path.isabs(base):  # as the XDG specification asks
         base = os.path.join(os.path.expanduser("~"), ".local", "share")
     return os.path.join(base, "xpygames")
+
+
+def is_in_no_home(path: str) -> bool:
+    """expanduser leaves the ~ in a path if neither HOME nor the list of users gives a home."""
+    return path.partition(os.sep)[0] == "~"
+
+
+def make_private_folder(folder: str) -> None:
+    """Also those above it, as the XDG specification asks. os.makedirs would leave them open."""
+    if is_in_no_home(folder):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+    parent = os.path.dirname(folder.rstrip(os.sep))
+    if parent and not os.path.lexists(parent):
+        make_private_folder(parent)
+    with suppress(FileExistsError):  # a file in the way gives a clearer error when it is used
+        os.mkdir(folder, 0o700)
 
 
 def read_limited(path: str, limit: int) -> bytes:

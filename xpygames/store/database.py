@@ -46,6 +46,8 @@ class Database:
 
     def read(self, work: Work[T]) -> T:
         """With no file, `work` sees what a new one would hold, and none is made."""
+        if files.lacks_locks():  # then SQLite has none either, and only ours keeps writers out
+            return self._transact_or_set_aside(work, "read")
         try:
             return self._transact(work, "read")
         except DamageError as damage:
@@ -130,6 +132,9 @@ def pragma(connection: sqlite3.Connection, name: str) -> int:
 
 
 def _connect(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, files.LOCK_PATIENCE, isolation_level=None)
+    is_uri = path != ":memory:" and files.lacks_locks()
+    if is_uri:
+        path = f"file:{''.join(f'%{byte:02x}' for byte in os.fsencode(path))}?nolock=1"
+    connection = sqlite3.connect(path, files.LOCK_PATIENCE, isolation_level=None, uri=is_uri)
     connection.text_factory = bytes.decode
     return connection

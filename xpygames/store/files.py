@@ -14,9 +14,10 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from xpygames.files import data_folder as data_folder
-from xpygames.files import decode, read_limited
+from xpygames.files import decode, is_in_no_home, make_private_folder, read_limited
 from xpygames.sentences import english, sentence
 from xpygames.store import StoreError as StoreError
+from xpygames.store import locks
 
 LOCK_PATIENCE = 10.0
 """Seconds. A program that was suspended with the lock in hand must not hang the others."""
@@ -114,8 +115,9 @@ def write_atomically(path: str, data: bytes) -> None:
 
 
 def make_folder(folder: str) -> None:
-    with suppress(FileExistsError):  # a file in the way gives a clearer error when it is used
-        os.makedirs(folder, 0o700)
+    if is_in_no_home(folder):
+        raise OSError(errno.ENOENT, sentence("noHomeError"))
+    make_private_folder(folder)
 
 
 def _mode_to_keep(target: str) -> int | None:
@@ -162,17 +164,26 @@ def set_aside(path: str) -> str:
     return unused
 
 
+def _lock_path() -> str:
+    return os.path.join(data_folder(), "lock")
+
+
+def lacks_locks() -> bool:
+    """Whether the data folder is on a file system that cannot lock. locked() still works."""
+    return locks.needs_stand_in(_lock_path())
+
+
 @contextmanager
 def locked() -> Iterator[None]:
     """Keep other programs from changing the data folder. It nests, and dies with its process."""
-    path = os.path.join(data_folder(), "lock")
+    path = _lock_path()
     holder = (get_ident(), path)
     if holder in _held_locks:
         yield
         return
     with trying_to("write", data_folder()):
         make_folder(data_folder())
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+        descriptor = locks.open_lock(path, os.O_RDWR | os.O_CREAT)
     try:
         with trying_to("lock", path):
             _wait_for_lock(descriptor)

@@ -11,7 +11,14 @@ from xpygames.messages import excerpt, printable
 from xpygames.rules.remarks import is_title, without_comment
 from xpygames.rules.supermine import LIMITS, Round, Scenario
 from xpygames.sentences import sentence
-from xpygames.store.files import StoreError, data_folder, read_text, trying_to, write_atomically
+from xpygames.store.files import (
+    StoreError,
+    data_folder,
+    make_folder,
+    read_text,
+    trying_to,
+    write_atomically,
+)
 
 BUILT_IN = {"easy": Scenario(1, 10, 180, 0), "super": Scenario(2, 40, 360, 1)}
 
@@ -147,7 +154,7 @@ class ScenarioFolder:
         if os.path.islink(path):
             raise StoreError(sentence("symbolicLink", path=path))
         with trying_to("make the folder", self.path):
-            os.makedirs(self.path, 0o700, exist_ok=True)
+            make_folder(self.path)
         write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
 
 

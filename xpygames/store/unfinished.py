@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import Generic, TypeVar
 
 from xpygames.messages import warn
-from xpygames.store import files
+from xpygames.store import files, locks
 from xpygames.store.documents import Document
 from xpygames.store.files import StoreError
 
@@ -112,6 +112,7 @@ class UnfinishedGames(Generic[T]):
         claims = {self.path(name) for name in self._listing() if name.startswith(_CLAIM_PREFIX)}
         for path in claims - set(map(self._claim_path, self._names())):
             if not _is_locked(path):
+                locks.remove_stand_in(path)
                 files.remove(path)
 
 
@@ -123,7 +124,8 @@ class Claim(Generic[T]):
         self.was_interrupted = os.path.exists(path)
         with files.trying_to("write", path):
             self._descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o666)
-            fcntl.flock(self._descriptor, fcntl.LOCK_EX)
+            self._lock = locks.open_lock(path, os.O_RDWR | os.O_CREAT)
+            fcntl.flock(self._lock, fcntl.LOCK_EX)
 
     def save(self, game: T) -> None:
         """Replace the game's file, and make it the newest."""
@@ -148,10 +150,12 @@ class Claim(Generic[T]):
     def release(self, is_saved: bool) -> None:
         """Let go of the game. Unless its last move `is_saved`, it counts as interrupted."""
         try:
+            locks.remove_stand_in(self._path)
             if is_saved:
                 files.remove(self._path)
         finally:
             os.close(self._descriptor)
+            os.close(self._lock)
 
     def drop(self) -> None:
         """Remove the game."""
@@ -169,7 +173,7 @@ def _key_of(name: str) -> str:
 
 def _is_locked(path: str) -> bool:
     try:
-        with open(path, "rb") as claim:
+        with open(locks.open_lock(path, os.O_RDONLY), "rb") as claim:
             fcntl.flock(claim, fcntl.LOCK_SH | fcntl.LOCK_NB)
     except OSError as problem:
         return isinstance(problem, BlockingIOError)

@@ -14,7 +14,7 @@ import sys
 from glob import glob
 
 from xpygames.messages import FatalError, printable, say, show
-from xpygames.store.files import data_folder, read_text, trying_to
+from xpygames.store.files import data_folder, make_folder, read_text, trying_to
 
 _ENTRIES = "applications/xpygames-*.desktop"
 _ICONS = "icons/hicolor/scalable/apps/xpygames-*.svg"
@@ -79,14 +79,14 @@ def _is_our_page(path: str) -> bool:
 def _add_link(name: str, source: str, commands: str) -> None:
     own, place = os.path.join(_own_folder(), name), _place_of(name)
     with trying_to("write", own):
-        os.makedirs(os.path.dirname(own), exist_ok=True)
+        make_folder(os.path.dirname(own))
         if name.endswith(".desktop"):
             with open(own, "wb") as file:
                 file.write(os.fsencode(_with_full_paths(read_text(source, _ENTRY_LIMIT), commands)))
         else:
             os.symlink(source, own)
     with trying_to("link", place):
-        os.makedirs(os.path.dirname(place), exist_ok=True)
+        make_folder(os.path.dirname(place))
         os.symlink(own, place)
 
 
@@ -97,6 +97,9 @@ def _with_full_paths(entry: str, commands: str) -> str:
         key, path = line[1], os.path.join(commands, line[2])
         if key == "Exec" and re.search(r"[^\w/.+-]", path):
             path = '"' + re.sub(r'["`$\\]', r"\\\g<0>", path).replace("%", "%%") + '"'
+            # GLib looks for the program before it reads %% as %, and no program may have an =.
+            if "%" in path or "=" in path:
+                path = rf'/bin/sh -c "exec \"\$0\"" {path}'
         return f"{key}={path}".replace("\\", r"\\").replace("\n", r"\n").replace("\r", r"\r")
 
     return re.sub(r"^(TryExec|Exec)=(.*)", spell_out, entry, flags=re.M)

@@ -9,7 +9,7 @@ import os
 import struct
 from binascii import crc32
 
-from xpygames.files import read_limited, xdg_folder
+from xpygames.files import make_private_folder, read_limited, xdg_folder
 from xpygames.xt.outline.glyph import Glyph, Strike, row_bytes
 
 MOST_FILES = 64
@@ -45,7 +45,7 @@ def save(pattern: str, strike: Strike, font_files: list[str]) -> None:
     try:
         data = encode(pattern, strike)
         if len(data) <= _MOST_BYTES:
-            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+            make_private_folder(os.path.dirname(path))
             with open(draft, "xb") as file:
                 file.write(data)
             os.replace(draft, path)
