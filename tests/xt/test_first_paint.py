@@ -29,7 +29,7 @@ SLOW_TO_LOAD = {
     *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
     *("random", "threading", "xpygames.rules.replay", "xpygames.ui.info"),
     *("xpygames.xt.displaylistparser", "xpygames.xt.keymap", "xpygames.xt.screenpixel"),
-    "xpygames.xt.outline",
+    *("xpygames.xt.outline", "xpygames.xt.helperwindow"),
 }
 STORE = {"xpygames.store.files"}
 """Only xcubes shows something stored, its record, in the first picture."""

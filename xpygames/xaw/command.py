@@ -38,10 +38,12 @@ class Command(Label):
         self.callback = callback
         self.is_set = False
         self._highlight = ""
+        """When the frame is drawn: "always", "when unset", or "" for never."""
 
     def initialize(self) -> None:
         super().initialize()
         self._outline: tuple[float, ...] | None = None
+        """The size, border and radii for which the window was last shaped."""
         if self.shape_style != "Rectangle" and "highlight_thickness" not in self.given:
             self.highlight_thickness = 0
 

@@ -29,7 +29,7 @@ class Heading(Label):
 
 
 class Dialog(Form):
-    """A question for the user. Its rows line up in the order added, unless resources differ."""
+    """A question for the user. Its rows lie in the order added, unless resources place them."""
 
     class_name = "Dialog"
     content_attributes = frozenset({"label"})
@@ -70,8 +70,8 @@ class Dialog(Form):
             icon.update_mapping()
         self.child_changed()
 
-    def _end_fields(self) -> None:
-        """As in Xaw, a `value` makes a field in a dialog that has none."""
+    def _ensure_value_field(self) -> None:
+        """As in Xaw, a line for the resource `value` adds a field to a dialog that has none."""
         if "value" in self.given and not self._value_field:
             field = self._value_field = Text(self, "value")
             field.set_text(self.value)
@@ -79,7 +79,7 @@ class Dialog(Form):
             self._last_row = field
 
     def offer_value(self) -> None:
-        """Put the user's `value`, if there is one, in the first field, and enter that."""
+        """Give the first field the keyboard, and the text of the resource `value` if it is set."""
         if field := self._value_field:
             if "value" in self.given | self.chosen:
                 field.set_text(self.value)
@@ -103,14 +103,14 @@ class Dialog(Form):
         return field
 
     def add_label(self, name: str) -> Label:
-        self._end_fields()
+        self._ensure_value_field()
         label = Label(self, name)
         _set_default_constraints(label, from_vert=self._last_row.name)
         self._last_row = label
         return label
 
     def add_button(self, name: str, callback: Callable[[], None]) -> Command:
-        self._end_fields()
+        self._ensure_value_field()
         button = Command(self, name, callback)
         neighbour = self._buttons[-1].name if self._buttons else ""
         _set_default_constraints(button, from_vert=self._last_row.name, from_horiz=neighbour)

@@ -1,4 +1,4 @@
-"""The boolean expressions that are the first parameter of set-values and its kin."""
+"""The boolean expressions that the actions of valueactions.py take as their first parameter."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def evaluate(text: str, truth_of: Callable[[str], bool]) -> bool:
 
 
 class _Expression:
-    """~ binds tightest, then &, then | and ^ alike, from the left."""
+    """Evaluates while it parses. ~ binds tightest, then &, then | and ^ alike, from the left."""
 
     def __init__(self, text: str, truth_of: Callable[[str], bool]) -> None:
         self._tokens = ["", *reversed(_TOKEN.findall(text))]

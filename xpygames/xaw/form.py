@@ -15,8 +15,8 @@ from xpygames.xt.resources import Resource
 EDGE_TYPE = words("EdgeType", "ChainTop", "ChainBottom", "ChainLeft", "ChainRight", "Rubber")
 
 _ACROSS, _DOWN = 0, 1
-# For each of those axes:
-_LEADERS = ("from_horiz", "from_vert")
+# Each of these is indexed by an axis. A child's anchor is the sibling that it is placed after.
+_ANCHOR_ATTRIBUTES = ("from_horiz", "from_vert")
 _EDGES = (("left", "right"), ("top", "bottom"))
 _FAR_SIDES = ("ChainRight", "ChainBottom")
 
@@ -84,22 +84,25 @@ class Form(WithDisplayList):
     def why_ignored_in(self, child: Core, attribute: str) -> str:
         if attribute in ("x", "y"):
             return "its Form places it, by fromHoriz, fromVert, horizDistance and vertDistance"
-        if attribute not in _LEADERS or not (name := getattr(constraints_of(child), attribute)):
+        if attribute not in _ANCHOR_ATTRIBUTES or not (
+            name := getattr(constraints_of(child), attribute)
+        ):
             return ""
-        axis = _LEADERS.index(attribute)
-        leader = self._leader(child, axis)
-        if leader is None:
+        axis = _ANCHOR_ATTRIBUTES.index(attribute)
+        anchor = self._anchor(child, axis)
+        if anchor is None:
             return f"its Form has no child {excerpt(name)}"
         for _ in self.children:
-            if leader is child:
+            if anchor is child:
                 return f"it makes a loop, since {name} comes after it"
-            leader = leader and self._leader(leader, axis)
+            anchor = anchor and self._anchor(anchor, axis)
         return ""
 
     def lay_out(self) -> None:
         tight = self._cramped_axes()
         (natural_width, natural_height), boxes = self._arrange(lambda c: c.preferred_size(), tight)
-        # What closer gaps do not save is taken evenly from all children.
+        # On a cramped axis the gaps are 1 pixel. If the children still do not fit, they are laid
+        # out at the size that they need, and then all scaled down alike.
         least = self._arrange(lambda c: c.minimum_size(), tight)[0] if tight else (0, 0)
         full_width = max(self.width, least[_ACROSS] * (_ACROSS in tight))
         full_height = max(self.height, least[_DOWN] * (_DOWN in tight))
@@ -108,19 +111,21 @@ class Form(WithDisplayList):
             end = x + width + borders
             if constraints_of(child).stretch:
                 end = max(end, self._stretched_end(child, boxes, natural_width))
-            left_tie, right_tie = self._ties(child, _ACROSS)
-            top_tie, bottom_tie = self._ties(child, _DOWN)
-            left = _follow(x, left_tie, natural_width, full_width)
-            right = _follow(end, right_tie, natural_width, full_width)
-            top = _follow(y, top_tie, natural_height, full_height)
-            bottom = _follow(y + height + borders, bottom_tie, natural_height, full_height)
+            left_type, right_type = self._edge_types(child, _ACROSS)
+            top_type, bottom_type = self._edge_types(child, _DOWN)
+            left = _edge_after_resize(x, left_type, natural_width, full_width)
+            right = _edge_after_resize(end, right_type, natural_width, full_width)
+            top = _edge_after_resize(y, top_type, natural_height, full_height)
+            bottom = _edge_after_resize(
+                y + height + borders, bottom_type, natural_height, full_height
+            )
             if tight:
                 left, right = (edge * self.width // full_width for edge in (left, right))
                 top, bottom = (edge * self.height // full_height for edge in (top, bottom))
             child.configure(left, top, right - left - borders, bottom - top - borders)
 
     def _cramped_axes(self) -> tuple[int, ...]:
-        """Those along which the shell gives it less than it needs, to fit a small monitor."""
+        """The axes along which the shell gives it less than it needs, to fit a small monitor."""
         if self.parent is not self.shell or not (self.width and self.height):
             return ()
         granted, needed = self.shell.minimum_size(), self.minimum_size()
@@ -128,43 +133,43 @@ class Form(WithDisplayList):
         return tuple(a for a in (_ACROSS, _DOWN) if granted[a] <= size[a] < needed[a])
 
     def _stretched_end(self, child: Core, boxes: dict[Core, Rectangle], form_width: int) -> int:
-        """The right margin, or the nearest sibling that follows the child or is in its way."""
+        """Where a child with `stretch` ends: at the next sibling to its right, or at the margin."""
         x, y, width, height = boxes[child]
         ends = [form_width - self.default_distance]
         for sibling, (left, top, _, sibling_height) in boxes.items():
-            ties = constraints_of(sibling)
+            constraints = constraints_of(sibling)
             is_in_way = left >= x + width and y - sibling_height < top < y + height
-            if is_in_way or ties.from_horiz == child.name:
-                ends.append(left - ties.horiz_distance)
+            if is_in_way or constraints.from_horiz == child.name:
+                ends.append(left - constraints.horiz_distance)
         return min(ends)
 
-    def _leader(self, child: Core, axis: int) -> Core | None:
+    def _anchor(self, child: Core, axis: int) -> Core | None:
         """The sibling that the child's fromHoriz or fromVert names."""
-        name = getattr(constraints_of(child), _LEADERS[axis])
+        name = getattr(constraints_of(child), _ANCHOR_ATTRIBUTES[axis])
         return next((sibling for sibling in self.children if sibling.name == name), None)
 
-    def _ties(self, child: Core, axis: int, followers: tuple[Core, ...] = ()) -> list[str]:
+    def _edge_types(self, child: Core, axis: int, followers: tuple[Core, ...] = ()) -> list[str]:
         """The child's two edge types along an axis.
 
-        App-defaults tie most edges to the near side. Those ties give way when the user puts the
-        child after a sibling that grows, which would otherwise cover it.
+        Our app-defaults chain most edges to the left or top. If the user puts the child after a
+        sibling that grows, which would then cover it, those edges go to the right or bottom.
         """
-        ties, leader = constraints_of(child), self._leader(child, axis)
+        constraints, anchor = constraints_of(child), self._anchor(child, axis)
         is_pushed = (
-            leader is not None
+            anchor is not None
             and child not in followers
-            and self._ties(leader, axis, (*followers, child))[1] in _FAR_SIDES
+            and self._edge_types(anchor, axis, (*followers, child))[1] in _FAR_SIDES
         )
-        shipped = ties.given - ties.chosen
+        shipped = constraints.given - constraints.chosen
         return [
-            _FAR_SIDES[axis] if is_pushed and edge in shipped else getattr(ties, edge)
+            _FAR_SIDES[axis] if is_pushed and edge in shipped else getattr(constraints, edge)
             for edge in _EDGES[axis]
         ]
 
     def _arrange(
         self, size_of: Callable[[Core], Size], tight: tuple[int, ...] = ()
     ) -> tuple[Size, dict[Core, Rectangle]]:
-        """The Form's size and its children's boxes, when each has the size that it is given."""
+        """The Form's size and its children's boxes, if `size_of` gives each child's size."""
         sizes = {child: size_of(child) for child in self.children}
         xs, width = self._line_up(sizes, _ACROSS, _ACROSS in tight)
         ys, height = self._line_up(sizes, _DOWN, _DOWN in tight)
@@ -188,9 +193,12 @@ class Form(WithDisplayList):
                 )
                 return 0
             if child not in starts:
-                ties = constraints_of(child)
-                name = (ties.from_horiz, ties.from_vert)[axis]
-                start = gap((ties.horiz_distance, ties.vert_distance)[axis]) * child.is_managed
+                constraints = constraints_of(child)
+                name = (constraints.from_horiz, constraints.from_vert)[axis]
+                start = (
+                    gap((constraints.horiz_distance, constraints.vert_distance)[axis])
+                    * child.is_managed
+                )
                 if name in by_name:
                     start += end_of(by_name[name], (*followers, child))
                 elif name:
@@ -201,7 +209,7 @@ class Form(WithDisplayList):
         return starts, max([1, *map(end_of, sizes)]) + gap(self.default_distance)
 
 
-def _follow(position: int, edge: str, old: int, new: int) -> int:
+def _edge_after_resize(position: int, edge: str, old: int, new: int) -> int:
     """Where an edge of a child goes when the Form's size changes."""
     if edge == "Rubber":
         return int(position * (new / old)) if old > 0 else position

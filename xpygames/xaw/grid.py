@@ -1,7 +1,8 @@
 """Grid: a Form of square cells named R0C0, R0C1 and so on, each a real window.
 
-A cell is a Python object only once something asks for it. Those that no resource line singles out
-share the resources of one plain cell, so a field of any size starts at once.
+So that a field of any size starts at once, a cell becomes a Python object only when something asks
+for it, and is then a copy of the cell `Grid.plain`. The exception is a cell that is "singled out":
+one that has resources of its own, from a line that names it or from editres.
 """
 
 from __future__ import annotations
@@ -49,7 +50,7 @@ class Cell(Core):
 
 
 class Grid(Form):
-    """Subclasses say what each cell shows, with tile()."""
+    """A field of cells that scales and scrolls with its window. Subclasses define tile()."""
 
     cell_class: ClassVar[type[Cell]] = Cell
 
@@ -59,6 +60,7 @@ class Grid(Form):
         """With `is_exact`, the window opens with `cell_size` whatever its geometry."""
         super().__init__(parent, name)
         self.nominal_size = self.cell_size = cell_size
+        """The size that was asked for, and the size that fits the window at present."""
         self._is_exact = is_exact
         self.plain = self.cell_class(self, "")
         self.viewport = Viewport(self)
@@ -72,7 +74,7 @@ class Grid(Form):
         raise NotImplementedError
 
     def forget_tiles(self) -> None:
-        """The cell size has changed."""
+        """Subclasses drop the pixmaps of tile() here, because the cell size has changed."""
 
     # Cells
 
@@ -81,6 +83,10 @@ class Grid(Form):
             raise FatalError(reason)
         self.rows, self.columns = rows, columns
         self._opening_room: Size | None = None
+        """The room that it first got. Whenever it has just that, cells have `nominal_size`.
+
+        It is (0, 0) if the user gave the window's size, since cells then always scale to fit.
+        """
         self._cells: dict[int, Cell] = {}
         self._singled_out: dict[int, Cell] = {}
         for name in self.app.database.components:
@@ -91,7 +97,7 @@ class Grid(Form):
                 self.single_out(cell)
 
     def misfit(self, rows: int, columns: int) -> str:
-        """Why there can be no such grid, or nothing."""
+        """Why a grid of this shape is too large for an X window, or else ""."""
         longest = max(self._size_of(rows, columns, self.nominal_size))
         if longest <= LARGEST_SIZE:
             return ""
@@ -185,10 +191,11 @@ class Grid(Form):
     # Geometry
 
     def _gaps(self) -> Size:
-        ties, least = constraints_of(self.plain), -self.plain.border_width
-        return max(ties.horiz_distance, least), max(ties.vert_distance, least)
+        constraints, least = constraints_of(self.plain), -self.plain.border_width
+        return max(constraints.horiz_distance, least), max(constraints.vert_distance, least)
 
     def _pitch(self, cell_size: int) -> Size:
+        """The distance from one cell's corner to the next one's, across and down."""
         across, down = self._gaps()
         outer = cell_size + 2 * self.plain.border_width
         return outer + across, outer + down
@@ -227,11 +234,11 @@ class Grid(Form):
             self._opening_room = (0, 0) if is_sized else room
             # A field that never fitted the screen scrolls, however its window is resized.
             never_fitted = fitting < self.nominal_size and not is_sized
-            self._least = self.nominal_size if never_fitted else self._smallest_cell()
+            self._least_cell_size = self.nominal_size if never_fitted else self._smallest_cell()
         if room == self._opening_room:
             return self.nominal_size
         limit = (LARGEST_SIZE - max(overhead)) // max(self.rows, self.columns)
-        return clamp(fitting, self._least, min(LARGEST_CELL, limit))
+        return clamp(fitting, self._least_cell_size, min(LARGEST_CELL, limit))
 
     def configure(self, x: int, y: int, width: int, height: int) -> None:
         size = self._cell_size_for((width, height))
@@ -249,7 +256,7 @@ class Grid(Form):
             self.update_mapping()
 
     def lay_out(self) -> None:
-        """configure() has placed the cells."""
+        """Do nothing: configure() has placed the cells."""
 
     def index_at(self, cell: Cell, x: int, y: int) -> int | None:
         """The cell in view at a point that is given relative to `cell`."""

@@ -13,7 +13,7 @@ from xpygames.xt.resources import Resource
 
 JUSTIFY = words("Justify", "left", "center", "right")
 
-_SIZE_MAKERS = {"label", "bitmap", "left_bitmap", "internal_width", "internal_height"}
+_SIZE_ATTRIBUTES = {"label", "bitmap", "left_bitmap", "internal_width", "internal_height"}
 
 
 class Label(Simple, WithFontSet):
@@ -41,7 +41,10 @@ class Label(Simple, WithFontSet):
         self.wanted_size = (self.width or width, self.height or height)
 
     def _round_margin_with_border(self) -> None:
-        """Scale their sum, so that labels with and without a border keep a common baseline."""
+        """Magnify the border and internalHeight as one length, and not each by itself.
+
+        Rounded separately, labels with and without a border would lose their common baseline.
+        """
         parts = (self.border_width, self.internal_height)
         plain = sum(round(part / self.app.magnify) for part in parts)
         self.internal_height = self.app.scaled(plain) - self.border_width
@@ -73,7 +76,7 @@ class Label(Simple, WithFontSet):
         return super().why_ignored(attribute)
 
     def values_changed(self, attributes: set[str]) -> None:
-        if self.resize and attributes & (_SIZE_MAKERS | FONT_ATTRIBUTES):
+        if self.resize and attributes & (_SIZE_ATTRIBUTES | FONT_ATTRIBUTES):
             self.request_size(self._fitting_size())
         super().values_changed(attributes)
 
@@ -102,7 +105,7 @@ class Label(Simple, WithFontSet):
             canvas.text(window, ink, font, x, y + number * font.height + font.ascent, line)
 
     def _draw_bitmap(self, bitmap: Bitmap, ink: Color, x: int, y: int) -> None:
-        """As in Xaw, its clear pixels hide what lies beneath, unless that is a pixmap of ours."""
+        """As in Xaw, clear pixels are painted too, except over a pixmap from our app-defaults."""
         paper = self.ink() if ink == self.ground() else self.ground()
         if not self.background_pixmap or "background_pixmap" in self.chosen:
             self.app.canvas.fill(self.window_id, paper, [(x, y, bitmap.width, bitmap.height)])

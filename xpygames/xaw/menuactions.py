@@ -11,10 +11,10 @@ from xpygames.xt.events import Event
 
 
 class MenuActions:
-    """Xt programs call these two in turn. Their parameter names the menu."""
+    """The actions of a binding such as `XawPositionSimpleMenu(name) MenuPopup(name)`."""
 
     def prepare(self, widget: Core, name: str = "", *_: str) -> None:
-        """Make a user's menu now, so that editres and -explain see it."""
+        """Runs once for each binding: make a user's menu, so that editres and -explain see it."""
         find_menu(widget, name)
 
     @action("XawPositionSimpleMenu")

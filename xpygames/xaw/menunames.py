@@ -64,6 +64,7 @@ def listed_entries(menu: SimpleMenu) -> list[Sme]:
 
 
 def _entry(menu: SimpleMenu, name: str) -> Sme:
+    """The menu's own entry, or else a new one that does what its namesake in another menu does."""
     if any(child.name == name for child in menu.children):
         return menu.entry(name)
     menus = _menus_below(menu.lineage[-1])

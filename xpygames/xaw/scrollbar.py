@@ -20,14 +20,14 @@ _FORWARD, _BACKWARD, _CONTINUOUS = "FBC"
 
 
 class Scrollbar(Simple):
-    """Its owner scrolls, and then calls set_thumb().
+    """A scroll bar. It only reports: its owner does the scrolling, and then calls set_thumb().
 
     `scroll_proc` gets pixels, negative for backward. `jump_proc` gets the thumb's top, from 0 to 1.
     """
 
     class_name = "Scrollbar"
     beside: Core | None = None
-    """A sibling whose height an upright one takes."""
+    """If set, a vertical bar is as tall as this sibling."""
 
     length = Resource("length", "Length", DIMENSION, 1)
     thickness = Resource("thickness", "Thickness", DIMENSION, 14)
@@ -95,7 +95,10 @@ class Scrollbar(Simple):
         return self.wanted_size[0] or width, self.wanted_size[1] or height
 
     def set_thumb(self, top: float, shown: float = -1) -> None:
-        """Both are shares of the slot, and a negative one stays. The user's drag goes first."""
+        """Set the thumb's start and length, as shares of the slot. A negative one is left as it is.
+
+        While the user drags the thumb, this does nothing.
+        """
         if not self.is_dragged:
             self._place_thumb(self.top_of_thumb if top < 0 else top, shown)
 

@@ -25,8 +25,9 @@ class Simple(WithDisplayList):
     draws = True
     theme_attributes = frozenset({"background", "foreground"})
     must_be_readable: ClassVar[bool] = False
-    """Whether it declines a pixmap that would hide its text, unless the line was meant for it."""
+    """Whether it drops a pixmap that would hide its text, unless the line was meant for it."""
     _is_cut = False
+    """Whether its window has the outline of its pixmap."""
 
     foreground = Resource("foreground", "Foreground", PIXEL, "XtDefaultForeground")
     insensitive_border = Resource("insensitiveBorder", "Insensitive", BORDER_PIXMAP, None)
@@ -120,7 +121,10 @@ class Simple(WithDisplayList):
 
 
 def ink_of(widget: Core, foreground: Color) -> Color:
-    """What a widget draws with. Of its two colours, one that the user did not set gives way."""
+    """The colour that a widget draws with, dimmed if the widget is insensitive.
+
+    A foreground that the user did not choose becomes black or white if it would be hard to read.
+    """
     ground = widget.ground()
     ink = foreground if "foreground" in widget.chosen else suited(foreground, ground)
     return ink if widget.is_sensitive else ink.mix(ground, 0.5)

@@ -24,11 +24,13 @@ class Sme(Core):
     foreground = Resource("foreground", "Foreground", PIXEL, "XtDefaultForeground")
 
     def __init_subclass__(cls) -> None:
+        """An entry has no window, so it lacks the resources that Core has for one."""
         super().__init_subclass__()
         for attribute in _WINDOW_RESOURCES:
             del cls.resources[attribute]
 
     def __init__(self, menu: Core, name: str, callback: Callable[[], object] | None = None) -> None:
+        # Core reads these, though they are no resources here.
         self.x = self.y = self.border_width = 0
         self.accelerators = None
         self.background_pixmap = None

@@ -34,7 +34,7 @@ class SmeBSB(Sme, WithFontSet):
             self.label = self.name
 
     def stand_for(self, original: SmeBSB) -> None:
-        """Do what an entry of another menu does."""
+        """Become a user's copy of an entry in another menu, and run that one's callback."""
         self._original, self.callback = original, original.callback
 
     def follow_original(self) -> None:

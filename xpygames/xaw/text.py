@@ -89,24 +89,28 @@ class Text(SelectableLine):
 
     def call_action(self, call: Call, event: Event) -> None:
         super().call_action(call, event)
-        # A count is for the next command alone. Pressing Shift or Ctrl runs insert-char too.
+        # A count from multiply() lasts for one action. insert-char uses it up only if it types
+        # something, because a press of Shift or Ctrl alone runs that action too.
         if call.action not in ("multiply", "insert-char"):
             self._factor = 1
 
-    def _count(self) -> int:
+    def _take_count(self) -> int:
         """How often to do this action, by the multiply() before it."""
         count, self._factor = self._factor, 1
         return count
 
     def _word_edge(self, step: int, kind: str = "") -> int:
-        """The far end of the next word in a direction."""
+        """The far end of the next word, forward for a `step` of 1 and backward for -1.
+
+        Words end at spaces, or with a `kind` such as "alnum", at all but letters and digits.
+        """
         text = (
             self.string[self.insert_position :]
             if step > 0
             else self.string[: self.insert_position][::-1]
         )
         passed = 0
-        for inside in (False, True) * self._count():
+        for inside in (False, True) * self._take_count():
             for character in text[passed:]:
                 if (character.isalnum() if kind else character != " ") != inside:
                     break
@@ -114,7 +118,7 @@ class Text(SelectableLine):
         return self.insert_position + step * passed
 
     def _insert(self, text: str) -> None:
-        text *= self._count()
+        text *= self._take_count()
         at = self.insert_position
         self.replace(at, at + len(text) * self._overwrites, text)
 
@@ -124,11 +128,11 @@ class Text(SelectableLine):
 
     @action()
     def forward_character(self, event: Event) -> None:
-        self.move_caret(self.insert_position + self._count())
+        self.move_caret(self.insert_position + self._take_count())
 
     @action()
     def backward_character(self, event: Event) -> None:
-        self.move_caret(self.insert_position - self._count())
+        self.move_caret(self.insert_position - self._take_count())
 
     @action()
     def forward_word(self, event: Event, kind: str = "") -> None:
@@ -148,11 +152,11 @@ class Text(SelectableLine):
 
     @action()
     def delete_next_character(self, event: Event) -> None:
-        self.replace(self.insert_position, self.insert_position + self._count(), "")
+        self.replace(self.insert_position, self.insert_position + self._take_count(), "")
 
     @action()
     def delete_previous_character(self, event: Event) -> None:
-        self.replace(self.insert_position - self._count(), self.insert_position, "")
+        self.replace(self.insert_position - self._take_count(), self.insert_position, "")
 
     @action()
     def delete(self, event: Event) -> None:
@@ -245,7 +249,7 @@ class Text(SelectableLine):
 
     @action()
     def set_keyboard_focus(self, event: Event) -> None:
-        if self.shell.focus:  # elsewhere, keys follow the pointer
+        if self.shell.focus:  # in a window without a focus widget, keys keep following the pointer
             self.shell.set_keyboard_focus(self)
 
     @action()

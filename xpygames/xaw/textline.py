@@ -14,6 +14,8 @@ LENGTH_LIMIT = 4096
 
 EDIT_MODE = words("EditMode", "read", "append", "edit")
 
+# Xaw's Text has two child objects: a source holds the text, and a sink draws it. Here there are
+# none, but lines that name them still work.
 _SINK, _SOURCE = ("textSink", "AsciiSink"), ("textSource", "AsciiSrc")
 _INTERNATIONAL_SINK = ("textSink", "MultiSink")
 _DEFAULT_WIDTH = 100
@@ -24,7 +26,10 @@ _BLANKED = dict.fromkeys(_CONTROLS, " ")
 
 
 class TextLine(Simple, WithFontSet):
-    """A Text's string, caret and selection, and how they are drawn."""
+    """A Text's string, caret and selection, and how they are drawn.
+
+    SelectableLine adds the actions that select and paste, and Text adds those that edit.
+    """
 
     class_name = "Text"
     content_attributes = frozenset({"string", "insert_position"})
@@ -51,8 +56,10 @@ class TextLine(Simple, WithFontSet):
         self.selected = (0, 0)
         self._is_suggestion = False
         self.history: list[tuple[str, int]] = []
+        """For undo: the string and the caret before each edit."""
         self._scrolled = 0
-        self._settle()
+        """How many pixels of the text are hidden on the left."""
+        self._enforce_limits()
         self._fit_font(self.width, self.height)
 
     def _line_height(self, font: Font) -> int:
@@ -66,7 +73,7 @@ class TextLine(Simple, WithFontSet):
         line_height = self.top_margin + self._line_height(font) + self.bottom_margin
         self.request_size((width or usual_width, height or line_height))
 
-    def _settle(self) -> None:
+    def _enforce_limits(self) -> None:
         self.string = self.string[:LENGTH_LIMIT]
         self.insert_position = clamp(self.insert_position, 0, len(self.string))
 
@@ -75,7 +82,7 @@ class TextLine(Simple, WithFontSet):
             self.selected, self._is_suggestion = (0, 0), False
         if attributes & FONT_ATTRIBUTES:
             self._fit_font(self.wanted_size[0], 0)
-        self._settle()
+        self._enforce_limits()
         super().values_changed(attributes)
 
     def set_text(self, text: str) -> None:

@@ -18,7 +18,7 @@ _LONGEST_WAIT = 2**31 - 1
 
 
 class Tip(Simple, WithFontSet, WithBackingStore):
-    """One serves all the widgets of a tree. It is a child of the root window."""
+    """A tooltip. All the widgets under one top shell share it, and it lies on the root window."""
 
     class_name = "Tip"
 
@@ -38,6 +38,7 @@ class Tip(Simple, WithFontSet, WithBackingStore):
 
     @classmethod
     def serving(cls, widget: Core) -> Tip:
+        """The Tip that shows this widget's text. It is made if there is none yet."""
         top = widget.lineage[-1]
         return next((popup for popup in top.popups if isinstance(popup, Tip)), None) or cls(top)
 

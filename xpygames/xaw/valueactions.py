@@ -16,7 +16,7 @@ from xpygames.xt.resources import Configurable
 from xpygames.xt.translations import Call
 
 PARAMETER_LIMIT = 100
-"""For call-proc, which can call itself."""
+"""Of call-proc. It can call itself with the rest of its parameters, so this bounds the depth."""
 
 _WORDS = {
     **dict.fromkeys(("true", "yes", "on", "in", "up"), True),
@@ -26,7 +26,10 @@ _NUMBER = re.compile(r"\s*[-+]?\d*(\d)(?:\.\d*)?", re.ASCII)
 
 
 class _Value(NamedTuple):
-    """What a variable holds. One read from a resource goes back unchanged into any of its type."""
+    """What a variable holds: a text, and the value itself if it was read from a resource.
+
+    That value is set into a resource of the same type as it is, without going through the text.
+    """
 
     text: str
     converter: Converter[Any] | None = None
@@ -34,7 +37,10 @@ class _Value(NamedTuple):
 
 
 class ValueActions:
-    """Each action does nothing unless its first parameter, an expression, is true."""
+    """Xaw's declare, get-values, set-values and call-proc.
+
+    Each does nothing unless its first parameter, an expression, is true.
+    """
 
     def __init__(self) -> None:
         self._variables: dict[tuple[Core, str], _Value] = {}
@@ -61,7 +67,8 @@ class ValueActions:
             except (ActionError, ConversionError, FatalError) as problem:
                 problems.append(problem.args[0])
         for holder, values in changes.items():
-            # A colour that the user chooses is no longer adjusted, even if it is the same one.
+            # An equal value that the user had not chosen is a change too: from now on a colour
+            # is shown exactly, and no longer adjusted for contrast.
             different = {key for key, value in values.items() if getattr(holder, key) != value}
             different |= values.keys() - holder.chosen
             holder.chosen |= different

@@ -29,7 +29,7 @@ DISPLAY_LIST = Converter("XawDisplayList", _display_list, scales=True)
 
 
 class WithDisplayList(Core):
-    """A widget on which a display list can draw. An own draw() must call draw_display_list()."""
+    """A widget that takes a displayList. A subclass's draw() must call draw_display_list()."""
 
     display_list = Resource("displayList", "DisplayList", DISPLAY_LIST, None)
 

@@ -84,7 +84,7 @@ class WithFont(Configurable):
 
 
 class WithFontSet(WithFont):
-    """A widget that shows text, in its font or, if it is international, in its font set."""
+    """A widget with a font, and a fontSet that replaces it if `international` is true."""
 
     font_set = Resource("fontSet", "FontSet", FONT_SET, None)
     international = Resource("international", "International", BOOLEAN, False)
@@ -97,6 +97,7 @@ class WithFontSet(WithFont):
         return super().why_ignored(attribute)
 
     def font_for(self, text: str = "") -> Font:
+        """The font in which to measure and draw this text."""
         if self.international and self.font_set:
             return self.font_set.font_for(text)
         return self.app.fonts.for_text(self.main_font, text)

@@ -19,7 +19,10 @@ class Accelerators:
         self.source = source
         self.table = table
         self.overrides = table.directive == OVERRIDE
-        """Whether it goes before the widgets' own bindings. As in Xt, it never replaces them."""
+        """Whether it is tried before a widget's own bindings, and not after them.
+
+        As in Xt, a table with #replace counts as #augment here.
+        """
         self._translator = Translator(source.app, table)
 
     def handle_event(self, event: Event) -> bool:

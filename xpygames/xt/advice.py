@@ -13,14 +13,15 @@ from xpygames.xt.inapplicable import why_inapplicable
 from xpygames.xt.settings import Setting, owners_of
 from xpygames.xt.sources import COMMAND_LINE
 
-# In a shorter word, one changed letter mostly makes another word: "tip" is no slip for "top".
-_LENGTH_FOR_ONE_SLIP, _LENGTH_FOR_TWO_SLIPS = 5, 10
-# A line that names no program may be another's, so it must be nearer to count as ours.
-_LENGTH_FOR_A_STRAY_SLIP = 7
+# In a shorter word, one changed letter mostly makes another word: "tip" is no typo for "top".
+_LENGTH_FOR_ONE_TYPO, _LENGTH_FOR_TWO_TYPOS = 5, 10
+# A line that names no program may be for another one. Only a long word that is one typo from a
+# name of ours shows that it was meant for us.
+_LENGTH_FOR_A_SURE_TYPO = 7
 
 
 class Adviser:
-    """Knows the names that a program has, and finds what a line lacks to reach one."""
+    """Compares a line with the names of a program's widgets and resources, and suggests a fix."""
 
     def __init__(self, app: Application, settings: list[Setting]) -> None:
         self._app = app
@@ -34,7 +35,7 @@ class Adviser:
         self._resource_names = _resource_names(settings)
         self._reached_by: dict[tuple[str, ...], list[Setting]] = {}
 
-    def is_aimed(self, entry: Entry) -> bool:
+    def is_meant_for_us(self, entry: Entry) -> bool:
         """Whether a line that matches nothing was meant for this program."""
         *path, last = (part for _, part in entry.specifier)
         if entry.source in (COMMAND_LINE, self._app.sources.class_file):
@@ -42,7 +43,7 @@ class Adviser:
         if path and path[0].lower() in {name.lower() for name in self._program_names}:
             return True
         if entry.specifier[0][0] == TIGHT:
-            # "quit.label" lacks its star, and "xmnies*font" names no other program.
+            # Ours are "quit.label", which lacks its star, and "xmnies*font", a typo for our name.
             first = path[0] if path else last
             known = (self._widget_names - {"Xft", "?"}) if path else self._resource_names
             return first in known or bool(_nearest(first, self._program_names))
@@ -51,15 +52,16 @@ class Adviser:
             return all(
                 part in self._widget_names
                 or self._why_no_widget(part)
-                or _is_stray_slip(part, self._widget_names)
+                or _is_sure_typo(part, self._widget_names)
                 for part in path
             )
         own = {resource.name.lower() for resource in self._app.program.resources.values()}
         if last.lower().endswith(SUFFIX.lower()):
             return True
-        return last.lower() in own or _is_stray_slip(last, self._resource_names)
+        return last.lower() in own or _is_sure_typo(last, self._resource_names)
 
     def advice(self, entry: Entry) -> str:
+        """What is wrong with a line that matches nothing, such as "did you mean label?"."""
         *path, last = (part for _, part in entry.specifier)
         for part in path:
             if part not in self._widget_names and (reason := self._why_no_widget(part)):
@@ -71,7 +73,7 @@ class Adviser:
         loosened = [LOOSE] * len(bindings)
         if words and words[0] in self._program_names:
             loosened[0] = bindings[0]
-        for attempt in (bindings, loosened):
+        for attempt in (bindings, loosened):  # as written, and then with a star for each dot
             there = self._reached(entry, attempt, words)
             classes = (each.widget.class_name for each in there if each.widget)
             parts = (each.resource.part[1] for each in there if each.resource.part)
@@ -107,12 +109,15 @@ def _resource_names(settings: Iterable[Setting]) -> set[str]:
 
 
 def _resource_meant(word: str, value: str, settings: list[Setting]) -> str:
-    """The nearest name among settings that a line can change. Another name must suit the value."""
+    """The resource among `settings` that `word` was meant to be, or else "".
+
+    It must be one that takes effect. If more than the case differs, it must take the value too.
+    """
     name = _nearest(word, _resource_names(settings))
     usable = [each for each in _named(name, settings) if not each.why_ignored()]
     if name.lower() != word.lower():
-        is_real = why_inapplicable(word)
-        usable = [each for each in usable if not (is_real or each.why_invalid(value))]
+        is_xt_name = why_inapplicable(word)  # spelt right, though we lack that resource
+        usable = [each for each in usable if not (is_xt_name or each.why_invalid(value))]
     return name if usable else ""
 
 
@@ -120,27 +125,27 @@ def _named(name: str, settings: list[Setting]) -> list[Setting]:
     return [each for each in settings if name in (each.resource.name, each.resource.class_name)]
 
 
-def _is_stray_slip(word: str, known: set[str]) -> bool:
-    return len(word) >= _LENGTH_FOR_A_STRAY_SLIP and any(
+def _is_sure_typo(word: str, known: set[str]) -> bool:
+    return len(word) >= _LENGTH_FOR_A_SURE_TYPO and any(
         _is_within(word.lower(), name.lower(), 1) for name in known
     )
 
 
 def _nearest(word: str, known: set[str]) -> str:
-    """The known name that `word` is, or is a slip of the hand for. Else nothing."""
+    """The known name that `word` is, or is a typo for, or else ""."""
     if word in known:
         return word
     # Of a name and its class, prefer the one that starts in the same case as the word.
     ordered = sorted(known, key=lambda name: (name[:1].isupper() != word[:1].isupper(), name))
     word = word.lower()
-    most = (len(word) >= _LENGTH_FOR_ONE_SLIP) + (len(word) >= _LENGTH_FOR_TWO_SLIPS)
-    for slips in range(most + 1):
+    most = (len(word) >= _LENGTH_FOR_ONE_TYPO) + (len(word) >= _LENGTH_FOR_TWO_TYPOS)
+    for typos in range(most + 1):
         for name in ordered:
-            is_other_number = word[-1:].isdigit() and slips and _stem(word) == _stem(name)
-            if _is_within(word, name.lower(), slips) and not is_other_number:
+            is_other_number = word[-1:].isdigit() and typos and _stem(word) == _stem(name)
+            if _is_within(word, name.lower(), typos) and not is_other_number:
                 return name
-    # Two letters swapped, or one doubled or left out, or a plural, are slips in a short word too.
-    short = (name for name in ordered if max(len(name), len(word)) >= _LENGTH_FOR_ONE_SLIP - 1)
+    # Two letters swapped, or one doubled or left out, or a plural, are typos in a short word too.
+    short = (name for name in ordered if max(len(name), len(word)) >= _LENGTH_FOR_ONE_TYPO - 1)
     close = (name for name in short if _is_within(word, name.lower(), 1))
     return next((n for n in close if set(word) <= set(n.lower()) or word == f"{n.lower()}s"), "")
 
@@ -149,13 +154,13 @@ def _stem(name: str) -> str:
     return name.lower().rstrip(digits)
 
 
-def _is_within(one: str, other: str, slips: int) -> bool:
+def _is_within(one: str, other: str, typos: int) -> bool:
     """Whether so many letters added, dropped, changed or swapped turn one word into the other."""
-    if abs(len(one) - len(other)) > slips or not slips:
+    if abs(len(one) - len(other)) > typos or not typos:
         return one == other
     while one and one[:1] == other[:1]:
         one, other = one[1:], other[1:]
     rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
     if one[:2] == other[:2][::-1]:
         rests.append((one[2:], other[2:]))
-    return any(_is_within(*rest, slips - 1) for rest in rests)
+    return any(_is_within(*rest, typos - 1) for rest in rests)

@@ -42,10 +42,10 @@ if TYPE_CHECKING:
     from xpygames.xt.sentences import Sentences
 
 _XSETTINGS_UNITS_PER_DOT = 1024
-_REPORTS = ("-explain", "-printresources")
-_APPEARING_SECONDS = 0.1
+_REPORT_OPTIONS = ("-explain", "-printresources")
+_EXPOSE_WAIT_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
-_HAND_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.MotionNotify)
+_KEY_AND_MOUSE_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.MotionNotify)
 _SELECTION_EVENTS = (X.SelectionRequest, X.SelectionNotify, X.SelectionClear, X.PropertyNotify)
 
 
@@ -64,7 +64,8 @@ class Application(Configurable):
     magnify = Resource("magnify", "Magnify", FLOAT, 1, limits=(1, LARGEST_MAGNIFY))
     bitmap_file_path = Resource("bitmapFilePath", "BitmapFilePath", STRING, "")
     pixmap_file_path = Resource("pixmapFilePath", "PixmapFilePath", STRING, "")
-    # These have done their work by the time that there is a database.
+    # These two choose the resource files, so sources.py has read them already, and sessionID has no
+    # use. They are declared for -explain and -printresources.
     customization = Resource("customization", "Customization", STRING, "")
     xnl_language = Resource("xnlLanguage", "XnlLanguage", STRING, "")
     session_id = Resource("sessionID", "SessionID", STRING, "")
@@ -84,22 +85,23 @@ class Application(Configurable):
         self.class_name = class_name
         self.argv = argv
         self.given_options = given
-        self.is_explaining = any(option.flag in _REPORTS for option, _ in given)
+        self.is_explaining = any(option.flag in _REPORT_OPTIONS for option, _ in given)
         """Whether it only reports on its resources, and so opens no window."""
         self.shells: list[ApplicationShell] = []
         self.spring_loaded: Shell | None = None
-        """The menu that is up."""
+        """The menu that is up, and gets all key and mouse events. The term is Xt's."""
         self.windows: dict[int, Core] = {}
         self.window_finders: list[Callable[[int], Core | None]] = []
-        """For widgets that exist as objects only once an event names their window."""
+        """Each finds the widget of a window that `windows` lacks, such as a Grid's cell."""
         self.message_listeners: dict[str, Callable[[], None]] = {}
-        """By the type of a client message. Unlike a binding, no resource line takes one away."""
+        """What to call for each type of client message, whatever the user's translations say."""
         self.event_watchers: list[Callable[[Event], None]] = []
         """These see each event before any widget does."""
         self.defaults: dict[Resource[Any], Any] = {}
-        """Converted and scaled, for the resources that have needed theirs."""
+        """A cache of the resources' defaults, converted and scaled."""
         self._bitmaps: dict[str, Bitmap] = {}
         self._bitmap_pixmaps: dict[Bitmap, int] = {}
+        # These send their questions before anything waits, so that all share one round trip.
         connection.ask_for_atoms((*wm.ATOMS, "Editres", "SCREEN_RESOURCES"))
         self.monitors = Monitors(connection)
         self.keyboard = Keyboard(connection)
@@ -141,8 +143,10 @@ class Application(Configurable):
         if not self.is_explaining:
             warn(message)
 
+    # Scale and colours
+
     def scaled(self, length: int) -> int:
-        """A length of the program's own, in the pixels of this desktop."""
+        """A length that the program chose, times the resource magnify, in whole pixels."""
         return scaled(length, self.magnify)
 
     def _magnify_for_dpi(self) -> float:
@@ -162,6 +166,7 @@ class Application(Configurable):
         return self.database.top.child("Xft", "Xft").text(name, name.capitalize()) or desktops
 
     def _ask_for_color_names(self) -> None:
+        """Look up all the colours that our lines name at once, not at a round trip each."""
         ours = {self.name, self.class_name, "?"}
         names = {
             entry.value.strip()
@@ -200,11 +205,13 @@ class Application(Configurable):
         return ""
 
     def _theme_color(self, name: str, class_name: str) -> Color | None:
-        """What the user gave to widgets in general."""
+        """The colour that a line such as `*background` gives to every widget, if there is one."""
         try:
             return self.colormap.parse(self.scope.child("", "").text(name, class_name))
         except ValueError:
             return None
+
+    # What widgets share, made when it is first needed
 
     @cached_property
     def default_font(self) -> Font:
@@ -222,7 +229,7 @@ class Application(Configurable):
 
     @cached_property
     def sentences(self) -> Sentences:
-        from xpygames.xt.sentences import Sentences  # English needs no resources
+        from xpygames.xt.sentences import Sentences  # only needed if a line rewords a sentence
 
         return Sentences(self)
 
@@ -243,17 +250,22 @@ class Application(Configurable):
             self._bitmap_pixmaps[bitmap] = self.canvas.upload(bitmap)
         return self._bitmap_pixmaps[bitmap]
 
+    # Events
+
     def widget_of(self, window_id: int) -> Core | None:
         found = (find(window_id) for find in self.window_finders)
         return self.windows.get(window_id) or next(filter(None, found), None)
 
     def paint_early(self) -> None:
-        """Draw the window if it appears soon. No action runs, and all events stay queued."""
-        connection, deadline = self.connection, time.monotonic() + _APPEARING_SECONDS
+        """Paint the first picture before the event loop runs, if the window is exposed soon.
+
+        No action runs, and all events stay queued.
+        """
+        connection, deadline = self.connection, time.monotonic() + _EXPOSE_WAIT_SECONDS
         blank = {key: each for key, each in self.windows.items() if each.draws and each.is_shown}
         connection.flush()
         while blank and (patience := deadline - time.monotonic()) > 0:
-            # Sending also reads, so exposures may be here already.
+            # python-xlib reads while it sends, so the exposures may be in the queue already.
             exposed = {event.window for event in connection.event_queue if event.type == X.Expose}
             if exposed.isdisjoint(blank):
                 connection.receive(patience)
@@ -274,9 +286,11 @@ class Application(Configurable):
             return
         if event.type in _SELECTION_EVENTS and "selections" in vars(self):  # else none is in use
             self.selections.notice(event)
-        for name, hear in self.message_listeners.items() if event.type == X.ClientMessage else ():
+        for name, listener in (
+            self.message_listeners.items() if event.type == X.ClientMessage else ()
+        ):
             if event.client_type == self.connection.atom(name):
-                hear()
+                listener()
         window_id = addressee(event)
         widget = None if window_id is None else self.widget_of(window_id)
         if event.type == X.MappingNotify:
@@ -286,11 +300,11 @@ class Application(Configurable):
             from xpygames.xt import editres  # few runs need it
 
             editres.serve(widget, event)
-        elif self.spring_loaded and event.type in _HAND_EVENTS:
-            # Also what was on its way before the grab began.
+        elif self.spring_loaded and event.type in _KEY_AND_MOUSE_EVENTS:
+            # The grab does this too, but not for events that were queued before it began.
             _deliver([self.spring_loaded], event)
-        elif widget and event.type in _HAND_EVENTS and not widget.shell.is_up:
-            return  # it came too late: a second Return must not answer a dialog again
+        elif widget and event.type in _KEY_AND_MOUSE_EVENTS and not widget.shell.is_up:
+            return  # its window has closed: a second Return must not answer a dialog again
         elif widget and event.type in KEY_EVENTS:
             self._dispatch_key(widget, event)
         elif widget:

@@ -11,7 +11,7 @@ from xpygames.xt.translations import Call, Pattern, Production, Table
 
 
 def describe_bindings(tables: Sequence[Table], call: Call) -> str:
-    """The input that makes this call, as in "button 2, Shift+k/Up". Earlier tables win."""
+    """The keys and buttons bound to a call, as in "button 2, Shift+k/Up". Earlier tables win."""
     lines = [line for table in tables for line in table.productions]
     lines = [line for line in lines if line.patterns[0].type in (*KEY_EVENTS, *BUTTON_EVENTS)]
     inputs: dict[str, dict[str, None]] = {}

@@ -30,7 +30,7 @@ class Bitmap(NamedTuple):
         return self.name
 
     def rectangles(self, x: int = 0, y: int = 0, scale: int = 1) -> list[Rectangle]:
-        """The set pixels as runs, which draw alike at any scale, depth and bit order."""
+        """The set pixels as horizontal runs. Unlike an image, these suit any screen as they are."""
         runs = []
         for line, bits in enumerate(self.rows):
             while bits:
@@ -42,7 +42,7 @@ class Bitmap(NamedTuple):
         return runs
 
     def shades(self, x: int = 0, y: int = 0) -> dict[int, list[Rectangle]]:
-        """The runs of each coverage but 0."""
+        """For each level of coverage but 0, the horizontal runs of pixels that have it."""
         if not self.coverage:
             return {SOLID: self.rectangles(x, y)}
         shades: dict[int, list[Rectangle]] = {}
@@ -54,10 +54,11 @@ class Bitmap(NamedTuple):
         return shades
 
     def scaled(self, scale: float) -> "Bitmap":
-        """Smooth at any scale but 1."""
+        """The picture at another size, with smooth edges. At scale 1 it keeps its own pixels."""
         return self if scale == 1 else self.smoothed(scale)
 
     def smoothed(self, scale: float) -> "Bitmap":
+        """Like scaled(), but smooth at scale 1 too."""
         from xpygames.xt.smooth import smooth
 
         return smooth(self, *(max(1, int(n * scale + 0.5)) for n in (self.width, self.height)))

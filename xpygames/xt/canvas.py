@@ -32,6 +32,7 @@ class Canvas:
         self._colormap = colormap
         self._gc = self._new_gc(connection.root.id)
         self._state: dict[int, int] = {}
+        """The last value sent for each component of the graphics context."""
         self._glyphs: dict[Font, Glyphs] = {}
         self.has_blended = False
         """Whether it has drawn smooth text, which gets bolder if it is drawn over itself."""

@@ -13,8 +13,9 @@ _HEX_DIGITS = frozenset("0123456789abcdef")
 _STEPS = 32
 
 _DECIMAL = r"\s*[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)(e[+-]?[0-9]+)?"
-# libX11 reads rgbi: through one monitor's curves for red, green and blue. These knots are fitted
-# to what it answers: the intensity to the power of 0.4 in thousandths, and the level out of 255.
+# libX11 converts the intensities of "rgbi:r/g/b" by built-in curves for red, green and blue. These
+# points are fitted to its answers. A key is 1000 * intensity ** 0.4, and a value is the level out
+# of 255.
 _CURVE_POWER = 0.4
 _CURVES = (
     {0: 9.0, 61: 10.0, 91: 20.7, 160: 40.8, 325: 84.4, 938: 238.6},

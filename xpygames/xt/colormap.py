@@ -19,10 +19,11 @@ class Colormap:
         self._id = connection.screen.default_colormap
         self._visual = connection.root_visual()
         self.is_computed = self._visual.visual_class == X.TrueColor
+        """Whether a pixel follows from its colour. If not, each colour has to be allocated."""
         self._names: dict[str, request.LookupColor] = {}
         self._allocations: dict[Color, request.AllocColor] = {}
         self._pixels: dict[Color, int] = {}
-        self._present: list[Color] = []
+        self._palette: list[Color] = []
 
     def ask_for_name(self, name: str) -> None:
         """Send the question now, so that many names cost one round trip."""
@@ -54,7 +55,9 @@ class Colormap:
 
     def pixel(self, color: Color) -> int:
         if color not in self._pixels:
-            self._pixels[color] = self._compute(color) if self.is_computed else self._take(color)
+            self._pixels[color] = (
+                self._compute(color) if self.is_computed else self._allocate(color)
+            )
         return self._pixels[color]
 
     def _compute(self, color: Color) -> int:
@@ -68,7 +71,7 @@ class Colormap:
         # On a 32-bit screen the other bits are alpha.
         return int(pixel | self._connection.screen.black_pixel)
 
-    def _take(self, color: Color) -> int:
+    def _allocate(self, color: Color) -> int:
         self.reserve(color)
         try:
             return int(answer(self._allocations[color]).pixel)
@@ -77,12 +80,12 @@ class Colormap:
 
     def _nearest(self, color: Color) -> int:
         """The palette is full, so make do with what other programs put there."""
-        if not self._present:
+        if not self._palette:
             pixels = list(range(self._visual.colormap_entries))
             found = answer(self._connection.ask(request.QueryColors, cmap=self._id, pixels=pixels))
-            self._present = [Color(each.red, each.green, each.blue) for each in found.colors]
+            self._palette = [Color(each.red, each.green, each.blue) for each in found.colors]
         distances = [
-            sum((a - b) ** 2 for a, b in zip(color, other, strict=True)) for other in self._present
+            sum((a - b) ** 2 for a, b in zip(color, other, strict=True)) for other in self._palette
         ]
         return distances.index(min(distances))
 

@@ -77,7 +77,11 @@ def parse_gtk_settings(data: bytes) -> dict[str, str]:
 def default_colors(
     is_dark: bool, is_reversed: bool, foreground: Color | None, background: Color | None
 ) -> tuple[Color, Color]:
-    """XtDefaultForeground and XtDefaultBackground, to suit those that the user gave all widgets."""
+    """XtDefaultForeground and XtDefaultBackground.
+
+    `foreground` and `background` are what the user gave to all widgets. If that is only one of the
+    two, the default for the other must be readable with it.
+    """
 
     def suits(ink: Color, ground: Color) -> bool:
         if background:

@@ -28,7 +28,7 @@ Window = drawable.Window
 
 _Reply = TypeVar("_Reply", bound=rq.ReplyRequest)
 
-# python-xlib joins its queue in quadratic time.
+# To send its queue of requests takes python-xlib quadratic time, so the queue is kept short.
 _FLUSH_EVERY = 256
 _ID_BLOCK = 1 << 16
 # Sequence numbers have 16 bits: with more requests under way, python-xlib would lose replies.
@@ -37,7 +37,7 @@ _VISUAL_SIZE = 24
 
 
 class _PackedVisuals(rq.ValueField):
-    """A server with OpenGL lists hundreds of visuals, and only one is worth unpacking."""
+    """Leaves the server's list of visuals as bytes: there may be hundreds, and we need one."""
 
     def parse_binary_value(self, data: Any, display: Any, length: Any, format: Any) -> Any:
         return bytes(data[: length * _VISUAL_SIZE]), data[length * _VISUAL_SIZE :]
@@ -78,7 +78,8 @@ class Connection(protocol.Display):
         except (OSError, UnicodeError):
             raise refusal("No X server answers there: check DISPLAY or -display.") from None
         cookie = transport.find_cookie(transport.server_address(stream), display.number)
-        # The constructor has no other way to take a socket than through this module.
+        # python-xlib's constructor takes no socket: it asks its module `connect` for one. So that
+        # module, and the parser of visuals, are swapped for ours while it runs.
         hooks = vars(protocol)
         depth_fields: list[Any] = protocol.Depth.var_fields
         originals = hooks["connect"], depth_fields[0]
@@ -241,7 +242,7 @@ def ignore_error(_error: object, _request: object) -> bool:
 
 
 def _report_error(problem: error.XError, _request: object) -> None:
-    # An untrusted client, as under ssh -X, may not ring the bell, fill a cut buffer or touch other
-    # clients' windows. It cannot ask what it is, and the games work without all of that.
+    # BadAccess is what an untrusted client, as under ssh -X, gets for ringing the bell, filling a
+    # cut buffer or touching other clients' windows. The games work without those, so keep quiet.
     if not isinstance(problem, error.BadAccess):
         warn(f"X error {type(problem).__name__} in request {problem.major_opcode}")

@@ -37,6 +37,8 @@ class Entry(NamedTuple):
 
 
 class _Node:
+    """One component in the tree of all specifiers, with those that follow it after "." and "*"."""
+
     __slots__ = ("entry", "loose", "tight")
 
     def __init__(self) -> None:
@@ -52,6 +54,7 @@ class Database:
         """A later entry replaces an earlier one that has the same specifier."""
         self.entries = list(entries)
         self.components: set[str] = set()
+        """Every word on any line's left side. A name that is not here need not be looked up."""
         self.rejected: set[tuple[object, str]] = set()
         """Each converter and text that failed: trying again for every widget could take long."""
         root = _Node()
@@ -75,7 +78,7 @@ class Scope:
 
     def __init__(self, nodes: list[tuple[_Node, bool]]) -> None:
         # The flag says whether the node matched the level just above: only then can "." follow.
-        # A node may be here with each flag, because an earlier match ranks higher.
+        # A node may be listed twice, once with each flag, as the two matches rank differently.
         self._nodes = nodes
 
     def child(self, name: str, class_name: str, alias: str | None = None) -> "Scope":

@@ -43,7 +43,7 @@ _ACCENTS = {
         "belowcomma": ("COMMA BELOW", ","),
     }.items()
 }
-# What keyboards have long composed, and Unicode does not.
+# Pairs that X's Compose tables join, though Unicode has no rule for them.
 _CUSTOMARY = {
     keysyms.from_name(f"dead_{name}"): dict(zip(plain, composed, strict=True))
     for name, plain, composed in (
@@ -58,9 +58,12 @@ _CUSTOMARY = {
 
 
 def compose(dead_keys: Sequence[int], keysym: int) -> str:
-    """Accents that do not fit on the character are typed before it, so that `~/` needs no space."""
+    """The text that a key types after these dead keys.
+
+    Accents that do not combine with its character are typed before it, so `~/` needs no space.
+    """
     if keysyms.is_dead(keysym):  # pressed twice
-        return "".join(keysyms.character(each) or _alone(each) for each in dead_keys)
+        return "".join(keysyms.character(each) or _accent_alone(each) for each in dead_keys)
     text = keysyms.character(keysym)
     if not text:
         return ""
@@ -70,15 +73,15 @@ def compose(dead_keys: Sequence[int], keysym: int) -> str:
             composed = composed and _with_accent(composed, dead_key)
         if composed:
             return composed
-    return "".join(map(_alone, dead_keys)) + text.strip(" ")
+    return "".join(map(_accent_alone, dead_keys)) + text.strip(" ")
 
 
-def _alone(dead_key: int) -> str:
+def _accent_alone(dead_key: int) -> str:
     return _ACCENTS[dead_key][1] if dead_key in _ACCENTS else ""
 
 
 def _with_accent(letter: str, dead_key: int) -> str:
-    """One character, or nothing if there is none."""
+    """The letter and the accent as one character, or "" if there is no such character."""
     if customary := _CUSTOMARY.get(dead_key, {}).get(letter):
         return customary
     if dead_key not in _ACCENTS:

@@ -68,7 +68,7 @@ class DisplayList:
 
 
 def _loaded(app: Application, step: Step, scale: float) -> Step:
-    """The step, with what it names in place of the name."""
+    """The step with its colour, font or pixmap loaded, in place of the name."""
     operator, arguments = step
     if operator not in (*_COLORS, "font", *_NEED_A_BITMAP, *_NEED_A_PICTURE):
         return step
@@ -96,7 +96,7 @@ def _source(app: Application, operator: str, name: str, scale: float) -> _Source
     size = (picture.width, picture.height)
     if picture.clear:
         shown = [index not in picture.clear for index in range(len(picture.colors))]
-    else:  # Xaw takes the lowest plane: so of a plain bitmap, it is the clear pixels that count
+    else:  # Xaw masks by the lowest bit of each pixel, so the white parts of a bitmap show
         shown = [bool(app.colormap.pixel(color) & 1) for color in picture.colors]
     if operator in _NEED_A_BITMAP:
         return _Source(app.bitmap_pixmap(picture.stencil(shown)), *size)
@@ -105,7 +105,10 @@ def _source(app: Application, operator: str, name: str, scale: float) -> _Source
 
 
 class _Pen:
-    """One run of a list. It starts with a new graphics context, so every run draws the same."""
+    """Draws a display list once, with a method for each operator.
+
+    It has a new graphics context, so that no setting is left over from the last time.
+    """
 
     def __init__(self, widget: Core, scale: float) -> None:
         self._scale = scale
@@ -174,7 +177,7 @@ class _Pen:
         self._set(plane_mask=planes & 0xFFFFFFFF)
 
     def exposures(self, _wanted: int) -> None:
-        """Xaw's widgets ignore the events that this asks for."""
+        """Do nothing: in Xaw it asks for events that the widgets then ignore."""
 
     def font(self, font: Any) -> None:
         self._is_unicode = font.is_unicode
@@ -211,6 +214,7 @@ class _Pen:
         self.umask()
 
     def umask(self) -> None:
+        """Stop clipping. The name is Xaw's."""
         self._set(clip_mask=X.NONE)
 
     # Shapes

@@ -23,7 +23,8 @@ _SUCCESS, _FAILURE, _MISMATCH = range(3)
 _NO_WIDGET = "This widget no longer exists in the client."
 _LONGEST_STRING = 0xFFFF
 _CLASSES_OF_WORDS = ("Status", "Comment", "Wording")
-"""A program's other resources are read only as it starts."""
+"""The classes of the program's own resources that editres may set: texts that are read each time
+they are shown. Its other resources are read only as it starts."""
 
 
 class _BadRequestError(Exception):
@@ -68,7 +69,7 @@ def _below(widget: Core) -> list[Core]:
 
 
 def _id_of(parent_id: int, place: int) -> int:
-    """Ids are places in the tree, so they need no table and never dangle."""
+    """A widget's id for editres. It follows from the place in the tree, so no table is kept."""
     return (parent_id * 0x10001 + place + 1) & 0x7FFFFFFF
 
 
@@ -83,7 +84,7 @@ def _settings(widget: Core) -> Iterator[tuple[Configurable, str, Resource[Any]]]
         for attribute, resource in holder.resources.items():
             yield holder, attribute, resource
     app = widget.app
-    if widget is app.program.shell:  # as in a resource file, it stands for the program
+    if widget is app.program.shell:  # the main shell has the program's name, so its resources too
         for holder in (app.program, app.sentences):
             for attribute, resource in holder.resources.items():
                 if holder is app.sentences or resource.class_name in _CLASSES_OF_WORDS:

@@ -35,6 +35,7 @@ class EventKind(NamedTuple):
     details: str | dict[str, int] | None = None
     """What may follow the name in a table."""
     detail_field: str = "detail"
+    """The field of the event that is compared with that detail."""
 
 
 _PRESS_AND_RELEASE = X.ButtonPressMask | X.ButtonReleaseMask

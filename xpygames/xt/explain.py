@@ -15,7 +15,7 @@ from xpygames.xt.settings import Setting, owners_of, reached_specifiers, setting
 from xpygames.xt.sources import read_xresources
 from xpygames.xt.transport import host_name
 
-__all__ = ["Setting", "explain", "reached_specifiers", "settings_of"]
+__all__ = ["Setting", "explain", "reached_specifiers", "settings_of"]  # as in release 0.1.0
 
 
 def explain(app: Application) -> str:
@@ -30,7 +30,7 @@ class _Report:
         self._settings = settings_of(app)
         self._adviser = Adviser(app, self._settings)
         self._latest = {entry.specifier: entry for entry in app.database.entries}
-        # For each pattern that fits anything: the lines that win there, and the settings at stake.
+        # For each line's left side: the settings that it matches, grouped by the line that wins.
         self._contests: dict[Specifier, dict[Entry, list[Setting]]] = {}
         for setting in self._settings:
             fitting = setting.matches(app.database)
@@ -51,7 +51,9 @@ class _Report:
         for entry in reaching:
             yield from ("", _quote(entry), f"    from {entry.place}")
             yield from (f"    {remark}" for remark in self._effect_of(entry))
-        unmatched = [e for e in users if e.specifier not in self._contests and adviser.is_aimed(e)]
+        unmatched = [
+            e for e in users if e.specifier not in self._contests and adviser.is_meant_for_us(e)
+        ]
         if unmatched or app.sources.bad_lines:
             yield from ("", "Lines that match nothing:")
         for entry in unmatched:
@@ -68,7 +70,7 @@ class _Report:
             )
         yield from self._outline_fonts()
         yield from self._unread_files()
-        yield from self._unloaded()
+        yield from self._unloaded_xresources()
         yield from self._scheme()
         if own_lines := app.program.explanation():
             yield from ("", *own_lines)
@@ -106,7 +108,7 @@ class _Report:
             yield f"{before} {owners_of(settings, apart_from=others)}{after}"
 
     def _verdicts_on(self, entry: Entry) -> Iterator[tuple[str, list[Setting], str]]:
-        """Settings that share a fate, with the words before and after their widgets' names."""
+        """Each outcome of a line: the settings that have it, between the words that tell it."""
         for winner, settings in self._contests[entry.specifier].items():
             if winner is not entry:
                 yield "beaten for", settings, f" by {_quote(winner)}, from {winner.place}"
@@ -130,12 +132,12 @@ class _Report:
         return [
             entry
             for entry in {entry.specifier: entry for entry in written}.values()
-            if (entry.specifier in reached or self._adviser.is_aimed(entry))
+            if (entry.specifier in reached or self._adviser.is_meant_for_us(entry))
             and (entry.specifier, *entry.value.split()) not in held
         ]
 
     def _unread_files(self) -> Iterator[str]:
-        """The usual files that something else has displaced, and those that cannot be opened."""
+        """Resource files that the user may think are read, but that are skipped or unreadable."""
         app, sources = self._app, self._app.sources
         reasons = {
             ".Xdefaults": "the server holds resources. To add it, run: xrdb -merge ~/.Xdefaults",
@@ -163,7 +165,7 @@ class _Report:
             yield from ("", f"{missing.text}: this file cannot be read")
             yield f"    included from {missing.place}"
 
-    def _unloaded(self) -> Iterator[str]:
+    def _unloaded_xresources(self) -> Iterator[str]:
         app = self._app
         missing = self._missed(read_xresources(app.connection.display_name).entries)
         if missing and app.sources.has_read_xresources:

@@ -44,7 +44,10 @@ class Font:
     is_outline = False
 
     def __init__(self, font_id: int, name: str, description: bytes, scale: int = 1) -> None:
-        """`description` answers QueryFont, less its first 8 bytes. Measures grow by `scale`."""
+        """`description` is the reply to QueryFont, less its first 8 bytes.
+
+        With a `scale`, each pixel of a glyph is drawn as a square of that side.
+        """
         self.id = font_id
         self.name = name
         self.scale = scale
@@ -74,7 +77,7 @@ class Font:
         return [(self, text)]
 
     def blend(self, drawable: int, color: Color, x: int, y: int, text: str) -> None:
-        """Draw up to 254 characters of an outline font."""
+        """Draw up to 254 characters with smooth edges. Only an outline font can."""
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -138,9 +141,9 @@ class Fonts:
         self._magnify = magnify
         self._dpi = PLAIN_DPI * desktop_scale
         self.uses_dpi = False
-        """Whether a font has been given a size of its own, which `magnify` does not change."""
+        """For -explain: whether a font has its own size, which goes by Xft.dpi, not by magnify."""
         self.why_no_outlines = ""
-        """Set once a core font has had to serve for an outline font."""
+        """Why outline fonts are unavailable, once an attempt to open one has shown that."""
         self.refusals: dict[str, str] = {}
         """Why each bad name of an outline font could not be opened."""
         self._supplemented: dict[Font, Font] = {}
@@ -233,7 +236,10 @@ class Fonts:
         return self._plain_outline(advance / _ADVANCE_PER_PIXEL_SIZE, (height - descent, descent))
 
     def for_text(self, font: Font, text: str) -> Font:
-        """`font`, widened to show the text: by its Unicode edition, and then by outline fonts."""
+        """`font`, or if it lacks characters of the text, its Unicode edition.
+
+        An outline font fills in whatever that lacks too.
+        """
         if font.is_outline or max(text, default="") <= "\xff":
             return font
         font = self.unicode_edition(font, text)
@@ -242,7 +248,7 @@ class Fonts:
         if font not in self._supplemented:
             from xpygames.xt.outline.font import SupplementedFont
 
-            # An ideograph is as tall as its font's size, and lines need a gap.
+            # Slightly smaller than the line, or ideographs on two lines would touch.
             extra = self._plain_outline(font.height * 12 // 13, (font.ascent, font.descent))
             self._supplemented[font] = SupplementedFont(font, extra) if extra else font
         return self._supplemented[font]

@@ -19,7 +19,10 @@ _ENDING_EVENTS = (*KEY_EVENTS, *BUTTON_EVENTS, X.LeaveNotify, X.MapNotify)
 
 
 class Hover:
-    """One stay of the pointer in a window. Any key, button or new window of ours ends it too."""
+    """Waits for the pointer to rest in a window, and then for the time to take a tip away.
+
+    It ends when the pointer leaves, a key or button is used, or a window of ours appears.
+    """
 
     def __init__(
         self,
@@ -57,7 +60,7 @@ class Hover:
 
 
 def show_as_tooltip(widget: Core) -> None:
-    """Map the widget on the root window, marked for compositors and for xmcheat."""
+    """Map the widget on the root window, typed as a tooltip so that other clients can tell."""
     connection = widget.app.connection
     if not widget.window_id:
         widget.realize(connection.root)

@@ -31,12 +31,13 @@ class Keyboard:
         self._change_events = {X.MappingNotify}
         self._read: Callable[[], Keymap]
         self._keymap: Keymap | None = None
-        self._accents: tuple[int, ...] = ()
+        self._pending_accents: tuple[int, ...] = ()
         """The dead keys that wait for the next key."""
-        self._accents_in_hand: tuple[int, ...] = ()
-        """Those that came before the present key. They are lost unless that key is typed."""
+        self._accents_for_this_key: tuple[int, ...] = ()
+        """The dead keys before the key being dispatched. They are dropped unless typed() runs."""
 
     def start(self) -> None:
+        """Ask for the keymap. Call it late, when the server has said whether it has XKB."""
         extension = answer(self._extension)
         if extension.present and os.environ.get("XKB_DISABLE", "0") in ("", "0"):
             self._xkb_opcode = extension.major_opcode
@@ -61,24 +62,27 @@ class Keyboard:
         return self._keymap
 
     def filter(self, event: Event) -> bool:
-        """See an event before any widget does. Say whether it only took back a dead key."""
-        self._accents_in_hand = ()
+        """Keep track of dead keys. Call it with each event before any widget gets that.
+
+        Returns true for a BackSpace or Escape that cancels a dead key, which no widget should get.
+        """
+        self._accents_for_this_key = ()
         if event.type == X.ButtonPress:
-            self._accents = ()
-        if not self._accents or event.type != X.KeyPress:
+            self._pending_accents = ()
+        if not self._pending_accents or event.type != X.KeyPress:
             return False
         keysym = self.keymap.lookup(event.detail, event.state)
         if not is_modifier(keysym):
-            self._accents_in_hand, self._accents = self._accents, ()
+            self._accents_for_this_key, self._pending_accents = self._pending_accents, ()
         return keysym in (miscellany.XK_BackSpace, miscellany.XK_Escape)
 
     def typed(self, event: Event) -> str:
         """The text that a key event types. A dead key types nothing until the next key."""
         if event.type not in KEY_EVENTS:
             return ""
-        keysym, accents = self.keymap.lookup(event.detail, event.state), self._accents_in_hand
+        keysym, accents = self.keymap.lookup(event.detail, event.state), self._accents_for_this_key
         if is_dead(keysym) and keysym not in accents and len(accents) < _MOST_ACCENTS:
-            self._accents = (*accents, keysym)
+            self._pending_accents = (*accents, keysym)
             return ""
         if not accents:
             return character(keysym)

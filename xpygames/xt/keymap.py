@@ -35,7 +35,7 @@ class Keymap:
         self._modifiers = modifiers
 
     def translate(self, keycode: int, state: int) -> tuple[int, int]:
-        """The keysym, and the modifiers that have a say in it."""
+        """The keysym, and the mask of the modifiers that take part in choosing it."""
         raise NotImplementedError
 
     def lookup(self, keycode: int, state: int) -> int:
@@ -65,7 +65,10 @@ class Keymap:
 
     @cached_property
     def _latin_groups(self) -> list[int]:
-        """As states. One key cannot tell: the Greek layout has a semicolon in the place of Q."""
+        """The groups, as bits of a state, that have most of the Latin letters.
+
+        To test one key for ASCII would not do: the Greek layout has a semicolon in the place of Q.
+        """
 
         def is_latin(group: int) -> bool:
             plain = {self.translate(keycode, group)[0] for keycode in self._symbols}
@@ -89,6 +92,8 @@ class Keymap:
 
 
 class _KeyType(NamedTuple):
+    """XKB's rule for which of a key's keysyms, or levels, the modifiers in `mask` choose."""
+
     mask: int
     levels: dict[int, tuple[int, int]]
     """For each state, its level and the modifiers that stay unused."""
@@ -98,7 +103,7 @@ class XkbKeymap(Keymap):
     """The keymap of a server that has the XKB extension."""
 
     def __init__(self, reply: bytes) -> None:
-        """`reply` answers XkbGetMap for types, symbols and modifiers, less its first 8 bytes."""
+        """`reply` is the server's reply to `packed.xkb_get_map`, less its first 8 bytes."""
         super().__init__({}, {})
         type_count, first_key, key_count, modifier_count = reply[7], reply[9], reply[12], reply[25]
         at = 32

@@ -26,7 +26,7 @@ _PAGE_CODECS = {
     0x0D: "tis-620",
     0x13: "iso8859-15",
 }
-# Where no codec fits: the characters from a keysym on, with blanks for the gaps.
+# Where no codec fits: a first keysym, and the characters of it and those after it. A space is none.
 # ruff: noqa: RUF001
 _RUNS = {
     0x6A1: "ђѓёєѕіїјљњћќґўџ№ЂЃЁЄЅІЇЈЉЊЋЌҐЎЏ",
@@ -39,7 +39,7 @@ _RUNS = {
     0xAD0: "‘’“”℞‰′″ ✝ ∎◂‣●▬◦▫▮▵▿☆•▪▴▾☚☛♣♦♥ ✠†‡✓☒♯♭♂♀℡⌕℗‸‚„",
     0xFE50: "`´^~¯˘˙¨°˝ˇ¸˛ι゛゜",
 }
-# The names that python-xlib lacks, from a keysym on.
+# The names that python-xlib lacks: a first keysym, and the names of it and those after it.
 _NEWER_NAMES = {
     0xD8: "Oslash",
     0xF8: "ooblique",
@@ -65,7 +65,7 @@ _KEYPAD_PAGE = 0xFF80
 _DEAD_KEYS = range(0xFE50, 0xFE94)
 _ISO_MODIFIERS = range(0xFE01, 0xFE14)
 _EURO = 0x20AC
-# The one pair of cases that lies on two pages.
+# The only letter whose small and capital keysyms have different page numbers.
 _Y_DIAERESIS = {"ÿ": 0xFF, "Ÿ": 0x13BE}
 
 

@@ -17,7 +17,7 @@ class LastInput:
         self._at_start = connection.ask(request.QueryPointer, window=connection.root.id)
         self._time = X.CurrentTime
         self.place: tuple[int, int] | None = None
-        """Where the pointer was on the screen. None until an event has told."""
+        """Where the pointer was on the screen. None before the first input."""
 
     def notice(self, event: Event) -> None:
         if event.type in EVENTS_WITH_STATE:
@@ -29,7 +29,7 @@ class LastInput:
 
     @property
     def time(self) -> int:
-        """By the server's clock. If no event has told it, the present."""
+        """The server's time of the latest input. Before any input, its present time."""
         return self._time or self._connection.server_time()
 
     @property

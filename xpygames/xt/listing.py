@@ -20,12 +20,14 @@ _HEADING = """\
 ! A "*" in place of part of a name makes a line serve many widgets."""
 
 _VALUE_COLUMN = 48
+# Sources whose lines would do nothing in a resource file.
+_ONE_RUN_ONLY = ("option -display", "option -name")
 # What Xrm, a terminal or the preprocessor of xrdb would not pass on as it is.
 _SPECIAL = re.compile(r"""[\\'"\x00-\x09\x0b-\x1f\x7f-\x9f]|^ +| $|(?<=/)[*/]""")
 
 
 def listing(app: Application) -> str:
-    """Loaded in place of all the user's resources, it gives the same window."""
+    """A resource file that gives the same window, if it replaces all the user's resources."""
     settings = [setting for setting in settings_of(app) if setting.attribute or _winner(setting)]
     lines = [_HEADING.format(name=_escape(app.name), class_name=app.class_name), ""]
     lines += _own_lines(app, settings)
@@ -55,11 +57,11 @@ def _own_lines(app: Application, settings: list[Setting]) -> Iterator[str]:
             yield _line(name, entry.value)
 
 
-_ONE_RUN_ONLY = ("option -display", "option -name")
-
-
 def _full_name(setting: Setting) -> str:
-    # By name, since a program's shells share its class. The cell that stands for all goes by class.
+    """A left side for just this setting. Classes would not do, as all shells have the same one.
+
+    The exception is the one cell that stands for all of a Grid's, which is given by its class.
+    """
     words = [name for name, _, _ in setting.levels]
     if setting.widget and setting.widget.described_name != setting.widget.name:
         words[-1] = setting.widget.class_name
@@ -76,7 +78,7 @@ def _commented(setting: Setting) -> str:
 
 
 def _present_text(setting: Setting) -> str | None:
-    """A text that gives the value in force, in the words of its line or default if they do."""
+    """A text that converts to the value in force. The line's own wording is preferred."""
     winner, default = _winner(setting), setting.resource.default
     value = setting.holder.present_value(setting.attribute)
     written = [winner.value] if winner and not setting.why_invalid(winner.value) else []
@@ -92,7 +94,7 @@ def _present_text(setting: Setting) -> str | None:
 
 def _line(name: str, value: str) -> str:
     first, *others = value.split("\n")
-    if name.lower().endswith(("translations", "accelerators")):  # their indents mean nothing
+    if name.lower().endswith(("translations", "accelerators")):  # safe to indent
         others = [f"    {_escape(line.strip())}" for line in others]
     else:
         others = [_escape(line) for line in others]

@@ -35,12 +35,12 @@ class Monitor(NamedTuple):
         return self.y + self.height
 
     def nearest_place(self, x: int, y: int, width: int, height: int) -> tuple[int, int]:
-        """Where this box is all on the monitor. One that is too large shows its top left."""
+        """The nearest corner at which this box lies on the monitor, or at least its top left."""
         return max(self.x, min(x, self.right - width)), max(self.y, min(y, self.bottom - height))
 
 
 def best_monitor(monitors: Sequence[Monitor], box: Rectangle) -> Monitor:
-    """The one that shows most of the box, else the nearest. Of mirrors, it is the smallest."""
+    """The monitor that shows most of the box, or else the nearest. On a tie, the smallest."""
     x, y, width, height = box
 
     def rank(monitor: Monitor) -> tuple[int, int, int]:
@@ -60,30 +60,30 @@ class Monitors:
         self._connection = connection
         self._extension = connection.ask(request.QueryExtension, name="XINERAMA")
         self.are_several = False
-        """Whether the last lookup had a choice."""
+        """Whether the last lookup found more than one monitor."""
 
     def at(self, x: int, y: int, width: int = 1, height: int = 1) -> Monitor:
-        return best_monitor(self._present(), (x, y, width, height))
+        return best_monitor(self._current_monitors(), (x, y, width, height))
 
     def of_window(self, window_id: int) -> Monitor:
         ask, root = self._connection.ask, self._connection.root
         corner = ask(request.TranslateCoords, src_wid=window_id, dst_wid=root, src_x=0, src_y=0)
         size = ask(request.GetGeometry, drawable=window_id)
-        monitors = self._present()
+        monitors = self._current_monitors()
         box = (answer(corner).x, answer(corner).y, answer(size).width, answer(size).height)
         return best_monitor(monitors, box)
 
     def for_new_window(self) -> Monitor:
-        """A guess: window managers favour the pointer's, and without one a window is at 0, 0."""
+        """Guess where a window will appear: at the pointer, or with no window manager at 0, 0."""
         ask, root = self._connection.ask, self._connection.root
         pointer = ask(request.QueryPointer, window=root)
         attributes = ask(request.GetWindowAttributes, window=root)
-        monitors = self._present()
+        monitors = self._current_monitors()
         is_managed = answer(attributes).all_event_masks & X.SubstructureRedirectMask
         x, y = (answer(pointer).root_x, answer(pointer).root_y) if is_managed else (0, 0)
         return best_monitor(monitors, (x, y, 1, 1))
 
-    def _present(self) -> list[Monitor]:
+    def _current_monitors(self) -> list[Monitor]:
         connection, extension = self._connection, answer(self._extension)
         root = connection.ask(request.GetGeometry, drawable=connection.root)
         listed = b""

@@ -19,7 +19,7 @@ class Option(NamedTuple):
     value: str = "on"
     """What an option without an argument sets."""
     since: int = 1
-    """The release that brought it, counted from 1. It takes no prefix from an older option."""
+    """The release that added it, counted from 1. A prefix that fits two options means the older."""
 
 
 STANDARD_OPTIONS = (

@@ -41,7 +41,7 @@ _XINERAMA_QUERY_SCREENS = 5
 _XTEST_FAKE_INPUT = 2
 
 SHAPE_BOUNDING, SHAPE_CLIP, SHAPE_INPUT = 0, 1, 2
-"""A window's shapes: with its border, without it, and the part that the pointer can be in."""
+"""A window's three shapes: its outline with the border, without it, and where it takes input."""
 
 _XKB_CORE_KEYBOARD = 0x100
 _XKB_TYPES_SYMBOLS_MODIFIERS = 0b111

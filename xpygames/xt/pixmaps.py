@@ -72,7 +72,7 @@ class Pixmap:
         return self.stencil([i not in self.clear for i in range(len(self.colors))]).rectangles()
 
     def stencil(self, shown: Sequence[bool]) -> Bitmap:
-        """Where it has the colours that are true in `shown`."""
+        """A bitmap of the pixels whose colour has a true value at its index in `shown`."""
         digits = [str(int(each)) for each in shown]
         bits = (int("".join(digits[index] for index in reversed(row)), 2) for row in self.rows)
         return Bitmap(self.name, self.width, self.height, tuple(bits))
@@ -230,7 +230,7 @@ class Pixmaps:
 def _shades(start: Color, end: Color, length: int, steps: int) -> list[Color]:
     """A gradient's colours, pixel by pixel. As in Xaw, it stops one step short of `end`.
 
-    The sums are running ones because Xaw's are, and their rounding shows.
+    It adds up floats step by step as Xaw does, since multiplying would round some differently.
     """
     start, end = _in_8_bits(start), _in_8_bits(end)
     changes = [(last - first) / steps for first, last in zip(start, end, strict=True)]

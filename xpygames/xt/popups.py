@@ -37,6 +37,7 @@ class TransientShell(WMShell):
             self.title = owner.title
 
     def present(self) -> None:
+        """Pop up over the owner, and take its keys."""
         self.pop_up_over(self.owner)
         self.owner.dialogs = [*self._other_dialogs(), self]
 
@@ -56,7 +57,7 @@ class TransientShell(WMShell):
         return super().handle_event(event)
 
     def _take_focus(self) -> None:
-        """There may be no window manager to do it. Another program's focus is left alone."""
+        """Focus the dialog, in case no window manager does. Never take it from another program."""
         focus = self._input_focus()
         is_ours = focus in self.app.windows
         if focus == X.PointerRoot or (is_ours and focus != self.window_id):
@@ -86,7 +87,7 @@ class OverrideShell(Shell):
     save_under = Shell.save_under.with_default(True)
 
     def pop_up_beside_grab(self) -> None:
-        """Appear where it has been configured, and leave the menu that is up as it is."""
+        """Appear as a submenu does: where it has been configured, while another keeps the grab."""
         if not self.window_id:
             self.realize(self.app.connection.root)
         self.is_up = True
@@ -104,11 +105,11 @@ class OverrideShell(Shell):
         if status == X.GrabSuccess:
             self.window.grab_keyboard(False, *modes, X.CurrentTime)
         else:
-            self.pop_down()  # a click elsewhere could never close it
+            self.pop_down()  # without the grab, a click elsewhere could never close it
 
     def pop_down(self) -> None:
         # The server ends the grabs of a window that is unmapped.
         super().pop_down()
         if self.app.spring_loaded is self:
             self.app.spring_loaded = None
-            self.app.connection.flush()  # what follows may take long
+            self.app.connection.flush()  # end the grab now: the entry's callback may take long

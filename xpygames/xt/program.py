@@ -32,7 +32,7 @@ class Program(Configurable):
         super().__init__(app, app.scope)
         names = app.database.components
         if "pluralRule" in names or any(name.endswith(SUFFIX) for name in names):
-            _ = app.sentences  # making them puts them in force
+            _ = app.sentences  # the first use loads them, which puts the user's wording in force
         self.shell = ApplicationShell(app)
 
     def start(self) -> None:

@@ -1,7 +1,7 @@
-"""Importing this loads python-xlib without the modules that it imports and hardly uses.
+"""Import this first, to load python-xlib faster.
 
-Each has a stand-in meanwhile, which holds the few names that a start needs, and loads the real
-module for any other.
+python-xlib imports several slow modules that it hardly uses. While it loads, it is handed a
+stand-in for each of them.
 """
 
 import _socket
@@ -28,6 +28,8 @@ _PRELOADED_NAMES: dict[str, dict[str, object]] = {
 
 
 class _StandIn(ModuleType):
+    """Has the few names of a module that a start needs, and loads the real one for any other."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         vars(self).update(_PRELOADED_NAMES[name])

@@ -17,9 +17,9 @@ LINE_LIMIT = 1 << 20
 NAME_LIMIT = 4096
 COMPONENT_LIMIT = 100
 TOTAL_COMPONENT_LIMIT = 400_000
-"""Each becomes a node of the database. A directive or a bad line counts, too."""
-
-# What a file costs at least, so that a small one that includes itself twice ends soon.
+"""In all names together, which bounds the database. A directive or a bad line counts as one."""
+# Each file counts at least this many bytes toward SIZE_LIMIT. Otherwise a tiny file that includes
+# itself twice would be read millions of times before the limit stopped it.
 _FILE_COST = 4096
 
 _LINE = re.compile(
@@ -48,7 +48,9 @@ class ResourceText:
         self.missing_includes: list[BadLine] = []
         """The path of each included file that could not be read, and who included it."""
         self.files_with_macros: dict[str, None] = {}
+        """The files with lines such as #define, which are skipped. It is an ordered set."""
         self.needs_preprocessor = False
+        """Whether there are such lines, or C comments, which only xrdb reads rightly."""
         self._budget = SIZE_LIMIT
         self._components = 0
         self._met_limit = False
@@ -170,7 +172,7 @@ def _plain_text(data: bytes) -> bytes:
 def _unescape(value: bytes) -> str:
     if b"\\" not in value:
         return decode(value)
-    # Most others have no escapes but these two, and then no pattern need be compiled.
+    # A short cut for values whose only escapes are continued lines and \n, as in translations.
     if value.count(b"\\") == value.count(b"\\\n") + value.count(b"\\n"):
         return decode(value.replace(b"\\\n", b"").replace(b"\\n", b"\n"))
     pieces = re.split(_ESCAPE, value)

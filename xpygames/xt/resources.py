@@ -46,9 +46,11 @@ class Resource(Generic[T]):
             COLOR_NAMES.update((name, class_name))
 
     def with_default(self, default: T | str) -> Resource[T]:
+        """For a subclass: the same resource with another default."""
         return self._variant(default, self.part)
 
     def in_part(self, part: tuple[str, str]) -> Resource[T]:
+        """For a subclass: the same resource, which lines also reach through this name and class."""
         return self._variant(self.default, part)
 
     def _variant(self, default: T | str, part: tuple[str, str] | None) -> Resource[T]:
@@ -68,12 +70,14 @@ class Resource(Generic[T]):
         found = list(scope.matches(self.name, self.class_name))
         if self.part:
             inner = list(scope.child(*self.part).matches(self.name, self.class_name))
-            # A winner that stops at the widget is meant for it. Otherwise the part's order holds.
+            # The widget's best line comes first if it matches only the widget, like "*text.font".
+            # The lines that match the part follow, in the order that they have there.
             own = [entry for entry in found[:1] if entry not in inner]
             found = list(dict.fromkeys([*own, *inner, *found]))
         return found
 
     def check(self, value: Any, place: str) -> None:
+        """Raise FatalError, naming `place`, if the value is outside `limits`."""
         if self.limits:
             low, high = self.limits
             if value < low or (high is not None and value > high):
@@ -124,7 +128,7 @@ class Configurable:
 
     resources: ClassVar[dict[str, Resource[Any]]] = {}
     filled_in: frozenset[str] = frozenset()
-    """The attributes whose text is a pattern, which the program completes."""
+    """The attributes whose text is a template, so that the value shown differs from the line's."""
     _overruled: Mapping[str, str] = {}
 
     def __init_subclass__(cls) -> None:
@@ -155,7 +159,7 @@ class Configurable:
             self.values_changed(different)
 
     def choose(self, attribute: str, value: Any) -> None:
-        """Change a resource on the user's behalf."""
+        """Change a resource as editres does: from now on it counts as set by the user."""
         self.chosen |= {attribute}
         setattr(self, attribute, value)
         self.values_changed({attribute})
@@ -164,7 +168,7 @@ class Configurable:
         """Subclasses bring their windows up to date here."""
 
     def overrule(self, attribute: str, reason: str) -> None:
-        """Note for -explain that the program will not keep to this resource."""
+        """Tell -explain that the program sets this resource itself, whatever a line says."""
         self._overruled = {**self._overruled, attribute: reason}
 
     def why_ignored(self, attribute: str) -> str:

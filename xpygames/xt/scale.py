@@ -5,13 +5,13 @@ LARGEST_MAGNIFY = 8
 
 
 def scaled(length: int, scale: float) -> int:
-    """In whole pixels, halves away from zero. Equal lengths stay equal, so lines are even."""
+    """The length times the scale, in whole pixels. A half is rounded away from zero."""
     size = int(abs(length) * float(scale) + 0.5)
     return size if length >= 0 else -size
 
 
 class FractionalScale(float):
-    """Times an int it gives an int, so that `100 * app.magnify` is a size that X takes."""
+    """A float whose product with an int is an int, so that `100 * app.magnify` is whole pixels."""
 
     def __mul__(self, other: float) -> float:
         return scaled(other, float(self)) if isinstance(other, int) else float(self) * other
@@ -30,7 +30,7 @@ def source_pixels(length: int, scale: float) -> list[int]:
 
 
 def scale_for_dpi(dpi: float) -> float:
-    """Within the limits of the resource magnify."""
+    """The default of the resource magnify on a desktop with this resolution."""
     scale = max(1, min(dpi / PLAIN_DPI, LARGEST_MAGNIFY))
-    # A measured 97 or 100 dpi is no wish for a larger window, nor 190 for an uneven one.
+    # Snap to a whole scale: 100 dpi means 1, and 190 dpi means 2.
     return round(scale) if abs(scale - round(scale)) < 0.05 else scale

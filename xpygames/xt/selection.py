@@ -85,7 +85,7 @@ class Selections:
     ) -> None:
         """`deliver` gets None if the owner refuses, is too slow or has too much.
 
-        `window` is not disturbed: the data comes through a window that has no other use.
+        `window` is not used: the data comes through a SelectionReceiver's own window.
         """
         self._transfer(selection, target, time, lambda data: deliver(_within_limit(data)))
 
@@ -123,7 +123,7 @@ class Selections:
         go_on(None)
 
     def _still_owned(self, selection: int) -> _Ownership | None:
-        """Our claim, if the server confirms it: it ignores one that is older than another's."""
+        """Our ownership, if the server confirms it. It silently refuses one with an old time."""
         ownership = self._owned.get(selection)
         if ownership is None:
             return None

@@ -10,7 +10,7 @@ from xpygames.xt.connection import Connection, answer, property_bytes
 from xpygames.xt.events import Event
 from xpygames.xt.loop import Loop, Timer
 
-_PLACE = "_XT_SELECTION_0"
+_PROPERTY = "_XT_SELECTION_0"
 
 
 class SelectionReceiver:
@@ -25,7 +25,7 @@ class SelectionReceiver:
         self._loop = loop
         self._limit = limit
         self._window = connection.new_mailbox()
-        connection.ask_for_atoms((_PLACE, "INCR"))
+        connection.ask_for_atoms((_PROPERTY, "INCR"))
         self.is_idle = True
         self._deliver: Callable[[bytes | None], None] | None = None
         self._patience = 0.0
@@ -43,12 +43,12 @@ class SelectionReceiver:
     ) -> None:
         """`deliver` gets None if the owner refuses, or is silent for `patience` seconds.
 
-        Data past the limit is cut short, but stays longer than the limit.
+        Data that is too long is cut to just over the limit, so that the caller can tell.
         """
         atom = self._connection.atom
         self.is_idle, self._deliver, self._patience = False, deliver, patience
-        self._window.convert_selection(selection, atom(target), atom(_PLACE), time)
-        self._wait()
+        self._window.convert_selection(selection, atom(target), atom(_PROPERTY), time)
+        self._restart_timeout()
 
     def notice(self, event: Event) -> None:
         if self.is_idle:
@@ -66,7 +66,7 @@ class SelectionReceiver:
         kind, data = self._take(place) if place else (X.NONE, None)
         if kind == self._connection.atom("INCR"):
             self._pieces = b""
-            self._wait()
+            self._restart_timeout()
         else:
             self._end(data)
 
@@ -76,7 +76,7 @@ class SelectionReceiver:
             self._end(pieces)
         elif kind != X.NONE:  # an owner that writes a piece in parts causes an event for each
             self._pieces = (pieces + (piece or b""))[: self._limit + 1]
-            self._wait()
+            self._restart_timeout()
 
     def _take(self, place: int) -> tuple[int, bytes | None]:
         """The property's type and text. Deleting it asks the owner for the next piece."""
@@ -87,7 +87,7 @@ class SelectionReceiver:
         is_empty = found.value and not len(found.value[1])
         return found.property_type, b"" if is_empty else property_bytes(question)
 
-    def _wait(self) -> None:
+    def _restart_timeout(self) -> None:
         if self._timeout:
             self._timeout.cancel()
         self._timeout = self._loop.call_later(self._patience, lambda: self._hand_over(None))

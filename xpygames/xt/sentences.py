@@ -1,4 +1,7 @@
-"""The sentences as resources of the program. It is loaded only if a line or a tool names one."""
+"""Makes each sentence of `xpygames.sentences` a resource, so that a user can reword it.
+
+This is imported only if a line names a sentence, or for -explain, -printresources and editres.
+"""
 
 from __future__ import annotations
 
@@ -47,14 +50,14 @@ def _compile_rule(text: str) -> PluralRule:
 
 
 def _parse_rule(_app: Application, text: str) -> str:
-    """A whole Plural-Forms line will do too."""
+    """Read a rule such as "n != 1", alone or inside a PO file's whole Plural-Forms line."""
     text = text.rpartition("plural=")[2].strip().removesuffix(";")
     _compile_rule(text)
     return text
 
 
 class Sentences(Configurable):
-    """A resource for each sentence. It passes their values on to whatever words a text."""
+    """Has a resource for each sentence, and hands their values to `xpygames.sentences`."""
 
     plural_rule = Resource(
         "pluralRule", "PluralRule", Converter("PluralRule", _parse_rule), _ENGLISH_RULE

@@ -1,4 +1,4 @@
-"""Every resource of a program and its widgets, and what a line for one of them comes to."""
+"""For -explain and -printresources: a list of all resources, and what effect a line has on each."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from xpygames.xt.resources import Configurable, Resource
 from xpygames.xt.translations import Table
 
 THE_PROGRAM = "the program"
+_SIDES = ("width", "height")
+_ANY_FLOAT = Converter("Float", lambda _app, text: float(text))
 
 Level = tuple[str, str, str | None]
 """A widget's name, class and alias."""
@@ -32,7 +34,10 @@ class Setting:
         attribute: str,
         resource: Resource[Any],
     ) -> None:
-        """`holder` has the value as `attribute`, which is empty if the value is not kept."""
+        """`levels` is the path from the top shell, and `holder` has the value as `attribute`.
+
+        That is "" for a resource such as Xft.dpi, which is read straight from the database.
+        """
         self.levels = levels
         self.widget = widget
         self.owner = widget.described_name if widget else THE_PROGRAM
@@ -81,35 +86,32 @@ class Setting:
         # An empty text and a size of 0 ask for the usual value.
         if present == asked or asked == "" or (asked == 0 and self.attribute in _SIDES):
             return ""
-        is_comparable = asked == self.convert(winner.value)  # some values equal only themselves
+        # Two conversions of one display list, say, are unequal, so a difference proves nothing.
+        is_comparable = asked == self.convert(winner.value)
         return f"the program sets {self.resource.name} itself" if is_comparable else ""
-
-
-_SIDES = ("width", "height")
 
 
 def settings_of(app: Application) -> list[Setting]:
     """Every resource of the program and of each of its widgets."""
 
-    def unkept(levels: tuple[Level, ...], name: str, converter: Converter[Any]) -> Setting:
+    def without_attribute(
+        levels: tuple[Level, ...], name: str, converter: Converter[Any]
+    ) -> Setting:
         resource = Resource(name, name[0].upper() + name[1:], converter, "")
         return Setting(levels, None, app, "", resource)
 
     top = ((app.name, app.class_name, None),)
     settings = [*_held_by(app, top, None), *_held_by(app.program, top, None)]
     settings += _held_by(app.sentences, top, None)
-    settings += [unkept(top, "display", STRING), unkept(top, "name", STRING)]
-    settings.append(unkept((), "xtDefaultFont", FONT))
-    settings.append(unkept((("Xft", "Xft", None),), "dpi", _FLOAT))
+    settings += [without_attribute(top, "display", STRING), without_attribute(top, "name", STRING)]
+    settings.append(without_attribute((), "xtDefaultFont", FONT))
+    settings.append(without_attribute((("Xft", "Xft", None),), "dpi", _ANY_FLOAT))
     for name, words in XFT_RESOURCES.items() if app.fonts.outlines_in_use() else ():
-        settings.append(unkept((("Xft", "Xft", None),), name, choice("String", words)))
+        settings.append(without_attribute((("Xft", "Xft", None),), name, choice("String", words)))
     for shell in app.shells:
         alias = None if shell.name == app.name else app.name
         settings += _widget_settings(shell, ((shell.name, app.class_name, alias),))
     return settings
-
-
-_FLOAT = Converter("Float", lambda _app, text: float(text))
 
 
 def _held_by(holder: Configurable, levels: tuple[Level, ...], widget: Core | None) -> list[Setting]:
@@ -130,7 +132,7 @@ def reached_specifiers(settings: Iterable[Setting], entries: Iterable[Entry]) ->
 
 
 def _name_among(setting: Setting, namesakes: Iterable[Core]) -> str:
-    """Its owner, after as many parents as tell it from other widgets of that name."""
+    """Its widget's name, with enough parents before it to tell it from widgets of the same name."""
     widget = setting.widget
     if widget is None:
         return setting.owner

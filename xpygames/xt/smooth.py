@@ -10,10 +10,10 @@ from xpygames.xt.bitmap import SOLID, Bitmap
 from xpygames.xt.tracing import Run, borders, curves
 
 _LARGEST_TRACED = 96 * 96
+# In pixels of the original. The first two grow with a picture that is larger than the third.
 _SHORTEST_EDGE = 3
 _WIDEST_STROKE = 6
 _USUAL_SIDE = 32
-"""The lengths above grow with a picture that is larger than this."""
 _AS_BITS = bytes(b"01"[2 * level > SOLID] for level in range(256))
 
 
@@ -36,7 +36,7 @@ def smooth(bitmap: Bitmap, width: int, height: int) -> Bitmap:
 
 
 def _sampled(bitmap: Bitmap, width: int, height: int) -> Bitmap:
-    """A picture so large has fine pixels already, and tracing it could take seconds."""
+    """Resize by the nearest pixel. A large picture looks fine so, and would be slow to trace."""
     columns = [x * bitmap.width // width for x in reversed(range(width))]
     lines = (f"{row:0{bitmap.width}b}"[::-1] for row in bitmap.rows)
     wide = [int("".join(map(line.__getitem__, columns)), 2) for line in lines]
@@ -56,8 +56,11 @@ def _straight(runs: list[Run], shortest: float) -> list[Run]:
 
 
 def _edges(runs: list[Run], axis: complex, widest: float) -> list[tuple[int, int]]:
-    """Where the straight edges cross an axis, longest first: both sides of each stroke, and then
-    each edge by itself."""
+    """The places along an axis (1 for x, 1j for y) at which straight edges cross it.
+
+    First come the two sides of each stroke, as a pair. Then comes each edge alone, as the same
+    place twice. In both groups the longest is first, and so gets the best fit.
+    """
     spans: dict[bool, list[tuple[int, float, float]]] = {True: [], False: []}
     for start, step, length in runs:
         if not (step / axis).real:

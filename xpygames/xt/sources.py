@@ -25,7 +25,10 @@ _MOST_WARNINGS = 20
 _app_defaults: dict[str, str] = {}
 
 SYSTEM_FILE_FILTERS: dict[str, Callable[[list[Entry]], list[Entry]]] = {}
-"""For a class that another program has too: what it takes from the system's app-defaults."""
+"""By class name, a filter for the lines of the system's app-defaults file.
+
+A program needs one if another program has the same class, since the file may be that one's.
+"""
 
 
 def set_app_defaults(class_name: str, text: str) -> None:
@@ -106,7 +109,7 @@ class Sources:
         shipped = self._packaged + self._from_program()
         system = self._from_file(searchpath.system_file(*terms))
         system = SYSTEM_FILE_FILTERS.get(self._names[1], list)(system)
-        # A packager's copy of our lines is no choice of the user's either.
+        # A system file's line that only repeats one of ours is a default too, not a user's choice.
         our_lines = {entry[:2] for entry in shipped}
         return [Entry(*e[:4], e[:2] in our_lines) for e in shipped + system] + users
 
@@ -133,7 +136,10 @@ class Sources:
         return self._accept(text, is_ours)
 
     def _accept(self, text: ResourceText, is_ours: bool = False) -> list[Entry]:
-        """Warn of the bad lines that were meant for this program."""
+        """Return the entries, note the faults, and warn of bad lines that were meant for us.
+
+        With `is_ours`, all lines were. Otherwise it is those that start with our name or class.
+        """
         self.bad_lines += text.bad_lines
         self.missing_includes += text.missing_includes
         self.unexpanded_files += text.files_with_macros

@@ -12,10 +12,13 @@ from xpygames.xt.bitmap import Bitmap
 _CORNER_ARM = 3
 """Two runs of this length meet in a true corner. Shorter ones are steps of a slope."""
 _STRAIGHT = 7
+"""A run of this length is a straight line, even with no corner at either end."""
 _LONGEST_BEND = 6
+"""How many pixels at each end of a straight line may bend."""
 _ROUNDS = 12
+"""How often the bending is evened out."""
 _LEAST_KEPT = 0.75
-"""The share of its area that a shape keeps."""
+"""A shape that would keep less than this share of its area is not smoothed."""
 _LEEWAY = 0.5
 """How far an edge may move. Within half a pixel, no gap closes and no stroke breaks."""
 
@@ -30,6 +33,7 @@ class Run(NamedTuple):
 
 @lru_cache(maxsize=128)
 def curves(bitmap: Bitmap) -> list[list[complex]]:
+    """Each closed border, as a smooth polygon."""
     return [_curve(runs) for runs in borders(bitmap)]
 
 
@@ -77,7 +81,7 @@ def _corners(runs: list[Run]) -> list[bool]:
         return run.length >= _CORNER_ARM or ends_a_stroke
 
     def is_tip(index: int, way: int) -> bool:
-        """A line ends, and a slope doubles back along it."""
+        """Whether a line ends in a sharp point here, as at the barb of an arrow."""
         line, riser, tread, next_riser = (runs[(index + way * i) % count] for i in range(4))
         is_slope = riser.length == next_riser.length == 1 and riser.step == next_riser.step
         return line.length >= _STRAIGHT and is_slope and tread[1:] == (-line.step, 1)
@@ -87,6 +91,11 @@ def _corners(runs: list[Run]) -> list[bool]:
 
 
 def _curve(runs: list[Run]) -> list[complex]:
+    """One border, smoothed.
+
+    It has a point at each true corner and in the middle of each pixel's edge: their `homes`. Those
+    that are on no corner or straight line are `free`, and may move a little.
+    """
     if sum(run.length for run in runs) == 4:  # a lone pixel becomes a round dot
         return [run.start + run.step * along for run in runs for along in (0.25, 0.75)]
     corners, count = _corners(runs), len(runs)

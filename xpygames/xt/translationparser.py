@@ -24,8 +24,8 @@ _ALPHANUMERIC = _LETTERS + _DIGITS
 _IDENTIFIER = _ALPHANUMERIC + "-_$"
 _EVERY_MODIFIER = 0xFFFF
 _LONGEST_ATOM = 1000
-_GLANCE = 32
-"""Characters. To copy all the rest of a line for each word would make a long one slow."""
+_SCAN_CHUNK = 32
+"""Characters scanned at a time. To slice off all the rest for each word would be quadratic."""
 
 _MODIFIER_BITS = {
     **dict.fromkeys(("Shift", "s"), X.ShiftMask),
@@ -52,7 +52,7 @@ _MODIFIED_NAMES = {
     **{f"Btn{number}Motion": (X.MotionNotify, f"Button{number}") for number in range(1, 6)},
 }
 
-# Lines repeat each other's beginnings, such as "Ctrl<Key>", and their actions.
+# Caches of what many lines share: their beginnings, such as "Ctrl<Key>", and their right sides.
 _known_heads: dict[str, Pattern] = {}
 _known_calls: dict[str, tuple[Call, ...]] = {}
 
@@ -80,17 +80,19 @@ def parse_translations(text: str) -> Table:
         rest = text[1:].lstrip(_IDENTIFIER)
         word, text = text.removesuffix(rest), rest
         directive = word if word in (OVERRIDE, AUGMENT) else REPLACE  # in Xt, any other word too
-    productions, room = [], EVENT_LIMIT
+    productions, events_left = [], EVENT_LIMIT
     for line in text.split("\n"):
         if line.strip(_BLANKS):
-            productions.append(_Line(line, room).parse())
-            room -= len(productions[-1].patterns)
+            productions.append(_LineParser(line, events_left).parse())
+            events_left -= len(productions[-1].patterns)
     return Table(tuple(productions), directive)
 
 
-class _Line:
-    def __init__(self, text: str, room: int) -> None:
-        self._room = room
+class _LineParser:
+    """Reads one line of a table, which may still have `events_left` events."""
+
+    def __init__(self, text: str, events_left: int) -> None:
+        self._events_left = events_left
         self._text = text.lstrip(_BLANKS).removesuffix("\r")
         self._at = 0
         self._patterns: list[Pattern] = []
@@ -105,7 +107,9 @@ class _Line:
         end = self._text.find(">") + 1
         head, colon = _known_heads.get(self._text[:end]), self._text.find(":", end)
         key = self._text[end:colon]
-        if not (head and head.type in KEY_EVENTS and colon > 0 and key.isalnum() and self._room):
+        if not (
+            head and head.type in KEY_EVENTS and colon > 0 and key.isalnum() and self._events_left
+        ):
             return None
         pattern, self._at = Pattern(head.type, self._keysym(key), *head[2:]), colon + 1
         return Production((pattern,), self._calls(), self._text[:colon].strip(), 0)
@@ -157,7 +161,7 @@ class _Line:
     def _span(self, characters: str) -> str:
         text = self._text
         start = end = self._at
-        while (piece := text[end : end + _GLANCE]) and piece[0] in characters:
+        while (piece := text[end : end + _SCAN_CHUNK]) and piece[0] in characters:
             end += len(piece) - len(piece.lstrip(characters))
         self._at = end
         return text[start:end]
@@ -172,7 +176,7 @@ class _Line:
 
     def _append(self, *patterns: Pattern) -> None:
         self._patterns += patterns
-        if len(self._patterns) > self._room:
+        if len(self._patterns) > self._events_left:
             raise self._error(f"A table may have {EVENT_LIMIT} events.")
         self._fires_at = len(self._patterns) - 1
         self._loops_to = None
@@ -374,7 +378,7 @@ class _Line:
 
 
 def _as_button_event(pattern: Pattern, event_type: int) -> Pattern:
-    """A button is in the state of its release, and not in that of its press."""
+    """The pattern as a press or a release. X counts the button as down only in its release."""
     bit = button_mask(pattern.detail) if isinstance(pattern.detail, int) else 0
     is_held = event_type == X.ButtonRelease and pattern.mask
     modifiers = pattern.modifiers | bit if is_held else pattern.modifiers & ~bit

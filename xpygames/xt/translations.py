@@ -22,9 +22,9 @@ class Pattern(NamedTuple):
     modifier_keys: tuple[tuple[tuple[int, ...], bool], ...] = ()
     """Modifiers named by their keysyms, such as Meta, and whether each must be down."""
     is_exact: bool = False
-    """The colon: Shift and the locks must give this very keysym."""
+    """Written with a colon, as in ":<Key>a": Shift and the locks must give this very keysym."""
     is_drag: bool = False
-    """BtnMotion, which only narrows the events that the window asks for."""
+    """Written as <BtnMotion>: the window asks for motion only while a button is down."""
     is_timed: bool = False
     """It must come within multiClickTime of the event before."""
 
@@ -37,7 +37,7 @@ class Call(NamedTuple):
 
 
 class Production(NamedTuple):
-    """One line."""
+    """One line of a table: a sequence of events, and the actions that it runs."""
 
     patterns: tuple[Pattern, ...]
     calls: tuple[Call, ...]
@@ -100,7 +100,10 @@ class Table:
         return mask
 
     def event_mask_without_redraw(self, action: str) -> int:
-        """For a window that the server repaints: no exposures, if they would only run `action`."""
+        """The event mask for a window that the server repaints itself.
+
+        It leaves out exposures if all that they would run is `action`, which only redraws.
+        """
         exposures = self.by_first_type.get(X.Expose, [])
         is_idle = all(line.calls in ((), (Call(action),)) for line in exposures)
         return self.event_mask & ~X.ExposureMask if is_idle else self.event_mask

@@ -26,7 +26,7 @@ class Translator:
         self._waiting: list[_Step] | None = None
         self._last_time = 0
         self._reads_as_latin = False
-        """Whether the key in hand counts as a Latin letter, though it types another script."""
+        """Whether the present key is matched as a Latin letter, though it types another script."""
 
     def translate(self, event: Event) -> tuple[Call, ...] | None:
         """The actions to run, or None if no line has a use for the event."""
@@ -70,7 +70,7 @@ class Translator:
         return steps
 
     def _is_noise(self, event: Event) -> bool:
-        """Whether the event leaves a sequence as it is."""
+        """Whether the event, a motion or a modifier key, does not break a sequence under way."""
         if event.type in KEY_EVENTS:
             return self._app.keyboard.keymap.is_modifier(event.detail)
         return bool(event.type == X.MotionNotify)

@@ -30,7 +30,7 @@ TO_WINDOW_MANAGER = X.SubstructureNotifyMask | X.SubstructureRedirectMask
 UNSET = -1
 """As in Xt, the value of a number among the hints that nobody has set."""
 
-# In the order of their numbers in the protocol.
+# A gravity's number in the protocol is its index here.
 _GRAVITY_NAMES = (
     *("Forget", "NorthWest", "North", "NorthEast", "West", "Center", "East"),
     *("SouthWest", "South", "SouthEast", "Static"),
@@ -75,7 +75,7 @@ class SizeRule:
         return clamp(self.base + steps * self.step, self.least, self.most) if steps else 0
 
     def minimum(self, needed: int) -> int:
-        """Room for `needed` pixels, in whole steps so that it does not shift the others."""
+        """The minimum size to announce: `needed` pixels, rounded up to a whole step."""
         return max(self.least, needed + (self.base - needed) % self.step)
 
 
@@ -89,7 +89,7 @@ def size_rules(shell: WMShell) -> tuple[SizeRule, SizeRule]:
 
 
 def _pair(across: int, down: int) -> tuple[int, int] | tuple[None, None]:
-    """One flag covers both numbers, so to set either is to set both."""
+    """Two hints, or None for both if neither is set: the ICCCM has one flag for the pair."""
     return (None, None) if across == down == UNSET else (across, down)
 
 
@@ -208,7 +208,7 @@ def is_maximized(shell: WMShell) -> bool:
 
 
 def answer_ping(shell: WMShell, event: Event) -> bool:
-    """If the message is a _NET_WM_PING, answer it once all before it is handled, and say so."""
+    """Say whether the message is a _NET_WM_PING. It is answered after the events in the queue."""
     connection = shell.app.connection
     is_protocol = event.client_type == connection.atom("WM_PROTOCOLS") and event.data[0] == 32
     if not is_protocol or event.data[1][0] != connection.atom("_NET_WM_PING"):

@@ -34,7 +34,7 @@ class XSettings:
         self._connection = connection
         selection = f"_XSETTINGS_S{connection.default_screen}"
         connection.ask_for_atoms((selection, _PROPERTY))
-        connection.atom(_PROPERTY)
+        connection.atom(_PROPERTY)  # waits, so that both atoms have come
         self._manager = connection.ask(
             request.GetSelectionOwner, selection=connection.atom(selection)
         )

@@ -1,4 +1,4 @@
-"""Having FreeType make glyphs. It is slow to load, so only a glyph not yet cached gets here."""
+"""Making glyphs with FreeType. That is slow to load, so only an uncached glyph imports this."""
 
 from __future__ import annotations
 

@@ -52,7 +52,7 @@ class GlyphSet:
         if missing := set(codes).difference(made):
             try:
                 self._make(missing)
-            except (UnavailableError, ValueError):  # the cache has outlived what filled it
+            except (UnavailableError, ValueError):  # FreeType or the font has gone since caching
                 return [made.get(code) or made.get(ord("?"), _BLANK) for code in codes]
         return [made[code] for code in codes]
 

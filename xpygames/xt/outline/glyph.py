@@ -2,7 +2,7 @@
 
 
 class UnavailableError(Exception):
-    """There can be no outline font, for the reason given."""
+    """Outline fonts cannot be used at all, as without RENDER or FreeType. The message says why."""
 
 
 class Glyph:
@@ -22,7 +22,7 @@ class Glyph:
     ) -> None:
         """`left` and `top` place it right of the pen and above the baseline.
 
-        It is not known if no font has the character, and it only stands in for that.
+        `is_known` is false for the stand-in that is drawn when no font has the character.
         """
         self.width, self.height = width, height
         self.left, self.top = left, top
@@ -43,7 +43,7 @@ class Strike:
         self.pixel_size = pixel_size
         self.ascent, self.descent = ascent, descent
         self.files: list[str] = []
-        """Those that the glyphs came from. The font's own is the first."""
+        """The font files that the glyphs came from: the font's own, and then its fallbacks."""
         self.stamp = 0
-        """The cache's sign for the state of those files. Zero until it is first saved."""
+        """A checksum of those files' state, to tell a stale cache. Zero until it is first saved."""
         self.glyphs: dict[int, Glyph] = {}

@@ -64,7 +64,7 @@ class Render:
     def draw(
         self, drawable: int, color: Color, glyph_set: int, x: int, y: int, codes: list[int]
     ) -> None:
-        """Draw up to 254 glyphs. The pictures last no longer, so none outlives its window."""
+        """Draw up to 254 glyphs. RENDER's pictures are made anew, so none outlives its window."""
         ink, target = self._ink, self._target
         line = pack(f"=B3xhh{len(codes)}I", len(codes), x, y, *codes)
         blend = (_OVER, ink, target, 0, glyph_set, 0, 0)
