@@ -286,11 +286,10 @@ class Application(Configurable):
             return
         if event.type in _SELECTION_EVENTS and "selections" in vars(self):  # else none is in use
             self.selections.notice(event)
-        for name, listener in (
-            self.message_listeners.items() if event.type == X.ClientMessage else ()
-        ):
-            if event.client_type == self.connection.atom(name):
-                listener()
+        if event.type == X.ClientMessage:
+            for name, callback in self.message_listeners.items():
+                if event.client_type == self.connection.atom(name):
+                    callback()
         window_id = addressee(event)
         widget = None if window_id is None else self.widget_of(window_id)
         if event.type == X.MappingNotify:
