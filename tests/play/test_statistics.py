@@ -1,6 +1,6 @@
 """A game's figures, against games worked out on paper and naive statements of the definitions."""
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.rules.test_sweep import around, boards, games, naive_flood, parse
@@ -131,6 +131,8 @@ def played(board, rules, moves):
 
 @settings(max_examples=150)
 @given(games())
+@example((parse(".*", "*.", "..", ".."), Rules(), [("mark", 4), ("open", 6), ("mark", 4)]))
+@example((parse(".*", "..", "..", ".."), Rules(), [("mark", 4), ("open", 2), ("chord", 2)]))
 def test_any_game_by_any_rules_has_a_track_that_ends_it_the_same_way_for_the_clubs(game):
     replay, end = played(*game)
     ours, exported = Statistics(replay), replay_of(replay.board, club_track(replay))
@@ -138,9 +140,12 @@ def test_any_game_by_any_rules_has_a_track_that_ends_it_the_same_way_for_the_clu
     assert ours.three_bv == replay.board.three_bv()
     assert ours.outcome == theirs.outcome == end.outcome
     assert (ours.solved == ours.three_bv) >= (end.outcome is Outcome.WON)
-    assert ours.solved == theirs.solved
-    cells = range(replay.board.grid.size)
-    assert list(map(end.is_open, cells)) == list(map(exported.end().is_open, cells))
+    cells, club_end = range(replay.board.grid.size), exported.end()
+    opened, club_opened = (set(filter(each.is_open, cells)) for each in (end, club_end))
+    if end.lost_by_chord and opened & club_end.flags & around(replay.board, replay.moves[-1].cell):
+        assert club_opened < opened  # there the chord's own wrong flag holds the opening back
+    else:
+        assert (ours.solved, opened) == (theirs.solved, club_opened)
 
 
 places = st.integers(-5, 120)

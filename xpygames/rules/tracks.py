@@ -6,7 +6,7 @@ from xpygames.rules.clicks import CLUB_RULES, Clicks
 from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.replay import Replay
-from xpygames.rules.sweep import Rules
+from xpygames.rules.sweep import COVERED, QUESTION, Rules, Sweep
 
 _BUTTONS = {"open": ("lc", "lr"), "mark": ("rc", "rr"), "chord": ("lc", "rc", "lr", "rr")}
 _OUTSIDE = (-1, -1)
@@ -41,7 +41,7 @@ def club_track(replay: Replay[Rules]) -> Track:
     plain = Track(tuple(each for each in events if each.kind != "mt"), own.track.cell_size)
     club = Clicks(replay.board, CLUB_RULES, plain)
     is_same = [each[1:] for each in club.all] == [each[1:] for each in own.all]
-    is_same &= (club.game.outcome, club.game.flags) == (own.game.outcome, own.game.flags)
+    is_same &= _ending(club.game) == _ending(own.game)
     if is_same and all(each.kind not in ("sc", "mc", "mr") for each in events):
         events = plain.events
     else:
@@ -50,6 +50,11 @@ def club_track(replay: Replay[Rules]) -> Track:
     if events and own.game.outcome:  # the clock is read a moment after the event
         events = (*events[:-1], events[-1]._replace(milliseconds=replay.milliseconds))
     return plain._replace(events=events)
+
+
+def _ending(game: Sweep) -> tuple[object, ...]:
+    """How the field is left, but for question marks, which the clubs' rules lack."""
+    return game.outcome, game.flags, game.shown.replace(bytes([QUESTION]), bytes([COVERED]))
 
 
 def _centre(cell: int, grid: Grid, cell_size: int) -> tuple[int, int]:
@@ -111,7 +116,9 @@ def _from_clicks(replay: Replay[Rules], own: Clicks) -> Iterator[MouseEvent]:
             )
             yield from extra(kind, min(ours.flags)) if is_refused else _click(now, kind, (x, y))
         else:
-            for flag in sorted(theirs.flags.intersection(changed)):
+            # A fatal chord may flood one of its own wrong flags. Without that it would be no chord.
+            needed = board.grid.neighbours(cell) if kind == "chord" else ()
+            for flag in sorted(theirs.flags.intersection(changed).difference(needed)):
                 if ours.is_open(flag) or flag == cell:
                     yield from extra("mark", flag)
             theirs.play(kind, cell)
