@@ -250,3 +250,50 @@ def test_a_flag_on_the_right_mine_shortens_the_missed_proof(flag, numbers):
     replay = replay_of(board, Rules(), ("open", 19), ("mark", flag), ("open", 3))
     last = finish(review(replay, SweepSession.scene))[-1]
     assert len(last.judgement.safe_move.numbers) == numbers
+
+
+def on_a_board_with_a_start(start):
+    session = SweepSession(Level(Grid(2, 2), 1), Rules(), None, lambda grid: "")
+    session.play_board(CORNER, start)
+    return session
+
+
+def test_a_boards_start_is_no_guess_and_outlasts_a_quit_and_a_replay(tmp_path):
+    first = on_a_board_with_a_start(0)
+    first.play("open", 0)
+    first.close()
+    session = on_a_board_with_a_start(None)
+    session.resume()
+    session.play("open", 3)
+    rest(session)
+    found = json.loads(command(tmp_path / "xpygames/sweeper/last.json", "-json")[1])["unproven"]
+    assert [each["move"] for each in found] == [2]
+    session.watch("last")
+    session.play_again()
+    assert (rest(session).cell, session.start) == (0, 0)
+
+
+def test_to_pass_over_a_boards_start_is_needless():
+    session = on_a_board_with_a_start(8)
+    session.play("open", 3)
+    assert (rest(session).kind, rest(session).cell) == ("safe", 8)
+    [gamble] = finish(review(session.current.replay(), session.scene))
+    assert gamble.judgement.safe_move.why == "the board names it as its start"
+
+
+@pytest.mark.parametrize(("start", "fault"), [(1, "the start is a mine"), (12, '"start"')])
+def test_a_replay_cannot_claim_a_false_start(tmp_path, start, fault):
+    path = str(tmp_path / "game.json")
+    write_replay(path, replay_of(CORNER, Rules("any", given_start=start), ("open", 0)))
+    assert fault in command(path)[2]
+
+
+def test_playing_on_drops_the_verdict_on_the_move_that_would_have_come(tmp_path):
+    path = str(tmp_path / "game.json")
+    write_replay(path, replay_of(CORNER, Rules(), ("open", 0), ("open", 3)))
+    session = on_a_board_with_a_start(None)
+    session.watch(path)
+    steer(session, "next-guess")
+    assert rest(session).tried == {3}
+    steer(session, "play-on")
+    assert 3 in session.work() and session.coach.advice is None

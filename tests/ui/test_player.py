@@ -138,3 +138,19 @@ def test_ttysweeper_has_keys_for_it(tmp_path):
         game.quit()
     listed = manual.tags("ttysweeper.6", "KEYS IN A REPLAY")
     assert listed == [" ".join(binding.keys) for binding in REPLAY_BINDINGS]
+
+
+@pytest.mark.parametrize("command", ["xsweeper", "xmines"])
+def test_the_help_has_its_keys_as_they_are_bound(desktop, command):
+    def help_text(*options):
+        game = desktop.start(command, *options)
+        game.point("message")
+        game.press("F1")
+        text = " ".join(game.other_shell().value("text", "label").split())
+        assert game.finish() == ""
+        return text
+
+    usual = help_text()
+    for keys in ("run space/p", "on Shift+Left, Shift+Right", "move [, ]", "here Return/KP_Enter"):
+        assert keys in usual
+    assert "pause or run z " in help_text("-xrm", "*player.accelerators: <Key>z: Replay(pause)")

@@ -24,7 +24,7 @@ class Scene(NamedTuple):
     goal: int | None = None
     """In a crossing. It is safe, and only cells next to a number can be reached."""
     given: Collection[int] = ()
-    """Covered cells that a hint has marked as safe. Only a judgement is told of them."""
+    """Covered cells that a hint or the board marked as safe. Only a judgement is told of them."""
     tried: Collection[int] = ()
     """The cells that a move is about to open, for a judgement. By default `near`."""
 

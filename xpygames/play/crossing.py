@@ -59,7 +59,8 @@ class CrossingSession(Session[Crossing]):
         flags = {cell for cell, mark in game.marks.items() if mark is Mark.MINED}
         return Scene(*game.level, bytes(shown), game.man, flags, game.goal)
 
-    def game_on(self, board: Board) -> Crossing:
+    def game_on(self, board: Board, start: int | None) -> Crossing:
+        """The man starts in his corner, whatever the board says."""
         if fault := fault_of(board):
             raise ValueError(fault)
         return Crossing(*board)

@@ -48,8 +48,6 @@ class Playthrough(Generic[G]):
         self.playback: Playback | None = None
         """What makes the moves, if this is a replay."""
         self._recorder: Recorder | None = None
-        self.given_start: int | None = None
-        """The cell that came with the board, to be opened first."""
         self.dealt_start: int | None = None
         """The cell that a no-guess board was dealt for, even if that move is taken back."""
         self.is_unfair = False

@@ -129,5 +129,6 @@ def _safe_move(scene: Scene) -> Search[Reason | None]:
     known = yield from proven_flags(position, scene.flags)
     reason = yield from find_reason(position, scene.near, is_safe_move, scene.flags, known)
     if reason and reason.cell in scene.given:
-        return reason._replace(why=sentence("hintedReason"))
+        why = sentence("startReason") if scene.goal is None else sentence("hintedReason")
+        return reason._replace(why=why)
     return reason

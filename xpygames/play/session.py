@@ -70,7 +70,7 @@ class Session(Generic[G]):
         """All that the player sees, for the coach."""
         raise NotImplementedError
 
-    def game_on(self, board: Board) -> G:
+    def game_on(self, board: Board, start: int | None) -> G:
         """A game on a board of the player's. Raises ValueError if the rules allow none."""
         raise NotImplementedError
 
@@ -147,9 +147,7 @@ class Session(Generic[G]):
         self._follow_game()
 
     def play_board(self, board: Board, start: int | None = None) -> None:
-        self._begin(self.game_on(board), Help.BOARD)
-        self.current.given_start = start
-        self._point_at_start()
+        self._begin(self.game_on(board, start), Help.BOARD)
 
     @property
     def start(self) -> int | None:
@@ -157,7 +155,10 @@ class Session(Generic[G]):
         return None
 
     def _point_at_start(self) -> None:
-        if not self.game.is_started and not self.game.outcome and (cell := self.start) is not None:
+        game = self.game
+        if game.is_started or game.outcome or not game.given_cells:
+            return
+        if (cell := self.start) is not None:
             text = sentence("startHere")
             self.coach.say(Advice(text, text, cell, "safe"))
 
@@ -248,6 +249,8 @@ class Session(Generic[G]):
             self.coach.say(Advice.saying(sentence("cannotPlayOn")))
         elif played.is_replay:
             self._take_over()
+            self.coach.say(None)  # a review's verdict is on a move that will not come now
+            self._point_at_start()
 
     def _take_over(self) -> None:
         played = self.current
@@ -338,8 +341,7 @@ class Session(Generic[G]):
             coach.follow(is_over=game.outcome is not None or self.is_dealing)
         if game.fatal_cell is not None and self.judges_losses:
             coach.judge(self._scene_before_loss())
-        if self.current.given_start is not None:
-            self._point_at_start()
+        self._point_at_start()
 
     def _scene_before_loss(self) -> Search[Scene]:
         """A fatal chord opens other cells too, which the player did not know."""

@@ -59,15 +59,16 @@ class SweepSession(Session[Sweep]):
     def scene(game: Sweep) -> Scene:
         return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))
 
-    def game_on(self, board: Board) -> Sweep:
-        return self.rules._replace(first_click="any", no_guess=False).start(board)  # no promises
+    def game_on(self, board: Board, start: int | None) -> Sweep:
+        rules = self.rules._replace(first_click="any", no_guess=False, given_start=start)
+        return rules.start(board)
 
     @property
     def start(self) -> int | None:
         """A no-guess board is fair only from the cell that it was dealt for."""
-        played = self.current
-        if played.given_start is not None or not self.game.rules.no_guess:
-            return played.given_start
+        played, rules = self.current, self.game.rules
+        if not rules.no_guess:
+            return rules.given_start
         moves = played.playback.replay.moves if played.playback else played.moves
         opened = (move.cell for move in moves if move.kind == "open")
         return next(opened, None) if played.dealt_start is None else played.dealt_start
@@ -141,7 +142,7 @@ class SweepSession(Session[Sweep]):
         game = self.game
         if game.board is None:
             self.coach.say(Advice.saying(sentence("firstIsSafe")))
-        elif not game.is_started and self.current.given_start is not None:
+        elif not game.is_started and game.given_cells:
             self._point_at_start()
         elif not game.outcome:
             self.fairness.forfeit(Help.HINT, is_untouched=not game.is_started)

@@ -63,6 +63,8 @@ class Rules(NamedTuple):
     """Reasoning alone wins the board. Whoever deals it must see to that: see Sweep.lay."""
     flags_stop_flood: bool = False
     """An opening leaves flagged cells covered, as it does in the clubs' programs."""
+    given_start: int | None = None
+    """A safe cell that came with the board, and is marked for the player to open first."""
 
     def start(self, board: Board) -> "Sweep":
         return Sweep(Level(board.grid, len(board.mines)), self, board)
@@ -72,7 +74,6 @@ class Sweep:
     """One game. Each move returns the cells that it may have changed, and costs no more."""
 
     marking_kinds: ClassVar[tuple[str, ...]] = ("mark",)
-    given_cells: frozenset[int] = frozenset()
 
     def __init__(self, level: Level, rules: Rules, source: Board | Chance) -> None:
         """With a Chance, the mines are dealt as late as `rules.first_click` needs."""
@@ -110,6 +111,11 @@ class Sweep:
     @property
     def is_started(self) -> bool:
         return self._unopened_count < self.grid.size
+
+    @property
+    def given_cells(self) -> frozenset[int]:
+        start = self.rules.given_start
+        return frozenset(() if start is None or self.is_open(start) else [start])
 
     @property
     def setup(self) -> object:

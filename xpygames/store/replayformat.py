@@ -133,15 +133,24 @@ def _dump_rules(rules: Rules) -> dict[str, Any]:
         **{name: getattr(rules, name) for name in _SWITCHES},
         **({"no_guess": True} if rules.no_guess else {}),
         **({"flags_stop_flood": True} if rules.flags_stop_flood else {}),
+        **({} if rules.given_start is None else {"start": rules.given_start}),
     }
 
 
-def _parse_rules(data: Any, _: Board) -> Rules:
+def _parse_rules(data: Any, board: Board) -> Rules:
     rules = Rules(parse_first_click(data), **{name: field(data, name, bool) for name in _SWITCHES})
     return rules._replace(
         no_guess="no_guess" in data and field(data, "no_guess", bool),
         flags_stop_flood="flags_stop_flood" in data and field(data, "flags_stop_flood", bool),
+        given_start=_parse_start(data, board) if "start" in data else None,
     )
+
+
+def _parse_start(data: Any, board: Board) -> int:
+    start = whole_number(data, "start", 0, board.grid.size - 1)
+    if start in board.mines:
+        raise ValueError(sentence("startIsMine"))
+    return start
 
 
 SWEEPER_FORMAT = ReplayFormat("replay", MOVE_KINDS, _dump_rules, _parse_rules, version=2)

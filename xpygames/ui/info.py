@@ -16,7 +16,7 @@ from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
 from xpygames.xt.shell import Shell
-from xpygames.xt.translations import Call
+from xpygames.xt.translations import Call, Table
 from xpygames.xt.wmshell import ApplicationShell
 
 _TITLE_BAR = 24
@@ -49,8 +49,8 @@ class InfoShell(ApplicationShell):
     def show(self) -> None:
         def bindings(found: re.Match[str]) -> str:
             name, *parameters = found[1].split()
-            tables = [listener.table for listener in self._listeners]
-            return describe_bindings(tables, Call(name, tuple(parameters)))
+            call = Call(name, tuple(parameters))
+            return describe_bindings(self._tables_for(call), call)
 
         text = re.sub(r"%\{(\w[^{}\n]*)\}", bindings, self._template)
         pages = self._paginate(text)
@@ -59,6 +59,13 @@ class InfoShell(ApplicationShell):
         self._pages = pages
         self._turn_to(0)
         self.pop_up_over(self._owner)
+
+    def _tables_for(self, call: Call) -> list[Table]:
+        """A widget's accelerators work only while it shows, so they are described by themselves."""
+        for each in self._owner.installed_accelerators:
+            if any(call in line.calls for line in each.table.productions):
+                return [each.table]
+        return [listener.table for listener in self._listeners]
 
     def _paginate(self, text: str) -> list[str]:
         """Pages that fit the monitor, all of one size."""
