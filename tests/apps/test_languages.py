@@ -177,7 +177,7 @@ def test_xmcheat(desktop):
     reader = Reader(bot)
     reader.hears("Cheat clears")
     bot.click("solve")
-    reader.hears("xsweeper is running")
+    reader.hears("minesweeper with square cells")
     xmcheat.start_game(desktop, "-rows", 3, "-columns", 3, "-mines", 0)
     bot.click("solve")
     reader.hears("Won")

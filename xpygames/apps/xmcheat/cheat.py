@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from xpygames.apps.xmcheat.outcome import Ending, StopError, already_lost, won
-from xpygames.apps.xmcheat.seat import UNOPENED, Seat, is_fresh, is_lost
+from xpygames.apps.xmcheat.seat import Seat
+from xpygames.apps.xmcheat.target import UNOPENED, is_fresh, is_lost
 from xpygames.rules.sweep import COVERED, QUESTION
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
@@ -11,7 +12,7 @@ from xpygames.solvers.search import Search
 
 def cheat(seat: Seat) -> Search[Ending]:
     """Type the secret word, then point at each cell and open or flag it by that pixel."""
-    shown = yield from seat.look()
+    shown = yield from seat.look_now()
     if is_lost(shown):
         return already_lost()
     yield from seat.type_secret()
@@ -26,7 +27,7 @@ def cheat(seat: Seat) -> Search[Ending]:
             elif not is_dealt:
                 yield from seat.wait_for_deal()
                 is_dealt = True
-    shown = yield from seat.look()
+    shown = yield from seat.look_now()
     if is_lost(shown):
         return Ending(sentence("lostByButtons"))
     unopened = {cell for cell, value in enumerate(shown) if value in UNOPENED}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Iterator
 from math import dist
 from typing import NamedTuple
@@ -10,6 +11,10 @@ from xpygames.apps.xmcheat.finder import GameWindow
 from xpygames.xt.fonts import Font, Fonts
 from xpygames.xt.remote.screenreader import Box, ScreenReader
 
+GLANCE_SECONDS = 0.05
+"""Between two looks at the labels, while waiting for the clock to show itself."""
+
+_TICK_SECONDS = 1.2
 _WIDEST_COUNTER = 8
 """As a multiple of its height. The status line is wider."""
 _PLAIN_MARGINS = 4
@@ -38,16 +43,16 @@ def _see(screen: ScreenReader, label: int, box: Box) -> SeenLabel:
 
 
 def see_labels(screen: ScreenReader, game: GameWindow) -> list[SeenLabel]:
-    """Those in full view that could be a counter, in the order in which they were made."""
+    """Those in full view that could be a counter."""
     around = game.lineage[game.lineage.index(game.shell) - 1 :]
     labels, frames = [], list(map(screen.box, around))
-    for label in sorted(set(screen.children(around[0])) - set(game.lineage)):
+    for label in set(screen.children(around[0])) - set(game.lineage):
         box = screen.box(label)
         is_in_view = screen.is_viewable(label) and all(frame.holds(box) for frame in frames)
         is_narrow = box.width <= _WIDEST_COUNTER * box.height
         if is_in_view and is_narrow and not screen.window_over([label, *around], box):
             labels.append(_see(screen, label, box))
-    return labels
+    return sorted(labels, key=lambda label: label.box)
 
 
 def _likely_fonts(fonts: Fonts, names: Iterable[str], height: int) -> Iterator[Font | None]:
@@ -61,23 +66,59 @@ def _likely_fonts(fonts: Fonts, names: Iterable[str], height: int) -> Iterator[F
             yield fonts.outline_like(classic, each / advance)
 
 
-def count_in(
-    labels: list[SeenLabel], screen: ScreenReader, fonts: Fonts, font_names: Iterable[str]
-) -> int | None:
-    """Mines less flags, or None if there is any doubt."""
-    from xpygames.apps.xmcheat.digits import read_number, signs_of  # Cheat never needs them
+class CounterWatch:
+    """Tells the mine counter from the clock by what the two do, wherever they are.
 
-    signs, height = [], min((box.height for box, _ in labels), default=0)
-    for font in filter(None, _likely_fonts(fonts, font_names, height)):
-        signs += signs_of(screen.connection, font)
-        readings = (read_number(ink, box.width, signs) for box, ink in labels)
-        numbers = [number for number in readings if number is not None]
-        # The toolkit makes the clock's window before the counter's. One alone could be either.
-        if len(numbers) == 2:
-            return numbers[1]
-    return None
+    On an untouched field the clock shows 0. Otherwise it is the one that moves on by itself.
+    """
+
+    def __init__(
+        self, screen: ScreenReader, fonts: Fonts, font_names: Iterable[str], is_untouched: bool
+    ) -> None:
+        self._screen, self._fonts, self._font_names = screen, fonts, list(font_names)
+        self._is_untouched = is_untouched
+        self._first: list[SeenLabel] = []
+        self._numbers: dict[Box, int] = {}
+        self._deadline = 0.0
+        self.is_waiting = True
+        self.count: int | None = None
+        """Mines less flags, or None if there is any doubt."""
+
+    def see(self, labels: list[SeenLabel]) -> bool:
+        """Take a look at the labels. Returns whether another one is needed."""
+        if not self._first:
+            self._first, self._deadline = labels, time.monotonic() + _TICK_SECONDS
+            self._numbers = self._read(labels)
+            if self._is_untouched and 0 in self._numbers.values():
+                self.count = max(self._numbers.values())
+            self.is_waiting = bool(self._numbers) and self.count is None
+        else:
+            same = {label.box for label in labels if label in self._first}
+            still = [number for box, number in self._numbers.items() if box in same]
+            if len(still) == 1 and len(labels) == len(self._first):
+                self.count = still[0]
+            self.is_waiting = len(still) == 2 and time.monotonic() < self._deadline
+        return self.is_waiting
+
+    def _read(self, labels: list[SeenLabel]) -> dict[Box, int]:
+        """The two labels that show numbers, or nothing: one alone could be either."""
+        from xpygames.apps.xmcheat.digits import read_number, signs_of  # Cheat never needs them
+
+        signs, height = [], min((box.height for box, _ in labels), default=0)
+        for font in filter(None, _likely_fonts(self._fonts, self._font_names, height)):
+            signs += signs_of(self._screen.connection, font)
+            readings = {box: read_number(ink, box.width, signs) for box, ink in labels}
+            numbers = {box: number for box, number in readings.items() if number is not None}
+            if len(numbers) == 2:
+                return numbers
+        return {}
 
 
 def read_counter(screen: ScreenReader, game: GameWindow, font_names: Iterable[str]) -> int | None:
-    """Both steps at once, for a caller that has no fonts open."""
-    return count_in(see_labels(screen, game), screen, Fonts(screen.connection), font_names)
+    """Mines less flags, for a caller that has no Seat and may sleep."""
+    image = screen.image(game.field, Box(0, 0, game.box.width, game.box.height))
+    is_untouched = len({image.cut(game.cell_box(cell)) for cell in range(game.grid.size)}) == 1
+    watch = CounterWatch(screen, Fonts(screen.connection), font_names, is_untouched)
+    while watch.see(see_labels(screen, game)):
+        time.sleep(GLANCE_SECONDS)
+    return watch.count

@@ -1,13 +1,14 @@
-"""Finding xsweeper on the screen, and measuring its field."""
+"""Finding xsweeper on the screen, measuring its field, and seeing that a field is in view."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from xpygames.apps.xmcheat.outcome import StopError
+from xpygames.apps.xmcheat.target import name_of
 from xpygames.rules.grid import Grid
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
@@ -18,7 +19,7 @@ from xpygames.xt.screenpixel import ScreenPixel
 TICK_SECONDS = 0.01
 """The longest wait between two looks at our own window's events."""
 
-_GAME_CLASS, _OWN_CLASS, _HELP_WINDOW = "XSweeper", "XMCheat", "xsweeper_info"
+GAME_CLASS, OWN_CLASS, _HELP_WINDOW = "XSweeper", "XMCheat", "xsweeper_info"
 _FEWEST_CELLS = 4
 _DEEPEST_FIELD = 3
 _RAISING_SECONDS = 0.1
@@ -54,8 +55,7 @@ class GameWindow(NamedTuple):
         return self.box.x + x + width // 2, self.box.y + y + height // 2
 
     def name_of(self, cell: int) -> str:
-        row, column = self.grid.place_of(cell)
-        return sentence("cellPlace", row=row + 1, column=column + 1)
+        return name_of(self.grid, cell)
 
 
 Layout = GameWindow
@@ -94,35 +94,63 @@ def measure(screen: ScreenReader, shell: int) -> GameWindow | None:
 
 def _shells(screen: ScreenReader) -> list[tuple[int, str]]:
     clients = screen.clients(screen.root)
-    return [(window, name) for window, name, kind in clients if kind == _GAME_CLASS]
+    return [(window, name) for window, name, kind in clients if kind == GAME_CLASS]
+
+
+def xsweepers(screen: ScreenReader) -> list[GameWindow]:
+    """All that are running, shown or not."""
+    games = []
+    for shell, _ in _shells(screen):
+        with suppress(WindowGone):
+            if game := measure(screen, shell):
+                games.append(game)
+    return games
 
 
 def find_game(
-    screen: ScreenReader, driver: InputDriver, tell: Callable[[str], None]
+    screen: ScreenReader, driver: InputDriver, tell: Callable[[str], None], window: int = 0
 ) -> Search[GameWindow]:
-    """The xsweeper that is shown. Of several, the user picks one with a click."""
-    games, shown = [], []
-    for shell, _ in _shells(screen):
-        with suppress(WindowGone):
-            if layout := measure(screen, shell):
-                games.append(layout)
-                shown += [layout] if screen.is_viewable(shell) else []
-    if not games:
-        raise StopError(sentence("noGameRunning"))
-    if not shown:
-        raise StopError(sentence("gameIconic"))
-    if len(shown) == 1:
-        return shown[0]
+    """The xsweeper in `window`, or else the one that is shown. Of several, the user picks one."""
+    if not window:
+        games = xsweepers(screen)
+        shown = [game for game in games if screen.is_viewable(game.shell)]
+        if not games:
+            raise StopError(sentence("noGameRunning"))
+        if not shown:
+            raise StopError(sentence("gameIconic"))
+        if len(shown) == 1:
+            return shown[0]
+        window = yield from pick_window(screen, driver, tell, len(shown))
+    if game := xsweeper_in(screen, window):
+        return game
+    raise StopError(sentence("notAGame"))
+
+
+def xsweeper_in(screen: ScreenReader, window: int) -> GameWindow | None:
+    """`window` may be the game's own, its frame, or a part of it."""
+    top = top_of(screen, window)
+    return next((game for game in xsweepers(screen) if top == game.lineage[-2]), None)
+
+
+def top_of(screen: ScreenReader, window: int) -> int:
+    """The child of the root that holds a window which the user has named, or the root itself."""
+    try:
+        return screen.lineage(window)[-2:][0]
+    except WindowGone:
+        raise StopError(sentence("noSuchWindow", id=f"{window:#x}")) from None
+
+
+def pick_window(
+    screen: ScreenReader, driver: InputDriver, tell: Callable[[str], None], count: int
+) -> Search[int]:
+    """Have the user click one of `count` games."""
     while not driver.take_pointer():
         yield from _wait_a_tick(screen)
-    tell(sentence("pickGame", count=len(shown)))
+    tell(sentence("pickGame", count=count))
     while screen.clicked is None:
         yield from _wait_a_tick(screen)
     driver.let_pointer_go()
-    for shell, _ in _shells(screen):
-        if screen.clicked in screen.lineage(shell) and (layout := measure(screen, shell)):
-            return layout
-    raise StopError(sentence("notAGame"))
+    return screen.clicked or screen.root
 
 
 def _wait_a_tick(screen: ScreenReader) -> Search[None]:
@@ -147,9 +175,9 @@ def has_dialog(screen: ScreenReader, game: GameWindow) -> bool:
 def describe(screen: ScreenReader, top: int) -> str:
     """What to call a window in a message."""
     window, name, kind = next(screen.clients(top), (top, "", ""))
-    if kind == _OWN_CLASS:
+    if kind == OWN_CLASS:
         return sentence("ownWindow")
-    if kind != _GAME_CLASS:
+    if kind != GAME_CLASS:
         name = screen.title(window) or name
     return (
         sentence("namedWindow", name=name) if name else sentence("namelessWindow", id=f"{top:#x}")
@@ -158,14 +186,19 @@ def describe(screen: ScreenReader, top: int) -> str:
 
 def require_in_view(screen: ScreenReader, game: GameWindow) -> None:
     """Raise StopError unless the whole field can be seen."""
-    if not screen.is_viewable(game.field):
+    require_box_in_view(screen, game.lineage, game.box)
+
+
+def require_box_in_view(screen: ScreenReader, lineage: Sequence[int], box: Box) -> None:
+    """The same for a part of the screen that the first window of `lineage` should fill."""
+    if not screen.is_viewable(lineage[0]):
         raise StopError(sentence("gameHidden"))
-    *around, whole_screen = map(screen.box, game.lineage[1:])
-    if not all(box.holds(game.box) for box in around):
+    *around, whole_screen = map(screen.box, lineage[1:])
+    if not all(each.holds(box) for each in around):
         raise StopError(sentence("fieldScrolled"))
-    if not whole_screen.holds(game.box):
+    if not whole_screen.holds(box):
         raise StopError(sentence("fieldOffScreen"))
-    while cover := screen.window_over(game.lineage, game.box):
+    while cover := screen.window_over(lineage, box):
         if not screen.hide_if_tooltip(cover):
             raise StopError(sentence("fieldCovered", window=describe(screen, cover)))
 
@@ -183,7 +216,7 @@ def require_free_corner(screen: ScreenReader) -> Search[None]:
         below = screen.top_left_window()
         if not below or screen.box(below)[2:] == (1, 1):
             return
-        if any(kind in (_GAME_CLASS, _OWN_CLASS) for *_, kind in screen.clients(below)):
+        if any(kind in (GAME_CLASS, OWN_CLASS) for *_, kind in screen.clients(below)):
             return
         probe = ScreenPixel(screen.connection)
         probe.show(True)

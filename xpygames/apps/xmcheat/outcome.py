@@ -9,6 +9,15 @@ class StopError(Exception):
     """The run cannot begin, or go on. The message says why."""
 
 
+class GameEndedError(StopError):
+    """The game has hidden its field or takes no more moves, as many do when they are won."""
+
+    def __init__(self, message: str, opened: set[int]) -> None:
+        super().__init__(message)
+        self.opened = opened
+        """The cells that are open, or have had their click."""
+
+
 class Ending(NamedTuple):
     """How a run ended that nothing interrupted, as the user is told."""
 

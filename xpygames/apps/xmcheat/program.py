@@ -5,13 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from xpygames.apps.xmcheat.cheat import cheat
 from xpygames.apps.xmcheat.outcome import Ending, StopError
-from xpygames.apps.xmcheat.run import check_corner, run
+from xpygames.apps.xmcheat.run import check_corner, run, run_on_any
 from xpygames.apps.xmcheat.seat import Seat
-from xpygames.messages import FatalError, printable, say, show, warn
+from xpygames.messages import FatalError, excerpt, printable, say, show, warn
 from xpygames.sentences import sentence, with_stop
 from xpygames.solvers.search import Search
 from xpygames.ui.jobs import Job
@@ -21,7 +21,7 @@ from xpygames.xaw.form import Form
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
 from xpygames.xt.connection import ServerGone
-from xpygames.xt.converters import BOOLEAN, INT, words
+from xpygames.xt.converters import BOOLEAN, INT, OPTIONAL_INT, STRING, words
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.options import Option
@@ -29,9 +29,14 @@ from xpygames.xt.program import Program
 from xpygames.xt.remote.screenreader import top_left_window
 from xpygames.xt.resources import Resource
 
+if TYPE_CHECKING:
+    from xpygames.apps.xmcheat.otherseat import OtherSeat
+
 T = TypeVar("T")
 
 _NOT_WON = 2
+_MOST_MINES = 1_000_000
+_WINDOW_IDS = range(1, 1 << 29)
 
 
 class XMCheat(Program):
@@ -39,33 +44,41 @@ class XMCheat(Program):
 
     command = "xmcheat"
     class_name = "XMCheat"
-    summary = "Play the xsweeper that is on the screen, by its secret or by reasoning."
+    summary = "Play the minesweeper that is on the screen by reasoning, or xsweeper by its secret."
     options = (
         Option("-cheat", ".runOnce", "", "clear the field once, with no window", "cheat"),
         Option("-solve", ".runOnce", "", "make the proven moves once, with no window", "solve"),
+        Option("-read", ".runOnce", "", "print the position, and touch nothing", "read", since=2),
+        Option("-window", ".window", "ID", "the game's window, as xwininfo gives it", since=2),
+        Option("-mines", ".mines", "N", "the number of mines, flagged or not", since=2),
         Option("-guess", ".guess", "", "when nothing is proven, Solve takes the best guess"),
         Option("-noguess", ".guess", "", "it stops and points at it", "off"),
         Option("-delay", ".delay", "MS", "pause after each move"),
     )
 
-    run_once = Resource("runOnce", "RunOnce", words("RunOnce", "none", "cheat", "solve"), "none")
+    run_once = Resource(
+        "runOnce", "RunOnce", words("RunOnce", "none", "cheat", "solve", "read"), "none"
+    )
+    game_window = Resource("window", "Window", STRING, "")
+    mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, _MOST_MINES))
     guess = Resource("guess", "Guess", BOOLEAN, False)
     delay = Resource("delay", "Delay", INT, 0, limits=(0, 60_000))
 
     def __init__(self, app: Application) -> None:
         super().__init__(app)
         form = Form(self.shell, "form")
-        Command(form, "cheat", lambda: self._play(cheat))
-        Command(form, "solve", lambda: self._play(self._solve))
+        Command(form, "cheat", self._cheat)
+        Command(form, "solve", self._solve)
         Command(form, "quit", app.loop.stop)
         self._message = StatusLine(form, "message")
         self._job: Job | None = None
         self._search: Search[Any] | None = None
-        self._is_playing = False
+        self._is_playing = self._has_told_of_scores = False
+        self._window = _window_id(self.game_window)
 
     def start(self) -> None:
         if self.run_once != "none":
-            self._play(cheat if self.run_once == "cheat" else self._solve)
+            {"cheat": self._cheat, "solve": self._solve, "read": self._read}[self.run_once]()
             return
         self._tell(sentence("botWelcome"))
         if top_left_window(self.app.connection):  # else spare the second connection
@@ -83,18 +96,43 @@ class XMCheat(Program):
         self.finish()
         self._search, self._job = search, Job(self.app.loop, search, done)
 
-    def _solve(self, seat: Seat) -> Search[Ending]:
+    @property
+    def _counter_fonts(self) -> tuple[str, str]:
+        return "fixed", self._message.main_font.name
+
+    def _cheat(self) -> None:
+        self._play(run(self.app, cheat, True, self.delay / 1000, self._tell, self._window))
+
+    def _solve(self) -> None:
         from xpygames.apps.xmcheat.solve import solve  # the solver is slow to load
 
-        return solve(seat, self.guess, ("fixed", self._message.main_font.name), self.app.fonts)
+        fonts = self._counter_fonts, self.app.fonts
+        self._play_any(lambda seat: solve(seat, self.guess, *fonts, self.mines))
 
-    def _play(self, play: Callable[[Seat], Search[Ending]]) -> None:
+    def _read(self) -> None:
+        from xpygames.apps.xmcheat.read import read
+
+        def read_only(seat: Seat | OtherSeat) -> Search[Ending]:
+            seat.may_move_pointer = False
+            return read(seat, self._counter_fonts, self.app.fonts, self.mines)
+
+        self._play_any(read_only)
+
+    def _play_any(self, play: Callable[[Seat | OtherSeat], Search[Ending]]) -> None:
+        delay, notice = self.delay / 1000, self._tell_of_scores
+        self._play(run_on_any(self.app, play, delay, self._tell, self._window, notice))
+
+    def _play(self, search: Search[tuple[Ending, float] | StopError]) -> None:
         if not self._is_playing:
             self._is_playing = True
             if self.run_once == "none":
                 self._tell(sentence("botPlaying"))
-            search = run(self.app, play, play is cheat, self.delay / 1000, self._tell)
             self._begin(search, self._report)
+
+    def _tell_of_scores(self) -> None:
+        if not self._has_told_of_scores:
+            self._has_told_of_scores = True
+            self._tell(sentence("mayCountInScores"))
 
     def _tell(self, text: str) -> None:
         if self.run_once != "none":
@@ -117,6 +155,9 @@ class XMCheat(Program):
             self._complain(str(result))
             return
         ending, seconds = result
+        if self.run_once == "read":
+            show(ending.sentence)
+            sys.exit(0)
         line = sentence("botResult", ending=with_stop(ending.sentence), seconds=f"{seconds:.3f}")
         if self.run_once != "none":
             show(printable(line))
@@ -125,15 +166,25 @@ class XMCheat(Program):
 
     @action("Cheat")
     def start_cheating(self, widget: Core, event: Event) -> None:
-        self._play(cheat)
+        self._cheat()
 
     @action("Solve")
     def start_solving(self, widget: Core, event: Event) -> None:
-        self._play(self._solve)
+        self._solve()
 
     @action("Quit")
     def quit(self, widget: Core, event: Event) -> None:
         self.app.loop.stop()
+
+
+def _window_id(text: str) -> int:
+    """0 for no text. Anything else that is no ID is fatal, or the bot would play another game."""
+    if not (word := text.strip().lower()):
+        return 0
+    with suppress(ValueError):
+        if (number := int(word, 16 if word.startswith("0x") else 10)) in _WINDOW_IDS:
+            return number
+    raise FatalError(sentence("badWindowId", text=excerpt(text)))
 
 
 def main() -> None:

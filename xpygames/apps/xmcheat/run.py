@@ -5,8 +5,10 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TypeVar
 
 from xpygames.apps.xmcheat import finder
+from xpygames.apps.xmcheat.guard import Guard
 from xpygames.apps.xmcheat.outcome import Ending, StopError
 from xpygames.apps.xmcheat.seat import Seat
 from xpygames.sentences import sentence
@@ -15,6 +17,11 @@ from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
 from xpygames.xt.remote.inputdriver import ESCAPE, InputDriver
 from xpygames.xt.remote.screenreader import ScreenReader, WindowGone
+
+if TYPE_CHECKING:
+    from xpygames.apps.xmcheat.otherseat import OtherSeat
+
+AnySeat = TypeVar("AnySeat", bound=Guard)
 
 
 @contextmanager
@@ -45,17 +52,51 @@ def run(
     needs_corner: bool,
     delay: float,
     tell: Callable[[str], None],
+    window: int = 0,
 ) -> Search[tuple[Ending, float] | StopError]:
-    """Find the game and `play` it. Returns the ending and its seconds, or what stopped it."""
+    """Find an xsweeper and `play` it. Returns the ending and its seconds, or what stopped it."""
+
+    def find(screen: ScreenReader, driver: InputDriver) -> Search[Seat]:
+        if needs_corner:
+            yield from finder.require_free_corner(screen)
+        game = yield from finder.find_game(screen, driver, tell, window)
+        return Seat(screen, driver, game, app.bitmap, delay)
+
+    return _run(app, find, play)
+
+
+def run_on_any(
+    app: Application,
+    play: Callable[[Seat | OtherSeat], Search[Ending]],
+    delay: float,
+    tell: Callable[[str], None],
+    window: int,
+    before_playing_other: Callable[[], None],
+) -> Search[tuple[Ending, float] | StopError]:
+    """The same for any minesweeper."""
+    from xpygames.apps.xmcheat.otherfinder import OtherGame, find_any_game  # not for Cheat
+    from xpygames.apps.xmcheat.otherseat import OtherSeat
+
+    def find(screen: ScreenReader, driver: InputDriver) -> Search[Seat | OtherSeat]:
+        game = yield from find_any_game(screen, driver, tell, window)
+        if isinstance(game, OtherGame):
+            return OtherSeat(screen, driver, game, delay, before_playing_other)
+        return Seat(screen, driver, game, app.bitmap, delay)
+
+    return _run(app, find, play)
+
+
+def _run(
+    app: Application,
+    find: Callable[[ScreenReader, InputDriver], Search[AnySeat]],
+    play: Callable[[AnySeat], Search[Ending]],
+) -> Search[tuple[Ending, float] | StopError]:
     with _own_connection(app) as screen:
         try:
             driver = InputDriver(screen.connection)
             driver.grab_key(ESCAPE)
-            if needs_corner:
-                yield from finder.require_free_corner(screen)
-            game = yield from finder.find_game(screen, driver, tell)
+            seat = yield from find(screen, driver)
             start = time.monotonic()
-            seat = Seat(screen, driver, game, app.bitmap, delay)
             try:
                 yield from seat.wait_until_nothing_is_pressed()
                 ending = yield from play(seat)

@@ -1,11 +1,4 @@
-"""Reading and clicking one game from outside. Every check that guards a click is here.
-
-From a check to the input that rests on it, the server is held (grabbed), so that no window can
-come between the two. It is released before every wait.
-
-A window manager may hold a click back. Its release then reaches the game with the place where the
-pointer is by that time, so the pointer stays until the button is up.
-"""
+"""Reading and clicking an xsweeper, whose pictures and windows we know exactly."""
 
 from __future__ import annotations
 
@@ -13,40 +6,33 @@ import time
 from collections.abc import Callable, Iterable
 
 from xpygames.apps.xmcheat import finder
-from xpygames.apps.xmcheat.counter import count_in, see_labels
+from xpygames.apps.xmcheat.counter import GLANCE_SECONDS, CounterWatch, see_labels
 from xpygames.apps.xmcheat.finder import TICK_SECONDS, GameWindow
+from xpygames.apps.xmcheat.guard import ANSWER_SECONDS, MARK, OPEN, Guard
 from xpygames.apps.xmcheat.outcome import StopError
+from xpygames.apps.xmcheat.target import is_fresh, is_lost
 from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
 from xpygames.rules.board import MINE
-from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
+from xpygames.rules.sweep import COVERED, FLAG, QUESTION, WRONG_FLAG
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.fonts import Fonts
-from xpygames.xt.remote.inputdriver import RETURN, InputDriver, Pointer, is_refused, pointer_from
+from xpygames.xt.remote.inputdriver import RETURN, InputDriver
 from xpygames.xt.remote.screenreader import Box, ScreenReader
 
-UNOPENED = (COVERED, QUESTION, FLAG)
-
-_OPEN, _MARK = 1, 3
-_TO_OPEN = {COVERED: [_OPEN], QUESTION: [_OPEN], FLAG: [_MARK, _OPEN]}
-_TO_FLAG = {COVERED: [_MARK], QUESTION: [_MARK, _MARK]}
+_TO_OPEN = {COVERED: [OPEN], QUESTION: [OPEN], FLAG: [MARK, OPEN]}
+_TO_FLAG = {COVERED: [MARK], QUESTION: [MARK, MARK]}
 _SECRET = [*((ord(letter), False) for letter in "xyzzy"), (RETURN, False), (RETURN, True)]
-_ANSWER_SECONDS = 30
-_RELEASE_SECONDS = 3
-_REPLAY_SECONDS = 0.0002
 _PIXEL_TRIES = 3
 _PIXEL = Box(0, 0, 1, 1)
 _NUMBERS = range(1, 9)
 
 
-def is_lost(shown: bytes) -> bool:
-    """Whether a field, as `Seat.look` returns it, shows an exploded mine."""
-    return FATAL in shown
+class Seat(Guard):
+    """An xsweeper as a Target for Solve, with what Cheat needs besides."""
 
-
-class Seat:
-    """The bot's access to one game: it reads cells and clicks them, or raises StopError."""
+    flags_at_once = True
 
     def __init__(
         self,
@@ -56,74 +42,24 @@ class Seat:
         bitmap: Callable[[str], Bitmap],
         delay: float,
     ) -> None:
-        self._screen, self._driver, self.game, self._delay = screen, driver, game, delay
+        super().__init__(screen, driver, game.lineage, game.box, delay)
+        self.game, self.grid = game, game.grid
         self._reader = TileReader(game.first.width, screen.pixel_size, bitmap)
-        self._is_server_held = False
-        self._is_click_under_way = False
-        self._users_place = self._place = driver.pointer.place
-        self._focus: tuple[int, int] | None = None
         self._pixel_window = 0
         """The game's one-pixel window, once the secret word has made it appear."""
         self._landmark: tuple[int, int] | None = None
         """An open cell and its number, by which to notice that another game has begun."""
-        self.clicks = 0
-        for window in game.lineage:
-            screen.watch(window)
-        driver.put_backstop(game.lineage[-2], game.box)
-        screen.is_rearranged = True
+        self._is_fresh = self._is_dealing = False
 
-    def leave(self) -> None:
-        """Put focus and pointer back. A pointer that the user has taken stays with the user."""
-        deadline = time.monotonic() + _RELEASE_SECONDS
-        while (
-            self._is_release_pending(pointer := self._driver.pointer)
-            and time.monotonic() < deadline
-        ):
-            self._release_server()
-            self._screen.wait(TICK_SECONDS)
-        if pointer.place == self._place != self._users_place and not self._is_click_under_way:
-            self._driver.move(*self._users_place)
-        if self._focus:
-            self._driver.set_focus(*self._focus)
-        self._release_server()
-
-    def leave_pointer_at(self, cell: int) -> Search[None]:
-        yield from self._point(cell)
-        self._users_place = self._place
-
-    # Checks
-
-    def _hold_and_check(self) -> None:
-        if not self._is_server_held:
-            self._hold_server()
-            self._check(self._driver.pointer.place)
-
-    def _hold_server(self) -> None:
-        self._is_server_held = True
-        self._driver.hold_server(True)
-
-    def _release_server(self) -> None:
-        if self._is_server_held:
-            self._is_server_held = False
-            self._driver.hold_server(False)
-
-    def _check(self, place: tuple[int, int]) -> None:
-        """Raise StopError if the user or a window has interfered. The pointer is at `place`."""
+    def _check_windows(self) -> None:
         screen = self._screen
-        screen.take_events()
-        if screen.has_key:
-            raise StopError(sentence("stoppedByEscape"))
-        if screen.is_rearranged:
-            screen.is_rearranged = False
-            if finder.measure(screen, self.game.shell) != self.game:
-                raise StopError(sentence("gameMoved"))
-            finder.require_in_view(screen, self.game)
-            top = screen.top_left_window()
-            is_pixel = top and screen.box(top) == _PIXEL
-            is_games = screen.client_of(top) == screen.client_of(self.game.shell)
-            self._pixel_window = top if is_pixel and is_games else 0
-        if place != self._place:
-            raise StopError(sentence("stoppedByPointer"))
+        if finder.measure(screen, self.game.shell) != self.game:
+            raise StopError(sentence("gameMoved"))
+        finder.require_in_view(screen, self.game)
+        top = screen.top_left_window()
+        is_pixel = top and screen.box(top) == _PIXEL
+        is_games = screen.client_of(top) == screen.client_of(self.game.shell)
+        self._pixel_window = top if is_pixel and is_games else 0
 
     def rely_on(self, shown: bytes) -> None:
         """Stop from now on if this game gives way to another: an open number never changes."""
@@ -132,65 +68,6 @@ class Seat:
     def _check_landmark(self, value: int) -> None:
         if self._landmark and value not in (self._landmark[1], UNREADABLE):
             raise StopError(sentence("stoppedByNewGame"))
-
-    # Waiting
-
-    def pause(self, seconds: float) -> Search[None]:
-        deadline = time.monotonic() + seconds
-        while (left := deadline - time.monotonic()) > 0:
-            self._release_server()
-            self._screen.wait(min(left, TICK_SECONDS))
-            yield
-            self._hold_and_check()
-        self._release_server()
-
-    def _is_release_pending(self, pointer: Pointer) -> bool:
-        """Whether the game has yet to get the release of the last click."""
-        self._is_click_under_way &= pointer.is_pressed
-        return self._is_click_under_way
-
-    def _finish_click(self) -> Search[None]:
-        """Wait until the game has got the last click. If there was one, the server is then held."""
-        deadline = time.monotonic() + _RELEASE_SECONDS
-        while self._is_click_under_way:
-            if not self._is_server_held:
-                self._hold_server()
-            pointer = self._driver.pointer
-            self._check(pointer.place)
-            if self._is_release_pending(pointer):
-                if time.monotonic() > deadline:
-                    raise StopError(sentence("stoppedByButton"))
-                self._release_server()
-                self._screen.wait(_REPLAY_SECONDS)
-                yield
-
-    def _wait_until_handled(self) -> Search[None]:
-        """Wait until the game has handled all input so far."""
-        yield from self._finish_click()  # a ping would overtake it
-        screen, deadline = self._screen, time.monotonic() + _ANSWER_SECONDS
-        screen.ping(self.game.shell)
-        self._release_server()
-        screen.wait(TICK_SECONDS)
-        yield
-        while not screen.has_pong:
-            if screen.has_key or screen.is_rearranged:
-                self._hold_server()
-                self._check(self._place)
-                self._release_server()
-            if time.monotonic() > deadline:
-                raise StopError(sentence("noAnswer"))
-            screen.wait(TICK_SECONDS)
-            yield
-
-    def wait_until_nothing_is_pressed(self) -> Search[None]:
-        """The key or button that started the run may still be down."""
-        deadline = time.monotonic() + _RELEASE_SECONDS
-        while self._driver.is_anything_down:
-            if time.monotonic() > deadline:
-                raise StopError(sentence("inputHeld"))
-            self._screen.wait(TICK_SECONDS)
-            yield
-        self._users_place = self._place = self._driver.pointer.place
 
     # Looking
 
@@ -205,9 +82,9 @@ class Seat:
         self._hold_and_check()
         return self._reader.read(self._tiles(row))
 
-    def look(self) -> Search[bytes]:
-        """Read the whole field once the game has caught up. The values are those of Sweep.shown."""
-        yield from self._wait_until_handled()
+    def look_now(self) -> Search[bytes]:
+        """Read the whole field once the game has handled all input, even if it is still dealing."""
+        yield from self._wait_for_pong(self.game.shell)
         self._hold_and_check()
         kinds: dict[bytes, bytes] = {}  # one copy of each, since a field may be huge
         rows = map(self._tiles, range(self.game.grid.rows))
@@ -224,46 +101,69 @@ class Seat:
             raise StopError(sentence("unreadableCell", place=place))
         return shown
 
+    def look(self) -> Search[bytes]:
+        shown = yield from self.wait_for_deal() if self._is_dealing else self.look_now()
+        self._is_fresh, self._is_dealing = is_fresh(shown), False
+        self.rely_on(shown)
+        return shown
+
+    def wait_for_deal(self) -> Search[bytes]:
+        """Look until a cell is open: a game may answer pings while it still deals its mines."""
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while is_fresh(shown := (yield from self.look_now())):
+            if time.monotonic() > deadline:
+                raise StopError(sentence("takesNoMoves"))
+            yield from self.pause(TICK_SECONDS)
+        return shown
+
+    def read_total(self, font_names: Iterable[str], fonts: Fonts | None) -> Search[int | None]:
+        left = yield from self.read_counter(font_names, fonts)
+        return None if left is None else left + (yield from self.look_now()).count(FLAG)
+
     def read_counter(
         self, font_names: Iterable[str], fonts: Fonts | None = None
     ) -> Search[int | None]:
-        """`fonts` are those of the bot's program, which follow the desktop's settings."""
-        yield from self._wait_until_handled()
-        self._hold_and_check()
-        labels = see_labels(self._screen, self.game)
-        self._release_server()
-        self._screen.connection.flush()  # `fonts` may ask the server on another connection
-        return count_in(labels, self._screen, fonts or Fonts(self._screen.connection), font_names)
+        """Mines less flags. `fonts` are the program's, which follow the desktop's settings."""
+        shown = yield from self.look_now()
+        is_untouched = is_fresh(shown) and FLAG not in shown
+        fonts = fonts or Fonts(self._screen.connection)
+        watch = CounterWatch(self._screen, fonts, font_names, is_untouched)
+        while watch.is_waiting:
+            yield from self._wait_for_pong(self.game.shell)
+            self._hold_and_check()
+            labels = see_labels(self._screen, self.game)
+            self._release_server()
+            self._screen.connection.flush()  # `fonts` may ask the server on another connection
+            if watch.see(labels):
+                yield from self.pause(GLANCE_SECONDS)
+        return watch.count
 
     # Input
 
     def _point(self, cell: int) -> Search[None]:
         yield from self._finish_click()
         self._hold_and_check()
-        self._focus = self._focus or self._driver.focus  # a move or a click may change it
         place = self.game.centre(cell)
-        if place == self._place:  # the game notices only a pointer that enters a cell
-            self._driver.move(*self.game.centre(0 if cell else 1))
-        self._driver.move(*place)
-        self._place = place
+        if place == self._place[:2]:  # the game notices only a pointer that enters a cell
+            self._move(*self.game.centre(0 if cell else 1))
+        self._move(*place)
+
+    def leave_pointer_at(self, cell: int) -> Search[None]:
+        yield from self._point(cell)
+        self._users_place = self._place
 
     def _point_and_read(self, cell: int) -> Search[tuple[int, bool | None]]:
         """Go to a cell and hold the server. Returns its value, and whether the pixel is white."""
-        screen, driver, game = self._screen, self._driver, self.game
+        screen, game = self._screen, self.game
         yield from self._point(cell)
-        yield from self._wait_until_handled()
+        yield from self._wait_for_pong(self.game.shell)
         self._hold_server()
         pixel_window = self._pixel_window
         cells = [cell, self._landmark[0]] if self._landmark else [cell]
         pictures = [screen.ask_for_image(game.field, game.cell_box(each)) for each in cells]
         pixel = screen.ask_for_image(pixel_window, _PIXEL) if pixel_window else None
-        grab = driver.ask_whether_grabbed(game.cells[cell])
-        pointer = pointer_from(driver.ask_for_pointer(game.field))
-        self._check(pointer.place)
-        if pointer.is_pressed:
-            raise StopError(sentence("stoppedByButton"))
-        if pointer.child != game.cells[cell] or is_refused(grab):
-            raise StopError(sentence("clicksDiverted"))
+        window = game.cells[cell]
+        self._check_clicks_go_to(window, self._ask_where_clicks_go(game.field, window))
         if self._pixel_window != pixel_window:
             pixel = screen.ask_for_image(self._pixel_window, _PIXEL) if self._pixel_window else None
         whole = Box(0, 0, game.first.width, game.first.width)
@@ -272,16 +172,10 @@ class Seat:
         self._check_landmark(values[-1])
         return values[0], None if pixel is None else screen.is_white(pixel)
 
-    def _click(self, buttons: list[int]) -> Search[None]:
-        if buttons:
-            # With each move, since the user may have started another game meanwhile.
+    def _click_as_bot(self, buttons: list[int]) -> Search[None]:
+        if buttons:  # with each move, since the user may have started another game meanwhile
             self._screen.send_message(self.game.shell, "_XPYGAMES_BOT")
-            self._is_click_under_way = True
-            for button in buttons:
-                self._driver.click(button)
-            self.clicks += len(buttons)
-            if self._delay:
-                yield from self.pause(self._delay)
+        yield from self._click(buttons)
 
     def type_secret(self) -> Search[None]:
         """Type the word that makes the game show its telltale pixel."""
@@ -293,14 +187,15 @@ class Seat:
     def play(self, cell: int, is_safe: bool) -> Search[None]:
         """Open or flag a cell. One that is open by now gets no click, which would chord."""
         value, _ = yield from self._point_and_read(cell)
-        yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
+        self._is_dealing |= is_safe and self._is_fresh
+        yield from self._click_as_bot((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
 
     def play_by_pixel(self, cell: int) -> Search[bool]:
         """Open or flag a cell as the telltale pixel says. Returns whether it is safe."""
         for _ in range(_PIXEL_TRIES):  # the game raises its pixel each time
             value, is_safe = yield from self._point_and_read(cell)
             if is_safe is not None:
-                yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
+                yield from self._click_as_bot((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
                 return is_safe
         screen = self._screen
         tops = screen.children(screen.root)
@@ -311,18 +206,10 @@ class Seat:
 
     def unflag(self, cell: int) -> Search[None]:
         value, _ = yield from self._point_and_read(cell)
-        yield from self._click([_MARK] if value == FLAG else [])
+        yield from self._click_as_bot([MARK] if value == FLAG else [])
 
-    def wait_for_deal(self) -> Search[bytes]:
-        """Look until a cell is open: a game may answer pings while it still deals its mines."""
-        deadline = time.monotonic() + _ANSWER_SECONDS
-        while is_fresh(shown := (yield from self.look())):
-            if time.monotonic() > deadline:
-                raise StopError(sentence("takesNoMoves"))
-            yield from self.pause(TICK_SECONDS)
-        return shown
-
-
-def is_fresh(shown: bytes) -> bool:
-    """Whether no cell of a field is open yet."""
-    return set(shown) <= set(UNOPENED)
+    def is_over(self, flagged: int) -> Search[bool]:
+        """Only a game that goes on lets a flag be taken off."""
+        before = yield from self.look()
+        yield from self.unflag(flagged)
+        return (yield from self.look()) == before

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from Xlib import X, Xcursorfont
@@ -20,15 +21,23 @@ from xpygames.xt.keyboard import Keyboard
 
 RETURN, ESCAPE = 0xFF0D, 0xFF1B
 
-_POINTER_REPLY = struct.Struct("=12xIhh4xH6x")
+_POINTER_REPLY = struct.Struct("=8xIIhh4xH6x")
 _CROSSHAIR = Cursor("crosshair", Xcursorfont.crosshair)
 _MODIFIERS = 0xFF
+
+
+class Place(NamedTuple):
+    """A pixel on one of the server's screens."""
+
+    x: int
+    y: int
+    root: int
 
 
 class Pointer(NamedTuple):
     """Where the pointer is on the screen, and which buttons and modifiers are down."""
 
-    place: tuple[int, int]
+    place: Place
     child: int
     """Of the window that was asked about, the child that would get a click."""
     state: int
@@ -40,8 +49,8 @@ class Pointer(NamedTuple):
 
 def pointer_from(question: PackedQuestion) -> Pointer:
     """Read the answer to InputDriver.ask_for_pointer."""
-    child, x, y, state = _POINTER_REPLY.unpack(question.read())
-    return Pointer((x, y), child, state)
+    root, child, x, y, state = _POINTER_REPLY.unpack(question.read())
+    return Pointer(Place(x, y, root), child, state)
 
 
 def is_refused(grab: PackedQuestion) -> bool:
@@ -95,6 +104,12 @@ class InputDriver:
 
     def move(self, x: int, y: int) -> None:
         self._fake([(X.MotionNotify, 0)], x, y)
+
+    def put_pointer(self, place: Place) -> None:
+        """As move(), but also from one screen to another, which XTEST cannot do."""
+        if place.root != self.pointer.place.root:
+            self._connection.window(place.root).warp_pointer(place.x, place.y)
+        self.move(place.x, place.y)
 
     def click(self, button: int) -> None:
         """`button` is the number that programs see, also with a left-handed mouse."""
@@ -150,13 +165,13 @@ class InputDriver:
         return latin | {keysyms.lower(keymap.lookup(code, state)): code for code in codes}
 
     def grab_key(self, keysym: int) -> None:
-        """Get this key wherever the focus is."""
+        """Get this key wherever the focus is, on any screen."""
         if key := self._keycodes().get(keysym):
             # A window manager's grab of, say, Alt with the key makes the second request fail.
-            for modifiers in (self.pointer.state & _MODIFIERS, X.AnyModifier):
-                self._connection.root.grab_key(
-                    key, modifiers, False, X.GrabModeAsync, X.GrabModeAsync
-                )
+            combinations = (self.pointer.state & _MODIFIERS, X.AnyModifier)
+            for screen, modifiers in product(self._connection.info.roots, combinations):
+                root = self._connection.window(screen.root)
+                root.grab_key(key, modifiers, False, X.GrabModeAsync, X.GrabModeAsync)
 
     def type_into(self, window: int, keys: Sequence[tuple[int, bool]]) -> None:
         """Each key is a keysym, and whether Shift goes with it. The window keeps the focus."""

@@ -17,7 +17,12 @@ from xpygames.xt.hover import TOOLTIP, WINDOW_TYPE
 WindowGone = error.XError
 """Raised by a question about a window that no longer exists, or cannot be seen."""
 
+Planes = tuple[bytes, bytes, bytes]
+"""Red, green and blue, with a byte for each pixel."""
+
 _REPLY_HEAD = 32
+_MOST_COLORS_ASKED = 4096
+_EIGHT_BITS_EACH = (0xFF0000, 0xFF00, 0xFF)
 _LONGEST_NAME = 200
 _DEEPEST_FRAME = 4
 _REARRANGEMENTS = {
@@ -47,6 +52,16 @@ class Box(NamedTuple):
             0 <= other.x - self.x <= self.width - other.width
             and 0 <= other.y - self.y <= self.height - other.height
         )
+
+    def within(self, other: Box) -> Box:
+        """The part of this one that lies in the other. It may be empty."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right = min(self.x + self.width, other.x + other.width)
+        bottom = min(self.y + self.height, other.y + other.height)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+    def moved(self, right: int, down: int) -> Box:
+        return Box(self.x + right, self.y + down, self.width, self.height)
 
 
 class Image(NamedTuple):
@@ -90,6 +105,7 @@ class ScreenReader:
         self.clicked: int | None = None
         """The top window on which a grabbed button was released."""
         self._last_ping = self._last_pong = self.own_client
+        self._known_colors: dict[bytes, bytes] = {}
         depth = connection.screen.root_depth
         self._planes = (1 << depth) - 1
         formats = connection.info.pixmap_formats
@@ -137,6 +153,13 @@ class ScreenReader:
         question = self.connection.ask_for_property(window, Xatom.WM_NAME, _LONGEST_NAME)
         return (property_bytes(question) or b"").decode("latin-1")
 
+    def answers_pings(self, window: int) -> bool:
+        atom = self.connection.atom
+        listed = self.connection.window(window).get_property(
+            atom("WM_PROTOCOLS"), Xatom.ATOM, 0, 32
+        )
+        return bool(listed and atom("_NET_WM_PING") in listed.value)
+
     # Places
 
     def box(self, window: int) -> Box:
@@ -153,6 +176,25 @@ class ScreenReader:
     def is_viewable(self, window: int) -> bool:
         question = self.connection.ask(request.GetWindowAttributes, window=window)
         return bool(answer(question).map_state == X.IsViewable)
+
+    def can_be_read(self, window: int) -> bool:
+        """Whether a window is shown, and has pixels that `planes` understands."""
+        size = self.connection.ask(request.GetGeometry, drawable=window)
+        state = answer(self.connection.ask(request.GetWindowAttributes, window=window))
+        depths = (self.connection.screen.root_depth, 8 * self.pixel_size)
+        return bool(state.map_state == X.IsViewable and answer(size).depth in depths)
+
+    def is_unmanaged(self, window: int) -> bool:
+        """Whether window managers leave it alone, as they do menus and tips."""
+        question = self.connection.ask(request.GetWindowAttributes, window=window)
+        return bool(answer(question).override_redirect)
+
+    def child_at(self, window: int, x: int, y: int) -> int:
+        """The child of a window at a place on the screen, or 0."""
+        question = self.connection.ask(
+            request.TranslateCoords, src_wid=self.root, dst_wid=window, src_x=x, src_y=y
+        )
+        return int(answer(question).child)
 
     def top_left_window(self) -> int:
         return top_left_window(self.connection)
@@ -205,6 +247,22 @@ class ScreenReader:
         colormap = self.connection.screen.default_colormap
         found = answer(self.connection.ask(request.QueryColors, cmap=colormap, pixels=values))
         return [Color(each.red, each.green, each.blue) for each in found.colors]
+
+    def planes(self, pixels: bytes) -> Planes:
+        """The colours of pixels that Image.cut has given, whatever the screen's depth."""
+        visual, step = self.connection.root_visual(), self.pixel_size
+        if step == 4 and (visual.red_mask, visual.green_mask, visual.blue_mask) == _EIGHT_BITS_EACH:
+            if self.connection.info.image_byte_order == X.LSBFirst:
+                return pixels[2::4], pixels[1::4], pixels[::4]
+            return pixels[1::4], pixels[2::4], pixels[3::4]
+        each = [pixels[at : at + step] for at in range(0, len(pixels), step)]
+        new = list(set(each).difference(self._known_colors))
+        for start in range(0, len(new), _MOST_COLORS_ASKED):
+            some = new[start : start + _MOST_COLORS_ASKED]
+            for pixel, color in zip(some, self.colors(some), strict=True):
+                self._known_colors[pixel] = bytes(level >> 8 for level in color)
+        mixed = b"".join(map(self._known_colors.__getitem__, each))
+        return mixed[::3], mixed[1::3], mixed[2::3]
 
     def is_white(self, question: PackedQuestion) -> bool | None:
         """Whether an image of one pixel is white. None if it is neither white nor black."""

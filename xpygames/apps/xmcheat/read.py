@@ -1,0 +1,27 @@
+"""-read: the position on the screen as text, with no input to the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from xpygames.apps.xmcheat.outcome import Ending, StopError
+from xpygames.apps.xmcheat.target import Target, is_lost
+from xpygames.rules.positiontext import format_position
+from xpygames.rules.sweep import FLAG
+from xpygames.sentences import sentence
+from xpygames.solvers.search import Search
+from xpygames.xt.fonts import Fonts
+
+
+def read(
+    seat: Target, font_names: Iterable[str], fonts: Fonts, total: int | None
+) -> Search[Ending]:
+    """The text of a .mine file, without its size line if the number of mines is not known."""
+    shown = yield from seat.look()
+    if is_lost(shown):
+        raise StopError(sentence("lostGameNotRead"))
+    if total is None:
+        total = yield from seat.read_total(font_names, fonts)
+    flags = [cell for cell, value in enumerate(shown) if value == FLAG]
+    lines = format_position(seat.grid, total or 0, shown, flags).splitlines()
+    return Ending("\n".join(lines[1:] if total is None else lines))

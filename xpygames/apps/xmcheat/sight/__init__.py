@@ -1,0 +1,1 @@
+"""Reading any minesweeper from its pixels, with no knowledge of a particular program."""

@@ -1,0 +1,141 @@
+"""Finding the field of cells in a picture of a window."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from xpygames.apps.xmcheat.sight.lines import FEWEST_CELLS, SMALLEST_PITCH, Lines
+from xpygames.apps.xmcheat.sight.looks import look_of
+from xpygames.apps.xmcheat.sight.picture import Picture, transposed
+from xpygames.rules.grid import Grid
+from xpygames.xt.remote.screenreader import Box
+
+_MOST_OBLONG = 1.7
+_COST_OF_A_HOLE = 4
+"""In the block of framed cells, how many of them a cell without a frame outweighs."""
+
+
+class Lattice(NamedTuple):
+    """Where the cells of a field lie in a picture."""
+
+    lefts: tuple[int, ...]
+    tops: tuple[int, ...]
+    width: int
+    """Of a tile, which is a cell with its share of the lines and gaps around it."""
+    height: int
+    inside: Box
+    """The part of a tile that is free of lines and bevels."""
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(len(self.tops), len(self.lefts))
+
+    @property
+    def box(self) -> Box:
+        x, y = self.lefts[0], self.tops[0]
+        return Box(x, y, self.lefts[-1] + self.width - x, self.tops[-1] + self.height - y)
+
+    def tile_box(self, cell: int) -> Box:
+        row, column = divmod(cell, len(self.lefts))
+        return Box(self.lefts[column], self.tops[row], self.width, self.height)
+
+    def centre(self, cell: int) -> tuple[int, int]:
+        x, y, width, height = self.tile_box(cell)
+        return x + width // 2, y + height // 2
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        if not self.box.holds(Box(x, y, 1, 1)):
+            return None
+        return self.grid.cell_at(bisect(self.tops, y) - 1, bisect(self.lefts, x) - 1)
+
+    def moved(self, right: int, down: int) -> Lattice:
+        lefts, tops = (x + right for x in self.lefts), (y + down for y in self.tops)
+        return self._replace(lefts=tuple(lefts), tops=tuple(tops))
+
+
+def find_lattice(picture: Picture) -> Lattice | None:
+    """The largest block of equal, roughly square cells, if there is one."""
+    if min(picture.width, picture.height) < FEWEST_CELLS * SMALLEST_PITCH:
+        return None
+    grey = picture.grey()
+    across = Lines(grey, picture.width)
+    if not across.starts:
+        return None
+    down = Lines(transposed(grey, picture.width), picture.height)
+    width, height = across.pitch, down.pitch
+    if not down.starts or max(width, height) > _MOST_OBLONG * min(width, height):
+        return None
+    is_framed = [
+        [
+            across.has_both_sides(x, y + height // 2) and down.has_both_sides(y, x + width // 2)
+            for x in across.starts
+        ]
+        for y in down.starts
+    ]
+    rows, columns = _framed_block(is_framed)
+    if len(rows) * len(columns) < FEWEST_CELLS:
+        return None
+    inside = Box(across.rim, down.rim, width - 2 * across.rim, height - 2 * down.rim)
+
+    def sort_of(row: int, column: int) -> str:
+        tile = picture.cut(Box(across.starts[column], down.starts[row], width, height))
+        look = look_of(tile, inside)
+        if is_framed[row][column]:
+            return "framed"
+        return "other" if not look.is_tidy else "sign" if look.shape else "blank"
+
+    # Open cells need not have lines between them.
+    before = None
+    while before != (rows, columns):
+        before = rows, columns
+        rows = _widened(rows, len(down.starts), columns, sort_of)
+        columns = _widened(columns, len(across.starts), rows, lambda x, y: sort_of(y, x))
+    if min(len(rows), len(columns)) < FEWEST_CELLS:
+        return None
+    lefts, tops = (across.starts[x] for x in columns), (down.starts[y] for y in rows)
+    return Lattice(tuple(lefts), tuple(tops), width, height, inside)
+
+
+def _framed_block(is_framed: list[list[bool]]) -> tuple[range, range]:
+    """The rows and columns of the best rectangle of framed cells."""
+    worth = [[1 if each else -_COST_OF_A_HOLE for each in row] for row in is_framed]
+    best, block = 0, (range(0), range(0))
+    for top in range(len(worth)):
+        if top and is_framed[top] == is_framed[top - 1]:
+            continue  # no block is best that begins between two equal rows
+        sums = [0] * len(worth[0])
+        for bottom in range(top, len(worth)):
+            sums = [total + each for total, each in zip(sums, worth[bottom], strict=True)]
+            total, columns = _best_stretch(sums)
+            if total > best:
+                best, block = total, (range(top, bottom + 1), columns)
+    return block
+
+
+def _best_stretch(values: Iterable[int]) -> tuple[int, range]:
+    best, stretch, total, start = 0, range(0), 0, 0
+    for at, value in enumerate(values):
+        if total <= 0:
+            total, start = 0, at
+        if (total := total + value) > best:
+            best, stretch = total, range(start, at + 1)
+    return best, stretch
+
+
+def _widened(lines: range, count: int, along: range, sort_of: Callable[[int, int], str]) -> range:
+    """Add the rows (or columns) at both ends that hold cells and nothing else."""
+    ends = []
+    for end, step in ((lines[0], -1), (lines[-1], 1)):
+        line = end
+        while 0 <= (line := line + step) < count:
+            sorts = {sort_of(line, each) for each in along}
+            if "other" in sorts:
+                break
+            if sorts != {"blank"}:
+                end = line
+            elif any(sort_of(line - step, each) == "framed" for each in along):
+                break  # a margin: blank open cells never touch a covered one
+        ends.append(end)
+    return range(ends[0], ends[1] + 1)
