@@ -96,7 +96,7 @@ def test_a_replay_with_a_track(tmp_path):
 def test_typed_boards(tmp_path, sample):
     def check(data):
         (tmp_path / "board").write_bytes(data)
-        board, start, _ = boards.read_deal(str(tmp_path / "board"))
+        board, start, *_ = boards.read_deal(str(tmp_path / "board"))
         cells = set(range(board.grid.size))
         assert min(board.grid) >= 2 and board.mines < cells
         assert start is None or start in cells - board.mines

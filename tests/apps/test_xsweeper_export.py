@@ -75,7 +75,7 @@ def test_a_clubs_replay_is_watched_and_exported(desktop):
     game = start(desktop, "-replay", "game.avf")
     export(game, "rawvf", "game.rawvf")
     assert "\n1.900 lr 2 1 (24 8)\n" in (desktop.home / "game.rawvf").read_text()
-    assert game.sign((0, 1)) == "1"
+    desktop.wait_for(lambda: game.sign((0, 1)) == "1", "the replay's last move")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Reviews and verdicts, against brute force."""
 
 import json
-import os
 import random
 import subprocess
 import sys
@@ -14,9 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.solvers.test_odds import all_layouts, around
+from xpygames.apps.tools.review import _lines
 from xpygames.play.coach import Advice, Coach
 from xpygames.play.crossing import CrossingSession
-from xpygames.play.review import review, survival
+from xpygames.play.review import Gamble, review, survival
+from xpygames.play.risks import Judgement
 from xpygames.play.steering import steer
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules import crossing
@@ -29,7 +30,7 @@ from xpygames.rules.sweep import Level, Rules
 from xpygames.solvers.budget import Budget
 from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import finish
-from xpygames.store import clubs
+from xpygames.store import StoreError, clubs
 from xpygames.store.replayformat import replay_document
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
@@ -216,9 +217,13 @@ def test_a_safe_cell_of_a_risky_chord_shows_as_safe(tmp_path):
     assert (advice.kind, advice.cell, advice.tried) == ("safe", 2, {5, 6})
 
 
+def run_tool(*arguments, **how):
+    line = [Path(sys.executable).with_name("xpygames"), *arguments]
+    return subprocess.run(line, capture_output=True, text=True, check=False, **how)
+
+
 def command(*arguments):
-    line = [Path(sys.executable).with_name("xpygames"), "review", *arguments]
-    done = subprocess.run(line, capture_output=True, text=True, check=False, env=os.environ)
+    done = run_tool("review", *arguments)
     return done.returncode, done.stdout, done.stderr
 
 
@@ -297,3 +302,63 @@ def test_playing_on_drops_the_verdict_on_the_move_that_would_have_come(tmp_path)
     assert rest(session).tried == {3}
     steer(session, "play-on")
     assert 3 in session.work() and session.coach.advice is None
+
+
+def tool(*arguments, **how):
+    done = run_tool(*arguments, **how)
+    return done.stdout + done.stderr
+
+
+def test_every_command_takes_a_replay_by_any_of_its_names(tmp_path):
+    session = on_a_board_with_a_start(0)
+    session.play("open", 0)
+    session.play("open", 3)
+    rest(session)
+    path, out = tmp_path / "xpygames/sweeper/last.json", tmp_path / "out.rawvf"
+    answers = set()
+    for source in (path, "last", "history:1", "/dev/stdin"):
+        runs = (("stats", source), ("review", source), ("convert", source, out))
+        answers.add((*(tool(*each, input=path.read_text()) for each in runs), out.read_text()))
+        out.unlink()
+    [(figures, verdicts, _, _)] = answers
+    assert "ZiNi" in figures and "It lost the game." in verdicts
+
+
+def test_a_file_that_is_not_this_games_replay_is_not_called_damaged(tmp_path):
+    crosser = CrossingSession(Level(Grid(3, 3), 0), False, None, lambda grid: "")
+    crosser.walk()
+    rest(crosser)
+    assert "a replay of xmines" in tool("stats", tmp_path / "xpygames/crossing/last.json")
+    replay = replay_of(CORNER, Rules(), ("open", 0))
+    write_replay(path := str(tmp_path / "game.json"), replay)
+    with pytest.raises(StoreError, match="a replay of minesweeper, for xsweeper"):
+        crosser.watch(path)
+    write_replay(str(tmp_path / "game.evf"), replay)
+    assert "a name that ends in .avf" in tool("review", (tmp_path / "game.evf").rename(path))
+
+
+def test_our_replay_gives_its_board_and_start_and_makes_its_game_practice(tmp_path):
+    first = SweepSession(Level(Grid(9, 9), 10), Rules(no_guess=True), None, lambda grid: "")
+    while not first.current.is_unfinished:
+        first.new_game()
+        first.play("open", 30)
+        rest(first)
+    first.close()
+    assert not first.is_helped
+    [path] = (tmp_path / "xpygames/sweeper/unfinished").glob("*.json")
+    session = on_a_board_with_a_start(None)
+    session.load_board(str(path))
+    assert (session.game.board, session.start) == (first.game.board, 30)
+    session.close()
+    session.resume()
+    assert session.game.is_started and session.fairness.word == "replay"
+
+
+def test_the_command_gives_the_least_risk_where_the_best_guess_has_more():
+    replay = replay_of(CORNER, Rules("any"), ("open", 0))
+
+    def text(least):
+        gamble = Gamble(0, (0,), Judgement(0.5, None, 2, 0.5, least), False)
+        return "\n".join(_lines(replay, [gamble]))
+
+    assert "The safest cell's risk: 40.0%." in text(0.4) and "safest" not in text(0.5)

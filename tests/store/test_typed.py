@@ -94,7 +94,7 @@ def test_a_board_with_a_fault_or_two_readings(scratch, text, message):
 
 def test_a_masked_game_id(scratch):
     """The ID is one that Simon Tatham's Mines made."""
-    board, start, count = read(scratch, "9x9:7,8,mc0d6254bc6da9d1f40490\n4x2:82\n")
+    board, start, count, _ = read(scratch, "9x9:7,8,mc0d6254bc6da9d1f40490\n4x2:82\n")
     assert (len(board.mines), board.three_bv(), start, count) == (10, 14, 8 * 9 + 7, 2)
 
 

@@ -111,25 +111,32 @@ class Keeper:
 
     def find_replay(self, source: str, level: Level, rules: object) -> Replay[Any]:
         """`source` is a file, "history:N", "last", or "best" for this level and these rules."""
+        if source == "best":
+            if replay := self._book().best_replay(level, rules):
+                return replay
+            raise StoreError(sentence("noBestGame", level=level))
+        replay = self.read_replay(source)
+        if source != "last":
+            self.expose(replay.board, Help.REPLAY)
+        return replay
+
+    def read_replay(self, source: str) -> Replay[Any]:
+        """`source` is a file, "history:N" or "last". Whoever shows its mines must expose() them."""
         book = self._book()
         if source == "last":
-            replay, lack = book.shelf.last_replay(), sentence("noLastGame")
-        elif source == "best":
-            replay = book.best_replay(level, rules)
-            lack = sentence("noBestGame", level=level)
-        elif book.has_history and (number := _number_in_history(source)):
+            if replay := book.shelf.last_replay():
+                return replay
+            raise StoreError(sentence("noLastGame"))
+        if book.has_history and (number := _number_in_history(source)):
             from xpygames.play.history import HISTORY
 
-            replay = HISTORY.replay(number)
-            self.expose(replay.board, Help.REPLAY)
-            return replay
-        else:
-            replay = book.shelf.read_replay(source)
-            self.expose(replay.board, Help.REPLAY)
-            return replay
-        if replay is None:
-            raise StoreError(lack)
-        return replay
+            return HISTORY.replay(number)
+        return book.shelf.read_replay(source)
+
+
+def names_stored_game(source: str) -> bool:
+    """Whether it is "last" or "history:N", rather than a file."""
+    return source == "last" or bool(_number_in_history(source))
 
 
 def _number_in_history(source: str) -> int | None:

@@ -175,8 +175,10 @@ class Session(Generic[G]):
             raise StoreError(f"{source}: {reason}")
 
     def load_board(self, path: str) -> None:
-        board, start, count = store.boards.read_deal(path)
+        board, start, count, is_own_replay = store.boards.read_deal(path)
         self._require_fit(path, board)
+        if is_own_replay:
+            Keeper().expose(board, Help.REPLAY)  # the games of minesweeper, also from xmines
         try:
             self.play_board(board, start)
         except ValueError as problem:

@@ -27,6 +27,8 @@ class Deal(NamedTuple):
     """The cell to open first."""
     boards_in_file: int = 1
     """This is the first of them."""
+    is_own_replay: bool = False
+    """If so, its game may be one that can be resumed."""
 
 
 def read_board(path: str) -> Board:
@@ -45,12 +47,27 @@ def read_deal(path: str) -> Deal:
         text = clean_text(data)
         if re.search(_BINARY, text):
             raise StoreError(sentence("notABoard", path=path, fault=problem)) from None
+        if text.lstrip().startswith("{") and (played := _deal_of_replay(path, text)):
+            return played
         from xpygames.store.typedboards import parse_typed  # replays load this module too
 
         deal = parse_typed(path, text)
     if len(deal.board.mines) == deal.board.grid.size:
         raise StoreError(sentence("noSafeCell", path=path))
     return deal
+
+
+def _deal_of_replay(path: str, text: str) -> Deal | None:
+    from xpygames.store.replays import SWEEPER_SHELF, format_named_in  # which imports this module
+
+    if format_named_in(text) != "replay":
+        return None
+    replay = SWEEPER_SHELF.parse_replay(text, path)
+    start = replay.rules.given_start
+    if replay.rules.no_guess:
+        first = next((move.cell for move in replay.moves if move.kind == "open"), None)
+        start = None if first in replay.board.mines else first
+    return Deal(replay.board, start, is_own_replay=True)
 
 
 def write_board(path: str, board: Board, start: int | None = None) -> None:

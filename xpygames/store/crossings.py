@@ -9,10 +9,9 @@ from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
 from xpygames.store.documents import Document, field, whole_number
-from xpygames.store.files import read_text
 from xpygames.store.recordbook import Line, RecordBook
 from xpygames.store.recordformat import Category, Tally, dump_records, parse_records, parse_win
-from xpygames.store.replayformat import SIZE_LIMIT, ReplayFormat
+from xpygames.store.replayformat import ReplayFormat
 from xpygames.store.replays import Shelf
 
 
@@ -70,11 +69,6 @@ def _parse_score(entry: Any) -> CrossingScore:
 
 def _parse_records(data: Any) -> dict[Category, Tally[CrossingScore]]:
     return parse_records(data, lambda entry: "", _parse_score)
-
-
-def holds_crossing(path: str) -> bool:
-    """Whether a file that may be any game's replay calls itself one of xmines."""
-    return '"xpygames crossing"' in read_text(path, SIZE_LIMIT)
 
 
 _FORMAT = ReplayFormat("crossing", CROSSING_MOVE_KINDS, CrossingRules._asdict, _parse_rules)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Generic, TypeVar
 
 from xpygames.rules.replay import Replay
@@ -9,10 +10,16 @@ from xpygames.rules.sweep import Rules
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, clubs, files
 from xpygames.store.documents import Document
-from xpygames.store.replayformat import SWEEPER_FORMAT, ReplayFormat, replay_document
+from xpygames.store.replayformat import SIZE_LIMIT, SWEEPER_FORMAT, ReplayFormat, replay_document
 from xpygames.store.unfinished import UnfinishedGames
 
 S = TypeVar("S")
+
+
+def format_named_in(text: str) -> str:
+    """What one of our files calls itself: "replay" for minesweeper, "crossing" for xmines."""
+    found = re.search(r'"format"\s*:\s*"xpygames ([a-z ]+)"', text)
+    return found[1] if found else ""
 
 
 class Shelf(Generic[S]):
@@ -28,7 +35,16 @@ class Shelf(Generic[S]):
         """Any file that the user names."""
         if clubs.format_of(path):
             return self._read_club_replay(path)
-        return self._last.read_from(path)
+        return self.parse_replay(files.read_text(path, SIZE_LIMIT), path)
+
+    def parse_replay(self, text: str, path: str) -> Replay[S]:
+        """A file that is no replay of this game is told apart from a damaged one."""
+        self._refuse_others(text, path)
+        return self._last.decode(text, path)
+
+    def _refuse_others(self, text: str, path: str) -> None:
+        if format_named_in(text) == "replay":
+            raise StoreError(sentence("clubOnlySweepers", path=path))
 
     def _read_club_replay(self, path: str) -> Replay[S]:
         raise StoreError(sentence("clubOnlySweepers", path=path))
@@ -48,6 +64,12 @@ class SweeperShelf(Shelf[Rules]):
 
     def _read_club_replay(self, path: str) -> Replay[Rules]:
         return clubs.read_replay(path)
+
+    def _refuse_others(self, text: str, path: str) -> None:
+        if format_named_in(text) == "crossing":
+            raise StoreError(sentence("onlyXmines", path=path))
+        if not text.lstrip().startswith("{"):
+            raise StoreError(sentence("notAReplay", path=path))
 
 
 SWEEPER_SHELF = SweeperShelf("sweeper", SWEEPER_FORMAT)

@@ -7,7 +7,7 @@ import argparse
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "source", metavar="IN", help="a replay: ours, AVF, RMV, MVF, EVF or RAWVF; or last"
+        "source", metavar="IN", help="a replay: ours, AVF, RMV, MVF, EVF or RAWVF; last; history:N"
     )
     parser.add_argument("target", metavar="OUT", help="a name that ends in .evf or .rawvf")
 
@@ -16,17 +16,14 @@ def run(arguments: argparse.Namespace) -> int:
     from xpygames.play import background
     from xpygames.play.fairness import Help
     from xpygames.play.keeper import Keeper
-    from xpygames.sentences import sentence
-    from xpygames.store import StoreError, clubs, replays
+    from xpygames.store import clubs
 
     source, target = arguments.source, arguments.target
     clubs.check_written_format(target)
     if clubs.format_of(source):
         clubs.convert(source, target)
         return 0
-    replay = replays.last_replay() if source == "last" else replays.read_replay(source)
-    if replay is None:
-        raise StoreError(sentence("noLastGame"))
+    replay = Keeper().read_replay(source)
     if not replay.end().outcome:  # the file shows the mines of a game that can be resumed
         Keeper().expose(replay.board, Help.SAVED)
         background.wait()

@@ -24,7 +24,7 @@ _VERDICTS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="a replay of minesweeper or xmines, or a club's"
+        "file", metavar="FILE", help="a replay, of either game or a club's; last; or history:N"
     )
     add_option(parser, "json", "print JSON", action="store_true")
 
@@ -39,14 +39,26 @@ def run(arguments: argparse.Namespace) -> int:
     from xpygames.play.sweeping import SweepSession
     from xpygames.solvers.search import finish
 
-    is_crossing = store.crossings.holds_crossing(arguments.file)
+    replay, is_crossing = _read(arguments.file)
     book: Any = store.crossings.BOOK if is_crossing else store.records.BOOK
-    replay = book.shelf.read_replay(arguments.file)
     Keeper(lambda: book).expose(replay.board, Help.REPLAY)  # a review is full of hints
     background.wait()
     gambles = finish(review(replay, CrossingSession.scene if is_crossing else SweepSession.scene))
     show(_as_json(replay, gambles) if arguments.json else "\n".join(_lines(replay, gambles)))
     return 0
+
+
+def _read(source: str) -> tuple[Replay[Any], bool]:
+    """The replay, and whether it is one of xmines. A pipe can be read only once."""
+    from xpygames.play.keeper import Keeper, names_stored_game
+    from xpygames.store import clubs, crossings, files, replayformat, replays
+
+    if names_stored_game(source) or clubs.format_of(source):
+        return Keeper().read_replay(source), False
+    text = files.read_text(source, replayformat.SIZE_LIMIT)
+    is_crossing = replays.format_named_in(text) == "crossing"
+    shelf = crossings.BOOK.shelf if is_crossing else replays.SWEEPER_SHELF
+    return shelf.parse_replay(text, source), is_crossing
 
 
 def _as_json(replay: Replay[Any], gambles: list[Gamble]) -> str:
@@ -121,6 +133,9 @@ def _verdict(grid: Grid, gamble: Gamble) -> Iterator[str]:
         is_same = gamble.cells == (judgement.best_guess,)
         best = "this one" if is_same else _place(grid, judgement.best_guess)
         yield f"Best guess: {best}. Risk: {_percent(judgement.best_risk)}."
+    least = judgement.least_risk
+    if least is not None and _percent(least) != _percent(judgement.best_risk or 0):
+        yield f"The best guess aims at winning. The safest cell's risk: {_percent(least)}."
 
 
 def _place(grid: Grid, cell: int) -> str:

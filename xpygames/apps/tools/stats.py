@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 
-from xpygames import store
 from xpygames.apps.tools.options import add_option
 from xpygames.messages import say, show
 from xpygames.solvers.search import finish
@@ -12,7 +11,9 @@ from xpygames.store.files import StoreError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", help="a replay, ours or a club's")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", help="a replay, ours or a club's; last; or history:N"
+    )
     add_option(parser, "json", "print a JSON object for each file", action="store_true")
 
 
@@ -28,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     status, is_one = 0, len(arguments.files) == 1
     for path in arguments.files:
         try:
-            replay = store.replays.read_replay(path)
+            replay = Keeper().read_replay(path)
         except StoreError as problem:
             say(f"xpygames: {problem}")
             status = 1
