@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from xpygames.xt.connection import Connection
 from xpygames.xt.events import Event
+from xpygames.xt.repeats import Repeats
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -33,6 +34,7 @@ class Loop:
     def __init__(self, connection: Connection, dispatch: Callable[[Event], None]) -> None:
         self._connection = connection
         self._dispatch = dispatch
+        self._repeats = Repeats(connection)
         self._timers: list[Timer] = []
         self._is_running = True
         self._wakers: list[int] = []
@@ -63,7 +65,8 @@ class Loop:
         while self._is_running:
             connection.pending_events()
             while connection.event_queue and self._is_running:
-                self._dispatch(connection.next_event())
+                if not self._repeats.skips(event := connection.next_event()):
+                    self._dispatch(event)
             self._run_due_timers()
             connection.flush()
             # Sending also reads, so events can be queued while the socket is quiet.
