@@ -15,6 +15,8 @@ from tests.support.mutation import mutations
 from tests.test_parsers_fuzz import fuzz, places, with_another_member
 from xpygames.play import background
 from xpygames.play.steering import ORDERS, steer
+from xpygames.rules.mouse import MouseEvent, Track
+from xpygames.rules.replay import Move
 from xpygames.solvers.position import Position
 from xpygames.store import boards, clubs, replays
 from xpygames.store.files import StoreError, clean_text
@@ -81,6 +83,17 @@ def test_a_replay_with_a_track(tmp_path):
 
     sample = (SAMPLES / "club-rules-and-track.json").read_bytes()
     fuzz(with_another_member(sample) | with_other_packed_bytes(sample), check, StoreError)
+
+
+@pytest.mark.parametrize(
+    ("size", "end", "cause"), [(1, 5, "5 to 255 pixels"), (16, 2**32, "49 days")]
+)
+def test_no_file_is_written_that_would_be_refused(tmp_path, size, end, cause):
+    replay = replays.read_replay(str(SAMPLES / "club-rules-and-track.json"))
+    track = Track((MouseEvent(0, "mv", 0, 0), MouseEvent(end, "mv", 1, 1)), size)
+    late = replay._replace(track=track, moves=(Move(0, "open", 1), Move(end, "mark", 0)))
+    with pytest.raises(StoreError, match=cause):
+        clubs.write_replay(str(tmp_path / "a.evf"), late)
 
 
 @pytest.mark.parametrize(

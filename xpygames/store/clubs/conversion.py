@@ -44,9 +44,9 @@ def game_from(replay: Replay[Rules], source: ClubGame | None = None) -> tuple[Cl
     """As the writers need it. `source` is what the replay was made from, if it is a club's."""
     if not replay.moves:
         raise ValueError(sentence("clubNoMoves"))
-    if replay.milliseconds > LONGEST_GAME:
-        raise ValueError(sentence("clubTooLong"))
     track = club_track(replay)
+    if max([replay.milliseconds, *(each.milliseconds for each in track.events)]) > LONGEST_GAME:
+        raise ValueError(sentence("clubTooLong"))
     track = track._replace(events=tuple(_well_formed(track.events)))
     check_event_count(len(track.events))
     for mend in (_without_early_clicks_on_flags, _without_false_start):

@@ -15,6 +15,7 @@ from xpygames.store.clubs.game import (
     FARTHEST_PLACE,
     ClubGame,
     Result,
+    check_cell_size,
     checked_board,
     checked_grid,
     checked_mode,
@@ -114,6 +115,7 @@ def _without_turns(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:
 def dump(game: ClubGame, result: Result) -> bytes:
     """It has no date, country, device or checksum."""
     grid, mines, size = game.board.grid, game.board.mines, game.track.cell_size
+    check_cell_size(size)
     if max(grid) > (most := min(_LARGEST_SIDE, FARTHEST_PLACE // size)):
         raise ValueError(sentence("clubTooLargeForEvf", most=most))
     summary = _WON * game.is_said_to_be_won | _OFFICIAL * game.is_official

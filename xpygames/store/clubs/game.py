@@ -87,14 +87,18 @@ def check_event_count(count: int) -> None:
         raise ValueError(sentence("clubTooManyEvents", most=f"{MOST_EVENTS:,}"))
 
 
+def check_cell_size(size: int) -> None:
+    if not SMALLEST_CELL <= size <= LARGEST_CELL:
+        raise ValueError(
+            sentence("clubCellSize", least=SMALLEST_CELL, most=LARGEST_CELL, found=size)
+        )
+
+
 def checked_track(
     events: Iterable[MouseEvent], cell_size: int = CELL_SIZE, left_chords: bool = False
 ) -> Track:
     """Takes no more from `events` than the limit allows. Times below 0 become 0."""
-    if not SMALLEST_CELL <= cell_size <= LARGEST_CELL:
-        raise ValueError(
-            sentence("clubCellSize", least=SMALLEST_CELL, most=LARGEST_CELL, found=cell_size)
-        )
+    check_cell_size(cell_size)
     kept: list[MouseEvent] = []
     latest = 0
     for number, event in enumerate(events, 1):
