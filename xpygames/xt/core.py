@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from Xlib import X
 
 from xpygames.messages import excerpt, warn
-from xpygames.xt import actions
+from xpygames.xt import actions, packed
 from xpygames.xt.background import (
     background_attributes,
     shows_parent,
@@ -263,8 +263,12 @@ class Core(Configurable):
 
         To map children in a window that is mapped already takes the server quadratic time.
         """
-        box = (self.x, self.y, clamp(self.width, 1), clamp(self.height, 1), self.border_width)
-        self.window_id = inside.create_window(*box, X.CopyFromParent, **self.window_attributes()).id
+        connection, attributes = self.app.connection, self.window_attributes()
+        box = (self.x, self.y, clamp(self.width, 1), clamp(self.height, 1))
+        self.window_id = connection.allocate_resource_id()
+        connection.send_packed(
+            packed.create_window(self.window_id, inside.id, box, self.border_width, attributes)
+        )
         self.app.windows[self.window_id] = self
         self.check_actions()
         self.realize_children()
@@ -277,7 +281,7 @@ class Core(Configurable):
 
     def update_mapping(self) -> None:
         if self.mapped_when_managed and self.is_managed:
-            self.window.map()
+            self.app.connection.send_packed(packed.map_window(self.window_id))
         else:
             self.window.unmap()
 

@@ -7,7 +7,7 @@ that QueryExtension gave, and its spare byte says which of its requests is meant
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from struct import Struct, pack
 
@@ -17,6 +17,7 @@ from xpygames.xt.bitmap import Rectangle
 
 _CREATE_WINDOW = 1
 _CHANGE_WINDOW_ATTRIBUTES = 2
+_MAP_WINDOW = 8
 _CONFIGURE_WINDOW = 12
 _INTERN_ATOM = 16
 _CHANGE_PROPERTY = 18
@@ -43,12 +44,33 @@ _XTEST_FAKE_INPUT = 2
 SHAPE_BOUNDING, SHAPE_CLIP, SHAPE_INPUT = 0, 1, 2
 """A window's three shapes: its outline with the border, without it, and where it takes input."""
 
+# In the order of their bits in a request's mask, under python-xlib's names.
+_WINDOW_ATTRIBUTES = (
+    *("background_pixmap", "background_pixel", "border_pixmap", "border_pixel", "bit_gravity"),
+    *("win_gravity", "backing_store", "backing_planes", "backing_pixel", "override_redirect"),
+    *("save_under", "event_mask", "do_not_propagate_mask", "colormap", "cursor"),
+)
+
 _XKB_CORE_KEYBOARD = 0x100
 _XKB_TYPES_SYMBOLS_MODIFIERS = 0b111
 _XKB_NEW_KEYBOARD_AND_MAP_EVENTS = 0b11
 
 
 # Windows
+
+
+def create_window(
+    window: int, parent: int, box: Rectangle, border_width: int, attributes: Mapping[str, int]
+) -> bytes:
+    """It gets the depth, class and visual of its parent."""
+    names = sorted(attributes, key=_WINDOW_ATTRIBUTES.index)
+    mask = sum([1 << _WINDOW_ATTRIBUTES.index(name) for name in names])
+    head = (_CREATE_WINDOW, 8 + len(names), window, parent, *box, border_width, mask)
+    return pack(f"=BxHIIhhHHH6xI{len(names)}I", *head, *[attributes[name] for name in names])
+
+
+def map_window(window: int) -> bytes:
+    return pack("=BxHI", _MAP_WINDOW, 2, window)
 
 
 def set_background_pixel(window: int, pixel: int) -> bytes:
