@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from xpygames import store
 from xpygames.play.coach import Scene
 from xpygames.play.fairness import Help
-from xpygames.play.session import Cells, Session
+from xpygames.play.inputqueue import Cells, Step
+from xpygames.play.session import Session
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import (
@@ -108,7 +109,7 @@ class CrossingSession(Session[Crossing]):
 
     # Playing
 
-    def _in_turn(self, step: Callable[[], Cells]) -> Cells:
+    def _in_turn(self, step: Step) -> Cells:
         self.refusal = None
         return super()._in_turn(step)
 
@@ -143,7 +144,7 @@ class CrossingSession(Session[Crossing]):
 
         game = self.game
 
-        def search() -> Search[Callable[[], Cells]]:
+        def search() -> Search[Step]:
             cell = game.choose_hint((yield from safe_cells(self.scene(game))))
             return lambda: self._count_hint(cell, None if cell else Refusal.NO_HINT)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from xpygames.play.answers import pointing_at_better
 from xpygames.play.coach import Advice, Coach, Scene
+from xpygames.play.inputqueue import Cells, Step, no_step
 from xpygames.play.review import Gamble, review, survival
 from xpygames.play.risks import Judgement, risk_in_words
 from xpygames.sentences import sentence
@@ -15,7 +16,6 @@ from xpygames.solvers.search import Search
 
 if TYPE_CHECKING:
     from xpygames.play.playback import Playback
-    from xpygames.play.session import Cells
 
 
 class Jumps:
@@ -27,9 +27,7 @@ class Jumps:
         self._gambles: list[Gamble] | None = None
         self._last_place: int | None = None
 
-    def find(
-        self, place: int, is_forward: bool, is_shown: Callable[[], bool]
-    ) -> Search[Callable[[], Cells]]:
+    def find(self, place: int, is_forward: bool, is_shown: Callable[[], bool]) -> Search[Step]:
         """Returns the jump from `place`, for the session to make. Other steering calls it off."""
         playback, waiting = self._playback, Advice.saying(sentence("reviewing"))
         while is_shown() and playback.place == place and not playback.is_running:
@@ -42,7 +40,7 @@ class Jumps:
                 self._gambles = end.value
         if self._coach.advice is waiting:
             self._coach.say(None)
-        return tuple
+        return no_step
 
     def _jump(self, gambles: list[Gamble], is_forward: bool) -> Cells:
         place = self._playback.place

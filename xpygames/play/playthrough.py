@@ -92,11 +92,31 @@ class Playthrough(Generic[G]):
         self.undone.append(self.moves[place])
         del self.moves[place:]
         self.is_settled, self.remark = False, ""
+        self._run_clock_if_started()
+        if not self.game.is_started:
+            self._recorder = None  # its times would run backwards
+
+    def catch_up(self, stored: Replay[Any]) -> None:
+        """Make the moves of a stored game, and stop the clock at its time."""
+        for move in stored.moves:
+            if not self.game.outcome:
+                self.apply(move)
+        self.clock.stop_at(stored.milliseconds)
+        self.record_after(stored.track)
+        self.is_settled = self.game.outcome is not None
+
+    def hand_to_player(self) -> None:
+        """It stops being a replay, and the player goes on from here."""
+        self.record_after(self.track)
+        self.playback, self.fairness.is_news = None, True
+        self.clock.set_speed(1)
+        self._run_clock_if_started()
+
+    def _run_clock_if_started(self) -> None:
         if self.game.is_started:
             self.clock.run_on()
         else:
             self.clock.stop_at(0)
-            self._recorder = None  # its times would run backwards
 
     @property
     def track(self) -> Track | None:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
@@ -12,6 +11,7 @@ from xpygames.play import background
 from xpygames.play.autosave import resume_newest
 from xpygames.play.coach import Advice, Coach, Scene
 from xpygames.play.fairness import Fairness, Help
+from xpygames.play.inputqueue import Cells, InputQueue, Step, no_step
 from xpygames.play.keeper import Keeper
 from xpygames.play.playthrough import G, Playthrough
 from xpygames.play.seeds import chance_per_deal
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
     from xpygames.play.playback import Playback
     from xpygames.rules.replay import Move, Replay
     from xpygames.store.unfinished import Claim
-
-Cells = Iterable[int]
 
 
 class Session(Generic[G]):
@@ -56,8 +54,8 @@ class Session(Generic[G]):
         self.coach = Coach(lambda: self.scene(self.game))
         self._left: Playthrough[G] | None = None
         """The game that was left for the current one, until the first move of that."""
-        self._waiting: deque[Callable[[], Cells]] = deque()
-        self._is_holding = self.is_dealing = False
+        self._input = InputQueue(self.coach.tasks)
+        self.is_dealing = False
         self._is_paused_while_hidden = self.is_paused = False
 
     # What a game provides
@@ -138,9 +136,8 @@ class Session(Generic[G]):
 
     def _take_up(self, played: Playthrough[G]) -> None:
         self.current = played
-        self.coach.tasks.cancel("held input")
-        self._waiting.clear()
-        self._is_holding = self.is_dealing = self.is_paused = False
+        self._input.clear()
+        self.is_dealing = self.is_paused = False
         if played.game.is_started and not played.game.outcome:
             played.clock.run_on()
         self.coach.clear()
@@ -205,12 +202,7 @@ class Session(Generic[G]):
         played = self._new_playthrough(replay.start(), fairness, claim)
         if claim is None:
             fairness.forfeit(Help.UNCLAIMED)
-        for move in replay.moves:
-            if not played.game.outcome:
-                played.apply(move)
-        played.clock.stop_at(replay.milliseconds)
-        played.record_after(replay.track)
-        played.is_settled = played.game.outcome is not None
+        played.catch_up(replay)
         return played
 
     def watch(self, source: str) -> None:
@@ -250,19 +242,9 @@ class Session(Generic[G]):
         if played.is_replay and played.game.outcome:
             self.coach.say(Advice.saying(sentence("cannotPlayOn")))
         elif played.is_replay:
-            self._take_over()
+            played.hand_to_player()
             self.coach.say(None)  # a review's verdict is on a move that will not come now
             self._point_at_start()
-
-    def _take_over(self) -> None:
-        played = self.current
-        played.record_after(played.track)
-        played.playback, played.fairness.is_news = None, True
-        played.clock.set_speed(1)
-        if played.game.is_started:
-            played.clock.run_on()
-        else:
-            played.clock.stop_at(0)
 
     def open_from_options(self, board: str, resume: bool, replay: str) -> None:
         if replay:
@@ -274,33 +256,26 @@ class Session(Generic[G]):
 
     # Input that waits
 
-    def _in_turn(self, step: Callable[[], Cells]) -> Cells:
+    def _in_turn(self, step: Step) -> Cells:
         """Do it now, or after the search that holds the input. A pause drops it."""
-        if self._is_holding:
-            self._waiting.append(step)
+        if self._input.is_held:
+            self._input.waiting.append(step)
         elif not self.is_paused:
             return step()
         return ()
 
-    def _hold_input(self, search: Search[Callable[[], Cells]]) -> None:
-        """Input waits for this search, and then for the step that it returns."""
-
-        def hold() -> Search[None]:
-            self._waiting.appendleft((yield from search))
-            self._is_holding = False
-
-        self._is_holding = True
+    def _hold_input(self, search: Search[Step]) -> None:
         self.coach.say(None)
-        self.coach.tasks.start("held input", hold())
+        self._input.hold(search)
 
     def _deal_slowly(self, deal: Search[G]) -> None:
         """The game that `deal` returns takes the place of the present one."""
 
-        def dealing() -> Search[Callable[[], Cells]]:
+        def dealing() -> Search[Step]:
             self.current.game = yield from deal
             self.is_dealing = False
             self._follow_game()
-            return tuple
+            return no_step
 
         self.is_dealing = True
         self._hold_input(dealing())
@@ -363,7 +338,7 @@ class Session(Generic[G]):
             self.coach.say(Advice.saying(sentence("nothingToUndo")))
         else:
             if played.is_replay:
-                self._take_over()
+                played.hand_to_player()
             played.fairness.forfeit(Help.UNDO)
             played.undo()
             played.autosave.changed()
@@ -431,8 +406,8 @@ class Session(Generic[G]):
         """Do a slice of the deal or of the coach's work, and then the input that waited for it."""
         self.coach.tasks.work()
         changed = []
-        while self._waiting and not self._is_holding:
-            changed.append(self._in_turn(self._waiting.popleft()))
+        while step := self._input.take():
+            changed.append(self._in_turn(step))
         return chain(*changed, self.coach.take_changes())
 
     def seconds_to_next_change(self) -> float | None:

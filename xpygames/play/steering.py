@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from xpygames.play.session import Cells, Session
+from xpygames.play.inputqueue import Cells
+from xpygames.play.session import Session
 
 if TYPE_CHECKING:
     from xpygames.play.playback import Playback

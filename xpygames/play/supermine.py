@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from xpygames import store
 from xpygames.play.coach import Advice, Scene
-from xpygames.play.session import Cells, Session
+from xpygames.play.inputqueue import Cells
+from xpygames.play.session import Session
 from xpygames.rules.board import Board
 from xpygames.rules.supermine import LIMITS, Round, Scenario, deal_round
 from xpygames.sentences import sentence

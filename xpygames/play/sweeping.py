@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from xpygames import store
 from xpygames.play.coach import Advice, Scene
 from xpygames.play.fairness import Help
+from xpygames.play.inputqueue import Cells
 from xpygames.play.playthrough import Playthrough
-from xpygames.play.session import Cells, Session
+from xpygames.play.session import Session
 from xpygames.play.status import after_play, during_play, with_loss_figures
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
