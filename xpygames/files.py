@@ -21,10 +21,7 @@ def packaged(*parts: str) -> str:
 
 
 def data_folder() -> str:
-    base = os.environ.get("XDG_DATA_HOME", "")
-    if not os.path.isabs(base):  # as the XDG specification asks
-        base = os.path.join(os.path.expanduser("~"), ".local", "share")
-    return os.path.join(base, "xpygames")
+    return os.path.join(xdg_folder("XDG_DATA_HOME", ".local/share"), "xpygames")
 
 
 def is_in_no_home(path: str) -> bool:
@@ -92,7 +89,7 @@ def in_home(name: str) -> str:
 def xdg_folder(variable: str, default: str) -> str:
     """The folder that a variable such as XDG_CONFIG_HOME names, or else `default` in the home."""
     given = os.environ.get(variable, "")
-    return given if os.path.isabs(given) else in_home(default)
+    return given if os.path.isabs(given) else in_home(default)  # XDG ignores a relative path
 
 
 def expand_home(path: str) -> str:
