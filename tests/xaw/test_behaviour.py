@@ -121,6 +121,17 @@ def test_submenus_by_keys(desktop):
     assert (shown(game, "others"), game.finish()) == (None, "")
 
 
+@pytest.mark.parametrize("look", ["", "*menu.displayList: fg red"])
+def test_a_submenu_closes_when_the_pointer_goes_to_another_entry(desktop, look):
+    game = start(desktop, lines=[*CASCADE, look])
+    game.choose("fruit", "more")
+    assert shown(game, "others")
+    corner = desktop.root.translate_coords(shown(game, "menu"), 5, 5)
+    desktop.move(corner.x, corner.y)
+    game.settle()
+    assert shown(game, "menu") and not shown(game, "others")
+
+
 def test_submenus_by_clicks(desktop):
     game = start(desktop, lines=CASCADE)
     game.choose("fruit", "more")

@@ -141,7 +141,7 @@ def test_a_line_that_wins_and_does_nothing_gets_its_reason(desktop):
         "XMines.display: :77": "use the option -display",
         "XMines.customization: -none": "there is no file XMines-none",
         "xtDefaultFont: nofont": "Cannot convert",
-        "Xft.dpi: high": "Cannot convert",
+        "Xft.dpi: 1e2": "Cannot convert",
     }
     desktop.xrdb("".join(f"{line}\n" for line in reasons))
     said = explain(desktop, "-level", "expert")

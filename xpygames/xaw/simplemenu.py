@@ -317,10 +317,10 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
             return
         if self.display_list:  # it may draw across entries, so all must be painted again
             self.redraw()
-            return
-        for each in filter(None, (former, entry)):
-            self.window.clear_area(each.x, each.y, each.width, each.height)
-            each.paint(each is entry)
+        else:
+            for each in filter(None, (former, entry)):
+                self.window.clear_area(each.x, each.y, each.width, each.height)
+                each.paint(each is entry)
         if self._submenu:
             self._submenu.pop_down()
 

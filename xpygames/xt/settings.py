@@ -8,7 +8,7 @@ from typing import Any
 from xpygames.messages import FatalError
 from xpygames.xt.actions import why_not_runnable
 from xpygames.xt.application import Application
-from xpygames.xt.converters import FONT, STRING, ConversionError, Converter, choice
+from xpygames.xt.converters import FLOAT, FONT, STRING, ConversionError, Converter, choice
 from xpygames.xt.core import Core
 from xpygames.xt.database import Database, Entry, Scope, Specifier
 from xpygames.xt.outline.names import XFT_RESOURCES
@@ -17,7 +17,6 @@ from xpygames.xt.translations import Table
 
 THE_PROGRAM = "the program"
 _SIDES = ("width", "height")
-_ANY_FLOAT = Converter("Float", lambda _app, text: float(text))
 
 Level = tuple[str, str, str | None]
 """A widget's name, class and alias."""
@@ -105,7 +104,7 @@ def settings_of(app: Application) -> list[Setting]:
     settings += _held_by(app.sentences, top, None)
     settings += [without_attribute(top, "display", STRING), without_attribute(top, "name", STRING)]
     settings.append(without_attribute((), "xtDefaultFont", FONT))
-    settings.append(without_attribute((("Xft", "Xft", None),), "dpi", _ANY_FLOAT))
+    settings.append(without_attribute((("Xft", "Xft", None),), "dpi", FLOAT))
     for name, words in XFT_RESOURCES.items() if app.fonts.outlines_in_use() else ():
         settings.append(without_attribute((("Xft", "Xft", None),), name, choice("String", words)))
     for shell in app.shells:
