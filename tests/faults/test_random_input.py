@@ -14,6 +14,7 @@ from Xlib.protocol import event as events
 
 from tests.support import ROOT
 from tests.support.link import is_asleep
+from tests.support.longgames import write_replay
 from tests.support.running import is_viewable
 from tests.support.terminal import Terminal
 from tests.support.watched import SEED, X_PROGRAMS, command, queue_keys
@@ -40,6 +41,10 @@ OPTIONS = {
 RESOURCES = [
     "*quit.sensitive: false",
     "*exit.sensitive: false",
+    "*Tip.timeout: 0",
+    "*Command.tip: A tip",
+    "XMines*level.menuName: levels",
+    "XMines*levels.entries: beginner intermediate expert",
     "*cell.Core.translations: #override <Message>REPAINT: DrawCell()",
     "*cubes.translations: #override <Message>REPAINT: Stop()",
 ]
@@ -51,11 +56,35 @@ OTHER_KEYS = [
     *("Home", "End", "Left", "Right", "Up", "Down", "F7", "Menu", "Caps_Lock", "Num_Lock"),
 ]
 MODIFIERS = ["", "", "", "Shift_L+", "Control_L+", "Alt_L+"]
+SLIP_KEYS = ["Control_L+z", "Control_L+z", "Control_L+r", "Shift_L+r", "Pause"]
+PLAYER_KEYS = [
+    *("space", "Left", "Right", "Right", "Shift_L+Left", "Shift_L+Right", "Home", "End", "Up"),
+    *("Down", "bracketleft", "bracketright", "bracketright", "o", "t"),
+]
+EVENTS_PER_REPLAY = 300  # by then the input has mostly left the replay for a game
 DIALOG_KEYS = ["Return", "Return", "Escape", "Tab", "BackSpace", "Down"]
 # What a file may be blamed for. Anything else on standard error is a fault.
 COMPLAINT = (
     r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|xsweeper|mine count).*"
 )
+
+# Each action that the input reaches is noted in the file "reached".
+NOTE_ACTIONS = """
+from xpygames.xt import actions
+def noted(owner, name, leading, parameters, invoke=actions.invoke):
+    with open("reached", "a") as file:
+        print(name, *(f"{name}({each})" for each in parameters), file=file)
+    invoke(owner, name, leading, parameters)
+actions.invoke = noted
+"""
+SLIPS = {"Undo", "Redo", "Resume"}
+TO_REACH = {
+    "xmines": {*SLIPS, "a menu", "a tip"},
+    "xsweeper": {*SLIPS, "Pause", "a menu"},
+    "xsupermine": {*SLIPS, "Pause", "a menu"},
+    "xcubes": {*SLIPS, "a tip"},
+    "xmcheat": {"a tip"},
+}
 
 
 def bound_keys(program):
@@ -68,11 +97,23 @@ def bound_keys(program):
 
 
 class Monkey:
-    def __init__(self, game, program):
+    def __init__(self, game, program, seed=SEED, keys=None):
         self.game, self.desktop, self.display = game, game.desktop, game.desktop.display
-        self.program, self.chance, self.held = program, random.Random(SEED), set()
-        self.bound = [key for key in bound_keys(program) if self._can_press(key)]
-        self.shown = set()
+        self.program, self.chance, self.held = program, random.Random(seed), set()
+        keys = keys or bound_keys(program) + SLIP_KEYS * 2
+        self.bound = [key for key in keys if self._can_press(key)]
+        self.shown, self.kinds_shown = set(), set()
+
+    @property
+    def reached(self):
+        return self.kinds_shown | set((self.desktop.home / "reached").read_text().split())
+
+    def note_kinds(self):
+        for window in self.windows:
+            if window.get_attributes().override_redirect:
+                kind = window.get_full_property(self.desktop.atom("_NET_WM_WINDOW_TYPE"), 0)
+                is_tip = kind and kind.value[0] == self.desktop.atom("_NET_WM_WINDOW_TYPE_TOOLTIP")
+                self.kinds_shown.add("a tip" if is_tip else "a menu")
 
     def _can_press(self, chord):
         return self.display.keysym_to_keycode(XK.string_to_keysym(chord.rpartition("+")[2]))
@@ -85,6 +126,7 @@ class Monkey:
         """Aim at whole windows and at single widgets, and most of all at the uppermost."""
         self.windows = self.tops()
         self.shown.update(window.id for window in self.windows)
+        self.note_kinds()
         self.boxes = []
         for top in (self.game.shell, self.windows[-1]):
             parts = [
@@ -152,6 +194,8 @@ class Monkey:
         }
         for step in self.chance.choices(list(weights), list(weights.values()), k=BATCH):
             step()
+        if self.chance.random() < 0.5:  # a tip shows only where the pointer comes to rest
+            self.move()
         self.game.settle()
 
     def let_go(self):
@@ -224,16 +268,15 @@ def check_that_nothing_is_sunken(game):
     assert "_" not in "".join(game.signs(*corner))
 
 
-@pytest.mark.parametrize("program", X_PROGRAMS)
-def test_random_input(private_desktop, program):
-    desktop = private_desktop(screen=f"{WIDTH}x{HEIGHT}x24")
+def play_at_random(desktop, program, options, events, **monkeys):
     log = desktop.home / "errors.log"
     lines = [word for line in RESOURCES for word in ("-xrm", line)]
     with log.open("w") as errors:
-        process = desktop.spawn(*command(program, *OPTIONS[program], *lines), stderr=errors)
+        words = command(program, *options, *lines, prelude=NOTE_ACTIONS)
+        process = desktop.spawn(*words, stderr=errors)
     try:
-        monkey = Monkey(Sweeper(desktop, process), program)
-        for batch in range(1, EVENTS // BATCH + 1):
+        monkey = Monkey(Sweeper(desktop, process), program, **monkeys)
+        for batch in range(1, events // BATCH + 1):
             monkey.play_batch()
             if batch % BATCHES_PER_CHECK == 0:
                 check_against_a_repaint(monkey)
@@ -245,23 +288,63 @@ def test_random_input(private_desktop, program):
     finally:
         print(said := log.read_text())
     assert [line for line in said.splitlines() if not re.fullmatch(COMPLAINT, line)] == []
+    return monkey
+
+
+@pytest.mark.parametrize("program", X_PROGRAMS)
+def test_random_input(private_desktop, program):
+    desktop = private_desktop(screen=f"{WIDTH}x{HEIGHT}x24")
+    monkey = play_at_random(desktop, program, OPTIONS[program], EVENTS)
     assert len(monkey.shown) >= {"xsweeper": 4, "xsupermine": 4, "xmcheat": 1}.get(program, 2)
+    print(monkey.reached)
+    assert TO_REACH[program] <= monkey.reached
 
 
-def terminal_input(chance):
-    letters = [key for key in BINDING_OF if len(key) == 1 and key != "q"]
+def replay_seeds():
+    return range(1000 * SEED, 1000 * SEED + max(1, EVENTS // 2 // EVENTS_PER_REPLAY))
+
+
+@pytest.mark.parametrize("program", ["xmines", "xsweeper"])
+def test_random_input_in_a_replay(private_desktop, program):
+    desktop = private_desktop(screen=f"{WIDTH}x{HEIGHT}x24")
+    for seed in replay_seeds():
+        options = ["-replay", write_replay(program, desktop.home, seed)]
+        monkey = play_at_random(
+            desktop, program, options, EVENTS_PER_REPLAY, seed=seed, keys=PLAYER_KEYS
+        )
+    print(monkey.reached)
+    assert len({each for each in monkey.reached if each.startswith("Replay(")}) >= 5
+
+
+def terminal_input(chance, letters, is_calm):
     sequences = [f"\x1b[{end}" for end in ("A", "B", "C", "D", "H", "F", "5~", "6~", "1;5A", "99~")]
     sequences.append("\x1b[P")  # Pause
+    sequences += ["\x12", "\t", "\x1b[200~q\r\x1b[201~", "\x1b[1;9R"]
     # The rest would quit, or are the terminal's own keys for signals and flow control.
     others = [chr(code) for code in range(256) if chr(code) not in "q\x03\x11\x13\x1a\x1c"]
+    others.remove("\xb9")  # it ends the UTF-8 of the Russian letter on the key q
     button = chance.choice([0, 0, 0, 1, 2, 2, 4, 32, 64, 65, 128])
     mouse = f"\x1b[<{button};{chance.randrange(70)};{chance.randrange(25)}{chance.choice('MMm')}"
     kinds = [letters, ["\r", " ", "\x1b", "\x7f", "\f"], sequences, others, [mouse]]
-    return chance.choice(chance.choices(kinds, [35, 15, 10, 10, 30])[0])
+    weights = [45, 1, 45, 1, 8] if is_calm else [35, 15, 10, 10, 30]
+    return chance.choice(chance.choices(kinds, weights)[0])
 
 
 def test_random_input_in_a_terminal(tmp_path):
-    chance, paused = random.Random(SEED), tmp_path / "paused"
+    letters = [key for key in BINDING_OF if len(key) == 1 and key != "q"]
+    output = type_at_random(tmp_path, ["-level", "s", "-seed", SEED], EVENTS, SEED, letters)
+    assert b"Paused" in output
+
+
+def test_random_input_in_a_replay_in_a_terminal(tmp_path):
+    for seed in replay_seeds():
+        options = ["-replay", write_replay("ttysweeper", tmp_path, seed)]
+        type_at_random(tmp_path, options, EVENTS_PER_REPLAY, seed, "[]] potS?", is_calm=True)
+
+
+def type_at_random(home, options, events, seed, letters, is_calm=False):
+    """`is_calm` leaves out most of the keys that would start a new game."""
+    chance, paused = random.Random(seed), home / "paused"
 
     def drain():
         """Wait until it has read all input and sleeps, and the screen has all its output."""
@@ -270,13 +353,13 @@ def test_random_input_in_a_terminal(tmp_path):
             pass
         assert game.process.poll() is None, game.output[-3000:].decode(errors="replace")
 
-    with WatchedTerminal(tmp_path, command("ttysweeper", "-level", "s", "-seed", SEED)) as game:
-        game.expect("10x10")
-        for batch in range(1, EVENTS // BATCH + 1):
+    with WatchedTerminal(home, command("ttysweeper", *options)) as game:
+        game.expect("Mines")
+        for batch in range(1, events // BATCH + 1):
             if chance.random() < 0.2:
                 game.resize(chance.randint(1, 40), chance.randint(1, 100))
                 game.process.send_signal(signal.SIGWINCH)
-            game.send("".join(terminal_input(chance) for _ in range(BATCH)))
+            game.send("".join(terminal_input(chance, letters, is_calm) for _ in range(BATCH)))
             drain()
             if batch % BATCHES_PER_CHECK == 0:
                 paused.touch()
@@ -291,6 +374,7 @@ def test_random_input_in_a_terminal(tmp_path):
         game.send("@@@@\x1b@q")
         assert (game.exit_status(), game.is_restored) == (0, True)
         assert b"Traceback" not in game.output
+        return game.output
 
 
 class WatchedTerminal(Terminal):
