@@ -5,6 +5,7 @@ import random
 import time
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from signal import SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGUSR1
 
 import pytest
@@ -15,9 +16,19 @@ from tests.support.running import Running
 from tests.support.server import Xvfb
 from tests.support.terminal import Terminal
 from tests.support.watched import SEED, X_PROGRAMS, command, queue_keys
+from xpygames.play.history import HISTORY
 from xpygames.rules.cubes import Box
-from xpygames.store import cubefiles, cuberecords, records, replays, rounds
+from xpygames.store import (
+    crossings,
+    cubefiles,
+    cuberecords,
+    cubeunfinished,
+    records,
+    replays,
+    rounds,
+)
 from xpygames.store.files import data_folder
+from xpygames.store.history import Filter
 
 ROUNDS = int(os.environ.get("FAULT_KILLS", "1"))
 POLITE = [SIGINT, SIGTERM, SIGHUP]
@@ -29,17 +40,29 @@ pytestmark = pytest.mark.timeout(120 * ROUNDS)
 SWEEPING = ["-rows", 4, "-columns", 4, "-mines", 1], "b g h g k g " * 2
 # The options, and keys that finish and store games.
 PLAY = {
+    "xmines": (["-rows", 3, "-columns", 3, "-mines", 1], "r n l j n " * 2),
     "xsweeper": SWEEPING,
     "ttysweeper": SWEEPING,
-    "xsupermine": (["-scenario", "easy"], "F2 F9 " * 4),
+    "xsupermine": (["-scenario", "easy"], "F2 g F9 " * 4),
     "xcubes": (["-sizex", 2, "-sizey", 2, "-sizez", 1], "r w " + "Up Left Down Right w " * 3),
 }
 LAUNCHED = "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); os.mkdir('launched')"
+# Each move is saved at once, so that the ending often falls into an autosave.
+LAUNCHED = f"from xpygames.play import autosave; autosave.DELAY_SECONDS = 0; {LAUNCHED}"
+UNFINISHED = {
+    "xmines": crossings.BOOK.shelf.unfinished,
+    "xsupermine": rounds.BOOK.shelf.unfinished,
+    "xcubes": cubeunfinished.UNFINISHED_PUZZLES,
+}
 
 
 def stored(program, home):
     """Read all that is kept. Returns a count that playing can only raise."""
     assert not list(home.rglob("*.damaged*"))
+    games = UNFINISHED.get(program, replays.SWEEPER_SHELF.unfinished)
+    assert all(games.document(path.name).read() for path in Path(games.path()).glob("*.json"))
+    if program == "xmines":
+        return sum(tally.games for tally in crossings.BOOK.read_records().values())
     if program == "xsupermine":
         for path in home.rglob("mines.txt"):
             assert [len(line.split(",")) for line in path.read_text().splitlines()] == [3] * 10
@@ -55,7 +78,11 @@ def stored(program, home):
         if path.name != "records.json"
     }
     assert set(named) <= set(kept)
-    return sum(tally.games for tally in tallies)
+    entries = HISTORY.entries(Filter(), 10**6, 0)
+    assert all(HISTORY.replay(entry.number) for entry in entries[:5])
+    count = sum(tally.games for tally in tallies)
+    assert len(entries) >= count  # a game goes into the history first
+    return count
 
 
 def changes(home):

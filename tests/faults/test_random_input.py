@@ -65,7 +65,7 @@ EVENTS_PER_REPLAY = 300  # by then the input has mostly left the replay for a ga
 DIALOG_KEYS = ["Return", "Return", "Escape", "Tab", "BackSpace", "Down"]
 # What a file may be blamed for. Anything else on standard error is a fault.
 COMPLAINT = (
-    r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|xsweeper|mine count).*"
+    r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|sweeper|mine count).*"
 )
 
 # Each action that the input reaches is noted in the file "reached".
@@ -296,7 +296,6 @@ def test_random_input(private_desktop, program):
     desktop = private_desktop(screen=f"{WIDTH}x{HEIGHT}x24")
     monkey = play_at_random(desktop, program, OPTIONS[program], EVENTS)
     assert len(monkey.shown) >= {"xsweeper": 4, "xsupermine": 4, "xmcheat": 1}.get(program, 2)
-    print(monkey.reached)
     assert TO_REACH[program] <= monkey.reached
 
 
@@ -312,14 +311,13 @@ def test_random_input_in_a_replay(private_desktop, program):
         monkey = play_at_random(
             desktop, program, options, EVENTS_PER_REPLAY, seed=seed, keys=PLAYER_KEYS
         )
-    print(monkey.reached)
     assert len({each for each in monkey.reached if each.startswith("Replay(")}) >= 5
 
 
 def terminal_input(chance, letters, is_calm):
     sequences = [f"\x1b[{end}" for end in ("A", "B", "C", "D", "H", "F", "5~", "6~", "1;5A", "99~")]
     sequences.append("\x1b[P")  # Pause
-    sequences += ["\x12", "\t", "\x1b[200~q\r\x1b[201~", "\x1b[1;9R"]
+    sequences += ["\x12", "\t", "\x1b[200~b\r\x1b[201~", "\x1b[1;9R"]
     # The rest would quit, or are the terminal's own keys for signals and flow control.
     others = [chr(code) for code in range(256) if chr(code) not in "q\x03\x11\x13\x1a\x1c"]
     others.remove("\xb9")  # it ends the UTF-8 of the Russian letter on the key q

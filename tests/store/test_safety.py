@@ -1,20 +1,24 @@
 """Nothing that was stored is lost, whatever happens to the process, the disk or the file."""
 
-import io
 import json
 import os
 import resource
-import shutil
 import signal
-import sys
 import tempfile
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import pytest
 
-from tests.support.store import BOARD, BOARD_TEXT, contents, exit_code, fork, game
+from tests.support.store import (
+    BOARD,
+    BOARD_TEXT,
+    contents,
+    exit_code,
+    fork,
+    game,
+    kill_at_every_point,
+)
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Rules
 from xpygames.store import boards, files, records, replays
@@ -31,34 +35,6 @@ def win(milliseconds):
 def tally():
     [only] = records.read_records().values()
     return only
-
-
-def die_before_system_call(number):
-    calls = count()
-
-    def watch(frame, event, function):
-        if event != "c_call" or function is os.fspath:
-            return
-        on_file = isinstance(function.__self__, io.IOBase)
-        in_system = function.__module__ in ("posix", "fcntl", "io", "_io")
-        if (on_file or in_system) and next(calls) == number:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    sys.setprofile(watch)
-
-
-def kill_at_every_point(store, work):
-    """Yields after each death, and after the one run that was not killed."""
-    start = shutil.copytree(store, store.with_name("start"))
-    for number in count():
-        code = exit_code(fork(lambda number=number: (die_before_system_call(number), work())))
-        assert code in (0, -signal.SIGKILL)
-        yield
-        assert not list(store.rglob("*damaged*"))
-        if code == 0:
-            return
-        shutil.rmtree(store)
-        shutil.copytree(start, store)
 
 
 def test_a_kill_while_recording_leaves_the_old_records_or_the_new(store):

@@ -1,8 +1,14 @@
 """Games to store, and real processes to store them from."""
 
+import io
 import os
+import shutil
+import signal
+import sqlite3
 import sys
+import threading
 import traceback
+from itertools import count
 
 from hypothesis import strategies as st
 
@@ -49,3 +55,37 @@ def fork(work):
 
 def exit_code(pid):
     return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+# A death before one of these leaves the same files as one before the next call that writes.
+_READING = {"fspath", "_path_normpath", "stat", "lstat", "fstat", "access", "listdir", "read"}
+_READING |= {"pread", "urandom", "fileno", "close", "__exit__", "flock"}
+
+
+def die_before_system_call(number):
+    calls = count()
+
+    def watch(frame, event, function):
+        if event != "c_call" or function.__name__ in _READING:
+            return
+        on_file = isinstance(function.__self__, io.IOBase | sqlite3.Connection)
+        in_system = function.__module__ in ("posix", "fcntl", "io", "_io")
+        if (on_file or in_system) and next(calls) == number:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    threading.setprofile(watch)
+    sys.setprofile(watch)
+
+
+def kill_at_every_point(store, work):
+    """Yields after each death, and after the one run that was not killed."""
+    start = shutil.copytree(store, store.with_name("start"))
+    for number in count():
+        code = exit_code(fork(lambda number=number: (die_before_system_call(number), work())))
+        assert code in (0, -signal.SIGKILL)
+        yield
+        assert not list(store.rglob("*damaged*"))
+        if code == 0:
+            return
+        shutil.rmtree(store)
+        shutil.copytree(start, store)
