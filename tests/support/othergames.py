@@ -1,10 +1,15 @@
 """Other people's minesweepers, run so that they can change no score file."""
 
 import shutil
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from Xlib import X
 
+from tests.support.running import Running
+
+WHITE, RED = (255, 255, 255), (255, 0, 0)
 GAMES = Path("/usr/games")
 XBOMB_SCORES = Path("/var/games/xbomb")
 # No bus, no settings daemon and no accessibility bridge: these would outlive the test.
@@ -13,6 +18,41 @@ ALONE = {
     "GSETTINGS_BACKEND": "memory",
     "DBUS_SESSION_BUS_ADDRESS": "disabled:",
 }
+
+
+class Level(NamedTuple):
+    program: str
+    options: str
+    columns: int
+    rows: int
+    mines: int
+
+
+def _sgt(columns, rows, mines):
+    return Level("sgt-mines", f"{columns}x{rows}n{mines}", columns, rows, mines)
+
+
+def _xdemineur(columns, rows, mines):
+    return Level("xdemineur", f"-geometry {columns}x{rows} -m {mines}", columns, rows, mines)
+
+
+LEVELS = {
+    "sgt-mines": [
+        *(_sgt(9, 9, 10), _sgt(9, 9, 35), _sgt(16, 16, 40)),
+        *(_sgt(16, 16, 99), _sgt(30, 16, 99), _sgt(30, 16, 170)),
+    ],
+    "xbomb": [
+        Level("xbomb", "-square -1", 8, 8, 10),
+        Level("xbomb", "-square -2", 16, 16, 40),
+        Level("xbomb", "-square -3", 30, 16, 99),
+    ],
+    "xdemineur": [_xdemineur(12, 9, 12), _xdemineur(16, 16, 40), _xdemineur(30, 16, 100)],
+    "xsupermine": [
+        Level("xsupermine", "-scenario easy", 9, 9, 10),
+        Level("xsupermine", "-scenario super", 16, 16, 40),
+    ],
+}
+NOTICE = "Playing another program, which may count this game in its high scores.\n"
 
 
 def private_xbomb(home):
@@ -68,3 +108,61 @@ class OtherGame:
         self.desktop.wait_for_event(
             lambda event: event.type == X.DestroyNotify and event.window == self.shell
         )
+
+
+class Refereed(OtherGame):
+    """A game whose state we tell by what we know of its pixels, which the bot does not know."""
+
+    def __init__(self, desktop, level, *options, **how):
+        super().__init__(desktop, level.program, *level.options.split(), *options, **how)
+        self.level = level
+        size = self.shell.get_geometry()
+        self._width = size.width
+        self._left, self._top, self._pitch = {
+            "sgt-mines": (30, size.height - 67 - 20 * level.rows, 20),
+            "xbomb": (5, 28, (size.width - 10) // level.columns),
+            "xdemineur": (16, 81, 21),
+            "xsupermine": (5, size.height - 5 - 26 * level.rows, 26),
+        }[level.program]
+
+    def centre(self, row, column):
+        """On the screen."""
+        corner, half = self.desktop.root.translate_coords(self.shell, 0, 0), self._pitch // 2
+        x, y = self._left + column * self._pitch + half, self._top + row * self._pitch + half
+        return corner.x + x, corner.y + y
+
+    def click(self, row, column, button="Button1"):
+        before = self.covered(), self._field()
+        self.desktop.move(*self.centre(row, column))
+        self.desktop.press(button)
+        self.desktop.wait_for(lambda: (self.covered(), self._field()) != before, "the click")
+        self.wait_for_rest()
+
+    def _field(self):
+        start, length = 4 * self._width * self._top, 4 * self._width * self._pitch
+        return self.pixels()[start : start + length * self.level.rows]
+
+    def _probes(self):
+        """For each cell, a few pixels of its top left corner, as RGB."""
+        data, pitch = self._field(), self._pitch
+        for row, column in product(range(self.level.rows), range(self.level.columns)):
+            x, y = self._left + column * pitch, row * pitch
+            spots = ((x + 4, y + 1), (x + 4, y + 3), (x + 5, y + 3))
+            starts = (4 * (down * self._width + across) for across, down in spots)
+            yield (row, column), [tuple(data[at : at + 3][::-1]) for at in starts]
+
+    def covered(self):
+        """The cells that are not open, flagged or not."""
+        if self.level.program in ("sgt-mines", "xdemineur"):
+            return {cell for cell, probes in self._probes() if probes[0] == WHITE}
+        return {cell for cell, probes in self._probes() if probes[1:] != [WHITE, WHITE]}
+
+    @property
+    def outcome(self):
+        """won, lost or None."""
+        if self.level.program == "xsupermine":
+            status = Running(self.desktop, self.process, self.shell).value("message", "label")
+            return "won" if "You won" in status else None if "Attempts" in status else "lost"
+        if any(probes[1:] == [RED, RED] for _, probes in self._probes()):
+            return "lost"
+        return "won" if len(self.covered()) == self.level.mines else None

@@ -152,24 +152,6 @@ class Guard(ABC):
                 self._screen.wait(_REPLAY_SECONDS)
                 yield
 
-    def _wait_for_pong(self, shell: int) -> Search[None]:
-        """Wait until the game has handled all input so far."""
-        yield from self._finish_click()  # a ping would overtake it
-        screen, deadline = self._screen, time.monotonic() + ANSWER_SECONDS
-        screen.ping(shell)
-        self._release_server()
-        screen.wait(TICK_SECONDS)
-        yield
-        while not screen.has_pong:
-            if screen.has_key or screen.is_rearranged:
-                self._hold_server()
-                self._check(self._place)
-                self._release_server()
-            if time.monotonic() > deadline:
-                raise StopError(sentence("noAnswer"))
-            screen.wait(TICK_SECONDS)
-            yield
-
     def wait_until_nothing_is_pressed(self) -> Search[None]:
         """The key or button that started the run may still be down."""
         deadline = time.monotonic() + _RELEASE_SECONDS

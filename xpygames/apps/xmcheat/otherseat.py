@@ -55,10 +55,11 @@ class OtherSeat(Guard):
         super().__init__(screen, driver, game.lineage, game.lattice.box, delay)
         self._game, self.grid, self._before_playing = game, game.lattice.grid, before_playing
         self._field_box = screen.box(game.lineage[0])
-        self._answers_pings = screen.answers_pings(game.shell)
         self._tiles: list[bytes] = []
         self._shown = b""
         """The last reading, and above it the tiles that it was read from."""
+        self._glimpse = b""
+        """The last reading that made sense, even if its picture did not last."""
         self._opened: set[int] = set()
         self._marked: set[int] = set()
         """The cells that got a left click since that reading, and those that got a right one."""
@@ -82,8 +83,7 @@ class OtherSeat(Guard):
             raise
 
     def _ended(self, message: str) -> GameEndedError:
-        shown_open = (cell for cell, value in enumerate(self._shown) if value <= 8)
-        return GameEndedError(message, {*shown_open, *self._opened})
+        return GameEndedError(message, self._glimpse, self._opened)
 
     # Looking
 
@@ -115,8 +115,6 @@ class OtherSeat(Guard):
     def look(self) -> Search[bytes]:
         if self.may_move_pointer:
             yield from self._park()
-        if self._answers_pings:
-            yield from self._wait_for_pong(self._game.shell)
         game, began = self._game, time.monotonic()
         image, tiles, changed = None, self._tiles, began
         reading: bytes | UnsureError = b""
@@ -133,6 +131,8 @@ class OtherSeat(Guard):
                 except UnsureError as doubt:
                     reading = doubt
             seconds, problem = self._judge(tiles, reading)
+            if isinstance(reading, bytes) and not problem and seconds <= _REST_SECONDS:
+                self._glimpse = reading
             # A field that never rests, as with a blinking cursor, must not hold the run for ever.
             if seen - changed >= seconds or seen - began > seconds + _CLICK_SECONDS:
                 if problem:
@@ -183,7 +183,7 @@ class OtherSeat(Guard):
         self._has_flagged_itself = bool(self._opened) and shown.count(FLAG) > self._shown.count(
             FLAG
         )
-        self._tiles, self._shown = tiles, shown
+        self._tiles, self._shown, self._glimpse = tiles, shown, shown
         self._opened, self._marked = set(), set()
         return shown
 

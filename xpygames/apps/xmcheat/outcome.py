@@ -12,10 +12,10 @@ class StopError(Exception):
 class GameEndedError(StopError):
     """The game has hidden its field or takes no more moves, as many do when they are won."""
 
-    def __init__(self, message: str, opened: set[int]) -> None:
+    def __init__(self, message: str, shown: bytes, opened: set[int]) -> None:
         super().__init__(message)
-        self.opened = opened
-        """The cells that are open, or have had their click."""
+        self.shown, self.opened = shown, opened
+        """The last glimpse of the field, and the cells that were clicked open around then."""
 
 
 class Ending(NamedTuple):

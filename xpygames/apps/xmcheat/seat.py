@@ -71,6 +71,24 @@ class Seat(Guard):
 
     # Looking
 
+    def _wait_until_handled(self) -> Search[None]:
+        """Wait until the game has handled all input so far."""
+        yield from self._finish_click()  # a ping would overtake it
+        screen, deadline = self._screen, time.monotonic() + ANSWER_SECONDS
+        screen.ping(self.game.shell)
+        self._release_server()
+        screen.wait(TICK_SECONDS)
+        yield
+        while not screen.has_pong:
+            if screen.has_key or screen.is_rearranged:
+                self._hold_server()
+                self._check(self._place)
+                self._release_server()
+            if time.monotonic() > deadline:
+                raise StopError(sentence("noAnswer"))
+            screen.wait(TICK_SECONDS)
+            yield
+
     def _tiles(self, row: int) -> list[bytes]:
         game, columns = self.game, self.game.grid.columns
         x, y, size, _ = game.cell_box(row * columns)
@@ -84,7 +102,7 @@ class Seat(Guard):
 
     def look_now(self) -> Search[bytes]:
         """Read the whole field once the game has handled all input, even if it is still dealing."""
-        yield from self._wait_for_pong(self.game.shell)
+        yield from self._wait_until_handled()
         self._hold_and_check()
         kinds: dict[bytes, bytes] = {}  # one copy of each, since a field may be huge
         rows = map(self._tiles, range(self.game.grid.rows))
@@ -129,7 +147,7 @@ class Seat(Guard):
         fonts = fonts or Fonts(self._screen.connection)
         watch = CounterWatch(self._screen, fonts, font_names, is_untouched)
         while watch.is_waiting:
-            yield from self._wait_for_pong(self.game.shell)
+            yield from self._wait_until_handled()
             self._hold_and_check()
             labels = see_labels(self._screen, self.game)
             self._release_server()
@@ -156,7 +174,7 @@ class Seat(Guard):
         """Go to a cell and hold the server. Returns its value, and whether the pixel is white."""
         screen, game = self._screen, self.game
         yield from self._point(cell)
-        yield from self._wait_for_pong(self.game.shell)
+        yield from self._wait_until_handled()
         self._hold_server()
         pixel_window = self._pixel_window
         cells = [cell, self._landmark[0]] if self._landmark else [cell]

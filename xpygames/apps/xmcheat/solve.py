@@ -90,12 +90,25 @@ def solve(
                 yield from seat.play(cell, is_safe)
             shown = yield from seat.look()
         except GameEndedError as end:
-            if is_solved and end.opened.issuperset(plan.safe):
+            if (yield from _is_cleared(grid, end.shown, end.opened, total)):
                 return won(has_played)
             raise
         if shown == before:
             raise StopError(sentence("takesNoSolution"))
     return loss
+
+
+def _is_cleared(grid: Grid, shown: bytes, opened: set[int], total: int | None) -> Search[bool]:
+    """Whether it is proven that opening these cells leaves nothing but mines."""
+    plan = yield from make_plan(grid, shown, total)
+    mines, safe = set(plan.mined), set(plan.safe)
+    if is_lost(shown) or len(mines) + len(safe) < sum(value >= HIDDEN for value in shown):
+        return False
+    flood = list(safe & opened)
+    for cell in flood:
+        if not grid.count_around(cell, mines):
+            flood += safe.intersection(grid.neighbours(cell)).difference(flood)
+    return len(flood) == len(safe)
 
 
 def _risk(chance: float) -> str:

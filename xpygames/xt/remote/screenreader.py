@@ -153,13 +153,6 @@ class ScreenReader:
         question = self.connection.ask_for_property(window, Xatom.WM_NAME, _LONGEST_NAME)
         return (property_bytes(question) or b"").decode("latin-1")
 
-    def answers_pings(self, window: int) -> bool:
-        atom = self.connection.atom
-        listed = self.connection.window(window).get_property(
-            atom("WM_PROTOCOLS"), Xatom.ATOM, 0, 32
-        )
-        return bool(listed and atom("_NET_WM_PING") in listed.value)
-
     # Places
 
     def box(self, window: int) -> Box:

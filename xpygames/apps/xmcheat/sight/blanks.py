@@ -5,13 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
-from xpygames.apps.xmcheat.sight.looks import Surround, unlikeness
+from xpygames.apps.xmcheat.sight.looks import ALIKE, NEARLY_ALIKE, Surround, unlikeness
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import COVERED
 
-ALIKE = 6
-"""The unlikeness up to which two surrounds are of one kind."""
-_NEARLY_ALIKE = 2 * ALIKE
 _OPEN = 0
 
 
@@ -55,13 +52,18 @@ class Blanks:
     def sort(
         self, known: Surrounds, of_numbers: Collection[Surround], pointed: int | None
     ) -> dict[int, int]:
-        """COVERED or 0 for each blank cell, but for those that remain in doubt."""
+        """COVERED or 0 for each blank cell, but for those that remain in doubt.
+
+        `of_numbers` has the surround of each cell with a new kind of number.
+        """
         if all(value > 8 for value in self._values.values()) and not known.open:
             return dict.fromkeys(self._blanks, COVERED)
         for kind, cells in self._kinds.items():
             self._settle(cells, known.state_of(kind))
-        for cells in self._undecided().values():
-            self._settle(cells, COVERED if self._is_needed_for_mines(cells) else None)
+        for kind, cells in self._undecided().items():
+            # One misread sign must not outweigh all the numbers that stand on this very ground.
+            lookalikes = sum(unlikeness(kind, each) <= ALIKE for each in of_numbers)
+            self._settle(cells, COVERED if self._numbers_needing(cells) > lookalikes else None)
         seen = Surrounds((*known.covered, *self._having(COVERED)), (*known.open, *of_numbers))
         for kind, cells in self._undecided().items():
             self._settle(cells, seen.state_of(kind))
@@ -86,14 +88,14 @@ class Blanks:
     def _around(self, cells: set[int]) -> set[int]:
         return {other for cell in cells for other in self._grid.neighbours(cell)} - cells
 
-    def _is_needed_for_mines(self, cells: set[int]) -> bool:
-        """Whether some number would lack room for its mines if these cells were open."""
-        values = self._values
+    def _numbers_needing(self, cells: set[int]) -> int:
+        """How many numbers would lack room for their mines if these cells were open."""
+        values, count = self._values, 0
         for cell in self._around(cells):
             others = set(self._grid.neighbours(cell)) - cells
-            if sum(values.get(other, COVERED) > 8 for other in others) < values.get(cell, 0) <= 8:
-                return True
-        return False
+            room = sum(values.get(other, COVERED) > 8 for other in others)
+            count += room < values.get(cell, 0) <= 8
+        return count
 
     def _patches(self) -> list[set[int]]:
         """The undecided kinds, joined where they touch: an open blank touches no covered cell."""
@@ -102,15 +104,15 @@ class Blanks:
             around = self._around(cells)
             joined = cells.union(*(patch for patch in patches if patch & around))
             patches = [patch for patch in patches if not patch & around] + [joined]
-        return sorted(patches, key=lambda cells: not self._is_needed_for_mines(cells))
+        return sorted(patches, key=lambda cells: not self._numbers_needing(cells))
 
     def _state_of_patch(self, cells: set[int], seen: Surrounds, pointed: int | None) -> int | None:
         around = [self._values[cell] for cell in self._around(cells) if cell in self._values]
-        if self._is_needed_for_mines(cells) or any(value > 8 for value in around):
+        if self._numbers_needing(cells) or any(value > 8 for value in around):
             return None if _OPEN in around else COVERED
         if _OPEN in around:
             return _OPEN
-        states = {seen.state_of(self._blanks[cell], _NEARLY_ALIKE) for cell in cells} - {None}
+        states = {seen.state_of(self._blanks[cell], NEARLY_ALIKE) for cell in cells} - {None}
         if states:
             return states.pop() if len(states) == 1 else None
         if cells == {pointed}:

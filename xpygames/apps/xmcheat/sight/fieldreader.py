@@ -24,6 +24,7 @@ from xpygames.solvers.search import Search
 
 _FARTHEST = 0.62
 """Ink that is farther than this from a sign is not that sign."""
+_CLEAR = 0.42
 _RIVAL, _CLOSE_RIVAL = 1.25, 1.1
 """As multiples of the distance to the likeliest sign. The rules may pick a rival; a close one must
 be ruled out."""
@@ -107,11 +108,12 @@ class FieldReader:
             yield
         # At first the least that each sign may say is enough to find the covered cells.
         least = {c: min(each, default=FLAG) for tile, each in signs.items() for c in groups[tile]}
-        of_numbers = [self._look_of(t).surround for t, each in signs.items() if _is_number(each)]
+        of_numbers = [self._look_of(t).surround for t in tiles if _is_number(signs.get(t, []))]
         sorting = Blanks(self._grid, values | least, blanks)
         values |= sorting.sort(self._surrounds, of_numbers, pointed)
         covered = (surround for cell, surround in blanks.items() if values.get(cell) == COVERED)
         seen = Surrounds((*self._surrounds.covered, *covered), self._surrounds.open)
+        mines = sum(signs.get(tile, [])[:1] == [MINE] for tile in tiles)
         doubts = []
         for tile, meanings in signs.items():
             look, cells = self._look_of(tile), groups[tile]
@@ -119,6 +121,9 @@ class FieldReader:
                 meanings = self._after_opening(look, meanings)
             elif seen.state_of(look.surround) == COVERED:
                 meanings = [each for each in meanings if each > 8]
+            elif look.shape and mines < 2:  # any blot is a little like a mine or a flag
+                far = self._distances(look.shape)
+                meanings = [each for each in meanings if each <= 8 or far[each] < _CLEAR]
             if len(meanings) == 1 or (meanings and min(meanings) > 8):
                 values |= dict.fromkeys(cells, meanings[0])
             else:
@@ -176,8 +181,11 @@ class FieldReader:
         """A cell that was opened shows a number or else an explosion, which may be any picture."""
         assert look.shape
         numbers = [value for value in meanings if value <= 8]
-        is_digit_like = next(iter(self._distances(look.shape))) <= 8 and not look.has_two_inks
-        return numbers if numbers or is_digit_like else [FATAL]
+        far = self._distances(look.shape)
+        if numbers:
+            is_mine = meanings[0] == MINE and far[numbers[0]] > _CLOSE_RIVAL * far[MINE]
+            return [FATAL] if is_mine else numbers
+        return [] if next(iter(far)) <= 8 and not look.has_two_inks else [FATAL]
 
     # The whole field
 
@@ -214,6 +222,10 @@ class FieldReader:
         for value in meanings:
             if (yield from self._fits(values | dict.fromkeys(cells, value))):
                 allowed.append(value)
+        # A sign that appears by itself, or beside an open blank, is a number if it can be one.
+        around = (values.get(other) for cell in cells for other in self._grid.neighbours(cell))
+        if self._trusted or 0 in around:
+            allowed = [value for value in allowed if value <= 8] or allowed
         far = [self._distances(look.shape)[value] for value in allowed]
         if not allowed or (len(far) > 1 and far[1] < _CLOSE_RIVAL * far[0]):
             raise UnsureError(cells[0])

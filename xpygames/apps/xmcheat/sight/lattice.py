@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from xpygames.apps.xmcheat.sight.lines import FEWEST_CELLS, SMALLEST_PITCH, Lines
-from xpygames.apps.xmcheat.sight.looks import look_of
+from xpygames.apps.xmcheat.sight.looks import NEARLY_ALIKE, Look, look_of, unlikeness
 from xpygames.apps.xmcheat.sight.picture import Picture, transposed
 from xpygames.rules.grid import Grid
 from xpygames.xt.remote.screenreader import Box
@@ -55,6 +56,13 @@ class Lattice(NamedTuple):
         return self._replace(lefts=tuple(lefts), tops=tuple(tops))
 
 
+class _Square(NamedTuple):
+    """A place where a cell may be."""
+
+    is_framed: bool
+    look: Look
+
+
 def find_lattice(picture: Picture) -> Lattice | None:
     """The largest block of equal, roughly square cells, if there is one."""
     if min(picture.width, picture.height) < FEWEST_CELLS * SMALLEST_PITCH:
@@ -75,23 +83,22 @@ def find_lattice(picture: Picture) -> Lattice | None:
         for y in down.starts
     ]
     rows, columns = _framed_block(is_framed)
-    if len(rows) * len(columns) < FEWEST_CELLS:
+    if len(rows) * len(columns) < 2:
         return None
     inside = Box(across.rim, down.rim, width - 2 * across.rim, height - 2 * down.rim)
 
-    def sort_of(row: int, column: int) -> str:
+    look_of_tile = cache(look_of)
+
+    def square(row: int, column: int) -> _Square:
         tile = picture.cut(Box(across.starts[column], down.starts[row], width, height))
-        look = look_of(tile, inside)
-        if is_framed[row][column]:
-            return "framed"
-        return "other" if not look.is_tidy else "sign" if look.shape else "blank"
+        return _Square(is_framed[row][column], look_of_tile(tile, inside))
 
     # Open cells need not have lines between them.
     before = None
     while before != (rows, columns):
         before = rows, columns
-        rows = _widened(rows, len(down.starts), columns, sort_of)
-        columns = _widened(columns, len(across.starts), rows, lambda x, y: sort_of(y, x))
+        rows = _widened(rows, len(down.starts), columns, square)
+        columns = _widened(columns, len(across.starts), rows, lambda x, y: square(y, x))
     if min(len(rows), len(columns)) < FEWEST_CELLS:
         return None
     lefts, tops = (across.starts[x] for x in columns), (down.starts[y] for y in rows)
@@ -124,18 +131,27 @@ def _best_stretch(values: Iterable[int]) -> tuple[int, range]:
     return best, stretch
 
 
-def _widened(lines: range, count: int, along: range, sort_of: Callable[[int, int], str]) -> range:
+def _widened(
+    lines: range, count: int, along: range, square: Callable[[int, int], _Square]
+) -> range:
     """Add the rows (or columns) at both ends that hold cells and nothing else."""
     ends = []
     for end, step in ((lines[0], -1), (lines[-1], 1)):
         line = end
         while 0 <= (line := line + step) < count:
-            sorts = {sort_of(line, each) for each in along}
-            if "other" in sorts:
+            if not all(_may_follow(square(line - step, n), square(line, n)) for n in along):
                 break
-            if sorts != {"blank"}:
+            if any(square(line, n).is_framed or square(line, n).look.shape for n in along):
                 end = line
-            elif any(sort_of(line - step, each) == "framed" for each in along):
-                break  # a margin: blank open cells never touch a covered one
         ends.append(end)
     return range(ends[0], ends[1] + 1)
+
+
+def _may_follow(cell: _Square, other: _Square) -> bool:
+    """Whether the square next to a cell can be one too, rather than a margin or a caption."""
+    if other.is_framed or other.look.shape:
+        return other.is_framed or other.look.is_tidy
+    # This would be an open blank cell, which touches only open ones.
+    compared = None if cell.is_framed and not cell.look.shape else 3
+    unlike = unlikeness(cell.look.surround[:compared], other.look.surround[:compared])
+    return other.look.is_tidy and unlike <= NEARLY_ALIKE

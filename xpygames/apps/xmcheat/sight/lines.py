@@ -5,6 +5,7 @@ A set of pixels is an int, with bit y * width + x for each, so that a shift move
 
 from __future__ import annotations
 
+from math import ceil
 from operator import mul
 
 from xpygames.apps.xmcheat.sight.picture import bits_from, digits_of
@@ -81,15 +82,26 @@ class Lines:
         edges = self._long_edges(max(_SHORTEST_EDGE, best // 2))
         return max(range(best - 1, best + 3), key=lambda p: (edges & edges >> p).bit_count())
 
-    def _find_starts(self) -> None:
+    def _counts(self, share: float) -> list[int]:
+        """For each column, its pixels of repeated edges that are this share of a cell long."""
         pitch, width = self.pitch, self._width
-        edges = self._long_edges(pitch * 3 // 5)
+        edges = self._long_edges(round(share * pitch))
         near = edges | edges << 1 | edges >> 1
         repeated = digits_of(edges & (near << pitch | near >> pitch), self._size)
         margin = [0] * (2 * pitch)
-        counts = margin + [repeated[x::width].count(b"1") for x in range(width)] + margin
-        anchor = max(range(len(counts) - pitch), key=lambda x: sum(counts[x - pitch : x + pitch]))
-        usual = _folded(counts, _walk(counts, anchor, counts[anchor : anchor + pitch]), pitch)
+        return margin + [repeated[x::width].count(b"1") for x in range(width)] + margin
+
+    def _find_starts(self) -> None:
+        pitch = self.pitch
+        # The longest edges are no part of a digit, but small or round cells have none.
+        counts, shorter = self._counts(0.8), self._counts(0.55)
+        if 4 * sum(counts) < sum(shorter):
+            counts = shorter
+        places = range(pitch, len(counts) - pitch)
+        anchor = max(places, key=lambda x: sum(counts[x - pitch : x + pitch]))
+        usual = counts[anchor : anchor + pitch]
+        for _ in range(2):
+            usual = _folded(counts, _places(counts, anchor, usual), pitch)
         is_busy = bytes(count > _BUSY * max(usual) for count in usual)
         calm = max((is_busy * 2).split(b"\1"), key=len)
         if not pitch // 4 <= len(calm) < pitch:
@@ -97,9 +109,8 @@ class Lines:
         # An edge shows from one pixel before it to one after it.
         self.rim = max(1, (pitch - len(calm) - 2) // 2)
         shift = ((is_busy * 2).find(calm) + (len(calm) - pitch) // 2) % pitch
-        starts = _walk(counts, anchor + shift, usual[shift:] + usual[:shift])
-        starts = [start - len(margin) for start in starts]
-        last = width - pitch
+        starts = _places(counts, anchor + shift, usual[shift:] + usual[:shift])
+        starts, last = [start - 2 * pitch for start in starts], self._width - pitch
         self.starts = [min(max(x, 0), last) for x in starts if -self.rim <= x <= last + self.rim]
 
 
@@ -126,18 +137,32 @@ def _folded(counts: list[int], starts: list[int], pitch: int) -> list[int]:
     return [sum(each) for each in zip(*(counts[x : x + pitch] for x in starts), strict=True)]
 
 
-def _walk(counts: list[int], anchor: int, pattern: list[int]) -> list[int]:
-    """The places of a pattern that repeats at about its own length, from one that is known."""
-    pitch = len(pattern)
-    places = range(len(counts) - pitch + 1)
+def _places(counts: list[int], anchor: int, pattern: list[int]) -> list[int]:
+    """The places of a pattern that repeats at about its own length, from one that is known.
 
-    def fit(x: int) -> int:
-        return sum(map(mul, pattern, counts[x : x + pitch]))
+    Cells mostly have one size, or else a size with a fraction. A few toolkits make the first ones
+    a pixel larger.
+    """
+    pitch, mean = len(pattern), sum(pattern) / len(pattern)
+    pattern_less_mean = [each - mean for each in pattern]
+    fits = [
+        sum(map(mul, pattern_less_mean, counts[x : x + pitch]))
+        for x in range(len(counts) - pitch + 1)
+    ]
 
-    found = [anchor]
+    def spaced(step: float, phase: float) -> list[int]:
+        first = (anchor + phase) % step
+        return [int(first + n * step) for n in range(ceil((len(fits) - first) / step - 1e-6))]
+
+    def fit(places: list[int]) -> float:
+        return sum(map(fits.__getitem__, places))
+
+    free = [anchor]
     for step in (pitch, -pitch):
         x = anchor
-        while (x := x + step) - 1 in places and x + 1 in places:
-            found.append(x := max((x, x - 1, x + 1), key=fit))
-    even = list(places[anchor % pitch :: pitch])
-    return even if sum(map(fit, even)) >= 0.93 * sum(map(fit, found)) else sorted(found)
+        while 0 < (x := x + step) < len(fits) - 1:
+            free.append(x := max((x, x - 1, x + 1), key=fits.__getitem__))
+    steps = (pitch + fraction / 50 for fraction in sorted(range(-49, 50), key=abs))
+    fractional = max((spaced(step, n / 6) for step in steps for n in range(-2, 9)), key=fit)
+    choices = ((1, spaced(pitch, 0)), (0.95, fractional), (0.85, sorted(free)))
+    return max(choices, key=lambda choice: choice[0] * fit(choice[1]))[1]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from math import dist
-from operator import ne, sub
+from operator import lt, ne, sub
 from typing import NamedTuple
 
 from xpygames.apps.xmcheat.sight.picture import Picture, bits_from, cut, digits_of
@@ -13,6 +14,10 @@ from xpygames.xt.remote.screenreader import Box
 
 Surround = tuple[int, ...]
 """The red, green and blue of the ground, and how bright each of the four rims is beside it."""
+
+ALIKE = 6
+"""The unlikeness up to which two surrounds are of one kind."""
+NEARLY_ALIKE = 2 * ALIKE
 
 _FAINTEST_INK = 24
 _SMALLEST_SIGN = 5
@@ -42,29 +47,35 @@ def look_of(tile: Picture, inside: Box) -> Look:
     if _is_stippled(cut(tile.grey(), width, inside)):
         tile = tile.blurred()
     core = _shrunk(inside, inside.width // 4, inside.height // 4)
-    ground = [_median(plane, width, inside, core) for plane in tile.planes]
-    gaps = (plane.translate(_gap_from(g)) for plane, g in zip(tile.planes, ground, strict=True))
-    strength = bytes(map(max, *gaps))
-    within, middle = _pixels(inside, width), cut(strength, width, core)
+    clear = _shrunk(inside, inside.width // 6, inside.height // 6)
+    ground, face = _ground(tile, inside)
+    strength = _gaps(tile.planes, ground)
+    within, middle = _pixels(face, width), cut(strength, width, core)
     if _sharpest_step(middle, core.width) < _FAINTEST_INK:
-        is_plain = _sharpest_step(cut(strength, width, inside), inside.width) < _FAINTEST_INK
+        is_plain = _sharpest_step(cut(strength, width, clear), clear.width) < _FAINTEST_INK
         return Look(_surround(tile, inside, ground, 0), is_tidy=is_plain)
     full = max(middle)
     ink = bits_from(strength, max(_FAINTEST_INK // 2, round(full * 0.4)))
-    sign = _spread(ink & _pixels(_column_through(core, inside), width), ink & within, width)
-    # A large sign reaches beyond the inside, but one that reaches the rim has met a bevel.
-    whole = _spread(sign, ink, width)
-    if not whole & ~_pixels(_shrunk(Box(0, 0, width, height), 1, 1), width):
+    sign = _spread(
+        ink & within & _pixels(_column_through(core, inside), width), ink & within, width
+    )
+    # A large sign goes on beyond the ring, in its own colour. Bevels and lines have others.
+    strongest = middle.index(full)
+    color = [cut(plane, width, core)[strongest] for plane in tile.planes]
+    is_inked = bits_from(bytes(map(lt, _gaps(tile.planes, color), strength)), 1)
+    whole = _spread(sign, sign | ink & is_inked, width)
+    at_rim = whole & ~_pixels(_shrunk(Box(0, 0, width, height), 1, 1), width)
+    if at_rim.bit_count() < min(width, height) * 3 // 4:  # or else it has met a line
         sign = whole
     halo = _grown(sign, width)
     surround = _surround(tile, inside, ground, halo)
-    mask = digits_of(halo & (sign | ~ink), len(strength))
-    scaled = strength.translate(bytes(min(255, 320 * value // full) for value in range(256)))
+    mask = digits_of(halo & (sign | ~(ink & is_inked)), len(strength))
+    scaled = strength.translate(bytes(min(255, 255 * value // full) for value in range(256)))
     own = bytes([value if bit == 49 else 0 for value, bit in zip(scaled, mask, strict=True)])
-    solid = [at for at, value in enumerate(own) if value >= 200]
+    solid = [at for at, value in enumerate(own) if value >= 160]
     if not solid:
         return Look(surround, is_tidy=False)
-    is_tidy = not ink & within & ~sign and sign.bit_count() >= _SMALLEST_SIGN
+    is_tidy = not ink & _pixels(clear, width) & ~sign and sign.bit_count() >= _SMALLEST_SIGN
     return Look(surround, shape_of(own, width), _has_two_inks(tile, ground, solid), is_tidy)
 
 
@@ -83,13 +94,31 @@ def _column_through(core: Box, inside: Box) -> Box:
     return Box(core.x, tall.y, core.width, tall.height)
 
 
-def _median(plane: bytes, width: int, inside: Box, core: Box) -> int:
-    """Of the pixels around the core, since a bold sign may fill most of that."""
-    rows = (plane[y * width : (y + 1) * width] for y in range(inside.y, inside.y + inside.height))
-    edge = max(1, (core.x - inside.x) // 2)
-    left, right = inside.x, inside.x + inside.width
-    values = sorted(b"".join(row[left : left + edge] + row[right - edge : right] for row in rows))
-    return values[len(values) // 2]
+def _ground(tile: Picture, inside: Box) -> tuple[list[int], Box]:
+    """The colour around the sign, and the ring where it is purest, between bevel and sign."""
+    deepest = min(inside.width, inside.height) // 4
+    best, found = -1.0, ([0, 0, 0], inside)
+    for depth in range(0, deepest + 1, deepest // 6 + 1):
+        box = _shrunk(inside, depth, depth)
+        rings = [_ring(plane, tile.width, box) for plane in tile.planes]
+        color = [sorted(ring)[len(ring) // 2] for ring in rings]
+        purity = sum(gap < _FAINTEST_INK for gap in _gaps(rings, color)) / len(rings[0])
+        if purity >= best:
+            best, found = purity, (color, box)
+    return found
+
+
+def _ring(plane: bytes, width: int, box: Box) -> bytes:
+    first, last = box.y * width + box.x, (box.y + box.height - 1) * width + box.x
+    right = box.width - 1
+    rows = plane[first : first + box.width] + plane[last : last + box.width]
+    return rows + plane[first:last:width] + plane[first + right : last + right : width]
+
+
+def _gaps(planes: Sequence[bytes], color: list[int]) -> bytes:
+    """How far each pixel is from a colour."""
+    pairs = zip(planes, color, strict=True)
+    return bytes(map(max, *(plane.translate(_gap_from(level)) for plane, level in pairs)))
 
 
 @cache

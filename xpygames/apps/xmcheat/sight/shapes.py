@@ -5,7 +5,9 @@ A shape is described by how much of its outline faces each of eight ways in each
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from math import atan2, dist, hypot, pi, sqrt
 from operator import mul
 
@@ -20,7 +22,11 @@ _SIDE = 14
 _ZONES, _WAYS = 4, 8
 _FULL_WIDTH = 0.55
 """Ink that is narrower than this share of its height stays narrow, or a bar would be a block."""
-_HOLE = 0.2
+_SMALL = 13
+"""Ink of fewer rows is enlarged first. Its edge is taken to lie at this share of its strength:"""
+_EDGE = 0.33
+_CRISP, _SHARPEN = 1.2, 0.15
+_HOLE = 0.15
 """How far apart a hole alone sets two shapes."""
 _IS_SOLID = bytes(value >= 128 for value in range(256))
 
@@ -28,6 +34,8 @@ _IS_SOLID = bytes(value >= 128 for value in range(256))
 def shape_of(ink: bytes, width: int) -> Shape:
     """`ink` has rows of `width` pixels, from 0 for the ground to 255. Some must be above half."""
     rows = [ink[start : start + width] for start in range(0, len(ink), width)]
+    if sum(max(row) >= 128 for row in rows) < _SMALL:
+        rows = _enlarged(rows)
     solid = [row.translate(_IS_SOLID) for row in rows]
     inked = [y for y, row in enumerate(solid) if 1 in row]
     left = min(solid[y].find(1) for y in inked)
@@ -38,6 +46,22 @@ def shape_of(ink: bytes, width: int) -> Shape:
     columns = [[sum(map(mul, weights, row[at:])) for row in rows] for at, weights in across]
     square = [[sum(map(mul, weights, each[at:])) for each in columns] for at, weights in down]
     return (*_outline_of(square), *_holes_in([row.translate(_IS_SOLID) for row in rows]))
+
+
+def _enlarged(rows: list[bytes]) -> list[bytes]:
+    """Three times as large and with crisp edges, which the greys of a small sign hint at."""
+    lines: list[Sequence[float]] = list(rows)
+    for _ in range(2):
+        lines = list(zip(*map(_enlarged_line, lines), strict=True))
+    edge = _EDGE * max(map(max, lines))
+    return [bytes([min(255, max(0, int(128 + _CRISP * (v - edge)))) for v in row]) for row in lines]
+
+
+def _enlarged_line(line: Sequence[float]) -> list[float]:
+    line = [0, 0, *line, 0, 0]
+    triples = zip(line, line[1:], line[2:], strict=False)
+    sharp = [here + _SHARPEN * (2 * here - before - after) for before, here, after in triples]
+    return [one + (other - one) * step / 3 for one, other in pairwise(sharp) for step in range(3)]
 
 
 def _holes_in(rows: list[bytes]) -> tuple[float, float]:
