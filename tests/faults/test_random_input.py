@@ -63,9 +63,11 @@ PLAYER_KEYS = [
 ]
 EVENTS_PER_REPLAY = 300  # by then the input has mostly left the replay for a game
 DIALOG_KEYS = ["Return", "Return", "Escape", "Tab", "BackSpace", "Down"]
-# What a file may be blamed for. Anything else on standard error is a fault.
+# What a file may be blamed for, and remarks that a shrunken status has no room for.
+# Anything else on standard error is a fault.
 COMPLAINT = (
-    r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|sweeper|mine count).*"
+    r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|sweeper|mine count"
+    r"|position is copied|Statistics come).*"
 )
 
 # Each action that the input reaches is noted in the file "reached".
