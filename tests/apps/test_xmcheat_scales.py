@@ -73,3 +73,15 @@ def test_every_digit_of_the_counter_is_read(desktop, scale, monkeypatch):
         assert read_counter(screen, measure(screen, game.shell.id), ["fixed"]) == mines
         connection.close()
         game.finish()
+
+
+def test_the_counter_is_told_from_the_clock_wherever_the_two_are(desktop):
+    swapped = ("*minecount.fromHoriz: timelabel", "*time.fromHoriz: minelabel")
+    swapped += ("*timelabel.fromHoriz: time", "*restart.fromHoriz: minecount")
+    game = start_game(desktop, *(w for line in swapped for w in ("-xrm", line)), board=COUNTING)
+    assert game.box("time") < game.box("minecount")
+    assert run_bot(desktop, "-read")[1].startswith("7x5x3\n")
+    game.click((0, 0))
+    game.click((3, 5), "Button3")
+    assert run_bot(desktop, "-read")[1].split()[::4] == ["7x5x3", "00002FH"]
+    assert_wins(desktop, game, "-solve")

@@ -1,11 +1,11 @@
 """Other people's minesweepers, run so that they can change no score file."""
 
-import shutil
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from Xlib import X
+from Xlib import X, error
 
 from tests.support.running import Running
 
@@ -76,9 +76,9 @@ class OtherGame:
 
     def __init__(self, desktop, program, *options, place=(40, 40), env=None):
         self.desktop = desktop
-        path = private_xbomb(desktop.home) if program == "xbomb" else GAMES / program
-        path = program if program == "xsupermine" else shutil.which(path)
-        assert path, f"{program} is not installed"
+        path = program
+        if program in ("xbomb", "sgt-mines", "xdemineur"):
+            path = private_xbomb(desktop.home) if program == "xbomb" else GAMES / program
         desktop.display.sync()
         while desktop.display.pending_events():
             desktop.display.next_event()
@@ -90,8 +90,12 @@ class OtherGame:
         self.wait_for_rest()
 
     def pixels(self):
-        size = self.shell.get_geometry()
-        return self.shell.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFF).data
+        return self.desktop.wait_for(self._try_for_pixels, "a window that is all on the screen")
+
+    def _try_for_pixels(self):
+        with suppress(error.BadMatch):  # it has just shrunk
+            size = self.shell.get_geometry()
+            return self.shell.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFF).data
 
     def wait_for_rest(self, glances=12):
         seen = []
@@ -147,7 +151,7 @@ class Refereed(OtherGame):
         data, pitch = self._field(), self._pitch
         for row, column in product(range(self.level.rows), range(self.level.columns)):
             x, y = self._left + column * pitch, row * pitch
-            spots = ((x + 4, y + 1), (x + 4, y + 3), (x + 5, y + 3))
+            spots = ((x + 4, y + 1), (x + 4, y + 3), (x + 5, y + 3), (x + 1, y + 1))
             starts = (4 * (down * self._width + across) for across, down in spots)
             yield (row, column), [tuple(data[at : at + 3][::-1]) for at in starts]
 
@@ -155,7 +159,7 @@ class Refereed(OtherGame):
         """The cells that are not open, flagged or not."""
         if self.level.program in ("sgt-mines", "xdemineur"):
             return {cell for cell, probes in self._probes() if probes[0] == WHITE}
-        return {cell for cell, probes in self._probes() if probes[1:] != [WHITE, WHITE]}
+        return {cell for cell, probes in self._probes() if probes[1:3] != [WHITE, WHITE]}
 
     @property
     def outcome(self):
@@ -163,6 +167,6 @@ class Refereed(OtherGame):
         if self.level.program == "xsupermine":
             status = Running(self.desktop, self.process, self.shell).value("message", "label")
             return "won" if "You won" in status else None if "Attempts" in status else "lost"
-        if any(probes[1:] == [RED, RED] for _, probes in self._probes()):
+        if any(RED in (probes[0], probes[3]) for _, probes in self._probes()):
             return "lost"
         return "won" if len(self.covered()) == self.level.mines else None

@@ -249,7 +249,9 @@ class OtherSeat(Guard):
             yield from self._click_on(flagged, MARK)
             yield from self.look()
         except GameEndedError:
-            return True
+            if self._tile(flagged) == self._tiles[flagged]:
+                return True
+            raise
         return False
 
     def leave_pointer_at(self, cell: int) -> Search[None]:

@@ -50,7 +50,8 @@ def solve(
     if is_lost(shown):
         return already_lost()
     grid, loss = seat.grid, Ending(sentence("botLost"))
-    has_played, has_total_been_sought = False, total is not None
+    has_played = False
+    is_total_given = has_total_been_sought = total is not None
     while not is_lost(shown):
         unopened = [cell for cell, value in enumerate(shown) if value in UNOPENED]
         plan = yield from make_plan(grid, shown, total)
@@ -62,7 +63,7 @@ def solve(
         flags = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
         moves = flags if seat.flags_at_once or not (plan.safe or will_guess) else []
         moves += [(cell, True) for cell in plan.safe]
-        loss = Ending(sentence("lostByButtons"))
+        loss = Ending(sentence("lostByTotal") if is_total_given else sentence("lostByButtons"))
         if not moves:
             if is_solved:
                 return won(has_played)

@@ -92,9 +92,8 @@ class Blanks:
         """How many numbers would lack room for their mines if these cells were open."""
         values, count = self._values, 0
         for cell in self._around(cells):
-            others = set(self._grid.neighbours(cell)) - cells
-            room = sum(values.get(other, COVERED) > 8 for other in others)
-            count += room < values.get(cell, 0) <= 8
+            room = {n for n in self._grid.neighbours(cell) if values.get(n, COVERED) > 8}
+            count += len(room - cells) < values.get(cell, 0) <= len(room)
         return count
 
     def _patches(self) -> list[set[int]]:
@@ -112,7 +111,15 @@ class Blanks:
             return None if _OPEN in around else COVERED
         if _OPEN in around:
             return _OPEN
-        states = {seen.state_of(self._blanks[cell], NEARLY_ALIKE) for cell in cells} - {None}
+        # Rims vary with the neighbours, so here the ground decides if it can.
+        surrounds = {self._blanks[cell] for cell in cells}
+        states: set[int | None] = {
+            state
+            for state, known in ((COVERED, seen.covered), (_OPEN, seen.open))
+            if any(unlikeness(a[:3], b[:3]) <= ALIKE for a in surrounds for b in known)
+        }
+        if len(states) > 1:
+            states = {seen.state_of(each, NEARLY_ALIKE) for each in surrounds} - {None}
         if states:
             return states.pop() if len(states) == 1 else None
         if cells == {pointed}:

@@ -25,9 +25,11 @@ from xpygames.solvers.search import Search
 _FARTHEST = 0.62
 """Ink that is farther than this from a sign is not that sign."""
 _CLEAR = 0.42
+"""Ink that is nearer than this is that sign, even where another picture would be likely."""
 _RIVAL, _CLOSE_RIVAL = 1.25, 1.1
 """As multiples of the distance to the likeliest sign. The rules may pick a rival; a close one must
 be ruled out."""
+_MOST_SUSPECTS = 30
 _SAME_SIGN = 0.3
 """How far apart two shapes may be that one program draws for one digit."""
 
@@ -107,7 +109,7 @@ class FieldReader:
                 blanks |= dict.fromkeys(cells, look.surround)
             yield
         # At first the least that each sign may say is enough to find the covered cells.
-        least = {c: min(each, default=FLAG) for tile, each in signs.items() for c in groups[tile]}
+        least = {c: min(each) for tile, each in signs.items() if each for c in groups[tile]}
         of_numbers = [self._look_of(t).surround for t in tiles if _is_number(signs.get(t, []))]
         sorting = Blanks(self._grid, values | least, blanks)
         values |= sorting.sort(self._surrounds, of_numbers, pointed)
@@ -118,7 +120,7 @@ class FieldReader:
         for tile, meanings in signs.items():
             look, cells = self._look_of(tile), groups[tile]
             if not set(cells).isdisjoint(opened):
-                meanings = self._after_opening(look, meanings)
+                meanings = self._after_opening(look, meanings, mines > 1)
             elif seen.state_of(look.surround) == COVERED:
                 meanings = [each for each in meanings if each > 8]
             elif look.shape and mines < 2:  # any blot is a little like a mine or a flag
@@ -161,7 +163,7 @@ class FieldReader:
         return [
             value
             for value, distance in found.items()
-            if distance <= _RIVAL * nearest
+            if distance <= (1 if value == MINE else _RIVAL) * nearest
             and dist(look.shape, self._digits.get(value, look.shape)) <= _SAME_SIGN
         ]
 
@@ -177,11 +179,13 @@ class FieldReader:
             QUESTION if look.shape and next(iter(self._distances(look.shape))) == QUESTION else FLAG
         )
 
-    def _after_opening(self, look: Look, meanings: list[int]) -> list[int]:
+    def _after_opening(self, look: Look, meanings: list[int], are_mines_shown: bool) -> list[int]:
         """A cell that was opened shows a number or else an explosion, which may be any picture."""
         assert look.shape
         numbers = [value for value in meanings if value <= 8]
         far = self._distances(look.shape)
+        if are_mines_shown and not (numbers and far[numbers[0]] < _CLEAR):
+            return [FATAL]
         if numbers:
             is_mine = meanings[0] == MINE and far[numbers[0]] > _CLOSE_RIVAL * far[MINE]
             return [FATAL] if is_mine else numbers
@@ -203,7 +207,8 @@ class FieldReader:
         if (yield from self._fits(values)):
             return
         numbers = sorted((cells for cells in groups if values.get(cells[0], FLAG) <= 8), key=len)
-        for cells in numbers:
+        equal = [[c for c in sorted(values) if values[c] == digit] for digit in range(8, -1, -1)]
+        for cells in (*numbers[:_MOST_SUSPECTS], *filter(None, equal)):
             if (yield from self._fits(values | dict.fromkeys(cells, COVERED))):
                 raise UnsureError(cells[0])
         raise UnsureError(numbers[0][0])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xpygames.apps.xmcheat.sight.lines import FEWEST_CELLS, SMALLEST_PITCH, Lines
 from xpygames.apps.xmcheat.sight.looks import NEARLY_ALIKE, Look, look_of, unlikeness
-from xpygames.apps.xmcheat.sight.picture import Picture, transposed
+from xpygames.apps.xmcheat.sight.picture import Picture, cut, transposed
 from xpygames.rules.grid import Grid
 from xpygames.xt.remote.screenreader import Box
 
@@ -102,7 +102,22 @@ def find_lattice(picture: Picture) -> Lattice | None:
     if min(len(rows), len(columns)) < FEWEST_CELLS:
         return None
     lefts, tops = (across.starts[x] for x in columns), (down.starts[y] for y in rows)
-    return Lattice(tuple(lefts), tuple(tops), width, height, inside)
+    return _aligned(Lattice(tuple(lefts), tuple(tops), width, height, inside), picture, grey)
+
+
+def _aligned(lattice: Lattice, picture: Picture, grey: bytes) -> Lattice:
+    """Move by a pixel if more tiles are then equal: they had a line of their neighbours."""
+    whole = Box(0, 0, picture.width, picture.height)
+
+    def kinds(each: Lattice) -> int:
+        return len({cut(grey, whole.width, each.tile_box(cell)) for cell in range(each.grid.size)})
+
+    for right, down in ((1, 0), (0, 1)):
+        moved = (lattice.moved(right * step, down * step) for step in (0, -1, 1))
+        best = min((each for each in moved if whole.holds(each.box)), key=kinds)
+        before = lattice.inside.moved(lattice.box.x - best.box.x, lattice.box.y - best.box.y)
+        lattice = best._replace(inside=best.inside.within(before))
+    return lattice
 
 
 def _framed_block(is_framed: list[list[bool]]) -> tuple[range, range]:

@@ -94,12 +94,17 @@ class Lines:
     def _find_starts(self) -> None:
         pitch = self.pitch
         # The longest edges are no part of a digit, but small or round cells have none.
-        counts, shorter = self._counts(0.8), self._counts(0.55)
-        if 4 * sum(counts) < sum(shorter):
-            counts = shorter
-        places = range(pitch, len(counts) - pitch)
-        anchor = max(places, key=lambda x: sum(counts[x - pitch : x + pitch]))
-        usual = counts[anchor : anchor + pitch]
+        shortest = self._counts(0.55)
+        longer = map(self._counts, (0.93, 0.75))
+        counts = next((each for each in longer if 4 * sum(each) >= sum(shortest)), shortest)
+        # Start from what three cells in a row have in common, which leaves out the field's frame.
+        triples = zip([0] * pitch + counts, counts, counts[pitch:], strict=False)
+        common = [
+            min(middle, max(before, after)) + min(before, middle, after)
+            for before, middle, after in triples
+        ]
+        anchor = max(range(len(common) - pitch), key=lambda x: sum(common[x : x + pitch]))
+        usual = common[anchor : anchor + pitch]
         for _ in range(2):
             usual = _folded(counts, _places(counts, anchor, usual), pitch)
         is_busy = bytes(count > _BUSY * max(usual) for count in usual)
