@@ -135,6 +135,8 @@ def _connect(path: str) -> sqlite3.Connection:
     is_uri = path != ":memory:" and files.lacks_locks()
     if is_uri:
         path = f"file:{''.join(f'%{byte:02x}' for byte in os.fsencode(path))}?nolock=1"
-    connection = sqlite3.connect(path, files.LOCK_PATIENCE, isolation_level=None, uri=is_uri)
+    connection = sqlite3.connect(
+        path, timeout=files.LOCK_PATIENCE, isolation_level=None, uri=is_uri
+    )
     connection.text_factory = bytes.decode
     return connection
