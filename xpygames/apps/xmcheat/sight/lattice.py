@@ -14,6 +14,7 @@ from xpygames.rules.grid import Grid
 from xpygames.xt.remote.screenreader import Box
 
 _MOST_OBLONG = 1.7
+_PITCHES_TRIED = 3
 _COST_OF_A_HOLE = 4
 """In the block of framed cells, how many of them a cell without a frame outweighs."""
 
@@ -69,12 +70,24 @@ def find_lattice(picture: Picture) -> Lattice | None:
         return None
     grey = picture.grey()
     across = Lines(grey, picture.width)
-    if not across.starts:
-        return None
     down = Lines(transposed(grey, picture.width), picture.height)
-    width, height = across.pitch, down.pitch
-    if not down.starts or max(width, height) > _MOST_OBLONG * min(width, height):
+    least = 0
+    for _ in range(_PITCHES_TRIED):  # where lines are few, the strokes of digits may repeat more
+        across.try_pitch(least)
+        down.try_pitch(least)
+        smaller, larger = sorted((across.pitch, down.pitch))
+        if not smaller:
+            break
+        if larger <= _MOST_OBLONG * smaller and (lattice := _lattice_on(picture, across, down)):
+            return _aligned(lattice, picture, grey)
+        least = smaller * 4 // 3
+    return None
+
+
+def _lattice_on(picture: Picture, across: Lines, down: Lines) -> Lattice | None:
+    if not (across.starts and down.starts):
         return None
+    width, height = across.pitch, down.pitch
     is_framed = [
         [
             across.has_both_sides(x, y + height // 2) and down.has_both_sides(y, x + width // 2)
@@ -102,7 +115,7 @@ def find_lattice(picture: Picture) -> Lattice | None:
     if min(len(rows), len(columns)) < FEWEST_CELLS:
         return None
     lefts, tops = (across.starts[x] for x in columns), (down.starts[y] for y in rows)
-    return _aligned(Lattice(tuple(lefts), tuple(tops), width, height, inside), picture, grey)
+    return Lattice(tuple(lefts), tuple(tops), width, height, inside)
 
 
 def _aligned(lattice: Lattice, picture: Picture, grey: bytes) -> Lattice:

@@ -29,16 +29,32 @@ class Lines:
     def __init__(self, grey: bytes, width: int) -> None:
         self._width, self._size = width, len(grey)
         self._bends = _bends(grey, width)
-        self.pitch = self._find_pitch()
+        self._scores = self._score_pitches()
+        self._edges = b""
+        self.pitch = 0
         """From one cell to the next, within a pixel. 0 if nothing repeats."""
         self.starts: list[int] = []
         """Where each cell would begin, across the whole picture."""
         self.rim = 0
         """How far into a cell its inside begins."""
-        self._edges = b""
-        if self.pitch:
-            self._edges = digits_of(self._long_edges(self.pitch // 2), self._size)
-            self._find_starts()
+
+    def try_pitch(self, least: int) -> None:
+        """Take the likeliest pitch from `least` upward."""
+        scores = {pitch: score for pitch, score in self._scores.items() if pitch >= least and score}
+        self.pitch, self.starts = 0, []
+        if not scores:
+            return
+        best = max(scores, key=scores.__getitem__)
+        for part in (4, 3, 2):
+            near = max(range(best // part - 1, best // part + 2), key=lambda p: scores.get(p, 0))
+            if scores.get(near, 0) > 0.8 * scores[best]:
+                best = near
+                break
+        edges = self._long_edges(max(_SHORTEST_EDGE, best // 2))
+        exact = range(best - 1, best + 3)
+        self.pitch = max(exact, key=lambda pitch: (edges & edges >> pitch).bit_count())
+        self._edges = digits_of(self._long_edges(self.pitch // 2), self._size)
+        self._find_starts()
 
     def has_both_sides(self, start: int, y: int) -> bool:
         """Whether row `y` crosses an edge at each side of the cell that begins at `start`."""
@@ -60,8 +76,8 @@ class Lines:
             found |= bends
         return found
 
-    def _find_pitch(self) -> int:
-        """The distance at which most edges come three in a row."""
+    def _score_pitches(self) -> dict[int, int]:
+        """For each distance, how many pixels of edges come three in a row."""
         scores, length, edges = {}, 0, 0
         for pitch in range(
             SMALLEST_PITCH - 1, min(_LARGEST_PITCH, self._width // FEWEST_CELLS) + 1
@@ -71,16 +87,7 @@ class Lines:
             # Cells may differ by a pixel, where a program shares out a width among them.
             pairs = edges & (edges | edges >> 1) >> pitch
             scores[pitch] = (pairs & (pairs | pairs >> 1) >> pitch).bit_count()
-        best = max(scores, key=scores.__getitem__, default=0)
-        if not scores.get(best):
-            return 0
-        for part in (4, 3, 2):
-            near = max(range(best // part - 1, best // part + 2), key=lambda p: scores.get(p, 0))
-            if scores.get(near, 0) > 0.8 * scores[best]:
-                best = near
-                break
-        edges = self._long_edges(max(_SHORTEST_EDGE, best // 2))
-        return max(range(best - 1, best + 3), key=lambda p: (edges & edges >> p).bit_count())
+        return scores
 
     def _counts(self, share: float) -> list[int]:
         """For each column, its pixels of repeated edges that are this share of a cell long."""
@@ -94,15 +101,12 @@ class Lines:
     def _find_starts(self) -> None:
         pitch = self.pitch
         # The longest edges are no part of a digit, but small or round cells have none.
-        shortest = self._counts(0.55)
+        counts = self._counts(0.55)
+        enough = sum(_in_a_row(counts, pitch)) / 8
         longer = map(self._counts, (0.93, 0.75))
-        counts = next((each for each in longer if 4 * sum(each) >= sum(shortest)), shortest)
-        # Start from what three cells in a row have in common, which leaves out the field's frame.
-        triples = zip([0] * pitch + counts, counts, counts[pitch:], strict=False)
-        common = [
-            min(middle, max(before, after)) + min(before, middle, after)
-            for before, middle, after in triples
-        ]
+        counts = next((each for each in longer if sum(_in_a_row(each, pitch)) >= enough), counts)
+        common = _in_a_row(counts, pitch)
+        counts = [count + 4 * each for count, each in zip(counts, common, strict=True)]
         anchor = max(range(len(common) - pitch), key=lambda x: sum(common[x : x + pitch]))
         usual = common[anchor : anchor + pitch]
         for _ in range(2):
@@ -136,6 +140,13 @@ def _bends(grey: bytes, width: int) -> tuple[int, int]:
     )
     inner = bits_from((b"\0\0" + b"\1" * (width - 3) + b"\0") * (size // width), 1)
     return up & inner, down & inner
+
+
+def _in_a_row(counts: list[int], pitch: int) -> list[int]:
+    """What three cells in a row have in common. That leaves out frames and buttons."""
+    near = list(map(max, [0, *counts], counts, [*counts[1:], 0]))
+    before, after = [0] * pitch + near, near[pitch:] + [0] * pitch
+    return list(map(min, before, counts, after))
 
 
 def _folded(counts: list[int], starts: list[int], pitch: int) -> list[int]:
