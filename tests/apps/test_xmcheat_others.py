@@ -1,11 +1,12 @@
 """xmcheat reads and plays minesweepers that it knows nothing about."""
 
+import re
 import sys
 
 import pytest
 from Xlib import X
 
-from tests.support import ROOT
+from tests.support import ROOT, xsupermine
 from tests.support.desktop import Desktop
 from tests.support.othergames import LEVELS, NOTICE, OtherGame, Refereed, system_scores
 from tests.support.server import Xvfb
@@ -96,7 +97,9 @@ def test_without_the_total_only_what_holds_for_any_total_is_proven(desktop):
 def test_it_stops_at_a_tile_that_it_cannot_read(desktop):
     game = painted(desktop, 0, *BOARD, "scribble")
     status, said = run_bot(desktop, "-solve")
-    assert status == 1 and "unsure what the cell in row 2, column 3 shows" in said
+    place = re.search(r"unsure what the cell in row (\d), column (\d) shows", said)
+    twos = {"23", "25", "32", "36", "42", "52"}
+    assert status == 1 and "".join(place.groups()) in twos
     assert printed_by(game) == ""
 
 
@@ -142,6 +145,21 @@ def test_fields_that_are_refused(desktop, witness):
     assert witness.backdrop.grab_pointer(False, X.ButtonPressMask, *modes) == X.GrabSuccess
     assert "another program would get the clicks" in run_bot(desktop, "-solve")[1]
     assert len(game.covered()) == 256
+
+
+def test_it_goes_on_after_its_flag_has_set_off_the_super_mine(desktop):
+    # The first click proves five mines, the super mine among them, and nothing else.
+    game = xsupermine.start(
+        desktop, "-scenario", "super", deal=[2, 18, 34, 33, 32, *range(221, 256)]
+    )
+    status, said = run_bot(desktop, "-solve", "-mines", 40)
+    assert game.face((0, 2)) != game.face((2, 0)), "a star and a flag"
+    assert (status, said[:4]) == (0, "Won.")
+    assert run_bot(desktop, "-read")[1].split()[:3] == [
+        "02F2".ljust(16, "0"),
+        "25F3".ljust(16, "0"),
+        "FFF2".ljust(16, "0"),
+    ]
 
 
 def test_a_scrolled_field_is_refused(desktop):

@@ -13,6 +13,7 @@ from xpygames.apps.xmcheat.sight.fieldreader import FieldReader, UnsureError
 from xpygames.apps.xmcheat.sight.lattice import Lattice, find_lattice
 from xpygames.apps.xmcheat.sight.looks import Look, look_of
 from xpygames.apps.xmcheat.sight.picture import Picture
+from xpygames.rules.board import MINE
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.remote.inputdriver import InputDriver
@@ -77,8 +78,10 @@ def find_any_game(
 
 
 def _other_games(screen: ScreenReader) -> Search[tuple[list[OtherGame], list[OtherGame]]]:
-    """The fields that can be read, and those that cannot, with the best to complain of first."""
-    playable, unreadable, hidden = [], [], []
+    """The fields that can be played, and those that cannot, with the best to complain of first."""
+    playable: list[OtherGame] = []
+    unreadable: list[OtherGame] = []
+    hidden = []
     for top in reversed(screen.children(screen.root)):
         with suppress(WindowGone):
             clients = [(shell, kind) for shell, _, kind in screen.clients(top)]
@@ -88,10 +91,10 @@ def _other_games(screen: ScreenReader) -> Search[tuple[list[OtherGame], list[Oth
                     continue
                 try:
                     game.require_in_view(screen)
-                    yield from game.reader.read(
+                    shown = yield from game.reader.read(
                         game.tiles_in(game.image_of(screen, game.lattice.box))
                     )
-                    playable.append(game)
+                    (unreadable if MINE in shown else playable).append(game)
                 except StopError:
                     hidden.append(game)
                 except UnsureError:

@@ -83,6 +83,7 @@ class OtherSeat(Guard):
             raise
 
     def _ended(self, message: str) -> GameEndedError:
+        self._release_server()  # Solve goes on thinking
         return GameEndedError(message, self._glimpse, self._opened)
 
     # Looking

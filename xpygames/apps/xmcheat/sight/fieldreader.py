@@ -99,7 +99,7 @@ class FieldReader:
         values = {c: self._trusted[tile] for c, tile in enumerate(tiles) if tile in self._trusted}
         signs: dict[bytes, list[int]] = {}
         blanks: dict[int, Surround] = {}
-        for tile in groups.keys() - self._trusted.keys():
+        for tile in (tile for tile in groups if tile not in self._trusted):
             look, cells = self._look_of(tile), groups[tile]
             if not set(cells).isdisjoint(marked) and not self._is_bare(look):
                 values |= dict.fromkeys(cells, self._mark_in(look))
@@ -116,9 +116,12 @@ class FieldReader:
         covered = (surround for cell, surround in blanks.items() if values.get(cell) == COVERED)
         seen = Surrounds((*self._surrounds.covered, *covered), self._surrounds.open)
         mines = sum(signs.get(tile, [])[:1] == [MINE] for tile in tiles)
+        zeros = {tiles[cell] for cell, value in values.items() if value == 0}
+        is_zero_blank = any(not self._look_of(tile).shape for tile in zeros)
         doubts = []
         for tile, meanings in signs.items():
             look, cells = self._look_of(tile), groups[tile]
+            meanings = [each for each in meanings if each or not is_zero_blank]
             if not set(cells).isdisjoint(opened):
                 meanings = self._after_opening(look, meanings, mines > 1)
             elif seen.state_of(look.surround) == COVERED:
@@ -126,7 +129,7 @@ class FieldReader:
             elif look.shape and mines < 2:  # any blot is a little like a mine or a flag
                 far = self._distances(look.shape)
                 meanings = [each for each in meanings if each <= 8 or far[each] < _CLEAR]
-            if len(meanings) == 1 or (meanings and min(meanings) > 8):
+            if self._is_beyond_doubt(look, meanings):
                 values |= dict.fromkeys(cells, meanings[0])
             else:
                 doubts.append((cells, look, meanings))
@@ -155,7 +158,8 @@ class FieldReader:
         found = {
             value: distance
             for value, distance in self._distances(look.shape).items()
-            if distance <= _FARTHEST
+            if distance
+            <= (_FARTHEST if value else _CLEAR)  # few games write a 0, and many draw rings
         }
         if look.has_two_inks and FLAG in found:
             found = {value: distance for value, distance in found.items() if value > 8}
@@ -166,6 +170,13 @@ class FieldReader:
             if distance <= (1 if value == MINE else _RIVAL) * nearest
             and dist(look.shape, self._digits.get(value, look.shape)) <= _SAME_SIGN
         ]
+
+    def _is_beyond_doubt(self, look: Look, meanings: list[int]) -> bool:
+        """A mark may be misread without harm. A number must be clear, or like one that was."""
+        assert look.shape
+        if len(meanings) != 1 or meanings[0] > 8:
+            return bool(meanings) and min(meanings) > 8
+        return meanings[0] in self._digits or self._distances(look.shape)[meanings[0]] < _CLEAR
 
     def _is_bare(self, look: Look) -> bool:
         return not look.shape and self._surrounds.state_of(look.surround) is not None
@@ -218,15 +229,14 @@ class FieldReader:
     ) -> Search[int]:
         """The one meaning of a doubtful sign that the rules allow."""
         assert look.shape
-        if not meanings:  # a picture that we do not know is harmless on a proven mine
-            for cell in cells:
-                if (yield from self._fits(values, [cell])):
-                    raise UnsureError(cell)
-            return FLAG
         allowed = []
         for value in meanings:
             if (yield from self._fits(values | dict.fromkeys(cells, value))):
                 allowed.append(value)
+        if not allowed:  # a picture that we do not know is a mark if it is on a proven mine
+            for cell in cells:
+                if not (yield from self._fits(values, [cell])):
+                    return FLAG
         # A sign that appears by itself, or beside an open blank, is a number if it can be one.
         around = (values.get(other) for cell in cells for other in self._grid.neighbours(cell))
         if self._trusted or 0 in around:
