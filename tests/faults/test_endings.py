@@ -91,6 +91,12 @@ def changes(home):
     return [os.stat(folder).st_mtime_ns for folder in folders]
 
 
+def has_a_result(home):
+    """An autosave is a change too, so on a busy machine every run could end before its first."""
+    names = {name for _, _, files in os.walk(home) for name in files}
+    return not names.isdisjoint({"records.json", "rounds.json", "cubes.log"})
+
+
 def end_x_program(desktop, program, ending, wait):
     options, keys = PLAY[program]
     with ExitStack() as stack:
@@ -148,7 +154,7 @@ def test_stored_data_stays_whole(desktop, monkeypatch, capsys, program):
         if not is_early:
             before = changes(home)
             play()
-            wait_for(lambda: changes(home) != before)
+            wait_for(lambda: changes(home) != before and has_a_result(home))
         time.sleep(chance.uniform(0, 0.1 if is_early else 0.03))  # the random moment
 
     for _ in range(ROUNDS):
