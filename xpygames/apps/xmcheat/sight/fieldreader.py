@@ -113,26 +113,13 @@ class FieldReader:
         of_numbers = [self._look_of(t).surround for t in tiles if _is_number(signs.get(t, []))]
         sorting = Blanks(self._grid, values | least, blanks)
         values |= sorting.sort(self._surrounds, of_numbers, pointed)
-        covered = (surround for cell, surround in blanks.items() if values.get(cell) == COVERED)
-        seen = Surrounds((*self._surrounds.covered, *covered), self._surrounds.open)
-        mines = sum(signs.get(tile, [])[:1] == [MINE] for tile in tiles)
-        zeros = {tiles[cell] for cell, value in values.items() if value == 0}
-        is_zero_blank = any(not self._look_of(tile).shape for tile in zeros)
         doubts = []
-        for tile, meanings in signs.items():
-            look, cells = self._look_of(tile), groups[tile]
-            meanings = [each for each in meanings if each or not is_zero_blank]
-            if not set(cells).isdisjoint(opened):
-                meanings = self._after_opening(look, meanings, mines > 1)
-            elif seen.state_of(look.surround) == COVERED:
-                meanings = [each for each in meanings if each > 8]
-            elif look.shape and mines < 2:  # any blot is a little like a mine or a flag
-                far = self._distances(look.shape)
-                meanings = [each for each in meanings if each <= 8 or far[each] < _CLEAR]
+        for tile, meanings in self._narrowed(signs, tiles, values, opened).items():
+            look = self._look_of(tile)
             if self._is_beyond_doubt(look, meanings):
-                values |= dict.fromkeys(cells, meanings[0])
+                values |= dict.fromkeys(groups[tile], meanings[0])
             else:
-                doubts.append((cells, look, meanings))
+                doubts.append((groups[tile], look, meanings))
         if FATAL in values.values() or (MINE in values.values() and not self._trusted):
             return bytes(values.get(cell, COVERED) for cell in range(len(tiles)))
         if unsorted := blanks.keys() - values.keys():
@@ -203,6 +190,34 @@ class FieldReader:
         return [] if next(iter(far)) <= 8 and not look.has_two_inks else [FATAL]
 
     # The whole field
+
+    def _narrowed(
+        self,
+        signs: dict[bytes, list[int]],
+        tiles: Sequence[bytes],
+        values: dict[int, int],
+        opened: Collection[int],
+    ) -> dict[bytes, list[int]]:
+        """What each sign may be, now that the blank cells are among the `values`."""
+        kinds = {tiles[cell]: value for cell, value in values.items()}
+        looks = [(value, self._look_of(tile)) for tile, value in kinds.items()]
+        covered = (look.surround for value, look in looks if value == COVERED)
+        seen = Surrounds((*self._surrounds.covered, *covered), self._surrounds.open)
+        is_zero_blank = any(value == 0 and not look.shape for value, look in looks)
+        are_mines_shown = sum(signs.get(tile, [])[:1] == [MINE] for tile in tiles) > 1
+        just_opened, narrowed = {tiles[cell] for cell in opened}, {}
+        for tile, meanings in signs.items():
+            look = self._look_of(tile)
+            meanings = [each for each in meanings if each or not is_zero_blank]
+            if tile in just_opened:
+                meanings = self._after_opening(look, meanings, are_mines_shown)
+            elif seen.state_of(look.surround) == COVERED:
+                meanings = [each for each in meanings if each > 8]
+            elif look.shape and not are_mines_shown:  # any blot is a little like a mine or a flag
+                far = self._distances(look.shape)
+                meanings = [each for each in meanings if each <= 8 or far[each] < _CLEAR]
+            narrowed[tile] = meanings
+        return narrowed
 
     def _fits(self, values: dict[int, int], safe: Collection[int] = ()) -> Search[bool]:
         """Whether some layout of mines fits. A cell without a value counts as covered."""
