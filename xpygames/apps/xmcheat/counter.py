@@ -14,7 +14,8 @@ from xpygames.xt.remote.screenreader import Box, ScreenReader
 GLANCE_SECONDS = 0.05
 """Between two looks at the labels, while waiting for the clock to show itself."""
 
-_TICK_SECONDS = 1.2
+_MOST_GLANCES = 26
+"""Over a second. They are counted, not timed, since a busy game may be late with its clock."""
 _WIDEST_COUNTER = 8
 """As a multiple of its height. The status line is wider."""
 _PLAIN_MARGINS = 4
@@ -77,27 +78,27 @@ class CounterWatch:
     ) -> None:
         self._screen, self._fonts, self._font_names = screen, fonts, list(font_names)
         self._is_untouched = is_untouched
-        self._first: list[SeenLabel] = []
+        self._labels: list[SeenLabel] = []
         self._numbers: dict[Box, int] = {}
-        self._deadline = 0.0
+        self._glances = 0
         self.is_waiting = True
         self.count: int | None = None
         """Mines less flags, or None if there is any doubt."""
 
     def see(self, labels: list[SeenLabel]) -> bool:
         """Take a look at the labels. Returns whether another one is needed."""
-        if not self._first:
-            self._first, self._deadline = labels, time.monotonic() + _TICK_SECONDS
+        self._glances += 1
+        if self._glances == 1:
             self._numbers = self._read(labels)
             if self._is_untouched and 0 in self._numbers.values():
                 self.count = max(self._numbers.values())
-            self.is_waiting = bool(self._numbers) and self.count is None
-        else:
-            same = {label.box for label in labels if label in self._first}
-            still = [number for box, number in self._numbers.items() if box in same]
-            if len(still) == 1 and len(labels) == len(self._first):
+        elif labels != self._labels and (now := self._read(labels)).keys() == self._numbers.keys():
+            still = [number for box, number in now.items() if number == self._numbers[box]]
+            if len(still) == 1 and sum(now.values()) > sum(self._numbers.values()):
                 self.count = still[0]
-            self.is_waiting = len(still) == 2 and time.monotonic() < self._deadline
+        self._labels = labels
+        is_open = bool(self._numbers) and self.count is None
+        self.is_waiting = is_open and self._glances < _MOST_GLANCES
         return self.is_waiting
 
     def _read(self, labels: list[SeenLabel]) -> dict[Box, int]:
