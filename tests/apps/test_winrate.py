@@ -1,6 +1,7 @@
 """xpygames winrate with a solver of the user's, and when it is cut short."""
 
 import os
+import random
 import signal
 import subprocess
 import time
@@ -54,7 +55,10 @@ def test_a_users_solver_plays_the_same_seeds(compare):
     [
         ("mine", "give it as MODULE:FUNCTION"),
         ("yours:solve", "No module named 'yours'"),
-        ("mine:solve", "no attribute 'solve'"),
+        ("mine:solve", "/mine.py has no function 'solve'"),
+        ("random:solve", f"{random.__file__} has no function 'solve'"),
+        ("mine.py:stuck", "name the module, not its file: give mine:stuck in"),
+        ("../bots/mine.py", "give mine:FUNCTION in the file's folder"),
         ("mine:broken", "it raised ZeroDivisionError: division by zero (seed "),
         ("mine:wordy", "'no' is no list of (row, column)"),
         ("mine:astray", "row 9, column 0 is not on the field"),

@@ -154,3 +154,24 @@ def test_the_help_has_its_keys_as_they_are_bound(desktop, command):
     for keys in ("run space/p", "on Shift+Left, Shift+Right", "move [, ]", "here Return/KP_Enter"):
         assert keys in usual
     assert "pause or run z " in help_text("-xrm", "*player.accelerators: <Key>z: Replay(pause)")
+
+
+@pytest.mark.parametrize("command", ["xsweeper", "xmines"])
+def test_a_jump_at_the_end_of_a_win_gives_the_summary(desktop, command):
+    game = desktop.start(command, "-rows", 3, "-columns", 3, "-mines", 0)
+    game.click((1, 1))
+    game.click((2, 2))
+    assert game.finish() == ""
+    game = desktop.start(command, "-replay", "last")
+    game.point("message")
+    game.press("End", "bracketright")
+    desktop.wait_for(lambda: "proven safe" in game.value("message", "label"), "the summary")
+
+
+def test_the_help_words_a_double_click(desktop):
+    game = desktop.start("xcubes", "-xrm", "*form.translations: #override Ctrl<Key>(2)z: Undo()")
+    game.click("info")
+    text = game.other_shell().value("text", "label")
+    assert "button 3 twice/r;" in text
+    assert "Ctrl+z twice" in text
+    assert "<" not in text

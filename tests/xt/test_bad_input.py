@@ -20,6 +20,10 @@ def test_each_bad_value_gets_one_warning_and_the_default(desktop):
         "*background: [90]#101010": 'Color name "[90]#101010" is not defined',
         "*foreground: no such colour": 'Color name "no such colour" is not defined',
         "*font: no-such-font": 'Cannot convert string "no-such-font" to type FontStruct',
+        "XMines.difficulty: easy": (
+            'Cannot convert string "easy" to type Level: '
+            "it must be one of beginner, intermediate, expert"
+        ),
         "*cursor: paw": 'Cannot convert string "paw" to type Cursor',
         "*iconPixmap: absent": 'Cannot convert string "absent" to type Bitmap',
         "*quit.width: -1": 'Cannot convert string "-1" to type Dimension',

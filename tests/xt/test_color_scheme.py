@@ -65,7 +65,8 @@ def test_a_dark_theme_in_xsettings_is_followed_unless_the_user_declines(desktop)
     assert seen(desktop, "-xrm", "*colorScheme: light")[:2] == (LIGHT, "light")
     game = desktop.start("xmines", "-xrm", "*colorScheme: night")
     assert game.look("quit").colors == DARK
-    assert game.finish() == 'Warning: Cannot convert string "night" to type ColorScheme\n'
+    warning = 'Warning: Cannot convert string "night" to type ColorScheme'
+    assert game.finish() == f"{warning}: it must be one of auto, light, dark\n"
 
 
 @pytest.mark.parametrize(

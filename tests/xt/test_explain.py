@@ -61,6 +61,9 @@ def test_a_line_that_matches_nothing_gets_the_nearest_real_name(desktop):
         "XMines*digitColor9": "no widget there has such a resource",
         "XMines*quit.justifi": "no widget there has such a resource",  # 5 is no Justify
         "*quit.mines": "no widget there has such a resource; it belongs to the program",
+        "XMines.level": "that is an option; the resource of -level is difficulty",
+        "XMines.board": "that is an option; the resource of -board is boardFile",
+        "XMines*bg": "that is an option; the resource of -bg is background",
         "XMines*toolbar.background": "there is no widget toolbar",
         "*R40C1.background": "the cells are R0C0 to R15C15",
         "*quit.callback": "callback cannot apply: only a C program can give the value, in Xt too",

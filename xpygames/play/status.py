@@ -40,7 +40,10 @@ def after_play(session: SweepSession, advice: str, notice: str) -> list[str]:
     if game.outcome is Outcome.LOST:
         cause = sentence("lostByChord") if game.lost_by_chord else sentence("lostByMine")
         return [cause, advice, remark]
-    return _won(session.statistics(), remark) if played.is_settled else [sentence("won")]
+    if not played.is_settled:
+        return [sentence("won")]
+    result, score = _won(session.statistics(), remark)
+    return [result, advice or score]
 
 
 def with_loss_figures(wordings: list[list[str]], statistics: Statistics) -> list[list[str]]:

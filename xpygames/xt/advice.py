@@ -85,6 +85,13 @@ class Adviser:
                 mended = [a for a, b in zip((*words, name), (*path, last), strict=True) if a != b]
                 is_one_word = len(mended) == 1 and attempt is bindings
                 return f"did you mean {mended[0] if is_one_word else guess.name}?"
+        for option in self._app.program.option_table():
+            resource = option.specifier[1:]
+            if option.flag.lower() == f"-{last.lower()}" and resource.lower() not in (
+                "",
+                last.lower(),
+            ):
+                return f"that is an option; the resource of {option.flag} is {resource}"
         holders = _named(last, self._settings)
         elsewhere = f"; it belongs to {owners_of(holders)}" if holders else ""
         return f"no widget there has such a resource{elsewhere}"

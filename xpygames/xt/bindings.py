@@ -44,14 +44,15 @@ def _covers(wide: Pattern, narrow: Pattern) -> bool:
 
 def _split(text: str) -> tuple[str, str]:
     """The modifiers and the key or button of a line's left side. Sequences stay as written."""
-    found = re.fullmatch(r"([^<]*)<(?:Key\w*>\s*([^,\s]+)|Btn(\d)(?:Down|Up)>)", text)
-    if not found:
+    found = re.fullmatch(r"([^<]*)<(?:Key\w*|Btn(\d)(?:Down|Up))>(\(2\+?\))?\s*([^(,\s]*)", text)
+    if not found or not (found[2] or found[4]):
         return "", text
-    modifiers, key, button = found.groups()
+    modifiers, button, is_double, key = found.groups()
     words = modifiers.strip("!: ").split()
     held = [word for word in words if word[0] != "~" and word not in ("None", "Any")]
     prefix = "".join(f"{_named(word)}+" for word in held)
-    return prefix, key or _named(f"Button{button}")
+    name = key or _named(f"Button{button}")
+    return prefix, sentence("twice", input=name) if is_double else name
 
 
 def _named(word: str) -> str:

@@ -111,13 +111,16 @@ def _within(low: int, high: int) -> Callable[[Application, str], int]:
     return parse
 
 
-def choice(type_name: str, values: dict[str, T]) -> Converter[T]:
-    """A converter from some words, in any case, to values. The keys are in lower case."""
+def choice(type_name: str, values: dict[str, T], advice: str | None = None) -> Converter[T]:
+    """A converter from some words, in any case, to values. The keys are in lower case.
+
+    `advice` ends the warning about any other word.
+    """
 
     def parse(_app: Application, text: str) -> T:
         word = _trimmed(text).lower()
         if word not in values:
-            raise ValueError(text)
+            raise ConversionError(cannot_convert(text, type_name, advice))
         return values[word]
 
     return Converter(type_name, parse)
@@ -125,7 +128,8 @@ def choice(type_name: str, values: dict[str, T]) -> Converter[T]:
 
 def words(type_name: str, *names: str) -> Converter[str]:
     """A converter that takes one of these words in any case, and gives it as spelt here."""
-    return choice(type_name, {name.lower(): name for name in names})
+    advice = f"it must be one of {', '.join(names)}"
+    return choice(type_name, {name.lower(): name for name in names}, advice)
 
 
 def _string(_app: Application, text: str) -> str:

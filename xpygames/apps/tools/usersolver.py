@@ -21,14 +21,21 @@ def user_solver(name: str) -> Callable[[Position], list[tuple[int, int]]]:
         return FatalError(f"-solver {excerpt(name)}: {cause}")
 
     module, _, attribute = name.partition(":")
+    if os.sep in module or (module.endswith(".py") and os.path.isfile(module)):
+        meant = f"{os.path.basename(module).removesuffix('.py')}:{attribute or 'FUNCTION'}"
+        raise fault(f"name the module, not its file: give {excerpt(meant)} in the file's folder")
     if not module or not attribute:
         raise fault("give it as MODULE:FUNCTION")
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     try:
-        function = getattr(import_module(module), attribute)
+        found = import_module(module)
     except (Exception, SystemExit) as problem:
         raise fault(f"{type(problem).__name__}: {problem}") from None
+    function = getattr(found, attribute, None)
+    if not callable(function):
+        # Name the file, since a module of Python's own may hide the user's.
+        raise fault(f"{getattr(found, '__file__', None) or module} has no function {attribute!r}")
 
     def solve(position: Position) -> list[tuple[int, int]]:
         rows, columns = position.grid

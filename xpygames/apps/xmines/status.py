@@ -20,7 +20,7 @@ def wordings(words: XMinesResources, session: CrossingSession, remark: str | Non
     usual = _usual(words, game)
     if remark is not None:
         texts = [remark]
-    elif game.outcome is Outcome.WON:
+    elif game.outcome is Outcome.WON and not advice:
         score, brief = (_score(s, session) for s in (words.score_status, words.brief_score_status))
         texts = [_joined(usual, score), _joined(usual, brief), brief]
     elif advice:
