@@ -43,13 +43,12 @@ def test_a_game_is_played_to_its_end(desktop, program):
     level = LEVELS[program][0]
     game = Refereed(desktop, level)
     done = desktop.run("xmcheat", "-solve", "-guess", "-mines", level.mines)
-    game.wait_for_rest()
     assert (done.stderr, pointer(desktop)) == (NOTICE, HOME)
     if done.returncode and program != "sgt-mines":
         assert done.stdout.startswith(("Lost on a guess", "Lost on the first click"))
-        assert (done.returncode, game.outcome) == (2, "lost")
+        assert (done.returncode, game.wait_for_outcome()) == (2, "lost")
     else:
-        assert (done.returncode, done.stdout[:4], game.outcome) == (0, "Won.", "won")
+        assert (done.returncode, done.stdout[:4], game.wait_for_outcome()) == (0, "Won.", "won")
 
 
 def test_read_touches_nothing_and_solve_takes_over_from_a_careless_player(desktop):
@@ -75,8 +74,7 @@ def test_read_touches_nothing_and_solve_takes_over_from_a_careless_player(deskto
     status, said = run_bot(desktop, "-solve", "-mines", 1)
     assert status == 1 and "no layout of 1 mines fits" in said
     assert run_bot(desktop, "-solve", "-mines", 20)[0] == 0
-    game.wait_for_rest()
-    assert game.outcome == "won"
+    assert game.wait_for_outcome() == "won"
 
 
 @pytest.mark.parametrize("seed", [0, 4, 10])
@@ -121,8 +119,7 @@ def test_one_of_several_games_is_picked_by_its_id_or_a_click(desktop, witness):
     desktop.move(*theirs.centre(0, 0))
     desktop.press("Button1")
     assert "".join(bot.communicate(timeout=30)).startswith("Won.")
-    theirs.wait_for_rest()
-    assert (theirs.outcome, ours.signs()) == ("won", ["#######"] * 5)
+    assert (theirs.wait_for_outcome(), ours.signs()) == ("won", ["#######"] * 5)
 
 
 def test_fields_that_are_refused(desktop, witness):

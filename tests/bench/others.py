@@ -4,6 +4,7 @@ The outcome that counts is the referee's, who knows each program's pixels.
 """
 
 from collections import Counter
+from contextlib import suppress
 from math import ceil
 
 from tests.bench.measure import report, with_error
@@ -23,8 +24,9 @@ def play(desktop, level):
     guess = "-noguess" if level.program == "sgt-mines" else "-guess"
     bot = desktop.spawn("xmcheat", "-solve", guess, "-mines", level.mines)
     said = "".join(bot.communicate(timeout=300)).replace(NOTICE, "").strip()
-    game.wait_for_rest()
-    claim, truth = said.partition(".")[0].partition(":")[0], game.outcome
+    claim, truth = said.partition(".")[0].partition(":")[0], None
+    with suppress(AssertionError):  # it has not ended
+        truth = game.wait_for_outcome()
     game.finish()
     outcome = OUTCOMES.get((claim, truth), f"FAULT ({said}; referee: {truth})")
     return outcome, float(said.split()[-2]) if outcome == "won" else None

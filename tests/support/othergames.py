@@ -161,6 +161,10 @@ class Refereed(OtherGame):
             return {cell for cell, probes in self._probes() if probes[0] == WHITE}
         return {cell for cell, probes in self._probes() if probes[1:3] != [WHITE, WHITE]}
 
+    def wait_for_outcome(self):
+        """sgt-mines flashes when it ends, and its cells then look covered."""
+        return self.desktop.wait_for(lambda: self.outcome, "the end of the game")
+
     @property
     def outcome(self):
         """won, lost or None."""

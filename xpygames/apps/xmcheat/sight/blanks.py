@@ -33,12 +33,17 @@ class Blanks:
     """The blank cells of one picture of a field, sorted by their looks and by the rules.
 
     `values` has all other cells: numbers, and anything above 8 for those that are not open.
+    `opened` are the cells that have just been clicked.
     """
 
     def __init__(
-        self, grid: Grid, values: Mapping[int, int], blanks: Mapping[int, Surround]
+        self,
+        grid: Grid,
+        values: Mapping[int, int],
+        blanks: Mapping[int, Surround],
+        opened: Collection[int],
     ) -> None:
-        self._grid, self._blanks = grid, blanks
+        self._grid, self._blanks, self._opened = grid, blanks, opened
         self._values = dict(values)
         self._kinds: dict[Surround, set[int]] = {}
         kind_of: dict[Surround, Surround] = {}
@@ -109,7 +114,7 @@ class Blanks:
         around = [self._values[cell] for cell in self._around(cells) if cell in self._values]
         if self._numbers_needing(cells) or any(value > 8 for value in around):
             return None if _OPEN in around else COVERED
-        if _OPEN in around:
+        if _OPEN in around or (len(cells) > 1 and not cells.isdisjoint(self._opened)):
             return _OPEN
         # Rims vary with the neighbours, so here the ground decides if it can.
         surrounds = {self._blanks[cell] for cell in cells}

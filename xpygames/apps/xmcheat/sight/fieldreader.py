@@ -111,7 +111,7 @@ class FieldReader:
         # At first the least that each sign may say is enough to find the covered cells.
         least = {c: min(each) for tile, each in signs.items() if each for c in groups[tile]}
         of_numbers = [self._look_of(t).surround for t in tiles if _is_number(signs.get(t, []))]
-        sorting = Blanks(self._grid, values | least, blanks)
+        sorting = Blanks(self._grid, values | least, blanks, opened)
         values |= sorting.sort(self._surrounds, of_numbers, pointed)
         doubts = []
         for tile, meanings in self._narrowed(signs, tiles, values, opened).items():
