@@ -77,6 +77,15 @@ def test_read_touches_nothing_and_solve_takes_over_from_a_careless_player(deskto
     assert game.wait_for_outcome() == "won"
 
 
+def test_an_opening_flows_around_a_wrong_flag(desktop):
+    level = LEVELS["sgt-mines"][2]
+    game = Refereed(desktop, level._replace(options="16x16n40#1"))
+    game.click(8, 8)
+    game.click(1, 1, "Button3")  # sgt-mines will tint the blank cells around it
+    status, said = run_bot(desktop, "-solve", "-mines", 40)
+    assert (status, said[:4], game.wait_for_outcome()) == (0, "Won.", "won")
+
+
 @pytest.mark.parametrize("seed", [0, 4, 10])
 def test_a_game_with_highlights_and_animations(desktop, seed):
     game = painted(desktop, seed, *BOARD)

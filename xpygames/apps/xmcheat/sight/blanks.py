@@ -112,10 +112,13 @@ class Blanks:
 
     def _state_of_patch(self, cells: set[int], seen: Surrounds, pointed: int | None) -> int | None:
         around = [self._values[cell] for cell in self._around(cells) if cell in self._values]
-        if self._numbers_needing(cells) or any(value > 8 for value in around):
+        if self._numbers_needing(cells) or COVERED in around:
             return None if _OPEN in around else COVERED
+        # An opening may flow around a wrong flag, and a game may tint the cells beside that.
         if _OPEN in around or (len(cells) > 1 and not cells.isdisjoint(self._opened)):
             return _OPEN
+        if any(value > 8 for value in around):
+            return COVERED
         # Rims vary with the neighbours, so here the ground decides if it can.
         surrounds = {self._blanks[cell] for cell in cells}
         states: set[int | None] = {
