@@ -107,6 +107,17 @@ def test_a_tile_that_breaks_the_rules_or_is_no_digit_is_named(sign):
     assert divmod(doubt.value.cell, 6) == (2, 3)
 
 
+def test_a_flag_that_held_up_an_opening_does_not_cut_the_field_short():
+    board = ["......*....*..", "." * 14, "." * 14, "..*...........", "." * 14, ".*....*.....*."]
+    signs = [row[:7] + "H" * 7 for row in all_open(board)]
+    signs = [row if at in (2, 3) else row[:6] + "H" * 8 for at, row in enumerate(signs)]
+    signs[2:4] = [row[:7] + "F" + row[8:] for row in signs[2:4]]
+    dark = (20, 20, 20)
+    theme = Theme(pitch=32, gap=4, bevel=0, window=dark, lines=dark, opened=dark)
+    theme = theme._replace(covered=(90, 90, 110), inks=((235, 235, 235),) * 8)
+    assert find_lattice(picture_of(paint(theme, signs))).grid == Grid(6, 14)
+
+
 def test_each_centre_is_that_of_a_cell():
     for seed in range(10):
         theme = random_theme(seed)

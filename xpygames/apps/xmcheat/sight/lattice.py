@@ -17,6 +17,8 @@ _MOST_OBLONG = 1.7
 _PITCHES_TRIED = 3
 _COST_OF_A_HOLE = 4
 """In the block of framed cells, how many of them a cell without a frame outweighs."""
+_CELLS_FOR_A_MISFIT = 2
+"""How many frames or signs a line needs for each blank in it that touches a covered cell."""
 
 
 class Lattice(NamedTuple):
@@ -167,12 +169,27 @@ def _widened(
     for end, step in ((lines[0], -1), (lines[-1], 1)):
         line = end
         while 0 <= (line := line + step) < count:
-            if not all(_may_follow(square(line - step, n), square(line, n)) for n in along):
+            if not _may_be_cells([(square(line - step, n), square(line, n)) for n in along]):
                 break
             if any(square(line, n).is_framed or square(line, n).look.shape for n in along):
                 end = line
         ends.append(end)
     return range(ends[0], ends[1] + 1)
+
+
+def _may_be_cells(pairs: list[tuple[_Square, _Square]]) -> bool:
+    """Whether a line of squares can belong to the field. Each pair is a cell and the next square.
+
+    A flag holds up an opening, so a few open blanks may touch cells that are not open.
+    """
+    misfits = [other for cell, other in pairs if not _may_follow(cell, other)]
+    framed = sum(other.is_framed for _, other in pairs)
+    filled = sum(other.is_framed or bool(other.look.shape) for _, other in pairs)
+    return (
+        all(other.look.is_tidy for other in misfits)
+        and len(misfits) <= framed
+        and len(misfits) * _CELLS_FOR_A_MISFIT <= filled
+    )
 
 
 def _may_follow(cell: _Square, other: _Square) -> bool:
