@@ -98,6 +98,13 @@ def test_every_digit(face, pitch):
     assert read(paint(Theme(pitch=pitch, face=face), signs)) == signs
 
 
+@pytest.mark.parametrize("face", FACES)
+def test_the_letter_f_is_a_flag(face):
+    signs = all_open(EVERY_NUMBER)
+    signs[1] = signs[1].replace("H", "F")
+    assert read(paint(Theme(face=face), [row.replace("F", "f") for row in signs])) == signs
+
+
 @pytest.mark.parametrize("sign", ["4", "x", "w", "%"])
 def test_a_tile_that_breaks_the_rules_or_is_no_digit_is_named(sign):
     signs = all_open(["*.....", "......", "......", "....*.", "......", "*....."])

@@ -105,8 +105,11 @@ def _face_pixel(theme, x, y, width, height, is_covered, shade):
 
 @cache
 def tile(theme, sign, width, height, shade=0, fade=1):
-    """Rows of colours. `sign` is H for a covered cell, F for a flag, or a character to write."""
-    before, is_covered = theme.gap // 2, sign in "HF?"
+    """Rows of colours. `sign` is H for a covered cell, F for a flag, or a character to write.
+
+    An f is a flag that is written as the letter F.
+    """
+    before, is_covered = theme.gap // 2, sign in "HFf?"
     size = width - theme.gap, height - theme.gap
     rows = [
         [_face_pixel(theme, x - before, y - before, *size, is_covered, shade) for x in range(width)]
@@ -119,7 +122,7 @@ def tile(theme, sign, width, height, shade=0, fade=1):
             cloth = max(0, round(width / 3 * (1 - abs(y - tall / 3.5) / (tall / 3.5))))
             rows[top + y][pole + 1 : pole + 1 + cloth] = [(255, 30, 30)] * cloth
     elif sign not in "H0":
-        glyph = _glyph(theme.face, round(theme.digit * theme.pitch), sign)
+        glyph = _glyph(theme.face, round(theme.digit * theme.pitch), sign.replace("f", "F"))
         ink = theme.inks[int(sign) - 1 if sign in "12345678" else 6]
         glyph = [[level * fade for level in line] for line in glyph]
         x, y = before + (size[0] - len(glyph[0])) // 2, before + (size[1] - len(glyph)) // 2
