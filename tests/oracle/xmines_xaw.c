@@ -43,7 +43,7 @@ static void ignore(Widget w, XEvent *event, String *parameters, Cardinal *count)
 static XtActionsRec actions[] = {
     {"DrawCell", ignore}, {"MovePlayer", ignore}, {"MarkMined", ignore}, {"MarkSafe", ignore},
     {"Step", ignore}, {"Scroll", ignore}, {"Hint", ignore}, {"Restart", ignore},
-    {"Info", ignore}, {"Quit", ignore}, {"Menu", ignore},
+    {"Info", ignore}, {"Quit", ignore}, {"Menu", ignore}, {"Walk", ignore},
 };
 
 static XtAppContext app;

@@ -54,6 +54,8 @@ class Session(Generic[G]):
         self.coach = Coach(lambda: self.scene(self.game))
         self._left: Playthrough[G] | None = None
         """The game that was left for the current one, until the first move of that."""
+        self._given_up: Playthrough[G] | None = None
+        """That game after the move, until settle() has counted it."""
         self._input = InputQueue(self.coach.tasks)
         self.is_dealing = False
         self._is_paused_while_hidden = self.is_paused = False
@@ -303,8 +305,7 @@ class Session(Generic[G]):
         if played.is_unfinished:
             played.autosave.changed()
         if changed != () and self._left and move.kind != "hint":  # its mark is not the player's
-            self._keeper.give_up(self._left)
-            self._left = None
+            self._given_up, self._left = self._left, None
         self._follow_game(is_same_position=move.kind in played.game.marking_kinds)
         return changed
 
@@ -435,6 +436,9 @@ class Session(Generic[G]):
 
     def settle(self) -> None:
         """Store what is due. The end of a game waits for the disk, so paint first."""
+        if given_up := self._given_up:
+            self._given_up = None
+            self._keeper.give_up(given_up)
         played = self.current
         if played.game.outcome and not played.is_settled:
             played.is_settled = True
