@@ -20,11 +20,6 @@ for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
 
 
-def pytest_xdist_auto_num_workers():
-    """Many tests mostly wait for a program, so two more workers than cores keep those busy."""
-    return (os.cpu_count() or 1) + 2
-
-
 def pytest_collection_modifyitems(items):
     if os.environ.get("HYPOTHESIS_PROFILE") == "long":
         for item in items:
