@@ -10,7 +10,15 @@ from tests.support import ROOT, xsupermine
 from tests.support.desktop import Desktop
 from tests.support.othergames import LEVELS, NOTICE, OtherGame, Refereed, system_scores
 from tests.support.server import Xvfb
-from tests.support.xmcheat import COUNTING, Witness, is_all_up, pointer, run_bot, start_game
+from tests.support.xmcheat import (
+    COUNTING,
+    GUARD_STOPS,
+    Witness,
+    is_all_up,
+    pointer,
+    run_bot,
+    start_game,
+)
 
 HOME = (1400, 1300)
 # Reasoning wins this from any cell of the top left corner.
@@ -176,11 +184,7 @@ def test_a_scrolled_field_is_refused(desktop):
 
 
 STOPS = {
-    "pointer": "stopped: the pointer was moved",
-    "escape": "stopped by Escape",
-    "moved": "stopped: the game moved or changed its size",
-    "covered": 'the window "popup" covers the field',
-    "gone": "stopped: the game is gone",
+    **GUARD_STOPS,
     "new game": "stopped: another game was started",
 }
 

@@ -7,7 +7,15 @@ import pytest
 from Xlib import X
 
 from tests.support.watched import command
-from tests.support.xmcheat import COUNTING, Witness, is_all_up, pointer, run_bot, start_game
+from tests.support.xmcheat import (
+    COUNTING,
+    GUARD_STOPS,
+    Witness,
+    is_all_up,
+    pointer,
+    run_bot,
+    start_game,
+)
 
 HOME = (900, 900)
 UNTOUCHED = ["#######"] * 5
@@ -114,11 +122,7 @@ def test_odds_hints_menus_and_dialogs(desktop, witness):
 
 
 STOPS = {
-    "pointer": "stopped: the pointer was moved",
-    "escape": "stopped by Escape",
-    "moved": "stopped: the game moved or changed its size",
-    "covered": 'the window "popup" covers the field',
-    "gone": "stopped: the game is gone",
+    **GUARD_STOPS,
     "signal": None,
 }
 

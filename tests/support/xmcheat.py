@@ -21,6 +21,15 @@ TOSSUP = """\
 .......
 """
 
+# What the bot says for each way to stop a run, whatever the game.
+GUARD_STOPS = {
+    "pointer": "stopped: the pointer was moved",
+    "escape": "stopped by Escape",
+    "moved": "stopped: the game moved or changed its size",
+    "covered": 'the window "popup" covers the field',
+    "gone": "stopped: the game is gone",
+}
+
 
 def start_game(desktop, *options, board=None):
     return xsweeper.start(desktop, *PLACE, *options, board=board)

@@ -173,8 +173,7 @@ def draw_text(
 ) -> bytes:
     """Draw up to 254 glyphs of the GC's font."""
     opcode, unit = (_POLY_TEXT_16, "H") if is_16_bit else (_POLY_TEXT_8, "B")
-    item = pack(f">Bx{len(codes)}{unit}", len(codes), *codes)
-    item = _padded(item)
+    item = _padded(pack(f">Bx{len(codes)}{unit}", len(codes), *codes))
     return pack("=BxHIIhh", opcode, 4 + len(item) // 4, drawable, gc, x, y) + item
 
 
