@@ -16,6 +16,7 @@ from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Rules
 from xpygames.store import replays
 from xpygames.store.files import StoreError
+from xpygames.store.replayformat import replay_document
 
 SAMPLE = (Path(__file__).parent / "samples/v1/sweeper/last.json").read_bytes()
 
@@ -127,3 +128,19 @@ def test_damaged_and_newer_unfinished_games_are_passed_over_and_never_pruned(sto
         replays.keep_unfinished(game(milliseconds), None)
     assert len(drain()) == 20
     assert {path.read_bytes() for path in folder.iterdir()} == {newer, b"junk"}
+
+
+@pytest.mark.parametrize("ended", ["", "2019-03-02", "2019-03-02 23:59:01"])
+def test_the_player_and_the_date_are_kept(ended):
+    document = replay_document("")
+    replay = document.decode(SAMPLE.decode(), "a")._replace(player="Zoë 王", ended=ended)
+    assert document.decode(document.encode(replay).decode(), "a") == replay
+
+
+@pytest.mark.parametrize(
+    "ended", ["today", "2019-02-30", "20190302", "2019-03-02T10:00:00", "2019-03-02 10:00:00+01:00"]
+)
+def test_a_wrong_date_is_refused(ended):
+    text = SAMPLE.decode().replace('"helped"', f'"ended": "{ended}", "helped"')
+    with pytest.raises(StoreError, match='"ended" must be a date'):
+        replay_document("").decode(text, "a")

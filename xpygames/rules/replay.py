@@ -8,6 +8,8 @@ from xpygames.rules.sweep import Level
 
 S = TypeVar("S")
 
+LONGEST_NAME = 200
+
 
 class Move(NamedTuple):
     """One entry of a game's log."""
@@ -37,6 +39,10 @@ class Replay(NamedTuple, Generic[S]):
     """What the mouse did, if that was recorded. The moves alone decide the game."""
     was_paused: bool = False
     """Whether its clock stood still in mid-game. It counts here, but not for the clubs."""
+    player: str = ""
+    """The player's name, if that is known."""
+    ended: str = ""
+    """When it ended, in local time: "YYYY-MM-DD HH:MM:SS", only the date, or empty if unknown."""
 
     @property
     def level(self) -> Level:
@@ -52,3 +58,9 @@ class Replay(NamedTuple, Generic[S]):
         for _, kind, cell in self.moves:
             game.play(kind, cell)
         return game
+
+
+def plain_name(name: str) -> str:
+    """Make a player's name one short line with no control character."""
+    spaced = "".join(each if each.isprintable() else " " for each in name[:LONGEST_NAME])
+    return spaced.strip()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import binascii
 import struct
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import accumulate, chain, pairwise
 from operator import sub
 from typing import Any, Generic, TypeVar
@@ -12,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.mouse import EVENT_KINDS, MouseEvent, Track
-from xpygames.rules.replay import Move, Replay
+from xpygames.rules.replay import Move, Replay, plain_name
 from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Level, Rules
 from xpygames.sentences import sentence
 from xpygames.store.boards import board_of, cells_of
@@ -52,13 +53,7 @@ class ReplayFormat(Generic[S]):
 
     def document(self, relative_path: str) -> Document[Replay[S]]:
         return Document(
-            relative_path,
-            self._name,
-            self._version,
-            self._parse,
-            self._dump,
-            SIZE_LIMIT,
-            _version_for,
+            relative_path, self._name, self._version, self._parse, self._dump, SIZE_LIMIT
         )
 
     def _dump(self, replay: Replay[S]) -> dict[str, Any]:
@@ -81,6 +76,8 @@ class ReplayFormat(Generic[S]):
             **({"help": replay.help} if replay.help else {}),
             **({"recovered": True} if replay.is_recovered else {}),
             **({"paused": True} if replay.was_paused else {}),
+            **({"player": replay.player} if replay.player else {}),
+            **({"ended": replay.ended} if replay.ended else {}),
             "milliseconds": max(replay.milliseconds, times[-1]),
             "move_count": len(moves),
             "board": _pack(bits.to_bytes((replay.board.grid.size + 7) // 8, "little")),
@@ -102,12 +99,20 @@ class ReplayFormat(Generic[S]):
             "recovered" in data and field(data, "recovered", bool),
             track=_parse_track(data["track"]) if "track" in data else None,
             was_paused="paused" in data and field(data, "paused", bool),
+            player=plain_name(field(data, "player", str)) if "player" in data else "",
+            ended=_parse_ended(data) if "ended" in data else "",
         )
 
 
-def _version_for(replay: Replay[Any]) -> int:
-    """A reader of version 1 passes over a track, but would misplay a game by the clubs' rules."""
-    return 2 if isinstance(replay.rules, Rules) and replay.rules.flags_stop_flood else 1
+def _parse_ended(data: Any) -> str:
+    from datetime import datetime
+
+    text = field(data, "ended", str)
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(text or "0001-01-01").isoformat(" ")
+        if text in ("", moment[:10], moment[:19]):
+            return text
+    raise ValueError(sentence("badEnded"))
 
 
 def dump_level(level: Level) -> dict[str, int]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
+from xpygames.rules.replay import plain_name
 from xpygames.sentences import sentence
 
 MOST_EVENTS = 1_000_000
 LONGEST_GAME = 2**32 - 1
 """Milliseconds: 49 days, which is all that EVF can state."""
-LONGEST_NAME = 200
 SMALLEST_CELL, LARGEST_CELL = 5, 255
 FARTHEST_PLACE = 32_767
 _CLOCK_JITTER = 100
@@ -116,12 +116,6 @@ def checked_track(
     if not kept:
         raise ValueError(sentence("clubNoEvents"))
     return Track(tuple(kept), cell_size, left_chords)
-
-
-def plain_name(name: str) -> str:
-    """One short line with no control character, so that it can pass for nothing but a name."""
-    spaced = "".join(each if each.isprintable() else " " for each in name[:LONGEST_NAME])
-    return spaced.strip()
 
 
 def decoded_name(data: bytes) -> str:

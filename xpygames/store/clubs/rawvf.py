@@ -11,6 +11,7 @@ from xpygames.messages import excerpt
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
+from xpygames.rules.replay import plain_name
 from xpygames.sentences import sentence
 from xpygames.store.clubs.game import (
     CHEAT,
@@ -26,7 +27,6 @@ from xpygames.store.clubs.game import (
     checked_board,
     checked_grid,
     checked_track,
-    plain_name,
 )
 from xpygames.store.files import clean_text
 
