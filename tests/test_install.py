@@ -22,7 +22,7 @@ def test_the_sdist_gives_a_wheel_that_pip_installs(desktop, tmp_path):
     with tarfile.open(sdist) as archive:
         names = {name.partition("/")[2] for name in archive.getnames()}
     folders = {".ci", "app-defaults", "bitmaps", "desktop", "docs", "man", "tests", "xpygames"}
-    files = {".gitignore", "Makefile", "PKG-INFO", "README.md", "pyproject.toml"}
+    files = {".gitignore", "CHANGELOG.md", "Makefile", "PKG-INFO", "README.md", "pyproject.toml"}
     assert {name.partition("/")[0] for name in names} == folders | files
     assert [name for name in names if "__pycache__" in name or "/." in name] == []
     assert {"tests/oracle/xmines_xaw.c", "tests/store/samples/v1/board.mbf"} <= names

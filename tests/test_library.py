@@ -8,7 +8,6 @@ from importlib import import_module
 
 import pytest
 
-from tests.released.test_names import DOCUMENTED
 from tests.support import ROOT
 from tests.support.picture import BLACK, WHITE
 
@@ -144,14 +143,6 @@ def test_a_bad_line_in_the_app_defaults_gets_a_warning(start, desktop):
 
 def test_each_name_imports():
     assert MEMBERS.keys() <= public_objects().keys()
-
-
-def test_all_that_the_docs_of_a_release_offered_is_declared():
-    names = {id(each): name for name, each in public_objects().items()}
-    for offered in DOCUMENTED:
-        module, name, *member = re.split(r"[:.](?=[^:]*$)", offered)
-        found = id(getattr(import_module(f"xpygames.{module}"), name))
-        assert found in names and set(member) <= set(MEMBERS.get(names[found], ())), offered
 
 
 def test_the_examples_import_only_public_names():

@@ -37,7 +37,7 @@ def test_every_level_has_a_key_and_the_last_one_comes_back(desktop):
         game.point("message")
         game.press(key)
         assert str(level) in game.status
-    game.press("p")
+    game.press("Shift+p")
     assert game.finish() == ""
     again, asked = start(desktop), ("-level", "club", "-noguess")
     assert "8x8, 10 mines, no guessing" in " ".join(again.status.split())

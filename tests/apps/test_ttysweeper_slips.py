@@ -49,7 +49,7 @@ def test_a_left_game_and_a_paused_one_come_back_and_count(tmp_path):
         game.expect_field(FIELD)
         game.send("e")
         game.expect(r"30x16, 99 mines\. The last game can still be resumed\.")
-        game.send("p")
+        game.send("pP")  # with the clock stopped, p does nothing
         game.expect("no guessing")
         game.send("R")
         for key in ("p", "\x1b[P"):

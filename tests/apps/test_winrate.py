@@ -72,11 +72,6 @@ def test_a_faulty_solver_gets_one_line(compare, name, cause):
     assert cause in errors
 
 
-def test_the_released_prefix_of_seed_still_works():
-    line = "winrate -level beginner -games 5"
-    assert spawn(f"{line} -s 3") == spawn(f"{line} --s 3") == spawn(f"{line} -seed 3")
-
-
 @pytest.mark.parametrize(
     ("victim", "number", "code", "message"),
     [

@@ -99,12 +99,12 @@ def test_a_pause_hides_the_field_and_stops_the_clock(desktop):
     assert (newest_unfinished()[1].milliseconds // 1000, counts()) == (int(seconds), (0, 0, 0))
 
 
-def test_with_the_clock_stopped_p_switches_no_guess_and_pause_does_nothing(desktop):
+def test_with_the_clock_stopped_a_pause_does_nothing_and_shift_p_switches_no_guess(desktop):
     game = start(desktop, "-level", "beginner")
     game.point(SAFE)
-    game.press("Pause")
+    game.press("Pause", "p")
     assert (said(game), game.sign(SAFE)) == ("9x9, 10 mines", "#")
-    game.press("p")
+    game.press("Shift+p")
     assert said(game) == "9x9, 10 mines, no guessing"
 
 

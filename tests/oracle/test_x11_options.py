@@ -51,18 +51,7 @@ PREFIXES = sorted({flag[:end] for flag in FLAGS for end in range(len(flag) + 1)}
 VALUES = ["7", " a b ", "", "-bg", "a\\nb", "*font: x", "xmines.rows:\\ 3\\n", "!a: b", "é"]
 
 
-def kept_prefixes():
-    """Prefixes that a newer option leaves to an older one. Xt needs an entry for each."""
-    for release in sorted({option.since for option in OURS})[:-1]:
-        flags = {option.flag for option in OURS if option.since <= release}
-        for prefix in set(PREFIXES) - set(FLAGS):
-            fitting = [entry for entry in THEIRS if entry[0].startswith(prefix)]
-            older = [entry for entry in fitting if entry[0] in flags]
-            if len(older) == 1 < len(fitting):
-                yield prefix, *older[0][1:]
-
-
-TABLE = sorted({*THEIRS, *kept_prefixes()})
+TABLE = sorted(set(THEIRS))
 
 
 def their_settings(arguments):

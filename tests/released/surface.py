@@ -1,17 +1,13 @@
-"""What a user's command lines, resource files and programs can name.
+"""What a user's command lines and resource files can name.
 
 `python -m tests.released.surface > tests/released/VERSION.json` freezes it for a release.
 """
 
-import inspect
 import json
 import os
-import pkgutil
 import tempfile
-from importlib import import_module
 from unittest import mock
 
-import xpygames
 from tests.support.desktop import Desktop
 from tests.support.manual import PROGRAMS
 from tests.support.server import Xvfb
@@ -60,16 +56,7 @@ def names_in(program, desktop):
     return names
 
 
-def parameters(function):
-    """Their names, each with "=" if it may be left out."""
-    return [
-        each.name + "=" * (each.default is not each.empty or each.kind is each.VAR_POSITIONAL)
-        for each in inspect.signature(function).parameters.values()
-    ]
-
-
 def _freeze(desktop):
-    modules = [each.name for each in pkgutil.walk_packages(xpygames.__path__, "xpygames.")]
     return {
         "options": {
             command: {option.flag: meaning(option) for option in table}
@@ -83,14 +70,7 @@ def _freeze(desktop):
             program.command: {k: " ".join(sorted(v)) for k, v in names_in(program, desktop).items()}
             for program in PROGRAMS
         },
-        "modules": {name: _defined_in(import_module(name)) for name in modules},
     }
-
-
-def _defined_in(module):
-    """The public classes and functions."""
-    own = (n for n, v in vars(module).items() if getattr(v, "__module__", "") == module.__name__)
-    return " ".join(name for name in own if name[0] != "_" and callable(getattr(module, name)))
 
 
 if __name__ == "__main__":

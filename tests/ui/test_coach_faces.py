@@ -97,7 +97,7 @@ def test_xsweeper_deals_at_the_first_click_and_loses_no_other(desktop):
     assert game.sign((8, 8)) == "."
     game.choose("game", "noguess")
     assert game.status.partition(".")[0] == "30x16, 170 mines"
-    game.press("p")
+    game.press("Shift+p")
     assert game.status.partition(".")[0] == "30x16, 170 mines, no guessing"
     assert game.finish() == ""
 
@@ -209,6 +209,6 @@ def test_the_terminal_deals_without_losing_a_key(tmp_path):
         game.expect("no guessing")
         game.send("g" + "k" * 7 + "h" * 14 + "g")
         game.wait(lambda: game.field[0][0] != "#" and game.field[7][14] == "0")
-        game.send("p")
+        game.send("P")
         game.expect(r"30x16, 170 mines\. No record: the deal has a seed\.")
         game.quit()

@@ -34,21 +34,13 @@ def test_forms_of_an_option(words, flag, value):
     assert parse(*words.split()) == [(flag, value)]
 
 
-def takes_value(prefix):
-    fitting = (option for option in TABLE if option.flag.startswith(prefix))
-    return min(fitting, key=lambda option: option.since).argument
-
-
 def test_every_prefix_means_its_one_option_or_is_called_ambiguous():
+    flags = [option.flag for option in TABLE]
     for option in TABLE:
-        flags = [rival.flag for rival in TABLE if rival.since <= option.since]
-        older = [rival.flag for rival in TABLE if rival.since < option.since]
         for prefix in (option.flag[:n] for n in range(1, len(option.flag) + 1)):
             words = [prefix, "1"] if option.argument else [prefix]
             if prefix == option.flag or sum(flag.startswith(prefix) for flag in flags) == 1:
                 assert parse(*words)[0][0] == option.flag
-            elif sum(flag.startswith(prefix) for flag in older) == 1:
-                assert parse(prefix, *["1"] * bool(takes_value(prefix)))[0][0] in older
             elif prefix not in flags:
                 with pytest.raises(FatalError, match="ambiguous"):
                     parse(*words)

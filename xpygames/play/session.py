@@ -369,6 +369,11 @@ class Session(Generic[G]):
                 self.fairness.forfeit(Help.ODDS, is_untouched=not game.is_started)
         return ()
 
+    def forgo_record(self) -> None:
+        """Make the present game practice, since a bot is about to play it."""
+        if not self.game.outcome:
+            self.fairness.forfeit(Help.BOT)
+
     def pause(self, is_paused: bool) -> None:
         """A front end hides the field meanwhile. Without a running clock nothing happens."""
         self._is_paused_while_hidden = False

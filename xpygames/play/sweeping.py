@@ -162,11 +162,6 @@ class SweepSession(Session[Sweep]):
         if is_known:
             self._expose(Help.SECRET)
 
-    def forgo_record(self) -> None:
-        """A bot is about to play."""
-        if not self.game.outcome:
-            self.fairness.forfeit(Help.BOT)
-
     # What the player is told
 
     @property

@@ -67,12 +67,6 @@ def read_grid(text: str, notation: Notation) -> Sheet:
     return (size and _under_size_line(size, lines, notation)) or _sheet(lines, notation)
 
 
-def read_rows(text: str, fault_in_row: Callable[[str, list[str]], str]) -> list[str]:
-    """For programs written against 0.1.0: every line is a row, and no gap is a cell."""
-    rows = [Line(line.number, line.signs) for line in lines_of(text) if line.signs]
-    return _checked(rows, fault_in_row)
-
-
 def _checked(found: list[Line], fault_in_row: Callable[[str, list[str]], str]) -> list[str]:
     rows: list[str] = []
     for number, row in found:

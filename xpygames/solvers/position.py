@@ -9,8 +9,6 @@ from xpygames.rules.sweep import Sweep
 
 HIDDEN = 9
 """In a Position, any cell that is not open, whether it is blank, flagged or marked."""
-COVERED = HIDDEN
-"""Its name in 0.1.0, for programs that import it."""
 IS_HIDDEN = bytes(value == HIDDEN for value in range(256))
 """A table for bytes.translate: 1 for HIDDEN, and 0 for all else."""
 

@@ -21,11 +21,6 @@ _Shape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
 """The mines of one layout, those of the other, and the spots that could tell them apart."""
 
 
-def tossup_chances(odds: Odds, budget: Budget) -> Search[dict[int, float]]:
-    """The first half of tossup_shares, for programs written against 0.1.0."""
-    return (yield from tossup_shares(odds, budget))[0]
-
-
 def tossup_shares(odds: Odds, budget: Budget) -> Search[tuple[dict[int, float], dict[int, float]]]:
     """For spots, the chance of being a mine of a toss-up, and that of being a mined witness.
 

@@ -25,7 +25,7 @@ LARGEST_X_SIDE = 250
 
 CELL_SIZE_OPTION = Option("-cellsize", ".cellSize", "N", "side of a cell, in pixels")
 SEED_OPTION = Option("-seed", ".seed", "N", "deal the same field every time")
-RESUME_OPTION = Option("-resume", ".resume", "", "go on with the last unfinished game", since=2)
+RESUME_OPTION = Option("-resume", ".resume", "", "go on with the last unfinished game")
 
 _CELLS_PER_NOTCH = 3
 _PAGE = 0.8

@@ -15,8 +15,6 @@ from xpygames.xt.settings import Setting, owners_of, reached_specifiers, setting
 from xpygames.xt.sources import read_xresources
 from xpygames.xt.transport import host_name
 
-__all__ = ["Setting", "explain", "reached_specifiers", "settings_of"]  # as in release 0.1.0
-
 
 def explain(app: Application) -> str:
     return "\n".join(map(printable, _Report(app).lines()))

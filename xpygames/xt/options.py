@@ -18,8 +18,6 @@ class Option(NamedTuple):
     """Empty for a second name of the option before it."""
     value: str = "on"
     """What an option without an argument sets."""
-    since: int = 1
-    """The release that added it, counted from 1. A prefix that fits two options means the older."""
 
 
 STANDARD_OPTIONS = (
@@ -51,10 +49,10 @@ STANDARD_OPTIONS = (
 
 COMMON_OPTIONS = (
     Option("-magnify", ".magnify", "N", "scale everything, such as by 1.5"),
-    Option("-fa", "*faceName", "PATTERN", "outline font of all text", since=2),
-    Option("-fs", "*faceSize", "POINTS", "its size", since=2),
+    Option("-fa", "*faceName", "PATTERN", "outline font of all text"),
+    Option("-fs", "*faceSize", "POINTS", "its size"),
     Option("-explain", "", "", "say which of your resource lines take effect, and exit"),
-    Option("-printresources", "", "", "print every resource with its value, and exit", since=2),
+    Option("-printresources", "", "", "print every resource with its value, and exit"),
     Option("-help", "", "", "print this and exit"),
     Option("-version", "", "", "print the version and exit"),
 )
@@ -79,8 +77,7 @@ def parse_options(
         ]
         if not fitting:
             raise mistake(f'unknown option "{excerpt(word)}"')
-        oldest = min(option.since for option in fitting)
-        option, *rivals = (option for option in fitting if option.since == oldest)
+        option, *rivals = fitting
         if rivals:
             flags = ", ".join(option.flag for option in fitting)
             raise mistake(f'ambiguous option "{word}": it could be {flags}')

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from Xlib import X
@@ -292,12 +291,3 @@ class Shell(Core):
             if 0 < (sizes.get(side) or 0) < length:
                 return f"a {side} under {length} is too small for its controls"
         return ""
-
-
-if not TYPE_CHECKING:  # or mypy would take any name for an attribute of this module
-
-    def __getattr__(name):
-        """Release 0.1.0 had these two classes in this module."""
-        if name in ("WMShell", "ApplicationShell"):
-            return getattr(import_module("xpygames.xt.wmshell"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -22,7 +22,7 @@ SWEEPER_OPTIONS = (
     Option("-board", ".boardFile", "FILE", "play this board: a text grid, or MBF"),
     Option("-resume", ".resume", "", "go on with the last unfinished game"),
     Option("-replay", ".replayFile", "FILE", 'watch a replay: a file, "last" or "best"'),
-    Option("-historylimit", ".historyLimit", "MB", "most disk space for past games", since=2),
+    Option("-historylimit", ".historyLimit", "MB", "most disk space for past games"),
 )
 HISTORY_LIMITS = (1, 1_000_000)
 

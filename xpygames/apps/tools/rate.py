@@ -20,8 +20,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_word(parser, "firstclick", ("safe", "opening"), "safe")
     add_number(parser, "jobs", "processes to play in (default one a core)", 1, _MOST_JOBS)
     add_option(parser, "solver", "your own solver, to compare", metavar="MODULE:FUNCTION")
-    # In 0.1.0, which had no -solver, this was short for -seed.
-    add_number(parser, "s", argparse.SUPPRESS, 0, LARGEST_SEED, dest="seed", default=0)
 
 
 def run(arguments: argparse.Namespace) -> int:

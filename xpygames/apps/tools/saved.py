@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 
-from xpygames.apps.tools.records import print_records as print_records  # its path in 0.1.0
 from xpygames.messages import printable, show
 from xpygames.store.files import StoreError
 

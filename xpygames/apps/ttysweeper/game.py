@@ -173,10 +173,7 @@ class Game:
     def pause(self) -> None:
         self._session.switch_pause()
 
-    def pause_or_switch_no_guess(self) -> None:
-        if self._session.can_pause:
-            self.pause()
-            return
+    def switch_no_guess(self) -> None:
         self._session.switch_no_guess()
         self._show_new_game()
 

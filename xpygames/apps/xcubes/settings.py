@@ -38,21 +38,21 @@ class XCubesResources(Program):
         Option("-sizez", "*sizeZ", "N", "its number of layers"),
         Option("-base", "*base", "N", "base of the bricks' numbers, 2 to 36"),
         Option("-brick", "*brickColor", "COLOR", "colour of the bricks"),
-        Option("-block", "*brickColor", "COLOR", since=2),
-        Option("-text", "*textColor", "COLOR", "colour of their numbers", since=2),
+        Option("-block", "*brickColor", "COLOR"),
+        Option("-text", "*textColor", "COLOR", "colour of their numbers"),
         Option("-border", "*borderColor", "COLOR", "colour of their borders"),
         Option("-mono", "*mono", "", "black and white only"),
         Option("-nomono", "*mono", "", "in colour", "off"),
         Option("-noreverse", "*reverseVideo", "", "undo -reverse", "off"),
         Option("-norv", "*reverseVideo", value="off"),
         Option("-username", "*userName", "NAME", "whose records these are"),
-        Option("-userName", "*userName", "NAME", since=2),
-        Option("-scores", "", "", "print the records and exit", since=2),
-        Option("-delay", "*delay", "MS", "time between the pictures of a slide", since=2),
-        Option("-nosound", "", "", "accepted: there is never any sound", since=2),
+        Option("-userName", "*userName", "NAME"),
+        Option("-scores", "", "", "print the records and exit"),
+        Option("-delay", "*delay", "MS", "time between the pictures of a slide"),
+        Option("-nosound", "", "", "accepted: there is never any sound"),
         Option("-file", "*saveFile", "FILE", "where w writes the puzzle, and g gets it"),
         Option("-seed", "*seed", "N", "randomize the same way every time"),
-        Option("-resume", ".resume", "", "go on with the last unfinished puzzle", since=2),
+        Option("-resume", ".resume", "", "go on with the last unfinished puzzle"),
     )
 
     size_x, size_y, size_z = _side("X"), _side("Y"), _side("Z")
@@ -80,7 +80,3 @@ class XCubesResources(Program):
     stopped_comment = _comment("stopped")
     resumed_comment = _comment("resumed")
     no_resume_comment = _comment("noResume")
-
-
-CubesSettings = XCubesResources
-"""Its name in release 0.1.0."""

@@ -58,10 +58,6 @@ class GameWindow(NamedTuple):
         return name_of(self.grid, cell)
 
 
-Layout = GameWindow
-"""Its name in 0.1.0, for programs that import it."""
-
-
 def _as_field(screen: ScreenReader, shell: int, window: int, cells: list[int]) -> GameWindow | None:
     """A field is a window full of equal squares, made one after the other, row by row."""
     if len(cells) < _FEWEST_CELLS or cells[-1] - cells[0] != len(cells) - 1:

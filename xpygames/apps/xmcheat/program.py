@@ -48,9 +48,9 @@ class XMCheat(Program):
     options = (
         Option("-cheat", ".runOnce", "", "clear the field once, with no window", "cheat"),
         Option("-solve", ".runOnce", "", "make the proven moves once, with no window", "solve"),
-        Option("-read", ".runOnce", "", "print the position, and touch nothing", "read", since=2),
-        Option("-window", ".window", "ID", "the game's window, as xwininfo gives it", since=2),
-        Option("-mines", ".mines", "N", "the number of mines, flagged or not", since=2),
+        Option("-read", ".runOnce", "", "print the position, and touch nothing", "read"),
+        Option("-window", ".window", "ID", "the game's window, as xwininfo gives it"),
+        Option("-mines", ".mines", "N", "the number of mines, flagged or not"),
         Option("-guess", ".guess", "", "when nothing is proven, Solve takes the best guess"),
         Option("-noguess", ".guess", "", "it stops and points at it", "off"),
         Option("-delay", ".delay", "MS", "pause after each move"),

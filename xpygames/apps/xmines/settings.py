@@ -41,10 +41,10 @@ class XMinesResources(SessionProgram):
         Option("-mines", ".mines", "N", "number of mines"),
         SEED_OPTION,
         Option("-noguess", ".noGuess", "", "deal fields that reasoning alone can cross"),
-        Option("-level", ".difficulty", "NAME", ", ".join(LEVEL_NAMES), since=2),
-        Option("-board", ".boardFile", "FILE", "cross this field: a text grid, or MBF", since=2),
+        Option("-level", ".difficulty", "NAME", ", ".join(LEVEL_NAMES)),
+        Option("-board", ".boardFile", "FILE", "cross this field: a text grid, or MBF"),
         RESUME_OPTION,
-        Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"', since=2),
+        Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"'),
     )
 
     rows = Resource("rows", "ArraySize", INT, 16, limits=_SIDES)

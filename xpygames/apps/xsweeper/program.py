@@ -190,10 +190,6 @@ class XSweeper(SweepProgram):
     def switch_no_guess(self, widget: Core, event: Event) -> None:
         self.attempt_and_tell(self.session.switch_no_guess)
 
-    @action("PauseOrNoGuess")
-    def pause_or_switch_no_guess(self, widget: Core, event: Event) -> None:
-        (self.pause if self.session.can_pause else self.switch_no_guess)(widget, event)
-
     @action("NoRecord")
     def no_record(self, widget: Core, event: Event) -> None:
         self._forgo_record()
