@@ -89,7 +89,7 @@ def test_the_reports_tell_of_the_choice(desktop):
 def test_ttysweeper_reopens_with_a_custom_size_and_the_rule(tmp_path):
     with TtySweeper(tmp_path) as game:
         game.expect("30x16, 99 mines")
-        game.send("pc12\r7\r13\r")
+        game.send("Pc12\r7\r13\r")
         game.expect("12x7, 13 mines")
         game.quit()
     with TtySweeper(tmp_path, "-nosafechord") as game:

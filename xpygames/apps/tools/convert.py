@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import argparse
 
+from xpygames.apps.tools.options import add_force, refuse_to_replace
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "source", metavar="IN", help="a replay: ours, AVF, RMV, MVF, EVF or RAWVF; last; history:N"
     )
     parser.add_argument("target", metavar="OUT", help="a name that ends in .evf or .rawvf")
+    add_force(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -20,6 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     source, target = arguments.source, arguments.target
     clubs.check_written_format(target)
+    refuse_to_replace(target, arguments)
     if clubs.format_of(source):
         clubs.convert(source, target)
         return 0

@@ -5,12 +5,14 @@ from __future__ import annotations
 import argparse
 
 from xpygames.apps.tools.options import (
+    add_force,
     add_level,
     add_number,
     add_option,
     add_word,
     level_of,
     number_from,
+    refuse_to_replace,
 )
 from xpygames.messages import FatalError, excerpt, say, show
 from xpygames.rules.board import Board
@@ -33,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_parse_place,
     )
     add_option(parser, "output", "save it: as MBF if the name ends in .mbf", metavar="FILE")
+    add_force(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -55,6 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         cells = cells_of(board).decode()
         show("\n".join(cells[at : at + columns] for at in range(0, len(cells), columns)))
     else:
+        refuse_to_replace(arguments.output, arguments)
         write_board(arguments.output, board, cell if arguments.noguess else None)
     if arguments.noguess and not arguments.cell:
         say(f"Start at row {row}, column {column}, counted from 0.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -17,6 +18,16 @@ MOST_CELLS = LARGEST_SIDE**2
 
 def add_option(parser: argparse.ArgumentParser, name: str, summary: str, **details: Any) -> None:
     parser.add_argument(f"-{name}", f"--{name}", help=summary, **details)
+
+
+def add_force(parser: argparse.ArgumentParser) -> None:
+    add_option(parser, "force", "replace the file if it exists", action="store_true")
+
+
+def refuse_to_replace(path: str, arguments: argparse.Namespace) -> None:
+    """End the command if a file is at `path`, unless the option of add_force is given."""
+    if os.path.isfile(path) and not arguments.force:
+        raise FatalError(f"{path}: the file exists; -force replaces it")
 
 
 def number_from(low: int, high: int) -> Callable[[str], int]:
