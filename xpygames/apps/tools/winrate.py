@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from xpygames.apps.tools.progress import ProgressBar
 from xpygames.apps.tools.usersolver import user_solver
 from xpygames.apps.tools.workers import each_result
-from xpygames.messages import FatalError, say_verbatim
+from xpygames.messages import FatalError
 from xpygames.rules.chance import Chance
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
@@ -20,9 +20,6 @@ from xpygames.solvers.position import Position
 
 OPENING = (3, 3)
 """The row and column of the first click, when the rules make that a 0."""
-
-_STDERR_DESCRIPTOR = 2
-_BAR_WIDTH = 40
 
 
 def wins(
@@ -67,16 +64,13 @@ def winrate(
     """
     if rival is not None:
         user_solver(rival)  # a wrong name is told before any game
-    shows_progress, won = os.isatty(_STDERR_DESCRIPTOR), 0
+    bar, won = ProgressBar(games), 0
     seeds, tally = range(first_seed, first_seed + games), Counter[tuple[bool, bool]]()
     play = partial(_both_win, level, first_click, rival)
     for played, result in enumerate(each_result(play, seeds, jobs), 1):
         tally[result] += 1
         won += result[0]
-        if shows_progress:
-            bar = "#" * (_BAR_WIDTH * played // games)
-            line = f"\r[{bar:{_BAR_WIDTH}}] {played}/{games}, {won / played:6.1%} won"
-            say_verbatim(line + "\n" * (played == games))
+        bar.show(played, f"{won / played:6.1%} won")
     text = f"{level}, first click {first_click}: {_share(won, games)}"
     if rival is None:
         return text
