@@ -1,10 +1,12 @@
 """The readers of AVF, RMV, MVF, EVF and RAWVF."""
 
+import os
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.clubs import BOARD, BUILDERS, EVENTS, avf, evf, mvf, rawvf, rmv
+from tests.support.clubs import BOARD, BUILDERS, ENDED, EVENTS, STARTED, avf, evf, mvf, rawvf, rmv
 from tests.support.mutation import examples
 from xpygames.store import StoreError, clubs
 from xpygames.store.boards import read_board, read_deal
@@ -31,6 +33,31 @@ def test_every_format_gives_the_same_game(saved, name):
     assert game.track.events[: len(EVENTS)] == EVENTS
     assert (game.board, game.player, game.question_marks) == (BOARD, "Zoë", False)
     assert read_board(path) == BOARD
+
+
+@each_format
+def test_the_player_and_the_date_reach_the_replay_and_its_exports(saved, name):
+    replay = clubs.read_replay(saved(name, BUILDERS[name]()))
+    assert (replay.player, replay.ended) == ("Zoë", "" if name == "096.mvf" else ENDED)
+    for target in ("out.evf", "out.rawvf"):
+        os.remove(path := saved(target, b""))
+        clubs.write_replay(path, replay._replace(player="Al\nBoard:"))
+        copy = clubs.read_replay(path)
+        assert (copy.player, copy.ended) == ("Al Board:", replay.ended)
+
+
+@pytest.mark.parametrize(
+    ("stamp", "ended"),
+    [
+        ("3.9.2025.17:00:08:6660", "2025-09-03 17:00:10"),
+        ("3.9.2025.17:00:08:081", "2025-09-03 17:00:09"),
+        ("2025-09-03 17:00:08", "2025-09-03 17:00:09"),
+        (str(STARTED), ENDED),
+        *((each, "") for each in ("0", "31.2.2025.17:00:08", "03/09/2025", "9" * 5000, "3.17:00")),
+    ],
+)
+def test_a_date_in_text_is_read_or_left_out(saved, stamp, ended):
+    assert clubs.read_replay(saved("a.rawvf", rawvf(header=f"Timestamp: {stamp}\n"))).ended == ended
 
 
 @pytest.mark.parametrize("name", [name for name in BUILDERS if "evf" not in name])
@@ -93,7 +120,7 @@ def test_a_clock_may_step_back_a_little(saved):
     ("name", "data", "cause"),
     [
         ("a.avf", b"", "the file is empty"),
-        ("a.avf", avf()[:70], "it is cut short after 70 bytes"),
+        ("a.avf", avf()[:110], "it is cut short after 110 bytes"),
         ("a.avf", avf().replace(b"\x06", b"\x09", 1), "byte 5: level 9 is unknown"),
         ("a.avf", avf().replace(b"[3|", b"[4|"), "no summary"),
         ("a.avf", avf(mines=[(2, 0), (2, 0)]), "two mines are in row 1, column 3"),
@@ -113,8 +140,8 @@ def test_a_clock_may_step_back_a_little(saved):
         ("a.rawvf", rawvf().replace(b"Off", b"maybe"), "On or Off, not 'maybe'"),
         ("a.rawvf", rawvf(header="SquareSize: 0\n"), "5 to 255 pixels, not 0"),
         ("a.rawvf", rawvf(header="Level: Marathon\n"), "several games"),
-        ("a.rawvf", rawvf().replace(b"00000", b"0000"), "line 8: a row of the board"),
-        ("a.rawvf", rawvf().replace(b"rr", b"r\x1b"), r"line 15: '0.400 r\x1b (40 7)' is no"),
+        ("a.rawvf", rawvf().replace(b"00000", b"0000"), "line 9: a row of the board"),
+        ("a.rawvf", rawvf().replace(b"rr", b"r\x1b"), r"line 16: '0.400 r\x1b (40 7)' is no"),
         ("a.rawvf", rawvf().replace(b"1.300", b"0.300"), "event 7 is earlier"),
         ("a.rawvf", rawvf().replace(b"1.900", b"9999999"), "event 13 comes after"),
         ("a.rawvf", rawvf().replace(b"(66", b"(66000"), "event 9 is more than 32,767"),

@@ -5,6 +5,7 @@ import math
 import struct
 import subprocess
 import sys
+from datetime import datetime
 
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
@@ -35,6 +36,8 @@ EVENTS = tuple(
 )
 CODES = {"mv": 1, "lc": 2, "lr": 3, "rc": 4, "rr": 5, "mc": 6, "mr": 7, "l": 10, "r": 11}
 NAME = "Zoë".encode()
+STARTED = int(datetime(2019, 12, 31, 23, 59, 59).timestamp())
+ENDED = "2020-01-01 00:00:00"
 
 
 def counted(data):
@@ -50,7 +53,11 @@ def avf(name=NAME, marks=False, mines=MINES):
     codes = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17}
     data = b"\x34\0\0\0\0\x06" + struct.pack(">BBH", COLUMNS - 1, ROWS - 1, len(mines))
     data += b"".join(bytes((y + 1, x + 1)) for x, y in mines)
-    data += b"[9" + bytes((17 if marks else 127, 0)) + b"[3|W5H3M2|B3T2.90]\x07\x07"
+    data += (
+        b"[9"
+        + bytes((17 if marks else 127, 0))
+        + b"[3|W5H3M2|31.12.2019.23:59:59:7020|1.00:00:00:7920|B3T2.90]\x07\x07"
+    )
     for time, kind, x, y in EVENTS:
         data += bytes((codes[kind], 0, time // 1000 + 1, x, time % 1000 // 10, 0, 0, y))
     return data + bytes(8) + b"cs=" + b"\r" * 17 + b"Skin: 1\r" + name + b"\rArbiter"
@@ -68,7 +75,7 @@ def rmv(version, name=NAME, marks=False, mines=MINES, flags=()):
     sections = [
         b"test",
         b"\0\1" + counted(name),
-        bytes(4) + field(mines=mines),
+        STARTED.to_bytes(4) + field(mines=mines),
         len(flags).to_bytes(2) + b"".join(map(bytes, flags)),
         bytes((marks, 0, 0, 3)) + (b"\3\0\x10" if version == 2 else b""),
     ]
@@ -90,7 +97,8 @@ def mvf(release, name=NAME, marks=False, mines=MINES, key=4321):
     is_097 = release == "5"
     size = 5 if is_097 else 6
     data = (b"\x11\x4d".ljust(27) + release.encode()).ljust(74 if is_097 else 71)
-    data += bytes(8) + b"\1" + bytes(13 if is_097 else 3) + bytes([marks]) + field(1, mines)
+    data += struct.pack(">BBH4B", 12, 31, 2019, 23, 59, 59, 0)
+    data += b"\1" + bytes(13 if is_097 else 3) + bytes([marks]) + field(1, mines)
     data += counted(name) + key.to_bytes(2) + len(EVENTS).to_bytes(3)
     a, b = key**0.5, (key + 1000) ** 0.5
     c, d = (a + 1000) ** 0.5, (b + 1000) ** 0.5
@@ -120,11 +128,13 @@ def evf(version, name=NAME, events=EVENTS, mode=0, summary=128 + 32):
     data += struct.pack(">BBHBHH", ROWS, COLUMNS, 2, 16, mode, 3)
     layout = bytes((0b00100000, 0b00001000))
     if version < 4:
-        data += (1900).to_bytes(3) + b"test\0" + name + bytes(6 if version < 2 else 7) + layout
+        data += (1900).to_bytes(3) + b"test\0" + name + b"\0\0\0%d000000" % STARTED
+        data += bytes(3 if version < 2 else 4) + layout
         for time, kind, x, y in events:
             data += bytes([CODES[kind]]) + time.to_bytes(3) + struct.pack(">HH", x, y)
         return data + b"\xff"
-    data += (1900).to_bytes(4) + b"XX" + bytes(16) + b"test\0" + name + bytes(5) + layout
+    data += (1900).to_bytes(4) + b"XX" + (STARTED * 10**6).to_bytes(8) + bytes(8)
+    data += b"test\0" + name + bytes(5) + layout
     data += b"\0\1pace\0"
     before = (0, "", 0, 0)
     for event in events:
@@ -138,6 +148,7 @@ def evf(version, name=NAME, events=EVENTS, mode=0, summary=128 + 32):
 def rawvf(name=NAME, marks=False, events=EVENTS, header=""):
     lines = "".join(f"{time / 1000:.3f} {kind} ({x} {y})\n" for time, kind, x, y in events)
     text = f"\nWidth: 5\nHeight: 3\nMines: 2\nMarks: {'On' if marks else 'Off'}\n{header}"
+    text += "Timestamp: 31.12.2019.23:59:59:020\n"
     return b"Player: " + name + f"{text}Board:\n00*00\n00000\n00*00\nEvents:\n{lines}".encode()
 
 

@@ -27,6 +27,7 @@ PINK = (0xF0, 0x14, 0x8C)
 def watch(desktop):
     def start(*options):
         replay = Replay(BOARD, Rules("any"), MOVES, 200_000, False, track=TRACK)
+        replay = replay._replace(player="Zoë", ended="2019-03-02 10:11:12")
         write_replay(str(desktop.home / "game.evf"), replay)
         game = xsweeper.start(desktop, "-replay", "game.evf", *options)
         desktop.wait_for(lambda: "move 1 of 3" in figures(game), "the first move")
@@ -46,6 +47,7 @@ def top_row(game):
 
 def test_buttons_keys_and_the_bar_move_through_a_replay(watch, desktop):
     game = watch("-xrm", "*trackTime: 0")
+    assert game.value("played", "label") == "2019-03-02 10:11  Zoë"
     game.click("faster")
     game.press("Up")
     assert (game.text("speed"), game.text("run")) == ("2x", "pause")

@@ -32,8 +32,11 @@ def figure_rows(statistics: Statistics, zini: int | None) -> list[tuple[str, str
         Outcome.LOST: sentence("figureLost"),
         None: sentence("figureUnfinished"),
     }
+    replay = statistics.replay
     rows: list[tuple[str, object]] = [
-        (sentence("figureField"), statistics.replay.level),
+        (sentence("figurePlayer"), replay.player),
+        (sentence("figureDate"), replay.ended),
+        (sentence("figureField"), replay.level),
         (sentence("figureResult"), results[statistics.outcome]),
         (sentence("figureTime"), _seconds(statistics.milliseconds / 1000)),
         (sentence("figureEstimate"), _seconds(statistics.estimated_seconds)),
@@ -51,7 +54,7 @@ def figure_rows(statistics: Statistics, zini: int | None) -> list[tuple[str, str
         (sentence("figureIslands"), statistics.islands),
         (sentence("figurePath"), sentence("figurePixels", pixels=f"{statistics.path:.0f}")),
     ]
-    return [(name, str(value)) for name, value in rows]
+    return [(name, str(value)) for name, value in rows if value != ""]
 
 
 def _seconds(value: float | None) -> str:

@@ -73,6 +73,11 @@ class Playback:
             moves=len(self.replay.moves),
         )
 
+    def describe_origin(self) -> str:
+        """Say when the game was played, to the minute, and by whom, as far as that is known."""
+        date = self.replay.ended.rsplit(":", 1)[0]
+        return sentence("replayPlayed", date=date, player=self.replay.player).strip()
+
     def describe_speed(self) -> str:
         return sentence("replaySpeed", speed=f"{self.speed:g}")
 

@@ -160,12 +160,10 @@ def replay_of(
     rules = CLUB_RULES._replace(question_marks=question_marks)
     clicks = Clicks(board, rules, track)
     events = track.events[: clicks.length]
-    start = len(events) if clicks.start is None else clicks.start
-    timed, now = [], 0
-    for index, (milliseconds, kind, x, y) in enumerate(events):
-        if index > start:
-            now = max(now, milliseconds - events[start].milliseconds)
-        timed.append(MouseEvent(now, kind, x, y))
+    # A clock that never started stays at 0.
+    start = events[-1 if clicks.start is None else clicks.start].milliseconds if events else 0
+    timed = [MouseEvent(t - start if t > start else 0, kind, x, y) for t, kind, x, y in events]
+    moves = tuple(Move(max(time - start, 0), kind, cell) for time, kind, cell in clicks.moves)
+    duration = timed[-1].milliseconds if timed else 0
     track = track._replace(events=tuple(timed))
-    moves = tuple(Clicks(board, rules, track).moves)
-    return Replay(board, rules, moves, now, is_helped, track=track)
+    return Replay(board, rules, moves, duration, is_helped, track=track)

@@ -56,6 +56,8 @@ class Player(Form):
         Command(self, "nextguess", partial(self._obey, "next-guess"))
         self._bar = Scrollbar(self, "place", self._scroll, self._jump)
         self._figures = StatusLine(self, "figures")
+        self._origin = Label(self, "played")
+        _make_room(self._origin, "0000-00-00 00:00")
         _make_room(self._run_button, sentence("runReplay"), sentence("pauseReplay"))
         _make_room(self._speed, sentence("replaySpeed", speed="0.25"))
 
@@ -76,6 +78,7 @@ class Player(Form):
         name = sentence("pauseReplay") if playback.is_running else sentence("runReplay")
         self._run_button.set_values(label=name)
         self._speed.set_values(label=playback.describe_speed())
+        self._origin.set_values(label=playback.describe_origin() or " ")
         self._bar.set_thumb(playback.share)
         self._figures.say(*self._session.replay_figures())
         if playback.is_running:

@@ -75,7 +75,8 @@ class Game:
         status = min(wordings, key=len)
         if playback := self._session.playback:
             pace = playback.describe_speed() if playback.is_running else sentence("replayPaused")
-            status += wrap("   ".join([pace, *self._session.replay_figures()]), width)
+            parts = [pace, *self._session.replay_figures(), playback.describe_origin()]
+            status += wrap("   ".join(parts).rstrip(), width)
         status = status[: max(1, height // 4)]
         coach = self._session.coach
         self._view.widen(coach.shows_odds or coach.is_reviewing)

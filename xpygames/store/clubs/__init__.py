@@ -84,7 +84,7 @@ def check_written_format(path: str) -> None:
 
 
 def write_replay(path: str, replay: Replay[Rules], source: ClubGame | None = None) -> None:
-    """The name tells the format. The player and the standing are those of `source`, if given."""
+    """The name tells the format. The mode and the marks are those of `source`, if given."""
     from xpygames.store.clubs.conversion import game_from
 
     check_written_format(path)

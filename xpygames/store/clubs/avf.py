@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+import struct
 from collections.abc import Iterator
 
 from xpygames.rules.board import Board
 from xpygames.rules.mouse import MouseEvent
 from xpygames.sentences import sentence
 from xpygames.store.clubs.bytereader import ByteReader, unknown_event
+from xpygames.store.clubs.dates import date_in
 from xpygames.store.clubs.game import (
     CLASSIC_LEVELS,
     ClubGame,
@@ -27,6 +29,7 @@ _KINDS = {
     **{1: "mv", 3: "lc", 5: "lr", 9: "rc", 17: "rr", 33: "mc", 65: "mr"},
     **{11: "sc", 21: "lr", 145: "rr", 193: "mr"},
 }
+_EVENT = struct.Struct("BbBBBbBB")
 _SUMMARY = rb"\[[0-3]\|[^\]]{0,200}\]"
 _FIRST_EVENT = rb"(?s).[\x00\x01]\x01"
 """Any code, a small x, and second 0, which is stored as 1."""
@@ -44,7 +47,9 @@ def parse(data: bytes) -> ClubGame:
     reader.at = first.start()
     track = checked_track(_events(reader))
     question_marks = data[summary.start() - 2] == _MARKS_ON
-    return ClubGame(board, track, question_marks, _player(data[reader.at - 8 :]))
+    start = summary[0].decode("latin-1").split("|")[2 if data[_LEVEL_AT] == _CUSTOM else 1 :]
+    player = _player(data[reader.at - 8 :])
+    return ClubGame(board, track, question_marks, player, started=date_in("".join(start[:1])))
 
 
 def _board(reader: ByteReader) -> Board:
@@ -60,15 +65,15 @@ def _board(reader: ByteReader) -> Board:
 
 
 def _events(reader: ByteReader) -> Iterator[MouseEvent]:
-    while True:
-        record = reader.take(8)
-        seconds = record[6] << 8 | record[2]
-        if not seconds:
+    """The high and the low byte of each number lie apart."""
+    for record in reader.records(_EVENT):
+        code, x_high, low, x_low, hundredths, y_high, high, y_low = record
+        if not (seconds := high << 8 | low):
             return
-        if record[0] not in _KINDS:
-            raise unknown_event(record[0], reader.at - 8)
-        x, y = (int.from_bytes(record[at : at + 3 : 2], signed=True) for at in (1, 5))
-        yield MouseEvent((seconds - 1) * 1000 + record[4] * 10, _KINDS[record[0]], x, y)
+        if code not in _KINDS:
+            raise unknown_event(code, reader.at - _EVENT.size)
+        time = (seconds - 1) * 1000 + hundredths * 10
+        yield MouseEvent(time, _KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low)
 
 
 def _player(trailer: bytes) -> str:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from struct import Struct
+
 from xpygames.sentences import sentence
 
 
@@ -38,6 +41,15 @@ class ByteReader:
     def pairs(self, count: int) -> list[tuple[int, int]]:
         data = self.take(2 * count)
         return list(zip(data[::2], data[1::2], strict=True))
+
+    def records(self, layout: Struct) -> Iterator[tuple[int, ...]]:
+        """Unpack one record after another, until the caller stops or the data runs out."""
+        size = layout.size
+        last = self._end - (self._end - self.at) % size
+        for record in layout.iter_unpack(self._data[self.at : last]):
+            self.at += size
+            yield record
+        raise self._overrun()
 
     def counted(self, size: int = 1) -> bytes:
         """As many bytes as the number before them says."""

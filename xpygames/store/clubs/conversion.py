@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from xpygames.rules.clicks import CLUB_RULES, Clicks, replay_of
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.outcome import Outcome
-from xpygames.rules.replay import Replay
+from xpygames.rules.replay import Replay, plain_name
 from xpygames.rules.sweep import Rules
 from xpygames.rules.tracks import clicks_of, club_track
 from xpygames.sentences import sentence
+from xpygames.store.clubs.dates import end_of, start_of
 from xpygames.store.clubs.game import (
     CHEAT,
     GUESS_SPARING,
@@ -34,6 +35,7 @@ def replay_from(game: ClubGame) -> Replay[Rules]:
     replay = replay_of(game.board, game.track, game.question_marks, not is_fair)
     if game.is_said_to_be_won and replay.end().outcome is not Outcome.WON:
         raise ValueError(sentence("clubNotWon"))
+    replay = replay._replace(player=game.player, ended=end_of(game.started, replay.milliseconds))
     if game.mode in GUESS_SPARING:
         rules = replay.rules._replace(first_click="opening", no_guess=game.mode == NO_GUESS)
         return replay._replace(rules=rules)
@@ -53,7 +55,10 @@ def game_from(replay: Replay[Rules], source: ClubGame | None = None) -> tuple[Cl
         track = mend(Clicks(replay.board, CLUB_RULES, track))
     clicks = Clicks(replay.board, CLUB_RULES, track)
     is_won = clicks.game.outcome is Outcome.WON
-    game = source or _standing(replay)
+    duration = track.events[-1].milliseconds if track.events else 0
+    game = (source or _standing(replay))._replace(
+        player=plain_name(replay.player), started=start_of(replay.ended, duration)
+    )
     is_official = game.is_official and is_won and game.is_fair and game.mode == STANDARD
     is_flagless = not any(each.kind == "mark" and each.is_effective for each in clicks.counted)
     return (

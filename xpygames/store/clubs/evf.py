@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from xpygames import __version__
 from xpygames.rules.board import Board
@@ -11,6 +12,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.sentences import sentence
 from xpygames.store.clubs.bytereader import ByteReader, unknown_event
+from xpygames.store.clubs.dates import date_in, unix_date
 from xpygames.store.clubs.game import (
     FARTHEST_PLACE,
     ClubGame,
@@ -44,24 +46,27 @@ def parse(data: bytes) -> ClubGame:
         reader.take(1)  # settings. Real files claim question marks that their games did not have
     grid = checked_grid(reader.number(), reader.number())
     count, cell_size, mode = reader.number(2), reader.number(), checked_mode(reader.number(2))
-    player = _player(reader, version, bool(summary & _CONVERTED))
+    player, started = _player_and_start(reader, version, bool(summary & _CONVERTED))
     board = _board(reader, grid, count)
     events = _relative_events(reader) if version == 4 else _absolute_events(reader)
     track = checked_track(_without_turns(events), cell_size)
-    claims = (bool(summary & bit) for bit in (_FAIR, _WON, _OFFICIAL))
-    return ClubGame(board, track, False, player, mode, *claims)
+    is_fair, is_won, is_official = (bool(summary & bit) for bit in (_FAIR, _WON, _OFFICIAL))
+    return ClubGame(board, track, False, player, mode, is_fair, is_won, is_official, started)
 
 
-def _player(reader: ByteReader, version: int, is_converted: bool) -> str:
-    """Pass over the rest of the header, of which only the name is of use."""
+def _player_and_start(
+    reader: ByteReader, version: int, is_converted: bool
+) -> tuple[str, datetime | None]:
+    """Read the rest of the header, of which only these two are of use."""
     if version == 4:
-        reader.take(2 + 4 + 2 + 16)  # 3BV, time, country, start and end
+        reader.take(2 + 4 + 2)  # 3BV, time and country
+        start, _end = reader.number(8), reader.number(8)
         texts = [reader.until_zero() for _ in range(6 if is_converted else 4)]
         reader.counted(2)
-        return decoded_name(texts[-3])
+        return decoded_name(texts[-3]), unix_date(start)
     reader.take(2 + 3)
     texts = [reader.until_zero() for _ in range(7 if version < 2 else 8)]
-    return decoded_name(texts[1])
+    return decoded_name(texts[1]), date_in(texts[4].decode("latin-1"))
 
 
 def _board(reader: ByteReader, grid: Grid, count: int) -> Board:
@@ -113,7 +118,7 @@ def _without_turns(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:
 
 
 def dump(game: ClubGame, result: Result) -> bytes:
-    """It has no date, country, device or checksum."""
+    """It has no country, device or checksum."""
     grid, mines, size = game.board.grid, game.board.mines, game.track.cell_size
     check_cell_size(size)
     if max(grid) > (most := min(_LARGEST_SIDE, FARTHEST_PLACE // size)):
@@ -124,10 +129,12 @@ def dump(game: ClubGame, result: Result) -> bytes:
     for mine in mines:
         layout[mine // 8] |= 128 >> mine % 8
     numbers = (*grid, len(mines), size, game.mode, result.three_bv, result.milliseconds)
+    start = round(game.started.timestamp() * 10**6) if game.started else 0
+    end = start and start + result.milliseconds * 1000
     return b"".join(
         (
             struct.pack(">5BHBHHI", _NEWEST, summary, _NO_QUESTION_MARKS, *numbers),
-            b"XX" + bytes(16),  # country, start and end
+            struct.pack(">2sQQ", b"XX", start, end),
             f"xpygames {__version__}\0{game.player}\0\0\0".encode(),
             bytes(2) + layout + bytes(2),  # between the device and the extra measures
             *_packed_events(game.track, grid),

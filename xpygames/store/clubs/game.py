@@ -1,6 +1,8 @@
 """What every format of the clubs holds, and the checks that all their readers share."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 from xpygames.rules.board import Board
@@ -41,6 +43,8 @@ class ClubGame(NamedTuple):
     is_said_to_be_won: bool = False
     is_official: bool = False
     """A fair win in the standard mode, whose every click was recorded."""
+    started: datetime | None = None
+    """In local time, if the file tells."""
 
 
 class Result(NamedTuple):
@@ -101,18 +105,20 @@ def checked_track(
     check_cell_size(cell_size)
     kept: list[MouseEvent] = []
     latest = 0
-    for number, event in enumerate(events, 1):
-        check_event_count(number)
-        if event.milliseconds < latest:
-            if latest - max(event.milliseconds, 0) > _CLOCK_JITTER:
-                raise ValueError(sentence("clubTimeGoesBack", number=number))
+    for number, event in enumerate(islice(events, MOST_EVENTS + 1), 1):
+        time, _, x, y = event
+        if time >= latest:
+            latest = time
+        elif latest - max(time, 0) > _CLOCK_JITTER:
+            raise ValueError(sentence("clubTimeGoesBack", number=number))
+        else:
             event = event._replace(milliseconds=latest)
-        if event.milliseconds > LONGEST_GAME:
+        if time > LONGEST_GAME:
             raise ValueError(sentence("clubTooLate", number=number))
-        if abs(event.x) > FARTHEST_PLACE or abs(event.y) > FARTHEST_PLACE:
+        if abs(x) > FARTHEST_PLACE or abs(y) > FARTHEST_PLACE:
             raise ValueError(sentence("clubTooFar", number=number, most=f"{FARTHEST_PLACE:,}"))
-        latest = event.milliseconds
         kept.append(event)
+    check_event_count(len(kept))
     if not kept:
         raise ValueError(sentence("clubNoEvents"))
     return Track(tuple(kept), cell_size, left_chords)

@@ -10,6 +10,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.mouse import MouseEvent
 from xpygames.sentences import sentence
 from xpygames.store.clubs.bytereader import ByteReader
+from xpygames.store.clubs.dates import date_of
 from xpygames.store.clubs.game import (
     CHEAT,
     DENSITY,
@@ -81,7 +82,9 @@ def _events(samples: Iterable[_Sample]) -> Iterator[MouseEvent]:
 
 
 def _parse_shuffled(reader: ByteReader, is_097: bool) -> ClubGame:
-    reader.take(8)  # the date and the level
+    month, day, year = reader.number(), reader.number(), reader.number(2)
+    started = date_of(year, month, day, *reader.take(3))
+    reader.take(1)  # the level
     mode = _MODES.get(reader.number(), NO_RULES)
     reader.take(13 if is_097 else 3)  # figures that the events give too
     question_marks = bool(reader.number())
@@ -93,7 +96,7 @@ def _parse_shuffled(reader: ByteReader, is_097: bool) -> ClubGame:
     tables = _unshuffling_tables(key, size)
     plain = (sum(map(list.__getitem__, tables, stored.take(size))) for _ in range(count))
     track = checked_track(_events(map(_sample_097 if is_097 else _sample_2006, plain)))
-    return ClubGame(board, track, question_marks, player, mode)
+    return ClubGame(board, track, question_marks, player, mode, started=started)
 
 
 def _unshuffling_tables(key: int, size: int) -> list[list[int]]:

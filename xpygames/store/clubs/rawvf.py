@@ -13,6 +13,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
 from xpygames.rules.replay import plain_name
 from xpygames.sentences import sentence
+from xpygames.store.clubs.dates import date_in
 from xpygames.store.clubs.game import (
     CHEAT,
     CLASSIC_LEVELS,
@@ -68,7 +69,8 @@ def parse(data: bytes) -> ClubGame:
     modes = {name.lower(): mode for name, mode in _MODES.items()}
     mode = modes.get(header.get("mode", "").lower() or "classic", NO_RULES)
     is_won = header.get("status", "").lower() == "won"
-    return ClubGame(board, track, marks, plain_name(header.get("player", "")), mode, True, is_won)
+    player, started = plain_name(header.get("player", "")), date_in(header.get("timestamp", ""))
+    return ClubGame(board, track, marks, player, mode, is_said_to_be_won=is_won, started=started)
 
 
 def _fault(line: int, fault: str) -> ValueError:
@@ -146,6 +148,7 @@ def dump(game: ClubGame, result: Result) -> bytes:
         "Program": "xpygames",
         "Version": __version__,
         "Player": game.player,
+        **({"Timestamp": f"{game.started:%d.%m.%Y.%H:%M:%S:%f}"[:-3]} if game.started else {}),
         "Level": _LEVELS.get((grid, len(mines)), "Custom"),
         "Width": grid.columns,
         "Height": grid.rows,

@@ -8,6 +8,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import CELL_SIZE, MouseEvent
 from xpygames.sentences import sentence
 from xpygames.store.clubs.bytereader import ByteReader, unknown_event
+from xpygames.store.clubs.dates import unix_date
 from xpygames.store.clubs.game import (
     ClubGame,
     checked_board,
@@ -36,7 +37,7 @@ def parse(data: bytes) -> ClubGame:
         raise ValueError(sentence("clubUnknownVersion", found=version))
     player, field, flags, properties, events = _sections(reader, version)
 
-    field.take(4)  # the date
+    started = unix_date(field.number(4) * 10**6)
     columns, rows, count = field.number(), field.number(), field.number(2)
     grid = checked_grid(rows, columns)
     board = checked_board(grid, ((y, x) for x, y in field.pairs(count)), count)
@@ -46,9 +47,8 @@ def parse(data: bytes) -> ClubGame:
     stream = _EventStream(events, version)
     track = checked_track(_with_start(_early_flags(flags, grid, size), iter(stream)), size)
     name = decoded_name(player.counted()) if player.number(2) else ""
-    return ClubGame(
-        board, track, bool(question_marks), name, checked_mode(mode), True, stream.is_won
-    )
+    game = ClubGame(board, track, bool(question_marks), name, checked_mode(mode))
+    return game._replace(is_said_to_be_won=stream.is_won, started=started)
 
 
 def _sections(reader: ByteReader, version: int) -> list[ByteReader]:
