@@ -2,17 +2,15 @@
 
 import json
 import random
-import subprocess
-import sys
 from fractions import Fraction
 from math import prod
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.solvers.test_odds import all_layouts, around
+from tests.support.tool import run_tool
 from xpygames.apps.tools.review import _lines
 from xpygames.play.coach import Advice, Coach
 from xpygames.play.crossing import CrossingSession
@@ -215,11 +213,6 @@ def test_a_safe_cell_of_a_risky_chord_shows_as_safe(tmp_path):
     steer(session, "previous-guess")
     advice = rest(session)
     assert (advice.kind, advice.cell, advice.tried) == ("safe", 2, {5, 6})
-
-
-def run_tool(*arguments, **how):
-    line = [Path(sys.executable).with_name("xpygames"), *arguments]
-    return subprocess.run(line, capture_output=True, text=True, check=False, **how)
 
 
 def command(*arguments):

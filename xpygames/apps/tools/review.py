@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
+from textwrap import indent
 from typing import TYPE_CHECKING, Any
 
+from xpygames.apps.tools.complaints import Complaints
 from xpygames.apps.tools.options import add_option
-from xpygames.messages import show
+from xpygames.messages import printable, show
+from xpygames.store.files import StoreError
 
 if TYPE_CHECKING:
     from xpygames.play.review import Gamble
@@ -24,12 +27,36 @@ _VERDICTS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help="a replay, of either game or a club's; last; or history:N"
+        "files",
+        metavar="PATH",
+        nargs="+",
+        help="a replay, of either game or a club's; a folder of them; last; or history:N",
     )
-    add_option(parser, "json", "print JSON", action="store_true")
+    add_option(parser, "json", "print a JSON object for each file", action="store_true")
 
 
 def run(arguments: argparse.Namespace) -> int:
+    import json
+
+    from xpygames.play.replayfiles import is_folder, replay_files
+
+    complaints = Complaints()
+    is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])
+    for path in replay_files(arguments.files, ["replay", "crossing"], complaints.report):
+        try:
+            replay, gambles = _review(path)
+        except StoreError as problem:
+            complaints.report(problem)
+            continue
+        if arguments.json:
+            show(json.dumps(({} if is_one else {"file": path}) | _as_object(replay, gambles)))
+            continue
+        text = "\n".join(_lines(replay, gambles))
+        show(text if is_one else f"{printable(path)}:\n{indent(text, '  ')}")
+    return complaints.status
+
+
+def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
     from xpygames import store
     from xpygames.play import background
     from xpygames.play.crossing import CrossingSession
@@ -39,13 +66,12 @@ def run(arguments: argparse.Namespace) -> int:
     from xpygames.play.sweeping import SweepSession
     from xpygames.solvers.search import finish
 
-    replay, is_crossing = _read(arguments.file)
+    replay, is_crossing = _read(source)
     book: Any = store.crossings.BOOK if is_crossing else store.records.BOOK
     Keeper(lambda: book).expose(replay.board, Help.REPLAY)  # a review is full of hints
     background.wait()
     gambles = finish(review(replay, CrossingSession.scene if is_crossing else SweepSession.scene))
-    show(_as_json(replay, gambles) if arguments.json else "\n".join(_lines(replay, gambles)))
-    return 0
+    return replay, gambles
 
 
 def _read(source: str) -> tuple[Replay[Any], bool]:
@@ -61,9 +87,7 @@ def _read(source: str) -> tuple[Replay[Any], bool]:
     return shelf.parse_replay(text, source), is_crossing
 
 
-def _as_json(replay: Replay[Any], gambles: list[Gamble]) -> str:
-    import json
-
+def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:
     from xpygames.play.review import survival
 
     place_of = replay.board.grid.place_of
@@ -92,9 +116,7 @@ def _as_json(replay: Replay[Any], gambles: list[Gamble]) -> str:
         }
 
     entries = list(map(entry, gambles))
-    return json.dumps(
-        {"moves": len(replay.moves), "unproven": entries, "survival": survival(gambles)}
-    )
+    return {"moves": len(replay.moves), "unproven": entries, "survival": survival(gambles)}
 
 
 def _lines(replay: Replay[Any], gambles: list[Gamble]) -> Iterator[str]:

@@ -3,47 +3,82 @@
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from xpygames.apps.tools.complaints import Complaints
+from xpygames.apps.tools.csvout import write_csv
 from xpygames.apps.tools.options import add_option
-from xpygames.messages import say, show
+from xpygames.messages import printable, show
 from xpygames.solvers.search import finish
 from xpygames.store.files import StoreError
+
+if TYPE_CHECKING:
+    from xpygames.play.statistics import Statistics
+
+_CSV_FIELDS = (
+    *("file", "player", "ended", "rows", "columns", "mines", "won", "time_ms", "bbbv"),
+    *("bbbv_solved", "left", "right", "double", "effective", "flags", "openings", "islands"),
+    *("zini", "path"),
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", metavar="FILE", nargs="+", help="a replay, ours or a club's; last; or history:N"
+        "files",
+        metavar="PATH",
+        nargs="+",
+        help="a replay, ours or a club's; a folder of them; last; or history:N",
     )
     add_option(parser, "json", "print a JSON object for each file", action="store_true")
+    add_option(parser, "csv", "print CSV, with a line for each file", action="store_true")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """A file that cannot be read does not stop the others."""
     import json
 
-    from xpygames.play.fairness import Help
     from xpygames.play.figures import figure_rows
-    from xpygames.play.keeper import Keeper
-    from xpygames.play.statistics import Statistics
+    from xpygames.play.replayfiles import is_folder
 
-    status, is_one = 0, len(arguments.files) == 1
-    for path in arguments.files:
-        try:
-            replay = Keeper().read_replay(path)
-        except StoreError as problem:
-            say(f"xpygames: {problem}")
-            status = 1
-            continue
-        statistics = Statistics(replay)
-        if not statistics.outcome:  # the 3BV of a game in progress is help
-            Keeper().expose(replay.board, Help.REPLAY)
+    if arguments.csv and arguments.json:
+        arguments.refuse("-csv and -json exclude each other")
+    complaints = Complaints()
+    games = _read(arguments.files, complaints)
+    if arguments.csv:
+        write_csv(_CSV_FIELDS, ({"file": path} | _as_object(each) for path, each in games))
+        return complaints.status
+    is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])
+    for path, statistics in games:
         if arguments.json:
-            show(json.dumps(({} if is_one else {"file": path}) | statistics.as_json()))
+            show(json.dumps(({} if is_one else {"file": path}) | _as_object(statistics)))
             continue
         rows = figure_rows(statistics, finish(statistics.find_zini()))
         width = max(len(name) for name, _ in rows)
         if not is_one:
-            show(f"{path}:")
+            show(f"{printable(path)}:")
         for name, value in rows:
-            show(f"{'' if is_one else '  '}{name:{width}}  {value}")
-    return status
+            show(f"{'' if is_one else '  '}{name:{width}}  {printable(value)}")
+    return complaints.status
+
+
+def _read(sources: list[str], complaints: Complaints) -> Iterator[tuple[str, Statistics]]:
+    from xpygames.play.fairness import Help
+    from xpygames.play.keeper import Keeper
+    from xpygames.play.replayfiles import replay_files
+    from xpygames.play.statistics import Statistics
+
+    for path in replay_files(sources, ["replay"], complaints.report):
+        try:
+            replay = Keeper().read_replay(path)
+        except StoreError as problem:
+            complaints.report(problem)
+            continue
+        statistics = Statistics(replay)
+        if not statistics.outcome:  # the 3BV of a game in progress is help
+            Keeper().expose(replay.board, Help.REPLAY)
+        yield path, statistics
+
+
+def _as_object(statistics: Statistics) -> dict[str, object]:
+    replay = statistics.replay
+    return {**statistics.as_json(), "player": replay.player or None, "ended": replay.ended or None}
