@@ -1,4 +1,4 @@
-"""`stats` and `review` on folders."""
+"""`stats` and `review` on folders, and the players that the commands name."""
 
 import csv
 import json
@@ -62,3 +62,10 @@ def test_the_player_and_the_date_are_shown_if_known(folder):
     lines = run_tool("stats", folder / FOUND[0]).stdout.splitlines()
     assert [line.split(None, 1) for line in lines[:2]] == [["Player", "Zoë"], ["Date", ENDED]]
     assert run_tool("stats", folder / FOUND[1]).stdout.startswith("Field")
+
+
+@pytest.mark.parametrize("name", FOUND[:2])
+@pytest.mark.parametrize("player", ["Al", ""])
+def test_convert_names_the_player(folder, name, player):
+    run_tool("convert", "-player", player, folder / name, out := folder / "out.evf")
+    assert clubs.read_replay(str(out)).player == player

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from xpygames.apps.tools.options import add_force, refuse_to_replace
+from xpygames.apps.tools.options import add_force, add_option, refuse_to_replace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,6 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "source", metavar="IN", help="a replay: ours, AVF, RMV, MVF, EVF or RAWVF; last; history:N"
     )
     parser.add_argument("target", metavar="OUT", help="a name that ends in .evf or .rawvf")
+    add_option(parser, "player", "name this player in OUT", metavar="NAME")
     add_force(parser)
 
 
@@ -25,11 +26,13 @@ def run(arguments: argparse.Namespace) -> int:
     clubs.check_written_format(target)
     refuse_to_replace(target, arguments)
     if clubs.format_of(source):
-        clubs.convert(source, target)
+        clubs.convert(source, target, arguments.player)
         return 0
     replay = Keeper().read_replay(source)
     if not replay.end().outcome:  # the file shows the mines of a game that can be resumed
         Keeper().expose(replay.board, Help.SAVED)
         background.wait()
+    if arguments.player is not None:
+        replay = replay._replace(player=arguments.player)
     clubs.write_replay(target, replay)
     return 0

@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     import json
 
-    from xpygames.play.replayfiles import is_folder, replay_files
+    from xpygames.store.replayfiles import is_folder, replay_files
 
     complaints = Complaints()
     is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])

@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     import json
 
     from xpygames.play.figures import figure_rows
-    from xpygames.play.replayfiles import is_folder
+    from xpygames.store.replayfiles import is_folder
 
     if arguments.csv and arguments.json:
         arguments.refuse("-csv and -json exclude each other")
@@ -64,8 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _read(sources: list[str], complaints: Complaints) -> Iterator[tuple[str, Statistics]]:
     from xpygames.play.fairness import Help
     from xpygames.play.keeper import Keeper
-    from xpygames.play.replayfiles import replay_files
     from xpygames.play.statistics import Statistics
+    from xpygames.store.replayfiles import replay_files
 
     for path in replay_files(sources, ["replay"], complaints.report):
         try:

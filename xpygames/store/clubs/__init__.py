@@ -97,9 +97,11 @@ def write_replay(path: str, replay: Replay[Rules], source: ClubGame | None = Non
     write_atomically(path, data)
 
 
-def convert(source: str, target: str) -> None:
-    """Write a club's file in another format."""
+def convert(source: str, target: str, player: str | None = None) -> None:
+    """Write a club's file in another format, perhaps under another player's name."""
     game = read_game(source)
+    if player is not None:
+        game = game._replace(player=player)
     write_replay(target, _replay_in(source, game), game)
 
 
