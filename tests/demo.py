@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.support.desktop import Desktop
 from tests.support.server import Xvfb
 from xpygames.rules.chance import Chance
-from xpygames.rules.crossing import deal, usual_mine_count
+from xpygames.rules.crossing import deal
 from xpygames.rules.grid import Grid
 
 SEED = 7
@@ -30,7 +30,7 @@ def walk(mines):
 def play(desktop, *options):
     """Returns a picture of the round shortly before its end, and the last status."""
     game = desktop.start("xmines", "-seed", SEED, *options)
-    mines = deal(GRID, usual_mine_count(GRID), Chance(SEED))
+    mines = deal(GRID, GRID.size * 5 // 32, Chance(SEED))
     steps, marked, picture = walk(mines), set(), None
     for number, cell in enumerate(steps):
         game.click(GRID.place_of(cell))

@@ -176,6 +176,14 @@ def test_it_goes_on_after_its_flag_has_set_off_the_super_mine(desktop):
     ]
 
 
+def test_a_round_of_xsupermine_that_it_plays_is_practice(desktop):
+    game = xsupermine.start(desktop, "-scenario", "easy", deal=list(range(71, 81)))
+    status, said = run_bot(desktop, "-solve", "-mines", 10)
+    assert (status, said[:4]) == (0, "Won.")
+    assert "No record" in game.status
+    assert game.rounds() == [["No", "round", "has", "been", "finished", "yet."]]
+
+
 def test_a_scrolled_field_is_refused(desktop):
     game = desktop.start("xsupermine", "-scenario", "super", "-cellsize", 16, "-geometry", "+60+60")
     game.resize(game.size()[0], game.size()[1] - 104)

@@ -8,7 +8,6 @@ from statistics import mean, median
 from tests.bench.measure import report
 from tests.support.reasoning import PAIR, SINGLE, wins_crossing, wins_sweep
 from xpygames.rules.chance import Chance
-from xpygames.rules.crossing import usual_mine_count
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.solvers.noguess import NoFairDealError, deal_crossing, deal_sweep
@@ -56,7 +55,7 @@ def sweeps(level, count):
 
 
 def crossings(grid):
-    count = usual_mine_count(grid)
+    count = grid.size * 5 // 32
     deals = [timed(deal_crossing(grid, count, Chance(seed))) for seed in range(FIELDS)]
     wins = sum(wins_crossing(grid, mines) for mines, _ in deals)
     report_deals(f"xmines, {Level(grid, count)}", [each for _, each in deals], wins)

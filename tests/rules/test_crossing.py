@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xpygames.rules.chance import LARGEST_SEED, Chance
-from xpygames.rules.crossing import Crossing, Mark, Outcome, Refusal, deal, usual_mine_count
+from xpygames.rules.crossing import Crossing, Mark, Outcome, Refusal, deal
 from xpygames.rules.grid import Grid
 
 grids = st.builds(Grid, st.integers(3, 7), st.integers(3, 7))
@@ -42,10 +42,6 @@ def test_a_seed_deals_the_same_fields_for_ever(seed, grid, first, second):
     for field in (first, second):
         mines = set(map(int, field.split()))
         assert deal(grid, len(mines), chance) == mines
-
-
-def test_the_usual_count_is_five_in_thirty_two():
-    assert [usual_mine_count(Grid(side, side)) for side in (3, 8, 16, 250)] == [1, 10, 40, 9765]
 
 
 @given(grids, st.integers(0, 60), seeds)
@@ -90,14 +86,16 @@ class Referee:
             Refusal.TOO_FAR: cell not in self.within_reach,
         }
         refusal = next((reason for reason, holds in reasons.items() if holds), None)
-        assert self.game.move(cell) is refusal
+        assert self.game.refusal("step", cell) is refusal
+        self.game.play("step", cell)
         if not refusal:
             self.trail.append(cell)
             self.marks.pop(cell, None)
 
     def mark(self, cell, mark):
         refusal = Refusal.OVER if self.outcome else Refusal.VISITED if cell in self.trail else None
-        assert self.game.toggle_mark(cell, mark) is refusal
+        assert self.game.refusal(mark.name.lower(), cell) is refusal
+        self.game.play(mark.name.lower(), cell)
         if not refusal and self.marks.get(cell) is mark:
             del self.marks[cell]
         elif not refusal:

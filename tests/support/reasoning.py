@@ -107,10 +107,10 @@ def wins_crossing(grid, mines, methods=(SINGLE, PAIR)):
     player = Player(*grid, len(mines), methods)
     player.unknown.remove(game.goal)
     player.see(0, game.mines_near(0))
-    while game.move(game.goal) is not None:
+    while not game.play("step", game.goal):
         if not (moves := player.safe_cells()):
             return False
         for cell in moves:
-            assert game.move(cell) is None and not game.outcome
+            assert game.play("step", cell) and not game.outcome
             player.see(cell, game.mines_near(cell))
     return game.outcome is Outcome.WON

@@ -53,10 +53,6 @@ class CrossingRules(NamedTuple):
 _MARKS = {"mined": Mark.MINED, "safe": Mark.SAFE}
 
 
-def usual_mine_count(grid: Grid) -> int:
-    return grid.size * 5 // 32
-
-
 def spared_cells(grid: Grid) -> set[int]:
     """The start, the cells around it and the goal never hold a mine."""
     return {START, *grid.neighbours(START), grid.size - 1}
@@ -208,17 +204,6 @@ class Crossing:
         elif self.marks.pop(cell, None) is not _MARKS[kind]:
             self.marks[cell] = _MARKS[kind]
         return [cell]
-
-    def move(self, cell: int) -> Refusal | None:
-        return self._try("step", cell)
-
-    def toggle_mark(self, cell: int, mark: Mark) -> Refusal | None:
-        return self._try(mark.name.lower(), cell)
-
-    def _try(self, kind: str, cell: int) -> Refusal | None:
-        refusal = self.refusal(kind, cell)
-        self.play(kind, cell)
-        return refusal
 
     def hint(self, proven: Collection[int] = ()) -> int | None:
         """Mark the cell of choose_hint(), and return it."""

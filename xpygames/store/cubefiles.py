@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import codecs
 import io
+import os
 import re
 import time
 from collections.abc import Generator, Iterator
+from itertools import count
 
 from xpygames.files import read_pieces
 from xpygames.messages import excerpt
@@ -26,6 +28,8 @@ HEAD_LIMIT = 10_000
 _TELLING_BYTES = 4
 """Enough to tell UTF-16 from UTF-8."""
 _SECONDS_PER_PAUSE = 0.02
+_WRITTEN_HEAD = re.compile(rb"(?:size[XYZ]: [0-9]\n){3}moves: ([0-9]+)\n")
+_WRITTEN_HEAD_BYTES = 64
 _RANGES = {
     "sizeX": (1, LARGEST_SIDE),
     "sizeY": (1, LARGEST_SIDE),
@@ -47,22 +51,24 @@ TO_DIGITS = bytes.maketrans(bytes(range(6)), b"012345")
 
 
 def format_puzzle(puzzle: Puzzle) -> str:
-    if len(puzzle.moves) > MOVE_LIMIT:
-        raise StoreError(
-            sentence("cubesTooLong", count=f"{len(puzzle.moves):,}", most=f"{MOVE_LIMIT:,}")
-        )
-    box, moves = puzzle.box, puzzle.moves
+    return _format(puzzle, puzzle.moves)
+
+
+def _format(puzzle: Puzzle, moves: bytes | bytearray) -> str:
+    if len(moves) > MOVE_LIMIT:
+        raise StoreError(sentence("cubesTooLong", count=f"{len(moves):,}", most=f"{MOVE_LIMIT:,}"))
+    box = puzzle.box
     pieces = [f"sizeX: {box.x}\nsizeY: {box.y}\nsizeZ: {box.z}\nmoves: {len(moves)}\n\n"]
     pieces.append("startingPosition:\n")
-    for count, tile in enumerate(puzzle.start, 1):
-        line_ends = (count % box.x == 0) + (count % (box.x * box.y) == 0)
+    for place, tile in enumerate(puzzle.start, 1):
+        line_ends = (place % box.x == 0) + (place % (box.x * box.y) == 0)
         pieces.append(f"{tile:3} " + "\n" * line_ends)
     pieces.append("\nmoves\tdirection\n")
     pieces += _move_lines(moves)
     return "".join(pieces)
 
 
-def _move_lines(moves: bytearray) -> Iterator[str]:
+def _move_lines(moves: bytes | bytearray) -> Iterator[str]:
     """The lines of one thousand are equally long, so one slice fills in all their directions."""
     yield "".join(f"{number}:\t{direction}\n" for number, direction in enumerate(moves[:999], 1))
     endings = [b"%03d:\t?\n" % number for number in range(1000)]
@@ -74,12 +80,53 @@ def _move_lines(moves: bytearray) -> Iterator[str]:
         yield lines.decode()
 
 
-def write_puzzle(path: str, puzzle: Puzzle) -> None:
+def write_puzzle(path: str, puzzle: Puzzle, saved_moves: bytes = b"") -> str | None:
+    """Save the puzzle, and return the new name of the file that was in the way, if any.
+
+    Only the puzzle's own earlier save is replaced: one with the first of its moves, or with
+    `saved_moves`, those that it had when it was last written or read.
+    """
     try:
         data = format_puzzle(puzzle).encode()
     except StoreError as problem:
         raise StoreError(sentence("cannotWrite", path=path, cause=problem)) from None
-    files.write_atomically(path, data)
+    with files.trying_to("write", path):
+        target, kept = os.path.realpath(path), None
+        # What is no plain file, or is write-protected, stays for write_atomically to refuse.
+        is_in_the_way = os.path.isfile(path) and os.access(path, os.W_OK)
+        if is_in_the_way and not _is_earlier_save(path, puzzle, saved_moves):
+            kept = _unused_name(target if os.path.islink(path) else path)
+            try:
+                os.link(target, kept)  # so that a kill leaves the old file under its own name too
+            except OSError:  # FAT has no links
+                os.rename(target, kept)
+        try:
+            files.write_atomically(path, data)
+        except StoreError:
+            if kept:
+                os.rename(kept, target)  # this does nothing to two links of one file
+                files.remove(kept)
+            raise
+    return kept
+
+
+def _is_earlier_save(path: str, puzzle: Puzzle, saved_moves: bytes) -> bool:
+    """Compare bytes, since a file that reads as the same puzzle may hold the player's notes too."""
+    with open(path, "rb") as file:
+        if not (head := _WRITTEN_HEAD.match(file.read(_WRITTEN_HEAD_BYTES))):
+            return False
+        for moves in (puzzle.moves[: int(head[1])], saved_moves):
+            file.seek(0)
+            earlier = _format(puzzle, moves).encode()
+            if file.read(len(earlier) + 1) == earlier:
+                return True
+    return False
+
+
+def _unused_name(path: str) -> str:
+    stem, suffix = os.path.splitext(path)
+    names = (f"{stem}-{number}{suffix}" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def read_puzzle(path: str) -> Puzzle:

@@ -26,6 +26,7 @@ _LARGEST_FILE = 64 * 1024
 _LONGEST_ID = 64
 _SUFFIX = ".txt"
 _MINES_ID = "mines"
+_MINE_LINE = re.compile(r"([0-9]{1,2},[0-9]{1,2},[01])?")
 _WHOLE_NUMBER = re.compile(r"([+-]?)0*([0-9]{1,9})")
 
 
@@ -126,6 +127,10 @@ class ScenarioFolder:
     def ids(self) -> list[str]:
         return [*BUILT_IN, *sorted(self._files().keys() - BUILT_IN.keys(), key=_natural_order)]
 
+    def has(self, name: str) -> bool:
+        """Tell whether the ID is taken, if only in another case on a disk that ignores case."""
+        return name in self.ids() or os.path.lexists(self._path_of(name))
+
     def load(self, text: str) -> Scenario:
         name = plain_id(text)
         if path := self._files().get(name):
@@ -143,8 +148,12 @@ class ScenarioFolder:
         self._write(path, [str(value) for value in scenario])
 
     def save_mines(self, game: Round) -> None:
+        """Write the round's mines to mines.txt, unless that holds anything but an earlier deal."""
+        path = self._path_of(_MINES_ID)
+        if os.path.isfile(path) and not os.path.islink(path) and not _is_deal(path):
+            raise StoreError(sentence("notADeal", path=path))
         places = [(*game.grid.place_of(m), int(m == game.super_mine)) for m in sorted(game.mines)]
-        self._write(self._path_of(_MINES_ID), [",".join(map(str, place)) for place in places])
+        self._write(path, [",".join(map(str, place)) for place in places])
 
     def _path_of(self, name: str) -> str:
         return os.path.join(self.path, name + _SUFFIX)
@@ -156,6 +165,11 @@ class ScenarioFolder:
         with trying_to("make the folder", self.path):
             make_folder(self.path)
         write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
+
+
+def _is_deal(path: str) -> bool:
+    lines = read_text(path, _LARGEST_FILE).splitlines()
+    return all(_MINE_LINE.fullmatch(line.replace(" ", "")) for line in lines)
 
 
 def _natural_order(name: str) -> tuple[str, str]:

@@ -38,6 +38,7 @@ class SessionProgram(FieldProgram):
         self._advice: Advice | None = None
         self._timer: Timer | None = None
         self._player: Player | None = None
+        app.message_listeners["_XPYGAMES_BOT"] = self.forgo_record
 
     # What a subclass provides
 
@@ -125,6 +126,12 @@ class SessionProgram(FieldProgram):
         if moved := list(self.session.advance()):
             self.remark = None
         self._paint([*moved, *self.session.work()])
+
+    def forgo_record(self) -> None:
+        """Make the game practice. xmcheat asks for this before each of its moves."""
+        if self.session.fairness.help is None:
+            self.session.forgo_record()
+            self.show()
 
     # Starting and ending
 

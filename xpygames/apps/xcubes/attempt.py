@@ -30,6 +30,8 @@ class Attempt:
         self.fairness = Fairness(help_)
         self.was_solved = False
         """Only its first solution is offered as a record."""
+        self.saved_moves = b""
+        """Its moves when it was last written to the save file, or read from it."""
         self._autosave: Autosave[UnfinishedPuzzle] | None = None
 
     @classmethod

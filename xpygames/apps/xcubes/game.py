@@ -59,6 +59,7 @@ class Game:
 
     def load(self, puzzle: Puzzle) -> None:
         self._leave_for(Attempt(puzzle, True, Help.LOADED))
+        self.attempt.saved_moves = bytes(puzzle.moves)
 
     def resume(self) -> None:
         """Bring back the puzzle that was left, or else the newest on disk.
@@ -164,10 +165,15 @@ class Game:
             self.attempt.changed()
         self.attempt.forfeit(help_)
 
-    def write(self, path: str) -> None:
-        """Any solver can read the file, so it costs the record. Raises StoreError."""
-        store.cubefiles.write_puzzle(path, self.puzzle)
+    def write(self, path: str) -> str | None:
+        """Save the puzzle, and return the new name of a file that was in the way.
+
+        Any solver can read the file, so it costs the record. Raises StoreError.
+        """
+        kept = store.cubefiles.write_puzzle(path, self.puzzle, self.attempt.saved_moves)
+        self.attempt.saved_moves = bytes(self.puzzle.moves)
         self.attempt.forfeit(Help.SAVED)
+        return kept
 
     # The copies on disk
 

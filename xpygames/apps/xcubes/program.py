@@ -214,11 +214,12 @@ class XCubes(XCubesResources):
 
     def _write(self) -> None:
         try:
-            self._game.write(self.save_file)
+            kept = self._game.write(self.save_file)
         except StoreError as problem:
             self._complain(problem)
         else:
-            self._say(fill_letters(self.written_comment, s=self.save_file))
+            comment = fill_letters(self.written_comment, s=self.save_file)
+            self._say(sentence("oldFileKept", comment=comment, path=kept) if kept else comment)
 
     def _load(self, found: Puzzle | StoreError) -> None:
         if isinstance(found, StoreError):

@@ -25,6 +25,7 @@ OPEN, MARK = 1, 3
 """The buttons."""
 ANSWER_SECONDS = 30
 
+_MINE_GAME_CLASSES = ("XMines", "XSweeper", "XSuperMine")
 _RELEASE_SECONDS = 3
 _REPLAY_SECONDS = 0.0002
 
@@ -39,11 +40,14 @@ class Guard(ABC):
         self,
         screen: ScreenReader,
         driver: InputDriver,
+        shell: int,
         lineage: Sequence[int],
         box: Box,
         delay: float,
     ) -> None:
         self._screen, self._driver, self._delay = screen, driver, delay
+        self._our_shells = [w for w, _, kind in screen.clients(shell) if kind in _MINE_GAME_CLASSES]
+        """Only these are told of the bot: another program may take any message for "close"."""
         self._is_server_held = False
         self._is_click_under_way = False
         self._users_place = self._place = driver.pointer.place
@@ -176,6 +180,8 @@ class Guard(ABC):
 
     def _click(self, buttons: Sequence[int]) -> Search[None]:
         if buttons:
+            for shell in self._our_shells:  # each time, since another game may have been started
+                self._screen.send_message(shell, "_XPYGAMES_BOT")
             self._is_click_under_way = True
             for button in buttons:
                 self._driver.click(button)

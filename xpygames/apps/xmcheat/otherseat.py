@@ -52,7 +52,7 @@ class OtherSeat(Guard):
         delay: float,
         before_playing: Callable[[], None],
     ) -> None:
-        super().__init__(screen, driver, game.lineage, game.lattice.box, delay)
+        super().__init__(screen, driver, game.shell, game.lineage, game.lattice.box, delay)
         self._game, self.grid, self._before_playing = game, game.lattice.grid, before_playing
         self._field_box = screen.box(game.lineage[0])
         self._tiles: list[bytes] = []

@@ -42,7 +42,7 @@ class Seat(Guard):
         bitmap: Callable[[str], Bitmap],
         delay: float,
     ) -> None:
-        super().__init__(screen, driver, game.lineage, game.box, delay)
+        super().__init__(screen, driver, game.shell, game.lineage, game.box, delay)
         self.game, self.grid = game, game.grid
         self._reader = TileReader(game.first.width, screen.pixel_size, bitmap)
         self._pixel_window = 0
@@ -190,11 +190,6 @@ class Seat(Guard):
         self._check_landmark(values[-1])
         return values[0], None if pixel is None else screen.is_white(pixel)
 
-    def _click_as_bot(self, buttons: list[int]) -> Search[None]:
-        if buttons:  # with each move, since the user may have started another game meanwhile
-            self._screen.send_message(self.game.shell, "_XPYGAMES_BOT")
-        yield from self._click(buttons)
-
     def type_secret(self) -> Search[None]:
         """Type the word that makes the game show its telltale pixel."""
         yield from self._point_and_read(self.game.grid.size - 1)
@@ -206,14 +201,14 @@ class Seat(Guard):
         """Open or flag a cell. One that is open by now gets no click, which would chord."""
         value, _ = yield from self._point_and_read(cell)
         self._is_dealing |= is_safe and self._is_fresh
-        yield from self._click_as_bot((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
+        yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
 
     def play_by_pixel(self, cell: int) -> Search[bool]:
         """Open or flag a cell as the telltale pixel says. Returns whether it is safe."""
         for _ in range(_PIXEL_TRIES):  # the game raises its pixel each time
             value, is_safe = yield from self._point_and_read(cell)
             if is_safe is not None:
-                yield from self._click_as_bot((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
+                yield from self._click((_TO_OPEN if is_safe else _TO_FLAG).get(value, []))
                 return is_safe
         screen = self._screen
         tops = screen.children(screen.root)
@@ -224,7 +219,7 @@ class Seat(Guard):
 
     def unflag(self, cell: int) -> Search[None]:
         value, _ = yield from self._point_and_read(cell)
-        yield from self._click_as_bot([MARK] if value == FLAG else [])
+        yield from self._click([MARK] if value == FLAG else [])
 
     def is_over(self, flagged: int) -> Search[bool]:
         """Only a game that goes on lets a flag be taken off."""

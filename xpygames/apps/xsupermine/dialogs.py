@@ -45,7 +45,7 @@ class Creator:
         except StoreError as problem:
             return str(problem)
         self._values = values
-        if self._name not in self._folder.ids():
+        if not self._folder.has(self._name):
             return self._write()
         self._confirmation.show((), fill_letters(self._question, s=self._name))
         return ""  # a No leads back to the values

@@ -90,7 +90,6 @@ class XSweeper(SweepProgram):
             watch_mouse(self.field, self.session.record_mouse)
         self._secret: ScreenPixel | None = None
         self._was_watching = False
-        app.message_listeners["_XPYGAMES_BOT"] = self._forgo_record
         self.show()
 
     def _take_as_settings(self, level: Level, rules: Rules) -> None:
@@ -145,11 +144,6 @@ class XSweeper(SweepProgram):
         self.session.choose_level(level)
         self.show()
 
-    def _forgo_record(self) -> None:
-        if not self.session.is_helped:
-            self.session.forgo_record()
-            self.show()
-
     def pointer_moved(self) -> None:
         if self._secret:
             self._secret.show(self.pointed is None or not self.session.game.is_mine(self.pointed))
@@ -192,7 +186,7 @@ class XSweeper(SweepProgram):
 
     @action("NoRecord")
     def no_record(self, widget: Core, event: Event) -> None:
-        self._forgo_record()
+        self.forgo_record()
 
     @action("Secret")
     def secret(self, widget: Core, event: Event) -> None:
