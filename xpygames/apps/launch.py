@@ -15,6 +15,7 @@ def _launch(module: str, uses_x: bool = True) -> None:
     if uses_x:
         import_module("xpygames.xt.quickimport")
     main = import_module(f"xpygames.apps.{module}").main
+    sys.setswitchinterval(0.0005)  # so that a thread which files a game holds up no click
     gc.freeze()
     gc.enable()
     sys.exit(main())

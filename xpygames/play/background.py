@@ -1,6 +1,4 @@
-"""Writes that run beside the game, one after another, so that a slow disk delays no click."""
-
-from __future__ import annotations
+"""Threads that write beside the game, so that a slow disk or a held lock delays no click."""
 
 import sys
 from _thread import allocate_lock
@@ -9,64 +7,64 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from xpygames.messages import warn
+from xpygames.store import StoreError
 
 if TYPE_CHECKING:
     from threading import Thread
 
-_last: Thread | None = None
-_waiting: deque[Callable[[], object]] = deque()
-_is_writing = False
-_lock = allocate_lock()
 
+class Worker:
+    """Runs jobs one after another, in a thread that lives only while there are some."""
 
-def try_to(write: Callable[[], object]) -> None:
-    """Write now. Trouble costs only a warning."""
-    from xpygames.store.files import StoreError
+    def __init__(self) -> None:
+        self.is_busy = False
+        self._jobs: deque[Callable[[], object]] = deque()
+        self._thread: Thread | None = None
+        self._lock = allocate_lock()
 
-    try:
-        write()
-    except StoreError as problem:
-        warn(str(problem))
+    def start(self, job: Callable[[], object]) -> None:
+        """`job` must touch nothing that the game changes. A StoreError costs only a warning."""
+        from threading import Thread  # the first picture does not need it
 
-
-def start(write: Callable[[], object]) -> None:
-    """`write` must touch nothing that the game changes meanwhile."""
-    from threading import Thread  # the first picture does not need it
-
-    global _last, _is_writing
-    with _lock:
-        _waiting.append(write)
-        if _is_writing:
-            return
-        _is_writing = True
-    thread = Thread(target=_write_all)
-    try:
-        thread.start()
-    except RuntimeError:  # the system allows no more threads
-        _write_all()
-    else:
-        _last = thread
-
-
-def _write_all() -> None:
-    global _is_writing
-    while True:
-        with _lock:
-            if not _waiting:
-                _is_writing = False
+        with self._lock:
+            self._jobs.append(job)
+            if self.is_busy:
                 return
-            write = _waiting.popleft()
-        try:
-            try_to(write)
-        except Exception:  # a fault in one write must not cost the later ones
-            sys.excepthook(*sys.exc_info())
+            self.is_busy = True
+            try:
+                self._thread = Thread(target=self._run)
+                self._thread.start()
+                return
+            except RuntimeError:  # the system allows no more threads
+                self._thread = None
+        self._run()
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                if not self._jobs:
+                    self.is_busy = False
+                    return
+                job = self._jobs.popleft()
+            try:
+                job()
+            except StoreError as problem:
+                warn(str(problem))
+            except Exception:  # a fault in one job must not cost the later ones
+                sys.excepthook(*sys.exc_info())
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join()
 
 
-def is_busy() -> bool:
-    return _is_writing
+SAVING = Worker()
+"""Writes the games' own files."""
+FILING = Worker()
+"""Does what needs the store's lock, for which a game's file must never wait."""
 
 
 def wait() -> None:
-    """Until all that was started is written."""
-    if _last:
-        _last.join()
+    """Return once all that was started is written."""
+    SAVING.wait()
+    FILING.wait()

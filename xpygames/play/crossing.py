@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from xpygames import store
 from xpygames.play.coach import Scene
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells, Step
@@ -26,14 +24,13 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level
 from xpygames.solvers.search import Search
 
-if TYPE_CHECKING:
-    from xpygames.play.keeper import Book
-
 _UNVISITED = 9
 
 
 class CrossingSession(Session[Crossing]):
     """The rounds of one run of xmines."""
+
+    game_name = "xmines"
 
     def __init__(
         self,
@@ -48,9 +45,6 @@ class CrossingSession(Session[Crossing]):
         self.refusal: Refusal | None = None
         """Why the last thing that the player asked for did nothing."""
         self.new_game(level)
-
-    def book(self) -> Book:
-        return store.crossings.BOOK
 
     @staticmethod
     def scene(game: Crossing) -> Scene:

@@ -11,12 +11,13 @@ from xpygames.play.fairness import Fairness, Help
 from xpygames.solvers.search import Search, finish
 
 if TYPE_CHECKING:
+    from xpygames.play.filing import EndedGame
     from xpygames.play.playback import Playback
     from xpygames.play.recorder import Recorder
     from xpygames.rules.game import Game
     from xpygames.rules.mouse import Track
     from xpygames.rules.replay import Move, Replay
-    from xpygames.store.unfinished import Claim, UnfinishedGames
+    from xpygames.store.unfinished import GameFile
 
     G = TypeVar("G", bound=Game)
 else:
@@ -32,14 +33,14 @@ class Playthrough(Generic[G]):
         self,
         game: G,
         fairness: Fairness,
-        unfinished: Callable[[], UnfinishedGames[Replay[Any]]],
+        game_name: str,
         now: Callable[[], float],
-        claim: Claim[Replay[Any]] | None = None,
+        file: GameFile | None = None,
     ) -> None:
         self.game = game
         self.fairness = fairness
         self.clock = Clock(now)
-        self.autosave = Autosave(unfinished, fairness, now, claim)
+        self.autosave = Autosave(game_name, fairness, now, file)
         self.moves: list[Move] = []
         """Also those that did nothing, since they count as clicks."""
         self.effective: list[int] = []
@@ -52,8 +53,10 @@ class Playthrough(Generic[G]):
         """The cell that a no-guess board was dealt for, even if that move is taken back."""
         self.is_unfair = False
         """A no-guess field was asked for, and none was found."""
+        self.ended: EndedGame | None = None
+        """Its end, once that is on its way into the history."""
         self.is_settled = False
-        """Its end has been stored."""
+        """Its end has been filed, or that has been tried."""
         self.remark = ""
         """What the store had to say then."""
 
@@ -91,7 +94,7 @@ class Playthrough(Generic[G]):
         place = self.effective.pop()
         self.undone.append(self.moves[place])
         del self.moves[place:]
-        self.is_settled, self.remark = False, ""
+        self.ended, self.is_settled, self.remark = None, False, ""
         self._run_clock_if_started()
         if not self.game.is_started:
             self._recorder = None  # its times would run backwards

@@ -8,26 +8,26 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from xpygames import store
 from xpygames.play import background
-from xpygames.play.autosave import resume_newest
 from xpygames.play.coach import Advice, Coach, Scene
 from xpygames.play.fairness import Fairness, Help
+from xpygames.play.filing import Filer
 from xpygames.play.inputqueue import Cells, InputQueue, Step, no_step
-from xpygames.play.keeper import Keeper
 from xpygames.play.playthrough import G, Playthrough
 from xpygames.play.seeds import chance_per_deal
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
+from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.store import StoreError
 
 if TYPE_CHECKING:
-    from xpygames.play.keeper import Book
     from xpygames.play.playback import Playback
     from xpygames.rules.replay import Move, Replay
-    from xpygames.store.unfinished import Claim
+    from xpygames.store.history import Category
+    from xpygames.store.unfinished import GameFile
 
 
 class Session(Generic[G]):
@@ -38,6 +38,8 @@ class Session(Generic[G]):
     it paints the differences too. A method that raises StoreError leaves the game as it was.
     """
 
+    game_name: ClassVar[str]
+    """What the store calls the game."""
     judges_losses: ClassVar[bool] = True
     current: Playthrough[G]
 
@@ -50,7 +52,7 @@ class Session(Generic[G]):
         self._help_of_deals = None if seed is None else Help.SEED
         self._check_size = check_size
         self._now = now
-        self._keeper = Keeper(self.book)
+        self.filer = Filer(now)
         self.coach = Coach(lambda: self.scene(self.game))
         self._left: Playthrough[G] | None = None
         """The game that was left for the current one, until the first move of that."""
@@ -61,9 +63,6 @@ class Session(Generic[G]):
         self._is_paused_while_hidden = self.is_paused = False
 
     # What a game provides
-
-    def book(self) -> Book:
-        raise NotImplementedError
 
     @staticmethod
     def scene(game: G) -> Scene:
@@ -84,6 +83,17 @@ class Session(Generic[G]):
     @property
     def game(self) -> G:
         return self.current.game
+
+    @property
+    def level(self) -> Level:
+        return self.game.level
+
+    @property
+    def category(self) -> Category:
+        """The table of records that the next deal counts for."""
+        from xpygames.play.kinds import MINE_KINDS
+
+        return MINE_KINDS[self.game_name].category_of(self.level, self.next_rules)
 
     @property
     def fairness(self) -> Fairness:
@@ -118,13 +128,13 @@ class Session(Generic[G]):
     # Starting a game
 
     def _new_playthrough(
-        self, game: G, fairness: Fairness, claim: Claim[Replay[Any]] | None = None
+        self, game: G, fairness: Fairness, file: GameFile | None = None
     ) -> Playthrough[G]:
-        return Playthrough(game, fairness, self._keeper.unfinished, self._now, claim)
+        return Playthrough(game, fairness, self.game_name, self._now, file)
 
     def _begin(self, game: G, help_: Help | None) -> None:
         if hasattr(self, "current"):
-            self.settle()
+            self.settle(waits=False)
             if self.current.is_unfinished:
                 self._leave()
             else:
@@ -177,7 +187,9 @@ class Session(Generic[G]):
         board, start, count, is_own_replay = store.boards.read_deal(path)
         self._require_fit(path, board)
         if is_own_replay:
-            Keeper().expose(board, Help.REPLAY)  # the games of minesweeper, also from xmines
+            from xpygames.play.replays import expose
+
+            expose([board], Help.REPLAY)
         try:
             self.play_board(board, start)
         except ValueError as problem:
@@ -187,30 +199,50 @@ class Session(Generic[G]):
             text = " ".join([sentence("firstOfBoards", count=count), advice.text]).strip()
             self.coach.say(advice._replace(text=text, brief=text))
 
-    def resume(self) -> None:
-        """Go back to the game that was left for this one, or else to the newest stored one."""
-        self.settle()
-        played, self._left = self._left or self._stored_game(), None
+    def resume(self, game_id: str = "") -> None:
+        """Go on with a stored game. By default it is the one just left, or else the newest."""
+        self.settle(waits=False)
+        if self._left and not game_id:
+            played, self._left = self._left, None
+        else:
+            played = self._stored_game(game_id)
         self._put_aside()
         played.fairness.is_news = not played.fairness.may_set_best
         self._take_up(played)
 
-    def _stored_game(self) -> Playthrough[G]:
-        def check(replay: Replay[Any]) -> None:
-            self._require_fit(sentence("unfinishedGame"), replay.board)
+    def _stored_game(self, game_id: str) -> Playthrough[G]:
+        from xpygames.play.replays import take_unfinished
 
-        replay, claim = resume_newest(self._keeper.unfinished(), check)
+        replay, file = take_unfinished(
+            self.game_name, game_id, lambda replay: self._check_size(replay.board.grid)
+        )
         fairness = Fairness.stored(replay.is_helped, replay.help, replay.is_recovered)
-        played = self._new_playthrough(replay.start(), fairness, claim)
-        if claim is None:
+        played = self._new_playthrough(replay.start(), fairness, file)
+        if file is None:
             fairness.forfeit(Help.UNCLAIMED)
         played.catch_up(replay)
         return played
 
+    def _find_replay(self, source: str) -> Replay[Any]:
+        from xpygames.play import replays
+        from xpygames.play.kinds import KINDS
+        from xpygames.store import records
+
+        if source == "best":
+            background.wait()
+            if not (best := records.best(self.category, KINDS[self.game_name].rankings[0])):
+                raise StoreError(sentence("noBestGame", level=self.level))
+            replay: Replay[Any] = replays.stored_replay(best)
+            return replay
+        replay = replays.read_replay(source, self.game_name)
+        if source != "last":
+            replays.expose([replay.board], Help.REPLAY)
+        return replay
+
     def watch(self, source: str) -> None:
-        """`source` is a file, "last", or "best" for the record of the present level."""
-        self.settle()
-        replay = self._keeper.find_replay(source, self.game.level, self.next_rules)
+        """`source` is a file, "history:N", "last", or "best" for the present level's record."""
+        self.settle(waits=False)
+        replay = self._find_replay(source)
         names = {"last": sentence("lastGame"), "best": sentence("bestGame")}
         self._require_fit(names.get(source, source), replay.board)
         self._put_aside()
@@ -333,7 +365,7 @@ class Session(Generic[G]):
         return self._in_turn(self._undo_now)
 
     def _undo_now(self) -> Cells:
-        self.settle()  # an end counts, however quickly it is taken back
+        self.settle(waits=False)  # an end counts, however quickly it is taken back
         played = self.current
         if self.is_watching or not played.can_undo:
             self.coach.say(Advice.saying(sentence("nothingToUndo")))
@@ -431,7 +463,7 @@ class Session(Generic[G]):
         if self.coach.is_busy:
             return 0
         saves = (played.autosave.seconds_to_save for played in self._playthroughs())
-        delays = (self.seconds_to_next_change(), *saves)
+        delays = (self.seconds_to_next_change(), self.filer.seconds_to_wake, *saves)
         return min((delay for delay in delays if delay is not None), default=None)
 
     # What is kept
@@ -439,17 +471,27 @@ class Session(Generic[G]):
     def _playthroughs(self) -> list[Playthrough[G]]:
         return [self._left, self.current] if self._left else [self.current]
 
-    def settle(self) -> None:
-        """Store what is due. The end of a game waits for the disk, so paint first."""
+    def settle(self, waits: bool = True) -> None:
+        """Store what is due. A front end paints first, and lets the disk work in the background."""
         if given_up := self._given_up:
             self._given_up = None
-            self._keeper.give_up(given_up)
+            self._file(given_up, "abandoned")
         played = self.current
-        if played.game.outcome and not played.is_settled:
-            played.is_settled = True
-            played.remark = "" if played.is_replay else self._keeper.record(played)
-        for played in self._playthroughs():
-            played.autosave.save_if_due(played.replay_to_keep)
+        if played.game.outcome and not (played.is_settled or played.ended):
+            played.is_settled = played.is_replay
+            if not played.is_replay:
+                self._file(played, played.game.outcome.value)
+        for each in self._playthroughs():
+            each.autosave.save_if_due(each.replay_to_keep)
+        if waits:
+            background.wait()
+        self.filer.work()
+        if played.ended and (remark := played.ended.remark) is not None:
+            played.is_settled, played.remark = True, remark
+
+    def _file(self, played: Playthrough[G], result: str) -> None:
+        played.autosave.read_note()
+        played.ended = self.filer.file(played.autosave.hand_over(), played.replay(), result)
 
     def _expose(self, help_: Help) -> None:
         """The player can see the mines of this board, so no game on it counts any more."""
@@ -468,6 +510,6 @@ class Session(Generic[G]):
         self._left = None
 
     def close(self) -> None:
-        self.settle()
+        self.settle(waits=False)
         self._put_aside()
-        background.wait()
+        self.filer.close()

@@ -5,9 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from itertools import chain
-from typing import TYPE_CHECKING
 
-from xpygames import store
 from xpygames.play.coach import Advice, Scene
 from xpygames.play.inputqueue import Cells
 from xpygames.play.session import Session
@@ -15,13 +13,11 @@ from xpygames.rules.board import Board
 from xpygames.rules.supermine import LIMITS, Round, Scenario, deal_round
 from xpygames.sentences import sentence
 
-if TYPE_CHECKING:
-    from xpygames.play.keeper import Book
-
 
 class RoundSession(Session[Round]):
     """The rounds of one run of xsupermine. It has no coach's help, and a seed costs nothing."""
 
+    game_name = "xsupermine"
     judges_losses = False
 
     def __init__(self, seed: int | None, now: Callable[[], float] = time.monotonic) -> None:
@@ -29,12 +25,13 @@ class RoundSession(Session[Round]):
         self._begin(Round(Board(LIMITS[1].grid, frozenset()), None), None)
         self.current.clock.stop_at(0)
 
-    def book(self) -> Book:
-        return store.rounds.BOOK
-
     @staticmethod
     def scene(game: Round) -> Scene:
         return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))
+
+    @property
+    def next_rules(self) -> None:
+        """All rounds on a field of one size and count are one category."""
 
     @property
     def has_round(self) -> bool:
@@ -54,6 +51,8 @@ class RoundSession(Session[Round]):
         return chain(self.advance(), super().play(kind, cell))  # a click may overtake a late timer
 
     def advance(self) -> Cells:
+        if self.playback:
+            return super().advance()
         if not self.has_round or self.milliseconds_left or self.game.outcome:
             return ()
         self.current.clock.stop_at(self.game.seconds * 1000)

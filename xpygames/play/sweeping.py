@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xpygames import store
 from xpygames.play.coach import Advice, Scene
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells
@@ -24,13 +23,14 @@ from xpygames.store import StoreError
 from xpygames.store.choices import Choice
 
 if TYPE_CHECKING:
-    from xpygames.play.keeper import Book
     from xpygames.play.livefigures import LiveFigures
     from xpygames.play.statistics import Statistics
 
 
 class SweepSession(Session[Sweep]):
     """The games of one run of xsweeper or ttysweeper."""
+
+    game_name = "xsweeper"
 
     def __init__(
         self,
@@ -48,13 +48,6 @@ class SweepSession(Session[Sweep]):
         self._statistics: tuple[object, Statistics] | None = None
         self._live: LiveFigures | None = None
         self.new_game(level)
-
-    def book(self) -> Book:
-        return store.records.BOOK
-
-    def limit_history(self, megabytes: int | None) -> None:
-        """With None the limit that was last given stays."""
-        self._keeper.history_megabytes = megabytes
 
     @staticmethod
     def scene(game: Sweep) -> Scene:

@@ -1,13 +1,13 @@
 """What is kept on disk: records, saved games, scenarios, boards and replays.
 
-A game that writes `store.records`, rather than importing it, loads it only when it gets there.
+A game that writes `store.boards`, rather than importing it, loads it only when it gets there.
 """
 
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-__all__ = ["boards", "crossings", "cubefiles", "records", "replays", "rounds"]
+__all__ = ["boards", "cubefiles"]
 
 
 class StoreError(Exception):
@@ -15,7 +15,7 @@ class StoreError(Exception):
 
 
 if TYPE_CHECKING:
-    from xpygames.store import boards, crossings, cubefiles, records, replays, rounds
+    from xpygames.store import boards, cubefiles
 else:
 
     def __getattr__(name: str) -> ModuleType:

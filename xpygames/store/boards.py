@@ -58,11 +58,11 @@ def read_deal(path: str) -> Deal:
 
 
 def _deal_of_replay(path: str, text: str) -> Deal | None:
-    from xpygames.store.replays import SWEEPER_SHELF, format_named_in  # which imports this module
+    from xpygames.store.replays import REPLAY_FORMATS, game_named_in  # which imports this module
 
-    if format_named_in(text) != "replay":
+    if game_named_in(text) != "xsweeper":
         return None
-    replay = SWEEPER_SHELF.parse_replay(text, path)
+    replay = REPLAY_FORMATS["xsweeper"].decode(text, path)
     start = replay.rules.given_start
     if replay.rules.no_guess:
         first = next((move.cell for move in replay.moves if move.kind == "open"), None)

@@ -20,8 +20,8 @@ class Choice(NamedTuple):
     level: Level | None = None
     no_guess: bool | None = None
 
-    def over(self, older: "Choice | None") -> "Choice":
-        level, no_guess = older or Choice()
+    def over(self, older: "Choice") -> "Choice":
+        level, no_guess = older
         return Choice(self.level or level, no_guess if self.no_guess is None else self.no_guess)
 
 
@@ -29,23 +29,26 @@ class ChoiceFile:
     """The file of one command. It is read before the first paint, so it loads little."""
 
     def __init__(self, command: str) -> None:
-        self._name = f"sweeper/{command}-choice.json"
-
-    @property
-    def path(self) -> str:
-        return os.path.join(data_folder(), self._name)
+        self.path = os.path.join(data_folder(), "choices", f"{command}.json")
 
     def read(self) -> Choice:
         """It takes no lock and moves no file, so damage raises StoreError."""
-        return self._document().read_from(self.path) if os.path.isfile(self.path) else Choice()
+        return _document().read(self.path) if os.path.isfile(self.path) else Choice()
 
     def add(self, choice: Choice) -> None:
-        self._document().update(choice.over)
+        from xpygames.store import documents, files, locks
 
-    def _document(self) -> "Document[Choice]":
-        from xpygames.store.documents import Document
+        with locks.locked():
+            with documents.setting_aside_damage(self.path):
+                choice = choice.over(self.read())
+            files.remove_leftovers(os.path.dirname(self.path))
+            files.write_atomically(self.path, _document().encode(choice))
 
-        return Document(self._name, "choice", 1, _parse, _dump, _SIZE_LIMIT)
+
+def _document() -> "Document[Choice]":
+    from xpygames.store.documents import Document
+
+    return Document("choice", 1, _parse, _dump, _SIZE_LIMIT)
 
 
 def _parse(data: Any) -> Choice:

@@ -1,142 +1,232 @@
-"""A stored SQLite file, which gets the same care as a stored JSON file."""
+"""Transactions on history.sqlite, and the backup that restores it after damage.
 
-from __future__ import annotations
+The file is open for one transaction at a time, so that no idle program holds it. It has a
+write-ahead log, so that no reader holds up a writer.
+"""
 
 import errno
 import os
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from sqlite3 import Connection
 from typing import TypeVar
 
+from xpygames.files import data_folder
 from xpygames.messages import excerpt, warn
 from xpygames.sentences import sentence
-from xpygames.store import files
-from xpygames.store.documents import DamageError
-from xpygames.store.files import StoreError
+from xpygames.store import StoreError, files, schema
+from xpygames.store.locks import lacks_locks, locked
 
 T = TypeVar("T")
-Work = Callable[[sqlite3.Connection], T]
 
-APPLICATION_ID = int.from_bytes(b"xpyg")
+news: list[str] = []
+"""What this run has restored or removed, for a window to show."""
 
+_BUSY_SECONDS = 1
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_NO_LOG = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
 _ERRNO_OF = {
     sqlite3.SQLITE_FULL: errno.ENOSPC,
     sqlite3.SQLITE_READONLY: errno.EACCES,
     sqlite3.SQLITE_IOERR: errno.EIO,
 }
+_NEWEST = "SELECT number, id, ended FROM games ORDER BY number DESC LIMIT 1"
 
 
-class Database:
-    """One file, open only for one transaction at a time, so that no idle program locks it.
+class _OtherHistoryError(Exception):
+    """The backup's last game is not in the history, so somebody has replaced or edited that."""
 
-    Work raises ValueError or TypeError on a value that cannot be, which counts as damage.
-    """
 
-    def __init__(self, relative_path: str, kind: str, version: int, create: Work[object]) -> None:
-        """`create` makes the tables of a new file, and its first rows."""
-        self._relative_path = relative_path
-        self._format = f"xpygames {kind}"
-        self._version = version
-        self._create = create
+def history_path() -> str:
+    return os.path.join(data_folder(), "history.sqlite")
 
-    @property
-    def path(self) -> str:
-        return os.path.join(files.data_folder(), self._relative_path)
 
-    def read(self, work: Work[T]) -> T:
-        """With no file, `work` sees what a new one would hold, and none is made."""
-        if files.lacks_locks():  # then SQLite has none either, and only ours keeps writers out
-            return self._transact_or_set_aside(work, "read")
-        try:
-            return self._transact(work, "read")
-        except DamageError as damage:
-            try:
-                return self._transact_or_set_aside(work, "read")
-            except StoreError as problem:
-                raise StoreError(f"{damage}; {problem}") from problem
+def backup_path() -> str:
+    return os.path.join(data_folder(), "history-backup.sqlite")
 
-    def write(self, work: Work[T]) -> T:
-        """All of the work is stored, or none."""
-        return self._transact_or_set_aside(work, "write")
 
-    def _transact_or_set_aside(self, work: Work[T], verb: str) -> T:
-        with files.locked():
-            try:
-                return self._transact(work, verb)
-            except DamageError as damage:
-                aside = files.set_aside(self.path)
-                with suppress(OSError):
-                    os.rename(f"{self.path}-journal", f"{aside}-journal")
-                warn(f"{damage}; set aside as {os.path.basename(aside)}")
-            return self._transact(work, verb)
+def tell(text: str) -> None:
+    news.append(text)
+    warn(text)
 
-    def _transact(self, work: Work[T], verb: str) -> T:
-        with files.trying_to(verb, self.path):
-            if verb == "write":
-                files.make_folder(os.path.dirname(self.path))
-            try:
-                if verb == "write" or os.path.exists(self.path):
-                    with closing(_connect(self.path)) as connection:
-                        connection.execute("BEGIN")
-                        is_new = self._is_new(connection)
-                        if verb == "write" or not is_new:
-                            return self._run(connection, work, is_new)
-                with closing(_connect(":memory:")) as connection:
-                    return self._run(connection, work, is_new=True)
-            except (sqlite3.Error, ValueError, TypeError) as problem:
-                raise self._explain(problem) from problem
 
-    def _run(self, connection: sqlite3.Connection, work: Work[T], is_new: bool) -> T:
+def read(work: Callable[[Connection], T]) -> T:
+    """Run queries. Without a file they see an empty history, and none is made."""
+    with _explaining("read", history_path()):
+        return _mending(history_path(), lambda: _read(work))
+
+
+def write(work: Callable[[Connection], T]) -> T:
+    """Store all of the work or none, and then bring the backup up to date."""
+    with locked(), _explaining("write", history_path()):
+        return _mending(history_path(), lambda: _write(work))
+
+
+def write_backup(work: Callable[[Connection], object]) -> None:
+    """Change the backup. Trouble with it costs only a warning."""
+
+    def change() -> None:
+        with closing(_begin_writing(backup_path())) as backup:
+            if schema.is_empty(backup, backup_path()):
+                schema.create(backup)
+            work(backup)
+            backup.commit()
+
+    try:
+        with locked(), _explaining("write", backup_path()):
+            _mending(backup_path(), change)
+    except StoreError as problem:
+        warn(str(problem))
+
+
+def _read(work: Callable[[Connection], T]) -> T:
+    path = history_path()
+    if os.path.exists(path):
+        if lacks_locks():  # then SQLite has none either, and only ours keeps writers out
+            with locked(), closing(connect(path)) as connection:
+                if not schema.is_empty(connection, path):
+                    return work(connection)
+        else:
+            with closing(_begin_reading(path)) as connection:
+                if not schema.is_empty(connection, path):
+                    return work(connection)
+    if os.path.exists(backup_path()):
+        return write(work)
+    with closing(sqlite3.connect(":memory:")) as connection:
+        schema.create(connection)
+        return work(connection)
+
+
+def _write(work: Callable[[Connection], T]) -> T:
+    with closing(_begin_writing(history_path(), "wal")) as connection:
+        is_new = schema.is_empty(connection, history_path())
         if is_new:
-            connection.commit()
-            connection.execute("PRAGMA auto_vacuum = FULL")  # works only outside a transaction
-            connection.execute("BEGIN")
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {self._version}")
-            self._create(connection)
+            schema.create(connection)
+        restored = _restore(connection) if is_new and os.path.exists(backup_path()) else ""
         result = work(connection)
         connection.commit()
+        if restored:
+            tell(restored)
+        _back_up(connection)
         return result
 
-    def _is_new(self, connection: sqlite3.Connection) -> bool:
-        """Whether it is empty, as a kill during the first write leaves it."""
-        marks = pragma(connection, "application_id"), pragma(connection, "user_version")
-        if marks == (0, 0) and not connection.execute("SELECT 1 FROM sqlite_master").fetchall():
-            return True
-        if marks[1] > self._version:
-            raise StoreError(
-                sentence("newerFormat", path=self.path, found=marks[1], version=self._version)
-            )
-        if marks != (APPLICATION_ID, self._version):
-            raise ValueError(sentence("foreignDatabase"))
-        return False
 
-    def _explain(self, problem: Exception) -> Exception:
-        code = getattr(problem, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        is_misshapen = str(problem).startswith(("no such ", "table ", "unsupported file format"))
-        if is_misshapen or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            fault = excerpt(str(problem))
-            return DamageError(
-                sentence("damaged", place=self.path, format=self._format, fault=fault)
-            )
-        if code == sqlite3.SQLITE_BUSY:
-            return OSError(errno.EBUSY, sentence("lockedError"))
-        if code in _ERRNO_OF:
-            return OSError(_ERRNO_OF[code], os.strerror(_ERRNO_OF[code]))
-        return OSError(str(problem))
+def _restore(history: Connection) -> str:
+    """Fill a new history from the backup, and return the words for what came back."""
+    try:
+        with closing(connect(backup_path())) as backup:
+            if schema.is_empty(backup, backup_path()):
+                return ""
+            schema.copy_news(backup, history)
+    except sqlite3.Error as problem:
+        if not _set_aside_if_damaged(backup_path(), problem):
+            raise
+    if not (newest := history.execute(_NEWEST).fetchone()):
+        return ""
+    return sentence("restored", path=backup_path(), number=newest[0], ended=newest[2])
 
 
-def pragma(connection: sqlite3.Connection, name: str) -> int:
-    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+def _back_up(history: Connection) -> None:
+    def catch_up(backup: Connection) -> None:
+        newest = backup.execute(_NEWEST).fetchone()
+        is_known = "SELECT 1 FROM games WHERE number = ? AND id = ?"
+        if newest and not history.execute(is_known, newest[:2]).fetchone():
+            raise _OtherHistoryError
+        schema.copy_news(history, backup)
+
+    try:
+        write_backup(catch_up)
+    except _OtherHistoryError:
+        name = os.path.basename(files.set_aside(backup_path(), "old"))
+        tell(sentence("otherBackup", path=backup_path(), name=name))
+        write_backup(catch_up)
 
 
-def _connect(path: str) -> sqlite3.Connection:
-    is_uri = path != ":memory:" and files.lacks_locks()
-    if is_uri:
-        path = f"file:{''.join(f'%{byte:02x}' for byte in os.fsencode(path))}?nolock=1"
-    connection = sqlite3.connect(
-        path, timeout=files.LOCK_PATIENCE, isolation_level=None, uri=is_uri
-    )
-    connection.text_factory = bytes.decode
+def connect(path: str, options: str = "") -> Connection:
+    """Open a database. `options` are those of an SQLite URI."""
+    has_no_locks = lacks_locks()
+    address = "".join(f"%{byte:02x}" for byte in os.fsencode(path))
+    address = f"file:{address}?{options}{'&vfs=unix-none' * has_no_locks}"
+    connection = sqlite3.connect(address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    if has_no_locks:  # the only mode in which the log needs no shared memory
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     return connection
+
+
+def _begin(connection: Connection, *statements: str) -> Connection:
+    try:
+        for statement in statements:
+            connection.execute(statement).fetchall()
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _begin_reading(path: str) -> Connection:
+    try:
+        return _begin(connect(path, "mode=ro"), "BEGIN", "PRAGMA user_version")
+    except sqlite3.Error as problem:
+        log = f"{path}-wal"
+        if _code_of(problem) not in _NO_LOG or (os.path.exists(log) and os.path.getsize(log)):
+            raise
+    return connect(path, "immutable=1")  # a full or read-only disk takes no index of the log
+
+
+def _begin_writing(path: str, journal: str = "delete") -> Connection:
+    is_new = not (os.path.exists(path) and os.path.getsize(path))
+    setup = ("PRAGMA auto_vacuum = FULL", f"PRAGMA journal_mode = {journal}") * is_new
+    # A plain BEGIN that reads first would fail at once, if another program wrote meanwhile.
+    return _begin(connect(path), *setup, "BEGIN IMMEDIATE")
+
+
+def _mending(path: str, transaction: Callable[[], T]) -> T:
+    try:
+        return transaction()
+    except sqlite3.Error as problem:
+        if _code_of(problem) not in _DAMAGE:
+            raise
+        with locked():
+            _set_aside_if_damaged(path, problem)
+            return transaction()
+
+
+def _set_aside_if_damaged(path: str, problem: sqlite3.Error) -> bool:
+    """Rename the file only if SQLite's own check of it finds damage too."""
+    if _code_of(problem) not in _DAMAGE:
+        return False
+    try:
+        with closing(connect(path)) as connection:
+            if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok":
+                return False
+    except sqlite3.Error as second:
+        if _code_of(second) not in _DAMAGE:
+            raise
+    aside = files.set_aside(path)
+    for ending in ("-wal", "-shm", "-journal"):
+        with suppress(OSError):
+            os.rename(path + ending, aside + ending)
+    damage = sentence("damaged", place=path, format="history", fault=excerpt(str(problem)))
+    tell(sentence("setAside", damage=damage, name=os.path.basename(aside)))
+    if path == history_path() and not os.path.exists(backup_path()):
+        tell(sentence("noBackup"))
+    return True
+
+
+def _code_of(problem: sqlite3.Error) -> int:
+    return getattr(problem, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def _explaining(verb: str, path: str) -> Iterator[None]:
+    with files.trying_to(verb, path):
+        try:
+            yield
+        except sqlite3.Error as problem:
+            if _code_of(problem) == sqlite3.SQLITE_BUSY:
+                raise OSError(errno.EBUSY, sentence("lockedError")) from problem
+            if code := _ERRNO_OF.get(_code_of(problem)):
+                raise OSError(code, os.strerror(code)) from problem
+            raise OSError(excerpt(str(problem))) from problem

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from xpygames.messages import excerpt, warn
@@ -24,124 +25,81 @@ class DamageError(StoreError):
 
 
 class Document(Generic[T]):
-    """One file. `parse` raises ValueError, KeyError or TypeError on damage."""
+    """One format. `parse` raises ValueError, KeyError or TypeError on damage."""
 
     def __init__(
         self,
-        relative_path: str,
         kind: str,
         version: int,
         parse: Callable[[Any], T],
         dump: Callable[[T], Any],
         limit: int = SIZE_LIMIT,
-        version_for: Callable[[T], int] | None = None,
     ) -> None:
-        """`version_for` gives the oldest version that holds a value, for older releases' sake."""
-        self._version_for = version_for or (lambda value: version)
-        self._relative_path = relative_path
+        self.kind = kind
+        self.limit = limit
         self._format = f"xpygames {kind}"
         self._version = version
         self._parse = parse
         self._dump = dump
-        self._limit = limit
 
-    @property
-    def path(self) -> str:
-        return os.path.join(files.data_folder(), self._relative_path)
+    def read(self, path: str) -> T:
+        return self.decode(files.read_text(path, self.limit), path)
 
-    def read(self) -> T | None:
-        """None if the file is absent, or damaged and now set aside."""
-        try:
-            return self._read_if_present()
-        except DamageError as damage:
-            try:
-                return self._read_or_set_aside()
-            except StoreError as problem:
-                raise StoreError(f"{damage}; {problem}") from problem
-
-    def update(self, change: Callable[[T | None], T]) -> T:
-        """Read, change and write, while other programs wait."""
-        with files.locked():
-            value = change(self.read())
-            self.write(value)
-        return value
-
-    def write(self, value: T) -> None:
-        """Replace the file unread. This is only for one that is known to be ours."""
-        with files.locked():
-            files.remove_leftovers(os.path.dirname(self.path))
-            files.write_atomically(self.path, self.encode(value))
-
-    def discard(self) -> None:
-        """Remove a file that has had its day, unless it is damaged or from a newer version."""
-        with suppress(StoreError):
-            if self.read() is not None:
-                files.remove(self.path)
-
-    def read_from(self, path: str) -> T:
-        """Read a file of this format that the user named. It is never moved."""
-        return self.decode(files.read_text(path, self._limit), path)
-
-    def decode(self, text: str, path: str) -> T:
-        """`path` names the text in a complaint."""
-        import json  # slow to load, and often there is no file
-
+    def decode(self, text: str, place: str) -> T:
+        """Read the text of a file. `place` names it in a complaint."""
         if sum(map(text.count, ",[{")) > VALUE_LIMIT:
-            raise StoreError(sentence("tooManyValues", path=path, most=f"{VALUE_LIMIT:,}"))
+            raise StoreError(sentence("tooManyValues", path=place, most=f"{VALUE_LIMIT:,}"))
         try:
-            return self._unwrap(path, json.loads(text))
+            return self.unwrap(json.loads(text), place)
         except json.JSONDecodeError as problem:
-            place, cause = (
-                sentence("lineOfFile", path=path, line=problem.lineno),
-                sentence("badJson", detail=problem.msg),
-            )
-        except KeyError as problem:
-            place, cause = path, sentence("keyMissing", key=problem)
+            line = sentence("lineOfFile", path=place, line=problem.lineno)
+            raise self._damage(line, sentence("badJson", detail=problem.msg)) from None
         except RecursionError:
-            place, cause = path, sentence("nestedTooDeeply")
-        except (ValueError, TypeError, IndexError, AttributeError, OverflowError) as problem:
-            place, cause = path, str(problem)
-        raise DamageError(
-            sentence("damaged", place=place, format=self._format, fault=excerpt(cause))
-        )
+            raise self._damage(place, sentence("nestedTooDeeply")) from None
+        except ValueError as problem:
+            raise self._damage(place, str(problem)) from None
 
-    def _unwrap(self, path: str, envelope: Any) -> T:
-        if not isinstance(envelope, dict) or envelope.get("format") != self._format:
-            raise ValueError(sentence("wrongFormat", format=self._format))
-        version = whole_number(envelope, "version", 1)
-        if version > self._version:
-            raise StoreError(
-                sentence(
-                    "newerFormat", path=path, found=excerpt(str(version)), version=self._version
-                )
-            )
-        return self._parse(envelope["data"])
-
-    def _read_if_present(self) -> T | None:
+    def unwrap(self, envelope: Any, place: str) -> T:
+        """Check the format and the version of a JSON object, and read its data."""
         try:
-            return self.read_from(self.path)
-        except StoreError as problem:
-            if isinstance(problem.__cause__, FileNotFoundError):
-                return None
-            raise
+            if not isinstance(envelope, dict) or envelope.get("format") != self._format:
+                raise ValueError(sentence("wrongFormat", format=self._format))
+            if (version := whole_number(envelope, "version", 1)) > self._version:
+                found = excerpt(str(version))
+                raise StoreError(
+                    sentence("newerFormat", path=place, found=found, version=self._version)
+                )
+            return self._parse(envelope["data"])
+        except KeyError as problem:
+            raise self._damage(place, sentence("keyMissing", key=problem)) from None
+        except (ValueError, TypeError, IndexError, AttributeError, OverflowError) as problem:
+            raise self._damage(place, str(problem)) from None
 
-    def _read_or_set_aside(self) -> T | None:
-        with files.locked():
-            try:
-                return self._read_if_present()  # another program may have replaced it by now
-            except DamageError as damage:
-                warn(f"{damage}; set aside as {os.path.basename(files.set_aside(self.path))}")
-                return None
+    def _damage(self, place: str, cause: str) -> DamageError:
+        fault = excerpt(cause)
+        return DamageError(sentence("damaged", place=place, format=self._format, fault=fault))
+
+    def wrap(self, value: T) -> dict[str, Any]:
+        return {"format": self._format, "version": self._version, "data": self._dump(value)}
 
     def encode(self, value: T) -> bytes:
-        import json
-
-        version = self._version_for(value)
-        envelope = {"format": self._format, "version": version, "data": self._dump(value)}
-        data = json.dumps(envelope).encode() + b"\n"
-        if len(data) > self._limit:
-            raise StoreError(sentence("tooLargeToWrite", path=self.path, most=f"{self._limit:,}"))
+        data = json.dumps(self.wrap(value)).encode() + b"\n"
+        if len(data) > self.limit:
+            raise StoreError(sentence("tooLargeToWrite", path=self.kind, most=f"{self.limit:,}"))
         return data
+
+
+@contextmanager
+def setting_aside_damage(path: str) -> Iterator[None]:
+    """Rename one of our own files, with a warning, if the block finds it damaged."""
+    try:
+        yield
+    except DamageError as damage:
+        try:
+            name = os.path.basename(files.set_aside(path))
+        except StoreError as problem:
+            raise StoreError(f"{damage}; {problem}") from problem
+        warn(sentence("setAside", damage=damage, name=name))
 
 
 def field(holder: Any, name: str, kind: type[T]) -> T:

@@ -1,14 +1,12 @@
-"""Where things are kept, and how a file is read, replaced, locked and set aside."""
+"""Where things are kept, and how a file is read, replaced and set aside."""
 
 from __future__ import annotations
 
 import codecs
 import errno
-import fcntl
 import os
 import stat
 import time
-from _thread import get_ident
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -17,14 +15,10 @@ from xpygames.files import data_folder as data_folder
 from xpygames.files import decode, is_in_no_home, make_private_folder, read_limited
 from xpygames.sentences import english, sentence
 from xpygames.store import StoreError as StoreError
-from xpygames.store import locks
-
-LOCK_PATIENCE = 10.0
-"""Seconds. A program that was suspended with the lock in hand must not hang the others."""
 
 _LEFTOVER = ".xpygames-writing-"
-_held_locks: set[tuple[int, str]] = set()
-"""Each with its thread, since one thread must wait for another as for a program."""
+_LONGEST_WRITE = 3600
+"""Seconds. A draft that is older has no writer any more."""
 
 
 @contextmanager
@@ -148,57 +142,17 @@ def remove(path: str) -> None:
 
 
 def remove_leftovers(folder: str) -> None:
-    """Clear away the drafts of writers that were killed. Call it with the lock in hand."""
-    with suppress(OSError):
-        for name in os.listdir(folder):
-            if name.startswith(_LEFTOVER):
-                os.unlink(os.path.join(folder, name))
+    """Clear away the drafts of writers that were killed."""
+    with suppress(OSError), os.scandir(folder) as listing:
+        for draft in (each for each in listing if each.name.startswith(_LEFTOVER)):
+            if draft.stat().st_mtime < time.time() - _LONGEST_WRITE:
+                os.unlink(draft)
 
 
-def set_aside(path: str) -> str:
-    """Give a damaged file a name that nothing has. Call it with the lock in hand."""
-    names = (f"{path}.damaged-{number}" for number in count(1))
+def set_aside(path: str, word: str = "damaged") -> str:
+    """Give a file a name that nothing has, and return that."""
+    names = (f"{path}.{word}-{number}" for number in count(1))
     unused = next(name for name in names if not os.path.lexists(name))
     with trying_to("set the damaged file aside", path):
         os.rename(path, unused)
     return unused
-
-
-def _lock_path() -> str:
-    return os.path.join(data_folder(), "lock")
-
-
-def lacks_locks() -> bool:
-    """Whether the data folder is on a file system that cannot lock. locked() still works."""
-    return locks.needs_stand_in(_lock_path())
-
-
-@contextmanager
-def locked() -> Iterator[None]:
-    """Keep other programs from changing the data folder. It nests, and dies with its process."""
-    path = _lock_path()
-    holder = (get_ident(), path)
-    if holder in _held_locks:
-        yield
-        return
-    with trying_to("write", data_folder()):
-        make_folder(data_folder())
-        descriptor = locks.open_lock(path, os.O_RDWR | os.O_CREAT)
-    try:
-        with trying_to("lock", path):
-            _wait_for_lock(descriptor)
-        _held_locks.add(holder)
-        yield
-    finally:
-        _held_locks.discard(holder)
-        os.close(descriptor)
-
-
-def _wait_for_lock(descriptor: int) -> None:
-    deadline = time.monotonic() + LOCK_PATIENCE
-    while time.monotonic() < deadline:
-        with suppress(BlockingIOError):
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            return
-        time.sleep(0.005)
-    raise OSError(errno.EBUSY, sentence("lockedError"))

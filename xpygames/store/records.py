@@ -1,49 +1,121 @@
-"""The records of minesweeper: the best times."""
+"""The records: counts, streaks, bests and averages, each a query on the history."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import NamedTuple
 
-from collections.abc import Iterator
-
-from xpygames.rules.replay import Replay
-from xpygames.rules.sweep import Level, Rules
+from xpygames.messages import warn
 from xpygames.sentences import sentence
-from xpygames.store.recordbook import Line, RecordBook
-from xpygames.store.recordformat import BestTime, Category, Tally, records_document
-from xpygames.store.replays import SWEEPER_SHELF
+from xpygames.store import database, history
+from xpygames.store.history import Category, Entry
+from xpygames.store.schema import FAIR_WIN
+
+BESTS_SHOWN = 5
+AVERAGED_WINS = (10, 100)
+
+RANKINGS = {
+    "time": ("1", "milliseconds"),
+    "flagless": ("flagless", "milliseconds"),
+    "overPar": ("typeof(moves + par) = 'integer'", "moves - par, milliseconds"),
+    "moves": ("moves > 0", "moves"),
+}
+"""For each list of bests, the wins that it takes and their order. Of equals the earlier leads."""
+
+_WINS = f"games INDEXED BY fair_wins WHERE category = ? AND {FAIR_WIN}"
+# Of the wins before there was a history only the best are known, which would flatter a mean.
+_LAST_WINS = f"""SELECT milliseconds, par FROM {_WINS} AND origin != 'carried'
+    ORDER BY ended DESC, number DESC LIMIT ?"""
 
 
-class SweeperBook(RecordBook[Rules, BestTime]):
-    """The records that xsweeper and ttysweeper share."""
+class Tally(NamedTuple):
+    """The counts of one category. Practice and imported games are left out."""
 
-    has_history = True
-
-    def category_of(self, level: Level, rules: Rules) -> Category:
-        return Category.of(level, rules)
-
-    def score_of(self, replay: Replay[Rules], date: str, replay_name: str) -> BestTime:
-        return BestTime(replay.milliseconds, date, replay.board.three_bv(), replay_name)
-
-    def lines_of(self, tally: Tally[BestTime], gap: str) -> Iterator[Line]:
-        for place, best in enumerate(tally.times, 1):
-            speed = 1000 * best.three_bv / best.milliseconds if best.milliseconds else None
-            columns = time_columns(f"{place}.", best.milliseconds, str(best.three_bv), speed)
-            yield self.line_of(best, gap.join((*columns, best.date)))
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
 
 
-def time_columns(place: str, milliseconds: float, three_bv: str, speed: float | None) -> list[str]:
-    time = sentence("secondsColumn", seconds=f"{milliseconds / 1000:9.3f}")
-    pace = "-" if speed is None else f"{speed:.2f}"
-    return [
-        f"  {place} {time} ",
-        sentence("threeBVColumn", threeBV=f"{three_bv:<4}"),
-        sentence("speedColumn", speed=f"{pace:<6}"),
-    ]
+class Average(NamedTuple):
+    """The means of some wins."""
+
+    wins: int
+    milliseconds: float
+    par: float | None
+    par_per_second: float | None
 
 
-BOOK = SweeperBook(SWEEPER_SHELF, records_document("sweeper/records.json"))
+class Table(NamedTuple):
+    """The records of one category."""
 
-read_records = BOOK.read_records
-record_game = BOOK.record_game
-count_abandoned = BOOK.count_abandoned
-best_replay = BOOK.best_replay
-records_table = BOOK.records_table
+    category: Category
+    tally: Tally
+    bests: dict[str, list[Entry]]
+    """By the name of the ranking."""
+    averages: list[Average]
+    """Of the last few wins, of more, and lastly of all."""
+
+
+def tables(game: str, rankings: Iterable[str]) -> list[Table]:
+    """Work out the records of each category that has any."""
+
+    def work(db: Connection) -> list[Table]:
+        found = []
+        for key, category in history.categories(db, game):
+            bests = {name: _bests(db, key, name, BESTS_SHOWN) for name in rankings}
+            found.append(Table(category, _tally(db, key), bests, _averages(db, key)))
+        return [each for each in found if each.tally.games or any(each.bests.values())]
+
+    return database.read(work)
+
+
+def best(category: Category, ranking: str) -> Entry | None:
+    found = database.read(lambda db: _bests(db, history.category_id(db, category), ranking, 1))
+    return found[0] if found else None
+
+
+def last_times(category: Category, most: int) -> list[int]:
+    """List the milliseconds of the last fair wins, the oldest first."""
+
+    def work(db: Connection) -> list[int]:
+        rows = db.execute(_LAST_WINS, [history.category_id(db, category), most])
+        return [milliseconds for milliseconds, _ in rows][::-1]
+
+    return database.read(work)
+
+
+def best_numbers(db: Connection, category: int | None, ranking: str, most: int) -> list[int]:
+    condition, order = RANKINGS[ranking]
+    query = f"SELECT number FROM {_WINS} AND {condition} ORDER BY {order}, ended, number LIMIT ?"
+    return [number for (number,) in db.execute(query, [category, most])]
+
+
+def _bests(db: Connection, category: int | None, ranking: str, most: int) -> list[Entry]:
+    numbers = best_numbers(db, category, ranking, most + BESTS_SHOWN)  # some rows may be odd
+    return [win for each in numbers for win in history.select(db, "number = ?", [each])][:most]
+
+
+def _tally(db: Connection, category: int) -> Tally:
+    query = "SELECT games, wins, streak, best_streak FROM earlier_counts WHERE category = ?"
+    earlier = Tally(*db.execute(query, [category]).fetchone() or ())
+    if not all(isinstance(count, int) and count >= 0 for count in earlier):
+        fault = sentence("impossibleValue", key="earlier_counts", found=tuple(earlier))
+        warn(sentence("oddCategory", path=database.history_path(), fault=fault))
+        earlier = Tally()
+    # A digit for each game, in the order of the index: far quicker than a row for each.
+    query = """SELECT ifnull(group_concat(result = 'won', ''), '') FROM games INDEXED BY results
+        WHERE category = ? AND help = '' AND origin = 'played'"""
+    results: str = db.execute(query, [category]).fetchone()[0]
+    streaks = list(map(len, results.split("0")))
+    streaks[0] += earlier.streak
+    games, wins = earlier.games + len(results), earlier.wins + results.count("1")
+    return Tally(games, wins, streaks[-1], max(earlier.best_streak, *streaks))
+
+
+def _averages(db: Connection, category: int) -> list[Average]:
+    means = "count(*), avg(milliseconds), avg(par), avg(1e3 * par / milliseconds)"
+    query = f"SELECT {means} FROM ({_LAST_WINS})"
+    of_all = Average(*db.execute(query, [category, -1]).fetchone())
+    counts = (count for count in AVERAGED_WINS if count < of_all.wins)
+    recent = [Average(*db.execute(query, [category, count]).fetchone()) for count in counts]
+    return [*recent, of_all] if of_all.wins else []

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import accumulate, chain, pairwise
 from operator import sub
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from xpygames.rules.board import Board
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
@@ -34,29 +34,16 @@ _TO_BITS = bytes.maketrans(b".*", b"01")
 _FROM_BITS = bytes.maketrans(b"01", b".*")
 
 
-class ReplayFormat(Generic[S]):
-    """The replays of one game. They differ from another's in their setup and kinds of move."""
+def replay_format(
+    name: str,
+    move_kinds: Sequence[str],
+    dump_setup: Callable[[S], dict[str, Any]],
+    parse_setup: Callable[[Any, Board], S],
+    version: int = 1,
+) -> Document[Replay[S]]:
+    """Make the format of one game's replays, which differ in their setup and kinds of move."""
 
-    def __init__(
-        self,
-        name: str,
-        move_kinds: Sequence[str],
-        dump_setup: Callable[[S], dict[str, Any]],
-        parse_setup: Callable[[Any, Board], S],
-        version: int = 1,
-    ) -> None:
-        self._version = version
-        self._name = name
-        self._move_kinds = move_kinds
-        self._dump_setup = dump_setup
-        self._parse_setup = parse_setup
-
-    def document(self, relative_path: str) -> Document[Replay[S]]:
-        return Document(
-            relative_path, self._name, self._version, self._parse, self._dump, SIZE_LIMIT
-        )
-
-    def _dump(self, replay: Replay[S]) -> dict[str, Any]:
+    def dump(replay: Replay[S]) -> dict[str, Any]:
         moves = replay.moves
         if len(moves) > MOST_MOVES:
             raise StoreError(sentence("replayTooLong", most=f"{MOST_MOVES:,}"))
@@ -66,12 +53,12 @@ class ReplayFormat(Generic[S]):
             _layout(len(moves)),
             *(later - earlier for earlier, later in pairwise(times)),
             *(move.cell for move in moves),
-            *(self._move_kinds.index(move.kind) for move in moves),
+            *(move_kinds.index(move.kind) for move in moves),
         )
         bits = int(cells_of(replay.board).translate(_TO_BITS)[::-1], 2)
         return {
             **dump_level(replay.level),
-            **self._dump_setup(replay.rules),
+            **dump_setup(replay.rules),
             "helped": replay.is_helped,
             **({"help": replay.help} if replay.help else {}),
             **({"recovered": True} if replay.is_recovered else {}),
@@ -85,14 +72,14 @@ class ReplayFormat(Generic[S]):
             **({"track": _dump_track(replay.track)} if replay.track else {}),
         }
 
-    def _parse(self, data: Any) -> Replay[S]:
+    def parse(data: Any) -> Replay[S]:
         level = parse_level(data)
         milliseconds = whole_number(data, "milliseconds", 0, LONGEST_GAME)
         board = _parse_board(data, level)
         return Replay(
             board,
-            self._parse_setup(data, board),
-            _parse_moves(data, level, milliseconds, self._move_kinds),
+            parse_setup(data, board),
+            _parse_moves(data, level, milliseconds, move_kinds),
             milliseconds,
             field(data, "helped", bool),
             field(data, "help", str) if "help" in data else "",
@@ -102,6 +89,8 @@ class ReplayFormat(Generic[S]):
             player=plain_name(field(data, "player", str)) if "player" in data else "",
             ended=_parse_ended(data) if "ended" in data else "",
         )
+
+    return Document(name, version, parse, dump, SIZE_LIMIT)
 
 
 def _parse_ended(data: Any) -> str:
@@ -158,8 +147,7 @@ def _parse_start(data: Any, board: Board) -> int:
     return start
 
 
-SWEEPER_FORMAT = ReplayFormat("replay", MOVE_KINDS, _dump_rules, _parse_rules, version=2)
-replay_document = SWEEPER_FORMAT.document
+SWEEPER_FORMAT = replay_format("replay", MOVE_KINDS, _dump_rules, _parse_rules, version=2)
 
 
 def _parse_board(data: Any, level: Level) -> Board:

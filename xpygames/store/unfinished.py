@@ -1,180 +1,160 @@
-"""The games that can be resumed, and the claims that keep each in one program at a time.
+"""The folder unfinished/, where each game has a file from its first move until it is filed.
 
-A claim is a small file beside the game's, locked for as long as its program runs. One that is
-there but not locked tells that the program was killed. It may hold a note: a word that says why
-the game is practice, which is quicker to write than the game, and which other programs may write.
+Beside GAME-ID.json may stand GAME-ID.lock, locked by the program that plays the game, and
+GAME-ID.help, with a word for why it is practice. That word is quicker to write than the game, and
+any program may write it.
 """
 
-from __future__ import annotations
-
-import fcntl
+import errno
 import os
 import re
-from collections.abc import Callable, Iterator
+import time
 from contextlib import suppress
-from typing import Generic, TypeVar
+from typing import Any, NamedTuple
 
+from xpygames.files import data_folder
 from xpygames.messages import warn
-from xpygames.store import files, locks
-from xpygames.store.documents import Document
-from xpygames.store.files import StoreError
+from xpygames.sentences import sentence
+from xpygames.store import StoreError, files
+from xpygames.store.documents import Document, field, setting_aside_damage, whole_number
+from xpygames.store.locks import Lock, try_lock
+from xpygames.store.replayformat import SIZE_LIMIT
+from xpygames.store.replays import REPLAY_FORMATS
 
-T = TypeVar("T")
+RESULTS = ("won", "lost", "abandoned")
 
-MOST_UNFINISHED = 20
-
-_GAME_NAME = r"[0-9]{10}-[0-9a-f]{8}\.json"
-_CLAIM_PREFIX = ".claim-"
+_NAME = re.compile(rf"({'|'.join(REPLAY_FORMATS)})-([0-9a-f]{{8,32}})\.(json|lock|help)")
 _LONGEST_NOTE = 40
+_SPARE_BYTES = 2**18
 
 
-class UnfinishedGames(Generic[T]):
-    """One folder of files named SERIAL-KEY.json. A game keeps its key, and its claim has it too."""
+class Ending(NamedTuple):
+    """How a game ended."""
 
-    def __init__(self, folder: str, document: Callable[[str], Document[T]]) -> None:
-        """`folder`, and the path that `document` takes, are within the data folder."""
-        self._folder = folder
-        self._document = document
-
-    def path(self, name: str = "") -> str:
-        return os.path.join(files.data_folder(), self._folder, name)
-
-    def document(self, name: str) -> Document[T]:
-        return self._document(f"{self._folder}/{name}")
-
-    def _names(self) -> list[str]:
-        """Of the games, the newest first."""
-        return [name for name in self._listing() if re.fullmatch(_GAME_NAME, name)]
-
-    def _listing(self) -> list[str]:
-        with files.trying_to("read", self.path()), suppress(FileNotFoundError):
-            return sorted(os.listdir(self.path()), reverse=True)
-        return []
-
-    def newest_name(self, key: str) -> str:
-        """The name that puts this game first. A serial does that even if the clock is set back."""
-        for newest in self._names()[:1]:
-            return newest if _key_of(newest) == key else f"{int(newest[:10]) + 1:010}-{key}.json"
-        return f"{1:010}-{key}.json"
-
-    def _claim_path(self, name: str) -> str:
-        return self.path(_CLAIM_PREFIX + _key_of(name))
-
-    def _games(self, names: list[str]) -> Iterator[tuple[str, T]]:
-        for name in names:
-            try:
-                if (game := self.document(name).read()) is not None:
-                    yield name, game
-            except StoreError as problem:
-                warn(str(problem))
-
-    def newest(self) -> tuple[str, T] | None:
-        """The name and content of the newest game that no running program has."""
-        free = [name for name in self._names() if not _is_locked(self._claim_path(name))]
-        return next(self._games(free), None)
-
-    def claim(self, name: str) -> Claim[T] | None:
-        """None if another program was quicker."""
-        with files.locked():
-            if _is_locked(self._claim_path(name)) or not os.path.exists(self.path(name)):
-                return None
-            return Claim(self, name, self._claim_path(name))
-
-    def claim_new(self) -> Claim[T]:
-        with files.locked():
-            name = self.newest_name(os.urandom(4).hex())
-            with files.trying_to("write", self.path()):
-                files.make_folder(self.path())
-            return Claim(self, name, self._claim_path(name))
-
-    def keep(self, game: T) -> None:
-        """Add a game that no program has."""
-        with files.locked():
-            self.document(self.newest_name(os.urandom(4).hex())).write(game)
-            self.prune()
-
-    def write_notes(self, is_meant: Callable[[T], bool], note: str) -> None:
-        """Leave a note on some games, whether or not a program has them."""
-        if not self._names():
-            return
-        with files.locked():
-            for name, game in self._games(self._names()):
-                if is_meant(game):
-                    path = self._claim_path(name)
-                    with files.trying_to("write", path), open(path, "a") as claim:
-                        print(note, file=claim)
-
-    def prune(self) -> None:
-        """Remove the oldest games, and claims without a game. Call it with the lock in hand."""
-        for name in self._names()[MOST_UNFINISHED:]:
-            if not _is_locked(self._claim_path(name)):
-                self.document(name).discard()
-        claims = {self.path(name) for name in self._listing() if name.startswith(_CLAIM_PREFIX)}
-        for path in claims - set(map(self._claim_path, self._names())):
-            if not _is_locked(path):
-                locks.remove_stand_in(path)
-                files.remove(path)
+    result: str
+    ended: str
+    """The local time, as YYYY-MM-DD HH:MM:SS."""
+    player: str
 
 
-class Claim(Generic[T]):
-    """A program's hold on one unfinished game."""
+class Saved(NamedTuple):
+    """What a game's file holds."""
 
-    def __init__(self, games: UnfinishedGames[T], name: str, path: str) -> None:
-        self._games, self._name, self._path = games, name, path
-        self.was_interrupted = os.path.exists(path)
-        with files.trying_to("write", path):
-            self._descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o666)
-            self._lock = locks.open_lock(path, os.O_RDWR | os.O_CREAT)
-            fcntl.flock(self._lock, fcntl.LOCK_EX)
+    saved_at: int
+    """Microseconds since 1970."""
+    ending: Ending | None
+    replay: dict[str, Any]
+    """Still JSON, since most readers need only the rest."""
 
-    def save(self, game: T) -> None:
-        """Replace the game's file, and make it the newest."""
-        games = self._games
-        with files.locked():
-            games.document(self._name).write(game)
-            name = games.newest_name(_key_of(self._name))
-            with files.trying_to("write", games.path(name)):
-                os.rename(games.path(self._name), games.path(name))
-            self._name = name
-            games.prune()
 
-    def write_note(self, note: str) -> None:
-        with suppress(OSError):  # the next save says the same, or reports the trouble
-            os.write(self._descriptor, f"{note}\n".encode())
+def _parse(data: Any) -> Saved:
+    ending = None
+    if data["ending"] is not None:
+        ending = Ending(*(field(data["ending"], name, str) for name in Ending._fields))
+        if ending.result not in RESULTS:
+            raise ValueError(sentence("impossibleValue", key="result", found=repr(ending.result)))
+    return Saved(whole_number(data, "saved_at", 0, 10**17), ending, field(data, "replay", dict))
+
+
+def _dump(saved: Saved) -> dict[str, Any]:
+    return saved._asdict() | {"ending": saved.ending and saved.ending._asdict()}
+
+
+_FORMAT = Document("saved game", 1, _parse, _dump, SIZE_LIMIT + 2**16)
+
+
+def _folder() -> str:
+    return os.path.join(data_folder(), "unfinished")
+
+
+class GameFile:
+    """The file of one game. Only the program that has locked it writes or removes it."""
+
+    def __init__(self, game: str, game_id: str = "") -> None:
+        """Without an id it is a new game's."""
+        self.game, self.id = game, game_id or os.urandom(8).hex()
+        self._stem = os.path.join(_folder(), f"{game}-{self.id}")
+        self.path = f"{self._stem}.json"
+        self._lock: Lock | None = None
+
+    def lock(self) -> bool:
+        """Take the game, or return False if a running program has it."""
+        with files.trying_to("write", os.path.dirname(self.path)):
+            files.make_folder(os.path.dirname(self.path))
+            self._lock = self._lock or try_lock(f"{self._stem}.lock")
+        return self._lock is not None
+
+    def unlock(self) -> None:
+        lock, self._lock = self._lock, None
+        if lock:
+            lock.remove()
+
+    def read(self) -> Saved | None:
+        """Return None if the file is gone, or was damaged and is now set aside."""
+        try:
+            with setting_aside_damage(self.path):
+                return _FORMAT.read(self.path)
+        except StoreError as problem:
+            if not isinstance(problem.__cause__, FileNotFoundError):
+                raise
+        return None
+
+    def replay_in(self, saved: Saved) -> Any:
+        """Return None if it was damaged and is now set aside."""
+        with setting_aside_damage(self.path):
+            return REPLAY_FORMATS[self.game].unwrap(saved.replay, self.path)
+        return None
+
+    def write(self, replay: object, ending: Ending | None = None, saved_at: int = 0) -> None:
+        """Replace the file. If the disk is full, give up the room that was kept for this."""
+        envelope = REPLAY_FORMATS[self.game].wrap(replay)
+        data = _FORMAT.encode(Saved(saved_at or time.time_ns() // 1000, ending, envelope))
+        spare = os.path.join(data_folder(), "spare")
+        if not self.lock():
+            raise StoreError(sentence("cannotWrite", path=self.path, cause=sentence("lockedError")))
+        try:
+            files.write_atomically(self.path, data)
+        except StoreError as problem:
+            if getattr(problem.__cause__, "errno", 0) not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            files.remove(spare)
+            files.write_atomically(self.path, data)
+        else:
+            if not (ending or os.path.exists(spare)):
+                with suppress(StoreError):  # random, so that no file system compresses it
+                    files.write_atomically(spare, os.urandom(_SPARE_BYTES))
+
+    def add_note(self, word: str) -> None:
+        with files.trying_to("write", self.path), open(f"{self._stem}.help", "a") as note:
+            print(word, file=note)
 
     def read_note(self) -> str:
-        with suppress(OSError):
-            return os.pread(self._descriptor, _LONGEST_NOTE, 0).decode("latin-1").split("\n")[0]
+        with suppress(OSError), open(f"{self._stem}.help", encoding="latin-1") as note:
+            return note.readline(_LONGEST_NOTE).strip()
         return ""
 
-    def release(self, is_saved: bool) -> None:
-        """Let go of the game. Unless its last move `is_saved`, it counts as interrupted."""
+    def remove(self) -> None:
+        files.remove(self.path)
+        files.remove(f"{self._stem}.help")
+        self.unlock()
+
+
+def saved_games(game: str = "") -> list[tuple[GameFile, Saved]]:
+    """List the files of one game or of all, the newest first. A bad one costs a warning."""
+    names: list[str] = []
+    with files.trying_to("read", _folder()), suppress(FileNotFoundError):
+        names = os.listdir(_folder())
+    files.remove_leftovers(_folder())
+    found = []
+    for kind, game_id in {name.group(1, 2) for name in map(_NAME.fullmatch, names) if name}:
+        if game not in ("", kind):
+            continue
+        file = GameFile(kind, game_id)
         try:
-            locks.remove_stand_in(self._path)
-            if is_saved:
-                files.remove(self._path)
-        finally:
-            os.close(self._descriptor)
-            os.close(self._lock)
-
-    def drop(self) -> None:
-        """Remove the game."""
-        is_gone = False
-        try:
-            files.remove(self._games.path(self._name))
-            is_gone = True
-        finally:
-            self.release(is_gone)
-
-
-def _key_of(name: str) -> str:
-    return name.partition("-")[2].removesuffix(".json")
-
-
-def _is_locked(path: str) -> bool:
-    try:
-        with open(locks.open_lock(path, os.O_RDONLY), "rb") as claim:
-            fcntl.flock(claim, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError as problem:
-        return isinstance(problem, BlockingIOError)
-    return False
+            if saved := file.read():
+                found.append((file, saved))
+            elif file.lock():  # a kill may have left its lock or its note
+                (file.unlock if os.path.exists(file.path) else file.remove)()
+        except StoreError as problem:
+            warn(str(problem))
+    return sorted(found, key=lambda each: each[1].saved_at, reverse=True)

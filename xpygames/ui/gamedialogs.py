@@ -82,10 +82,6 @@ class FileDialogs:
     def open_replay(self) -> None:
         self._open_replay.show([""])
 
-    def watch(self, source: str) -> str | None:
-        """Returns what went wrong."""
-        return self._attempt(lambda: self._session.watch(source))
-
     def _file_prompt(self, name: str, use: Callable[[str], None]) -> Prompt:
         def accept(values: list[str]) -> str | None:
             path = expand_home(values[0].strip())

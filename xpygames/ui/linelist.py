@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from xpygames.messages import warn
+from xpygames.play.recordtables import Line
 from xpygames.store import StoreError
-from xpygames.store.recordbook import Line
 from xpygames.ui.columns import align_columns
 from xpygames.xaw.dialog import Heading
 from xpygames.xt.core import Size, clamp
@@ -99,11 +99,11 @@ class LineList(Heading):
         self.pick(max(0, min(number, len(self.lines) - 1)))
 
     def pick_pointed(self, event: Event) -> None:
-        """Only a line with a replay follows the pointer."""
+        """Only a line with a game follows the pointer."""
         x, y = pointer_position(event) or (-1, -1)
         place = (y - self.internal_height) // self.line_height
         is_on_line = clamp(x, 0, self.width) == x and 0 <= place < len(self._in_view)
-        self.pick(self.top + place if is_on_line and self._in_view[place].replay else None)
+        self.pick(self.top + place if is_on_line and self._in_view[place].has_game else None)
 
     def draw(self) -> None:
         self.draw_display_list()

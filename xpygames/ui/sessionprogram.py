@@ -13,7 +13,7 @@ from xpygames.store import StoreError
 from xpygames.ui.fieldprogram import FieldProgram
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
-from xpygames.xt.converters import BOOLEAN
+from xpygames.xt.converters import BOOLEAN, STRING
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.loop import Timer
@@ -27,6 +27,7 @@ class SessionProgram(FieldProgram):
     """A mine game under X. Every call to `session` is followed by show()."""
 
     resume = Resource("resume", "Resume", BOOLEAN, False)
+    user_name = Resource("userName", "UserName", STRING, "")
 
     session: Session[Any]
 
@@ -58,6 +59,24 @@ class SessionProgram(FieldProgram):
         self.field.reveal(cell)
 
     # Painting
+
+    def make_popups(self) -> None:
+        from xpygames.ui.recordswindow import RecordsWindow
+
+        super().make_popups()
+        session = self.session
+        self.make_player()
+        self._records = RecordsWindow(
+            self.shell,
+            lambda source: self.attempt(lambda: session.watch(source)),
+            lambda game_id: self.attempt(lambda: session.resume(game_id)),
+        )
+        session.filer.player = self.user_name
+        session.filer.file_leftovers()
+        self._set_timer()
+
+    def show_records(self, page: str = "") -> None:
+        self._records.open(self.session.category, page)
 
     def make_player(self) -> None:
         """Make the controls of a replay, which stay hidden until there is one."""
@@ -114,12 +133,15 @@ class SessionProgram(FieldProgram):
         self._advice = advice
         if field.window_id:
             self.app.connection.flush()
-        session.settle()
+        session.settle(waits=False)
         self._show_player()
         self.show_status()
+        self._set_timer()
+
+    def _set_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        delay = session.seconds_to_wake()
+        delay = self.session.seconds_to_wake()
         self._timer = None if delay is None else self.app.loop.call_later(delay, self._wake)
 
     def _wake(self) -> None:
@@ -181,6 +203,10 @@ class SessionProgram(FieldProgram):
                 self.app.selections.own_text(self.shell.window_id, name, time, text)
 
         self.show(remark=self.attempt(copy) or sentence("positionCopied"))
+
+    @action("Records")
+    def records(self, widget: Core, event: Event, page: str = "") -> None:
+        self.show_records(page)
 
     @action("Resume")
     def resume_game(self, widget: Core, event: Event) -> None:

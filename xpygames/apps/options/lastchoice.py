@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 
 from xpygames.play import background
+from xpygames.play.filing import open_store
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level, Rules
 from xpygames.store import StoreError
@@ -22,6 +23,7 @@ class LastChoice:
 
     def __init__(self, command: str, settings: Collection[str]) -> None:
         """`settings` are the resources that the user has set, by a line or by an option."""
+        open_store(files_leftovers=False)
         self._file = ChoiceFile(command)
         self._beaten_by = [name for name in GAME_SETTINGS if name in settings]
 
@@ -40,7 +42,7 @@ class LastChoice:
         return level, rules
 
     def remember(self, choice: Choice) -> None:
-        background.start(lambda: self._file.add(choice))
+        background.FILING.start(lambda: self._file.add(choice))
 
     def explanation(self, check_size: Callable[[Grid], str]) -> list[str]:
         """For -explain: what is stored, and what becomes of it."""

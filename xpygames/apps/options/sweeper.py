@@ -7,6 +7,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.xt.options import Option
 
+USER_NAME_OPTION = Option("-username", ".userName", "NAME", "your name, for exported replays")
 SWEEPER_OPTIONS = (
     Option("-level", ".level", "NAME", ", ".join(LEVELS)),
     Option("-rows", ".rows", "N", "height of the field"),
@@ -22,9 +23,10 @@ SWEEPER_OPTIONS = (
     Option("-board", ".boardFile", "FILE", "play this board: a text grid, or MBF"),
     Option("-resume", ".resume", "", "go on with the last unfinished game"),
     Option("-replay", ".replayFile", "FILE", 'watch a replay: a file, "last" or "best"'),
-    Option("-historylimit", ".historyLimit", "MB", "most disk space for past games"),
+    Option("-historylimit", ".historyLimit", "MB", "most disk space for replays; 0 is any"),
+    USER_NAME_OPTION,
 )
-HISTORY_LIMITS = (1, 1_000_000)
+HISTORY_LIMITS = (0, 1_000_000)
 
 
 def level_for(base: Level, rows: int | None, columns: int | None, mines: int | None) -> Level:

@@ -17,9 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from xpygames.play import background
     from xpygames.play.fairness import Help
-    from xpygames.play.keeper import Keeper
+    from xpygames.play.replays import expose, read_replay
     from xpygames.store import clubs
 
     source, target = arguments.source, arguments.target
@@ -28,10 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
     if clubs.format_of(source):
         clubs.convert(source, target, arguments.player)
         return 0
-    replay = Keeper().read_replay(source)
+    replay = read_replay(source)
     if not replay.end().outcome:  # the file shows the mines of a game that can be resumed
-        Keeper().expose(replay.board, Help.SAVED)
-        background.wait()
+        expose([replay.board], Help.SAVED)
     if arguments.player is not None:
         replay = replay._replace(player=arguments.player)
     clubs.write_replay(target, replay)

@@ -1,29 +1,45 @@
-"""xpygames history: the games of xsweeper and ttysweeper, as lines, CSV or JSON."""
+"""xpygames history: the games that have ended, as lines, CSV or JSON."""
 
 from __future__ import annotations
 
 import argparse
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from xpygames.apps.tools.csvout import write_csv
 from xpygames.apps.tools.options import MOST_CELLS, add_number, add_option, add_word
-from xpygames.messages import printable, show
+from xpygames.messages import show, warn
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS
 from xpygames.sentences import sentence
+from xpygames.store import StoreError
 
 if TYPE_CHECKING:
     from xpygames.store.history import Entry, Filter
 
 _LARGEST_NUMBER = 10**18
-_FIELDS = (
-    *("number", "ended", "columns", "rows", "mines", "first_click", "switches", "result", "help"),
-    *("recovered", "carried", "milliseconds", "three_bv", "solved_three_bv", "three_bv_per_second"),
-    *("left_clicks", "right_clicks", "double_clicks", "effective_clicks", "flagless", "ioe"),
-    "has_replay",
-)
+_HEAD = ("number", "ended", "columns", "rows")
+_STANDING = ("result", "help", "recovered", "carried")
+_TAIL = ("has_replay", "game", "player", "imported")
+_FIELDS = {
+    "xmines": (
+        *(*_HEAD, "mines", "switches", *_STANDING),
+        *("milliseconds", "moves", "par", "hints", *_TAIL),
+    ),
+    "xsweeper": (
+        *(*_HEAD, "mines", "first_click", "switches", *_STANDING),
+        *("milliseconds", "three_bv", "solved_three_bv", "three_bv_per_second", "left_clicks"),
+        *("right_clicks", "double_clicks", "effective_clicks", "flagless", "ioe", *_TAIL),
+        *("estimated_seconds", "flags", "openings", "islands", "zini", "path"),
+    ),
+    "xsupermine": (*_HEAD, "mines", *_STANDING, "milliseconds", "attempts", *_TAIL),
+    "xcubes": (*_HEAD, "layers", *_STANDING, "moves", *_TAIL),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_word(parser, "game", (*_FIELDS, "all"), "xsweeper")
     add_word(parser, "level", LEVELS, None)
     add_number(parser, "rows", "only fields of this height", SMALLEST_SIDE, LARGEST_SIDE)
     add_number(parser, "columns", "only fields of this width", SMALLEST_SIDE, LARGEST_SIDE)
@@ -51,30 +67,30 @@ def _day(text: str) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import json
-
-    from xpygames.play.history import HISTORY
-    from xpygames.play.recordtables import game_line
-    from xpygames.store.replayformat import replay_document
+    from xpygames.play.filing import open_store
+    from xpygames.play.replays import stored_replay
+    from xpygames.store import history
+    from xpygames.store.replays import REPLAY_FORMATS
 
     wanted = _filter_of(arguments)
+    is_filtered = any(each is not None for each in wanted[1:])
     if arguments.csv and arguments.json:
         arguments.refuse("-csv and -json exclude each other")
+    if arguments.replay and (arguments.csv or arguments.last or is_filtered):
+        arguments.refuse("-replay takes no filter, and prints JSON")
+    open_store()
+    pages = history.pages(wanted, arguments.last)
     if arguments.replay:
-        if arguments.csv or arguments.last or any(each is not None for each in wanted):
-            arguments.refuse("-replay takes no filter, and prints JSON")
-        show(replay_document("").encode(HISTORY.replay(arguments.replay)).decode().rstrip())
-        return 0
-    entries = HISTORY.entries(wanted, arguments.last)[::-1]
-    if arguments.json:
-        objects = ",\n ".join(json.dumps(as_object(each)) for each in entries)
-        show(f"[{objects}]")
+        entry = history.entry(arguments.replay)
+        show(REPLAY_FORMATS[entry.category.game].encode(stored_replay(entry)).decode().rstrip())
+    elif arguments.json:
+        _print_json(_objects(pages))
     elif arguments.csv:
-        show(_as_csv(entries))
-    else:
-        is_filtered = any(each is not None for each in wanted)
-        nothing = "No game matches." if is_filtered else sentence("noGames")
-        show("\n".join(game_line(each).text for each in entries) or nothing)
+        games = [wanted.game] if wanted.game else _FIELDS
+        blank = dict.fromkeys(field for game in games for field in _FIELDS[game])
+        write_csv(list(blank), (blank | each for each in _objects(pages)))
+    elif not _print_lines(pages, names_game=not wanted.game):
+        show("No game matches." if is_filtered else sentence("noGames"))
     return 0
 
 
@@ -89,42 +105,76 @@ def _filter_of(arguments: argparse.Namespace) -> Filter:
         size = [columns, rows, mines]
     if arguments.since and arguments.until and arguments.since > arguments.until:
         arguments.refuse("-since is later than -until")
+    game = None if arguments.game == "all" else arguments.game
     practice = arguments.practice and arguments.practice == "yes"
     others = (arguments.result, arguments.since, arguments.until, arguments.noguess)
-    return Filter._make((*size, *others, arguments.noflags, practice, None))
+    return Filter._make((game, *size, *others, arguments.noflags, practice, None, None, None))
+
+
+def _print_lines(pages: Iterator[list[Entry]], names_game: bool) -> bool:
+    """Return whether there were any."""
+    from xpygames.play.recordtables import game_line
+
+    has_any = False
+    for page in filter(None, pages):
+        has_any = True
+        show("\n".join(f"{e.category.game:10}" * names_game + game_line(e).text for e in page))
+    return has_any
+
+
+def _print_json(objects: Iterator[dict[str, object]]) -> None:
+    import json
+
+    lines = map(json.dumps, objects)
+    held = f"[{next(lines, '')}"  # until it is known whether a comma or a bracket ends it
+    for line in lines:
+        show(f"{held},")
+        held = f" {line}"
+    show(f"{held}]")
+
+
+def _objects(pages: Iterator[list[Entry]]) -> Iterator[dict[str, object]]:
+    from xpygames.store import history
+
+    for page in pages:
+        completed = list(map(_with_all_figures, page))
+        if changed := [new for new, old in zip(completed, page, strict=True) if new is not old]:
+            with suppress(StoreError):  # then they are worked out again the next time
+                history.set_figures(changed)
+        yield from map(as_object, completed)
+
+
+def _with_all_figures(entry: Entry) -> Entry:
+    """Earlier releases stored fewer figures, and a huge field is filed without its ZiNi."""
+    from xpygames.play.kinds import sweep_figures
+    from xpygames.play.statistics import Statistics
+    from xpygames.store import history
+
+    if entry.category.game != "xsweeper" or "zini" in entry.figures or not entry.has_replay:
+        return entry
+    try:
+        figures = sweep_figures(Statistics(history.replay_of(entry)))
+    except StoreError as problem:
+        warn(str(problem))
+        return entry
+    return entry._replace(figures={**figures, **entry.figures})
 
 
 def as_object(entry: Entry) -> dict[str, object]:
-    ((rows, columns), mines), first_click, switches = entry.category
+    from xpygames.play.recordtables import speed_of
+
+    speed, solved = speed_of(entry), entry.figures.get("solved_three_bv", 0)
     values = {
+        **entry.figures,
         **entry._asdict(),
-        **{"columns": columns, "rows": rows, "mines": mines},
-        **{"first_click": first_click, "switches": switches},
-        "three_bv_per_second": entry.speed and round(entry.speed, 4),
+        **entry.category._asdict(),
+        "carried": entry.origin == "carried",
+        "imported": entry.origin == "imported",
+        "attempts": entry.moves,
+        "three_bv": entry.par,
+        "three_bv_per_second": speed and round(speed, 4),
+        "estimated_seconds": round((entry.par or 0) / speed, 3) if speed else None,
         "flagless": None if entry.flagless is None else bool(entry.flagless),
-        "ioe": entry.ioe and round(entry.ioe, 4),
+        "ioe": round(solved / entry.moves, 4) if entry.moves else None,
     }
-    return {name: values[name] for name in _FIELDS}
-
-
-def _as_csv(entries: list[Entry]) -> str:
-    import csv
-    import io
-
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(_FIELDS)
-    writer.writerows(map(_cell, as_object(each).values()) for each in entries)
-    return text.getvalue().removesuffix("\n")
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, tuple):
-        value = " ".join(value)
-    if isinstance(value, str):
-        # A spreadsheet takes these for the start of a formula. Some end a cell at a semicolon.
-        parts = printable(value).split(";")
-        return ";".join(
-            "'" * part.lstrip(' "').startswith(("=", "+", "-", "@")) + part for part in parts
-        )
-    return int(value) if isinstance(value, bool) else value
+    return {name: values.get(name) for name in _FIELDS[entry.category.game]}

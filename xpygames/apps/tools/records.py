@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
 from xpygames.apps.tools.history import as_object
 from xpygames.apps.tools.options import add_option
-from xpygames.messages import say, show
-from xpygames.store import StoreError
+from xpygames.messages import show
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from xpygames.store.records import Table
 
 _AVERAGE_KEYS = ("wins", "milliseconds", "three_bv", "three_bv_per_second")
 
@@ -21,74 +20,79 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def print_records(arguments: argparse.Namespace) -> int:
-    return _print_json() if getattr(arguments, "json", False) else _print_tables()
+    from xpygames.play.filing import open_store
+
+    open_store()
+    show(_as_json() if arguments.json else _as_tables())
+    return 0
 
 
-def _read_each(readers: dict[str, Callable[[], T]]) -> dict[str, T]:
-    """One game's trouble must not hide the others' records."""
-    found = {}
-    for name, read in readers.items():
-        try:
-            found[name] = read()
-        except StoreError as problem:
-            say(f"xpygames: {problem}")
-    return found
+def _as_tables() -> str:
+    from xpygames.play.recordtables import cube_records_text, last_rounds, table_lines
 
-
-def _print_tables() -> int:
-    from xpygames.play.recordtables import table_lines
-    from xpygames.store import crossings, cuberecords, rounds
-
-    def rounds_table() -> str:
-        lines = [
-            f"mines {mines}, attempts {attempts}, {seconds} s, {'won' if is_won else 'lost'}"
-            for mines, attempts, seconds, is_won in rounds.last_rounds()
-        ]
-        return "\n".join(lines) or "No rounds yet."
-
-    readers: dict[str, Callable[[], str]] = {
-        "xmines": crossings.BOOK.records_table,
-        "xsweeper and ttysweeper": lambda: "\n".join(line.text for line in table_lines()),
-        "xcubes": cuberecords.cube_records_table,
-        "xsupermine, the newest round first": rounds_table,
+    rounds = [
+        f"mines {each.category.mines}, attempts {each.moves}, {each.milliseconds // 1000} s, "
+        f"{each.result}"
+        for each in last_rounds()
+    ]
+    tables = {
+        "xmines": "\n".join(line.text for line in table_lines("xmines")),
+        "xsweeper and ttysweeper": "\n".join(line.text for line in table_lines("xsweeper")),
+        "xcubes": cube_records_text(),
+        "xsupermine, the newest round first": "\n".join(rounds) or "No rounds yet.",
     }
-    tables = _read_each(readers)
-    if tables:
-        show("\n\n".join(f"{title}\n{'-' * len(title)}\n{text}" for title, text in tables.items()))
-    return int(len(tables) < len(readers))
+    return "\n\n".join(f"{title}\n{'-' * len(title)}\n{text}" for title, text in tables.items())
 
 
-def _print_json() -> int:
+def _as_json() -> str:
     import json
 
-    from xpygames.store import crossings, cuberecords, rounds
-    from xpygames.store.recordformat import dump_records
+    from xpygames.play.kinds import KINDS
+    from xpygames.play.recordtables import cube_records, last_rounds
+    from xpygames.store.records import tables
 
-    readers: dict[str, Callable[[], object]] = {
-        "xmines": lambda: dump_records(crossings.BOOK.read_records()),
-        "xsweeper": _sweeper_objects,
-        "xcubes": lambda: [
-            box._asdict() | record._asdict() for box, record in cuberecords.all_cube_records()
-        ],
-        "xsupermine": lambda: [
-            {"mines": mines, "attempts": attempts, "seconds": seconds, "won": is_won}
-            for mines, attempts, seconds, is_won in rounds.last_rounds()
+    found: dict[str, object] = {
+        game: list(map(_table_object, tables(game, KINDS[game].rankings)))
+        for game in ("xmines", "xsweeper")
+    }
+    found["xcubes"] = [
+        {**box._asdict(), "moves": best.moves, "holder": best.player}
+        for box, best in cube_records()
+    ]
+    found["xsupermine"] = [
+        {
+            "mines": each.category.mines,
+            "attempts": each.moves,
+            "seconds": each.milliseconds // 1000,
+            "won": each.result == "won",
+        }
+        for each in last_rounds()
+    ]
+    return json.dumps(found)
+
+
+def _table_object(table: Table) -> dict[str, object]:
+    from xpygames.play.recordtables import source_of
+
+    category, bests = table.category, table.bests
+    is_sweeper = category.game == "xsweeper"
+    wins = {win.number: win for win in (*bests["time"], *bests.get("overPar", ()))}
+    found: dict[str, object] = {
+        **{"columns": category.columns, "rows": category.rows, "mines": category.mines},
+        **({"first_click": category.first_click} if is_sweeper else {}),
+        "switches": category.switches,
+        **table.tally._asdict(),
+        "times": [
+            {
+                "milliseconds": win.milliseconds,
+                "date": win.ended[:10],
+                **({"three_bv": win.par} if is_sweeper else {"moves": win.moves, "par": win.par}),
+                "replay": source_of(win),
+            }
+            for win in sorted(wins.values(), key=lambda w: (w.milliseconds, w.ended, w.number))
         ],
     }
-    found = _read_each(readers)
-    show(json.dumps({name: found.get(name) for name in readers}))
-    return int(len(found) < len(readers))
-
-
-def _sweeper_objects() -> list[dict[str, object]]:
-    from xpygames.play.recordtables import summaries
-    from xpygames.store.recordformat import dump_records
-    from xpygames.store.records import read_records
-
-    records, found = read_records(), summaries()
-    tables = dump_records(records)
-    for category, table in zip(records, tables, strict=True):
-        averages, no_flag_bests = found.get(category, ([], []))
-        table["averages"] = [dict(zip(_AVERAGE_KEYS, each, strict=True)) for each in averages]
-        table["no_flag_times"] = [as_object(each) for each in no_flag_bests]
-    return tables
+    if is_sweeper:
+        found["averages"] = [dict(zip(_AVERAGE_KEYS, each, strict=True)) for each in table.averages]
+        found["no_flag_times"] = list(map(as_object, bests["flagless"]))
+    return found

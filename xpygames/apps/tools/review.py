@@ -57,34 +57,19 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
-    from xpygames import store
-    from xpygames.play import background
     from xpygames.play.crossing import CrossingSession
     from xpygames.play.fairness import Help
-    from xpygames.play.keeper import Keeper
+    from xpygames.play.replays import expose, read_source
     from xpygames.play.review import review
     from xpygames.play.sweeping import SweepSession
     from xpygames.solvers.search import finish
 
-    replay, is_crossing = _read(source)
-    book: Any = store.crossings.BOOK if is_crossing else store.records.BOOK
-    Keeper(lambda: book).expose(replay.board, Help.REPLAY)  # a review is full of hints
-    background.wait()
-    gambles = finish(review(replay, CrossingSession.scene if is_crossing else SweepSession.scene))
-    return replay, gambles
-
-
-def _read(source: str) -> tuple[Replay[Any], bool]:
-    """The replay, and whether it is one of xmines. A pipe can be read only once."""
-    from xpygames.play.keeper import Keeper, names_stored_game
-    from xpygames.store import clubs, crossings, files, replayformat, replays
-
-    if names_stored_game(source) or clubs.format_of(source):
-        return Keeper().read_replay(source), False
-    text = files.read_text(source, replayformat.SIZE_LIMIT)
-    is_crossing = replays.format_named_in(text) == "crossing"
-    shelf = crossings.BOOK.shelf if is_crossing else replays.SWEEPER_SHELF
-    return shelf.parse_replay(text, source), is_crossing
+    game, replay = read_source(source)
+    if game not in ("xmines", "xsweeper"):
+        raise StoreError(f"{source}: a game of {game} cannot be reviewed")
+    expose([replay.board], Help.REPLAY)  # a review is full of hints
+    scene = CrossingSession.scene if game == "xmines" else SweepSession.scene
+    return replay, finish(review(replay, scene))
 
 
 def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:

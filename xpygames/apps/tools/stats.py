@@ -63,19 +63,19 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _read(sources: list[str], complaints: Complaints) -> Iterator[tuple[str, Statistics]]:
     from xpygames.play.fairness import Help
-    from xpygames.play.keeper import Keeper
+    from xpygames.play.replays import expose, read_replay
     from xpygames.play.statistics import Statistics
     from xpygames.store.replayfiles import replay_files
 
     for path in replay_files(sources, ["replay"], complaints.report):
         try:
-            replay = Keeper().read_replay(path)
+            replay = read_replay(path)
         except StoreError as problem:
             complaints.report(problem)
             continue
         statistics = Statistics(replay)
         if not statistics.outcome:  # the 3BV of a game in progress is help
-            Keeper().expose(replay.board, Help.REPLAY)
+            expose([replay.board], Help.REPLAY)
         yield path, statistics
 
 

@@ -36,6 +36,7 @@ class Game:
 
     def run(self) -> None:
         session = self._session
+        session.filer.file_leftovers()
         while True:
             if session.playback and session.playback.is_running:
                 session.advance()
@@ -43,9 +44,10 @@ class Game:
             self._paint()
             if session.game.outcome or session.coach.is_busy:
                 self._work()
-                session.settle()
+                session.settle(waits=False)
                 self._paint()
-            session.settle()
+            else:
+                session.settle(waits=False)
             for event in self._terminal.wait(session.seconds_to_wake()):
                 self._handle(event)
                 if self._has_quit:

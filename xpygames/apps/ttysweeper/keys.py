@@ -50,7 +50,7 @@ BINDINGS = (
     Binding(("R",), "resume the game that you left", "resume"),
     Binding(("p", "Pause"), "pause, or go on", "pause"),
     Binding(("P",), "new game, with no-guess fields on or off", "switch_no_guess"),
-    Binding(("H",), "records, and the history of your games", "show_records"),
+    Binding(("H",), "records, past games and unfinished ones", "show_records"),
     Binding(("r", "Ctrl-L"), "redraw", "redraw"),
     Binding(("S",), "statistics of a finished game or a replay", "show_statistics"),
     Binding(("?",), "list the keys", "list_keys"),

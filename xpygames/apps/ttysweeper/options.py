@@ -60,7 +60,8 @@ def open_session(given: list[tuple[Option, str]]) -> SweepSession:
     session = SweepSession(level, rules, number("seed", 0, LARGEST_SEED), _check_size)
     if "historyLimit" in values:
         megabytes = parse_number("-historylimit", values["historyLimit"], *HISTORY_LIMITS)
-        session.limit_history(megabytes)
+        session.filer.history_megabytes = megabytes
+    session.filer.player = values.get("userName", "")
     session.on_choice = last_choice.remember
     try:
         session.open_from_options(

@@ -1,39 +1,37 @@
-"""The page of records and past games."""
+"""The pages of records, past games and unfinished ones."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from xpygames.messages import printable
-from xpygames.play.recordtables import GameLines, table_lines
+from xpygames.play.recordtables import PAGES, GameLines, Line, UnfinishedLines, page_lines
 from xpygames.play.sweeping import SweepSession
 from xpygames.store import StoreError
-from xpygames.store.recordbook import Line
-from xpygames.store.recordformat import Category
 
-_KEYS = "j, k, Space: move. Enter: watch. Tab: {}. q: back."
+_KEYS = "j, k, Space: move. Enter: {}. Tab: {}. q: back."
+_NEXT_PAGE = {"tables": "all games", "games": "unfinished", "unfinished": "records"}
 _STEPS = {"j": 1, "Down": 1, "WheelDown": 1, "k": -1, "Up": -1, "WheelUp": -1}
 _PAGES = {"Space": 1, "PageDown": 1, "PageUp": -1}
 _COLUMNS = {"l": 20, "Right": 20, "h": -20, "Left": -20}
 
 
 class RecordsPage:
-    """The tables, or the list of games. A ">" marks the line that Enter plays."""
+    """One list at a time. A ">" marks the line that Enter plays."""
 
     def __init__(self, session: SweepSession, on_watch: Callable[[], None]) -> None:
         self._session, self._on_watch = session, on_watch
-        self._lines: list[Line] | GameLines = []
+        self._lines: list[Line] | GameLines | UnfinishedLines = []
         self._top = self._picked = self._left = 0
         self._room = 1
         self._complaint = ""
-        self._shows_games = False
+        self._page = PAGES[0]
         self._attempt(self._read)
 
     def _read(self) -> None:
-        present = Category.of(self._session.game.level, self._session.next_rules)
         self._top = self._picked = self._left = 0
-        self._lines = []
-        self._lines = GameLines(" ") if self._shows_games else table_lines(first=present)
+        self._lines, gap = [], "  " if self._page == "tables" else " "
+        self._lines = page_lines(self._page, "xsweeper", self._session.category, gap)
 
     def _attempt(self, step: Callable[[], None]) -> bool:
         try:
@@ -55,7 +53,8 @@ class RecordsPage:
             (">" if number == self._picked else " ") + line.text[self._left :]
             for number, line in enumerate(in_view, self._top)
         ]
-        keys = _KEYS.format("records" if self._shows_games else "all games")
+        verb = "resume" if self._page == "unfinished" else "watch"
+        keys = _KEYS.format(verb, _NEXT_PAGE[self._page])
         return [each[:width] for each in (*texts, self._complaint[-width:], keys)]
 
     def press(self, key: str) -> bool:
@@ -63,7 +62,7 @@ class RecordsPage:
         if key == "Enter":
             return not self._attempt(self._watch)
         if key == "Tab":
-            self._shows_games = not self._shows_games
+            self._page = PAGES[(PAGES.index(self._page) + 1) % len(PAGES)]
             self._attempt(self._read)
             return True
         leap = {"Home": -count, "End": count}.get(key, _PAGES.get(key, 0) * self._room)
@@ -73,8 +72,11 @@ class RecordsPage:
         return key not in ("Escape", "q", "H")
 
     def _watch(self) -> None:
-        sources = [line.replay for line in self._lines[self._picked : self._picked + 1]]
-        if not any(sources):
+        line = next(iter(self._lines[self._picked : self._picked + 1]), Line(""))
+        if line.unfinished:
+            self._session.resume(line.unfinished)
+        elif line.replay:
+            self._session.watch(line.replay)
+        else:
             raise StoreError("This line has no replay.")
-        self._session.watch(sources[0])
         self._on_watch()

@@ -7,13 +7,15 @@ from collections.abc import Iterable
 
 from xpygames import store
 from xpygames.apps.xcubes.attempt import Attempt
-from xpygames.apps.xcubes.best import holder_name, record_text
-from xpygames.play.fairness import Help
+from xpygames.messages import warn
+from xpygames.play.fairness import Fairness, Help
+from xpygames.play.filing import EndedGame, Filer
 from xpygames.rules import cubes
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import LARGEST_SIDE, Box, Puzzle
 from xpygames.sentences import sentence
-from xpygames.store.cuberecords import offer_cube_record
+from xpygames.store import StoreError, records
+from xpygames.store.history import Category
 
 _GROWTH = {cubes.RIGHT: 1, cubes.LEFT: -1, cubes.DOWN: 1, cubes.UP: -1, cubes.OUT: 1, cubes.IN: -1}
 
@@ -21,10 +23,12 @@ _GROWTH = {cubes.RIGHT: 1, cubes.LEFT: -1, cubes.DOWN: 1, cubes.UP: -1, cubes.OU
 class Game:
     """All that changes in play.
 
-    Call save_if_due() once seconds_to_save have passed, and close() at the end.
+    Call settle() after each change and once seconds_to_wake have passed, and close() at the end.
     """
 
-    def __init__(self, box: Box, seed: int | None = None) -> None:
+    def __init__(self, box: Box, seed: int | None = None, user_name: str = "") -> None:
+        self.filer = Filer()
+        self._user_name = user_name
         self._chance = Chance(seed)
         self._is_seeded = seed is not None
         self._left: Attempt | None = None
@@ -46,7 +50,7 @@ class Game:
     def randomize(self) -> None:
         box = self.puzzle.box
         puzzle = Puzzle(box, cubes.randomize(box, self._chance))
-        self._leave_for(Attempt(puzzle, True, Help.SEED if self._is_seeded else None))
+        self._leave_for(Attempt(puzzle, True, Fairness(Help.SEED if self._is_seeded else None)))
 
     def resize(self, direction: int) -> bool:
         """False if the box cannot grow or shrink that way."""
@@ -58,23 +62,23 @@ class Game:
         return True
 
     def load(self, puzzle: Puzzle) -> None:
-        self._leave_for(Attempt(puzzle, True, Help.LOADED))
+        self._leave_for(Attempt(puzzle, True, Fairness(Help.LOADED)))
         self.attempt.saved_moves = bytes(puzzle.moves)
 
-    def resume(self) -> None:
-        """Bring back the puzzle that was left, or else the newest on disk.
+    def resume(self, game_id: str = "") -> None:
+        """Bring back a stored puzzle: by default the one that was left, or else the newest.
 
-        Raises StoreError if there is neither.
+        Raises StoreError if there is none.
         """
-        if left := self._left:
-            if self.attempt.has_claim:  # it came from the disk, so it goes back there
+        if (left := self._left) and not game_id:
+            if self.attempt.autosave.file:  # it came from the disk, so it goes back there
                 self.attempt.put_aside()
             self._left = None
             self._take_up(left)
             return
-        found = Attempt.newest_on_disk()
+        found = Attempt.from_disk(game_id)
         # What the disk does not take, or cannot, stays in memory.
-        if self.attempt.is_in_progress and found.has_claim:
+        if self.attempt.is_in_progress and found.autosave.file:
             self.attempt.put_aside()
             self._take_up(found)
         else:
@@ -84,23 +88,27 @@ class Game:
         present, left = self.attempt, self._left
         is_blank = not (present.is_set or present.puzzle.has_history)
         # While one is left the present puzzle has had no move, so this may be a second slip.
-        # One that was resumed from the disk is no slip, and has a claim.
-        is_second_slip = left and left.is_worked_on and not present.has_claim
+        # One that was resumed from the disk is no slip, and has a file.
+        is_second_slip = left and left.is_worked_on and not present.autosave.file
         if not (is_blank or is_second_slip):
             self._give_up_left()
             self._left = present
         self._take_up(attempt)
 
     def _give_up_left(self) -> None:
-        if self._left:
-            self._left.drop()
-            self._left = None
+        left, self._left = self._left, None
+        if left and left.is_in_progress and not left.was_solved:
+            self._file(left, "abandoned")
+        elif left:
+            left.autosave.drop()
 
     def _take_up(self, attempt: Attempt) -> None:
         self.attempt = attempt
         self.route: deque[int] = deque()
         """The rest of the solver's solution, for as long as the moves follow it."""
-        self._record = record_text(attempt.puzzle.box)
+        self.solve: EndedGame | None = None
+        """Its first solution, on its way into the history, until the next move."""
+        self._record = _record_text(attempt.puzzle.box)
         attempt.fairness.is_news = not attempt.fairness.may_set_best
 
     # Moves. Each returns its trail: the places that the space went along, or none if it stayed.
@@ -136,8 +144,15 @@ class Game:
 
     def _after_move(self, trail: list[int]) -> list[int]:
         self._give_up_left()
-        self.attempt.fairness.is_news = self.is_won
-        self.attempt.changed()
+        attempt, self.solve = self.attempt, None
+        attempt.fairness.is_news = self.is_won
+        if self.is_won and not attempt.was_solved:
+            self.solve = self._file(attempt, "won")
+            attempt.was_solved = True
+        elif attempt.is_in_progress:
+            attempt.autosave.changed()
+        else:
+            attempt.autosave.drop()
         return trail
 
     # Records
@@ -146,23 +161,16 @@ class Game:
     def is_won(self) -> bool:
         return self.attempt.is_set and self.puzzle.is_solved
 
-    def offer_record(self, user_name: str) -> str | None:
-        """On a win: the holder, if it is a new record. Raises StoreError."""
-        attempt, box = self.attempt, self.puzzle.box
-        was_solved, attempt.was_solved = attempt.was_solved, True
-        if was_solved or not attempt.fairness.may_set_best:
-            return None
-        holder = holder_name(user_name)
-        is_record = offer_cube_record(box, len(self.puzzle.moves), holder)
-        self._record = record_text(box)
-        return holder if is_record else None
+    def _file(self, attempt: Attempt, result: str) -> EndedGame:
+        self.filer.player = self._user_name.strip() or _login_name()
+        return self.filer.file(attempt.autosave.hand_over(), attempt.replay(), result)
 
     def accept_route(self, route: Iterable[int], help_: Help) -> None:
         """The solver has found a solution, for a hint or to play it."""
         self.route = deque(route)
         if not self.attempt.is_set:
             self.attempt.is_set = True
-            self.attempt.changed()
+            self.attempt.autosave.changed()
         self.attempt.forfeit(help_)
 
     def write(self, path: str) -> str | None:
@@ -182,19 +190,42 @@ class Game:
         return [self._left, self.attempt] if self._left else [self.attempt]
 
     @property
-    def seconds_to_save(self) -> float | None:
-        """None if all is saved."""
-        waits = (attempt.seconds_to_save for attempt in self._attempts())
+    def seconds_to_wake(self) -> float | None:
+        """None if all is stored."""
+        saves = (attempt.autosave.seconds_to_save for attempt in self._attempts())
+        waits = (self.filer.seconds_to_wake, *saves)
         return min((wait for wait in waits if wait is not None), default=None)
 
-    def save_if_due(self) -> None:
+    def settle(self) -> None:
+        """Store what is due, in the background."""
         for attempt in self._attempts():
-            attempt.save_if_due()
+            attempt.autosave.save_if_due(attempt.replay_to_keep)
+        was_filing = self.filer.seconds_to_wake is not None
+        self.filer.work()
+        if was_filing and self.filer.seconds_to_wake is None:
+            self._record = _record_text(self.puzzle.box)
 
     def close(self) -> None:
         """Keep what is in progress, for the next xcubes."""
-        from xpygames.play import background
-
         for attempt in self._attempts():
             attempt.put_aside()
-        background.wait()  # a puzzle that was given up may still be on disk
+        self.filer.close()
+
+
+def _record_text(box: Box) -> str:
+    """Word the fewest moves, and who made them."""
+    try:
+        if best := records.best(Category.of_box(box), "moves"):
+            return sentence("cubesRecord", moves=best.moves, holder=best.player)
+    except StoreError as problem:
+        warn(str(problem))
+    return sentence("neverSolved")
+
+
+def _login_name() -> str:
+    import getpass  # only an ended puzzle needs it
+
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return "nobody"

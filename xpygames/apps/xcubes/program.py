@@ -13,10 +13,11 @@ from xpygames.apps.xcubes.status import show_status
 from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
 from xpygames.messages import FatalError, show, warn
 from xpygames.play.fairness import Help
+from xpygames.play.filing import A_RECORD, NOT_SAVED, open_store
 from xpygames.rules.cubes import DIRECTION_NAMES, Box, Puzzle
 from xpygames.sentences import fill_letters, sentence
-from xpygames.store.cuberecords import cube_records_table
 from xpygames.store.files import StoreError
+from xpygames.store.history import Category
 from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
@@ -44,7 +45,8 @@ class XCubes(XCubesResources):
         if self.base not in _BASES:
             warn(f"base must be from {_BASES[0]} to {_BASES[-1]}, so it is 10")
             self.base = 10
-        self._game = Game(Box(self.size_x, self.size_y, self.size_z), self.seed)
+        self._game = Game(Box(self.size_x, self.size_y, self.size_z), self.seed, self.user_name)
+        self._comment = ""
         self._save_timer: Timer | None = None
         form = Form(self.shell, "form")
         Command(form, "randomize", partial(self._unless_busy, self._randomize))
@@ -62,14 +64,17 @@ class XCubes(XCubesResources):
         given = parse_options(cls.command, cls.option_table(), argv[1:])
         if all(option.flag != "-scores" for option, _ in given):
             return super()._run(argv)
+        from xpygames.play.recordtables import cube_records_text
+
         try:
-            show(cube_records_table())
+            open_store()
+            show(cube_records_text())
         except StoreError as problem:
             raise FatalError(str(problem)) from None
         return 0
 
     def start(self) -> None:
-        # Not in __init__: -explain ends after that, and the claim it left would tell of a crash.
+        # Not in __init__: -explain ends after that, and would leave the puzzle locked.
         try:
             if self.resumes_at_start:
                 self._resume()
@@ -82,11 +87,16 @@ class XCubes(XCubesResources):
     def make_popups(self) -> None:
         from xpygames.apps.xcubes.machine import Machine
         from xpygames.ui.info import InfoShell
+        from xpygames.ui.recordswindow import RecordsWindow
 
         self._machine = Machine(self.app.loop, self._game)
         self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)
+        self._records = RecordsWindow(self.shell, self._retrace_solve, self._resume_picked)
         if self.mono:
             make_monochrome(self._info)
+            make_monochrome(self._records)
+        self._game.filer.file_leftovers()
+        self._schedule_save()
 
     def finish(self) -> None:
         self._game.close()
@@ -95,6 +105,7 @@ class XCubes(XCubesResources):
         self._info.show()
 
     def _say(self, comment: str) -> None:
+        self._comment = comment
         show_status(self._message, self._game, comment)
 
     def _complain(self, problem: StoreError) -> None:
@@ -102,6 +113,11 @@ class XCubes(XCubesResources):
         self._say(str(problem))
 
     def _usual_comment(self) -> str:
+        if solve := self._game.solve:
+            if solve.remark == A_RECORD:
+                return fill_letters(self.record_comment, s=solve.ending.player)
+            if solve.remark == NOT_SAVED:
+                return f"{self.solved_comment} {sentence('notSaved')}"
         if self._game.is_won:
             return self.solved_comment
         return self.playing_comment if self._game.attempt.is_set else self.idle_comment
@@ -114,12 +130,20 @@ class XCubes(XCubesResources):
             step(*arguments)
 
     def _schedule_save(self) -> None:
-        if not self._save_timer and (seconds := self._game.seconds_to_save) is not None:
-            self._save_timer = self.app.loop.call_later(seconds, self._save)
+        if self._save_timer:
+            self._save_timer.cancel()
+        seconds = self._game.seconds_to_wake
+        self._save_timer = (
+            None if seconds is None else self.app.loop.call_later(seconds, self._save)
+        )
 
     def _save(self) -> None:
-        self._save_timer = None
-        self._game.save_if_due()
+        game, score = self._game, self._game.score
+        game.settle()
+        if game.solve and self._comment.startswith(self.solved_comment):
+            self._say(self._usual_comment())
+        elif game.score != score:
+            self._say(self._comment)
         self._schedule_save()
 
     # Moves
@@ -138,17 +162,8 @@ class XCubes(XCubesResources):
 
     def _show_move(self, trail: list[int], comment: str = "") -> None:
         self._view.follow(trail)
-        self._say(self._judge_win() if self._game.is_won else comment or self._usual_comment())
+        self._say(comment if comment and not self._game.is_won else self._usual_comment())
         self._schedule_save()
-
-    def _judge_win(self) -> str:
-        """Offer the record, and return the comment."""
-        try:
-            holder = self._game.offer_record(self.user_name)
-        except StoreError as problem:
-            warn(str(problem))
-            return f"{self.solved_comment} {problem}"
-        return fill_letters(self.record_comment, s=holder) if holder else self.solved_comment
 
     # Other puzzles
 
@@ -159,6 +174,7 @@ class XCubes(XCubesResources):
             self._say(comment or self._usual_comment())
         else:
             self._say(self.unsolvable_comment)
+        self._schedule_save()
 
     def _randomize(self) -> None:
         self._game.randomize()
@@ -180,6 +196,31 @@ class XCubes(XCubesResources):
                 self._say(self.no_resume_comment)
         else:
             self._show_puzzle(self.resumed_comment)
+
+    def _resume_picked(self, game_id: str) -> str | None:
+        self._machine.stop()
+        try:
+            self._game.resume(game_id)
+        except StoreError as problem:
+            return str(problem)
+        self._show_puzzle(self.resumed_comment)
+        return None
+
+    def _retrace_solve(self, source: str) -> str | None:
+        """Load a stored puzzle with all its moves undone, for redo to show them one by one."""
+        from xpygames.play.replays import read_source
+
+        self._machine.stop()
+        try:
+            puzzle = read_source(source, "xcubes")[1].puzzle
+        except StoreError as problem:
+            return str(problem)
+        while puzzle.undo():
+            pass
+        self._game.load(puzzle)
+        self._game.attempt.was_solved = True  # so that it is not filed again
+        self._show_puzzle(fill_letters(self.loaded_comment, s=source))
+        return None
 
     # The machine's help
 
@@ -262,6 +303,10 @@ class XCubes(XCubesResources):
     @action("Resume")
     def resume(self, widget: Core, event: Event) -> None:
         self._unless_busy(self._resume)
+
+    @action("Records")
+    def records(self, widget: Core, event: Event, page: str = "") -> None:
+        self._unless_busy(self._records.open, Category.of_box(self._game.puzzle.box), page)
 
     @action("Undo")
     def undo(self, widget: Core, event: Event) -> None:

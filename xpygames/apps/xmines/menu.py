@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from xpygames import store
 from xpygames.apps.xmines.settings import LEVEL_NAMES
 from xpygames.play.crossing import CrossingSession
 from xpygames.rules.crossing import SMALLEST_SIDE, most_mines
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.dialogs import add_menu, reserve_ticks, tick_entry
 from xpygames.ui.gamedialogs import FileDialogs, SizePrompt
-from xpygames.ui.recordswindow import RecordsWindow
 from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xaw.simplemenu import SimpleMenu
 
@@ -28,21 +26,15 @@ class Menu:
         def start(level: Level) -> None:
             entry(session.new_game, level)()
 
-        def show_records() -> None:
-            book = store.crossings.BOOK
-            present = book.category_of(session.level, session.next_rules)
-            records.show(book.table_lines("\t", present))
-
         self._session = session
         size = SizePrompt(window.shell, SMALLEST_SIDE, most_mines, window.misfit, start)
         self.ask_for_size: Callable[[], None] = lambda: size.ask(session.level)
         files = FileDialogs(window.shell, session, window.attempt)
-        records = RecordsWindow(window.shell, files.watch)
-        self.show_records = entry(show_records)
         entries = {
             "restart": restart,
             "again": entry(session.play_again),
             "resume": entry(session.resume),
+            "pick": partial(window.show_records, "unfinished"),
             "line1": None,
             **{name: partial(start, LEVELS[name]) for name in LEVEL_NAMES},
             "custom": self.ask_for_size,
@@ -55,7 +47,7 @@ class Menu:
             "reason": lambda: window.show(session.explain()),
             "odds": lambda: window.show(session.switch_odds()),
             "line3": None,
-            "records": self.show_records,
+            "records": window.show_records,
             "best": entry(session.watch, "best"),
             "last": entry(session.watch, "last"),
             "other": files.open_replay,

@@ -80,7 +80,6 @@ class XMines(XMinesResources):
         from xpygames.apps.xmines.menu import Menu
 
         super().make_popups()
-        self.make_player()
         self._menu = Menu(self, self.session, self._restart)
 
     # Painting
@@ -242,10 +241,6 @@ class XMines(XMinesResources):
     @action("Custom")
     def custom(self, widget: Core, event: Event) -> None:
         self._menu.ask_for_size()
-
-    @action("Records")
-    def records(self, widget: Core, event: Event) -> None:
-        self._menu.show_records()
 
     @action("Menu")
     def menu(self, widget: Core, event: Event) -> None:

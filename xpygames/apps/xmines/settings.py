@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from xpygames.apps.options.sweeper import USER_NAME_OPTION
 from xpygames.rules.crossing import SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.fieldprogram import (
@@ -45,6 +46,7 @@ class XMinesResources(SessionProgram):
         Option("-board", ".boardFile", "FILE", "cross this field: a text grid, or MBF"),
         RESUME_OPTION,
         Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"'),
+        USER_NAME_OPTION,
     )
 
     rows = Resource("rows", "ArraySize", INT, 16, limits=_SIDES)

@@ -6,9 +6,8 @@ import sys
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from xpygames import store
 from xpygames.messages import FatalError, excerpt, printable, warn
-from xpygames.play.keeper import NOT_SAVED
+from xpygames.play.filing import NOT_SAVED
 from xpygames.play.supermine import RoundSession
 from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome
@@ -139,12 +138,18 @@ class XSuperMine(SweepProgram):
             "exit": self.app.loop.stop,
         }
         add_menu(self._application, application_entries)
-        add_menu(self._details, {"rounds": self._show_rounds, "solution": self._show_solution})
+        detail_entries = {
+            "rounds": self._show_rounds,
+            "solution": self._show_solution,
+            "records": self.show_records,
+        }
+        add_menu(self._details, detail_entries)
         round_entries = {
             "undo": lambda: self.show(self.session.undo()),
             "redo": lambda: self.show(self.session.redo()),
             "pause": self.switch_pause,
             "resume": lambda: self.attempt_and_tell(self.session.resume),
+            "pick": lambda: self.show_records("unfinished"),
         }
         add_menu(self._round_button, round_entries)
 
@@ -204,7 +209,7 @@ class XSuperMine(SweepProgram):
 
     def _write_mines(self) -> None:
         game = self.session.game
-        if game.board != self._written:
+        if game.board != self._written and not self.session.playback:
             self._written = game.board
             try:
                 self._folder.save_mines(game)
@@ -221,7 +226,7 @@ class XSuperMine(SweepProgram):
         if not session.has_round:
             return [[self.begin_status]]
         first, *rest = self._ending() if game.outcome else self._progress()
-        if fairness.help and (game.outcome or fairness.is_news):
+        if fairness.help and (session.playback or game.outcome or fairness.is_news):
             return [[first, fairness.notice(is_brief)] for is_brief in (False, True)]
         return [[first, *rest]]
 
@@ -249,13 +254,18 @@ class XSuperMine(SweepProgram):
             self._counters[name].set_values(label=str(count))
 
     def _show_rounds(self) -> None:
+        from xpygames.play.recordtables import last_rounds
+
         try:
-            results = store.rounds.last_rounds()
+            rounds = last_rounds()
         except StoreError as problem:
             self._rounds.show(printable(str(problem)))
             return
-        winners = (self.computer_text, self.player_text)
-        rows = ["\t".join([*map(str, counts), winners[is_won]]) for *counts, is_won in results]
+        winners = {"lost": self.computer_text, "won": self.player_text}
+        rows = [
+            f"{one.category.mines}\t{one.moves}\t{one.milliseconds // 1000}\t{winners[one.result]}"
+            for one in rounds
+        ]
         table = "\n".join([self.heading_text, *rows])
         self._rounds.show(table if rows else self.no_rounds_text)
 

@@ -6,11 +6,11 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xpygames import store
 from xpygames.files import expand_home
+from xpygames.play.replays import read_replay
 from xpygames.play.sweeping import SweepSession
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, clubs
+from xpygames.store import clubs
 from xpygames.ui.dialogs import Prompt
 from xpygames.xt.shell import Shell
 
@@ -42,10 +42,11 @@ class ExportDialogs:
         session = self._session
         if session.playback:
             return session.playback.replay
-        replay = session.current.replay() if session.game.outcome else store.replays.last_replay()
-        if replay is None:
-            raise StoreError(sentence("clubNothingToWrite"))
-        return replay
+        if ended := session.current.ended:
+            replay = session.current.replay()._replace(ended=ended.ending.ended)
+        else:
+            replay = read_replay("last")
+        return replay._replace(player=session.filer.player or replay.player)
 
     def _accept(self, values: list[str]) -> str | None:
         if not (path := expand_home(values[0].strip())):

@@ -6,12 +6,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from xpygames.apps.xsweeper.export import ExportDialogs
-from xpygames.apps.xsweeper.records import HistoryWindow
 from xpygames.apps.xsweeper.statistics import StatisticsNotice
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
-from xpygames.store.recordformat import Category
 from xpygames.ui.dialogs import add_menu
 from xpygames.ui.gamedialogs import FileDialogs, SizePrompt
 from xpygames.ui.sweepprogram import SweepProgram
@@ -29,14 +27,9 @@ class Menus:
         def start(level: Level) -> None:
             entry(session.choose_level, level)()
 
-        def show_records() -> None:
-            records.open(Category.of(session.game.level, session.next_rules))
-
         size = SizePrompt(window.shell, SMALLEST_SIDE, lambda g: g.size - 1, window.misfit, start)
         self.ask_for_size: Callable[[], None] = lambda: size.ask(session.game.level)
         files = FileDialogs(window.shell, session, window.attempt)
-        records = HistoryWindow(window.shell, files.watch)
-        self.show_records = entry(show_records)
         export = ExportDialogs(window.shell, session, window.attempt)
         figures = StatisticsNotice(window.shell)
         self.show_statistics = entry(lambda: figures.show_figures(session.statistics()))
@@ -49,6 +42,7 @@ class Menus:
             "custom": self.ask_for_size,
             "noguess": entry(session.switch_no_guess),
             "resume": entry(session.resume),
+            "pick": partial(window.show_records, "unfinished"),
             "line4": None,
             "undo": lambda: window.show(session.undo()),
             "redo": lambda: window.show(session.redo()),
@@ -64,7 +58,7 @@ class Menus:
             "copy": window.copy_position,
         }
         record_entries = {
-            "show": self.show_records,
+            "show": window.show_records,
             "statistics": self.show_statistics,
             "best": entry(session.watch, "best"),
             "last": entry(session.watch, "last"),

@@ -84,7 +84,7 @@ class XSweeper(SweepProgram):
         if opening != (level, rules):
             self._take_as_settings(*opening)
         self.session = SweepSession(*opening, self.seed, self.misfit)
-        self.session.limit_history(self.history_limit)
+        self.session.filer.history_megabytes = self.history_limit
         self.session.on_choice = self._last_choice.remember
         if self.record_mouse:
             watch_mouse(self.field, self.session.record_mouse)
@@ -106,7 +106,6 @@ class XSweeper(SweepProgram):
         from xpygames.apps.xsweeper.menus import Menus
 
         super().make_popups()
-        self.make_player()
         self._menus = Menus(self, self.session, self._menu_buttons)
 
     def start(self) -> None:
@@ -161,10 +160,6 @@ class XSweeper(SweepProgram):
     @action("Statistics")
     def statistics(self, widget: Core, event: Event) -> None:
         self._menus.show_statistics()
-
-    @action("Records")
-    def records(self, widget: Core, event: Event) -> None:
-        self._menus.show_records()
 
     @action("Redraw")
     def redraw(self, widget: Core, event: Event) -> None:

@@ -1,4 +1,4 @@
-"""The puzzles of xcubes that can be resumed, as JSON. docs/formats.md describes it."""
+"""A puzzle of xcubes with its moves, as JSON. docs/formats.md describes it."""
 
 from typing import Any, NamedTuple
 
@@ -7,10 +7,9 @@ from xpygames.sentences import sentence
 from xpygames.store.cubefiles import FROM_DIGITS, MOVE_LIMIT, TO_DIGITS
 from xpygames.store.documents import Document, field, whole_number
 from xpygames.store.files import StoreError
-from xpygames.store.unfinished import UnfinishedGames
 
 
-class UnfinishedPuzzle(NamedTuple):
+class PuzzleReplay(NamedTuple):
     """A puzzle with its moves made, and what decides whether it can set a record."""
 
     puzzle: Puzzle
@@ -20,8 +19,8 @@ class UnfinishedPuzzle(NamedTuple):
     was_solved: bool
 
 
-def _dump(unfinished: UnfinishedPuzzle) -> dict[str, Any]:
-    puzzle = unfinished.puzzle
+def _dump(replay: PuzzleReplay) -> dict[str, Any]:
+    puzzle = replay.puzzle
     if len(puzzle.moves) + len(puzzle.undone) > MOVE_LIMIT:
         raise StoreError(sentence("puzzleTooLong", most=f"{MOVE_LIMIT:,}"))
     return {
@@ -29,13 +28,13 @@ def _dump(unfinished: UnfinishedPuzzle) -> dict[str, Any]:
         "start": puzzle.start,
         "moves": (puzzle.moves + puzzle.undone[::-1]).translate(TO_DIGITS).decode(),
         "undone": len(puzzle.undone),
-        "help": unfinished.help,
-        "recovered": unfinished.is_recovered,
-        "was_solved": unfinished.was_solved,
+        "help": replay.help,
+        "recovered": replay.is_recovered,
+        "was_solved": replay.was_solved,
     }
 
 
-def _parse(data: Any) -> UnfinishedPuzzle:
+def _parse(data: Any) -> PuzzleReplay:
     standing = (
         field(data, "help", str),
         field(data, "recovered", bool),
@@ -48,7 +47,7 @@ def _parse(data: Any) -> UnfinishedPuzzle:
         raise ValueError(sentence("throughWall", number=made + 1, direction=name))
     for _ in range(undone):
         puzzle.undo()
-    return UnfinishedPuzzle(puzzle, *standing)
+    return PuzzleReplay(puzzle, *standing)
 
 
 def _parse_start(data: Any) -> Puzzle:
@@ -68,8 +67,4 @@ def _parse_directions(data: Any) -> bytes:
     return digits.encode().translate(FROM_DIGITS)
 
 
-def _document(relative_path: str) -> Document[UnfinishedPuzzle]:
-    return Document(relative_path, "unfinished cubes", 1, _parse, _dump)
-
-
-UNFINISHED_PUZZLES = UnfinishedGames("cubes/unfinished", _document)
+PUZZLE_FORMAT = Document("unfinished cubes", 1, _parse, _dump)

@@ -1,0 +1,123 @@
+"""Finding stored games: a replay by its name, and an unfinished game to resume."""
+
+import os
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from xpygames.messages import warn
+from xpygames.play import background
+from xpygames.play.fairness import Help
+from xpygames.play.filing import open_store
+from xpygames.rules.board import Board
+from xpygames.rules.replay import Replay
+from xpygames.sentences import sentence
+from xpygames.store import StoreError, history
+from xpygames.store.history import Entry
+from xpygames.store.replays import read_replay_file
+from xpygames.store.unfinished import GameFile, Saved, saved_games
+
+HISTORY_PREFIX = "history:"
+"""With a number after it, this names the replay of a game in the history."""
+
+
+def number_in_history(source: str) -> int | None:
+    """Read "history:N". A file of that name goes first."""
+    digits = source.removeprefix(HISTORY_PREFIX)
+    is_number = digits != source and digits.isascii() and digits.isdigit() and len(digits) < 19
+    return int(digits) if is_number and not os.path.lexists(source) else None
+
+
+def read_source(source: str, game: str = "xsweeper") -> tuple[str, Any]:
+    """Read a file, "history:N", or "last", which is the last of `game`.
+
+    Return the name of the replay's game, and the replay. Whoever shows its mines calls expose().
+    """
+    number = number_in_history(source)
+    if number is None and source != "last":
+        return read_replay_file(source, game)
+    background.wait()
+    open_store()
+    if not (entry := history.last_game(game) if number is None else history.entry(number)):
+        raise StoreError(sentence("noLastGame"))
+    return entry.category.game, stored_replay(entry)
+
+
+def read_replay(source: str, game: str = "xsweeper") -> Replay[Any]:
+    """As read_source, but refuse another game's replay."""
+    found, replay = read_source(source, game)
+    if found == game:
+        assert isinstance(replay, Replay)
+        return replay
+    if found == "xsweeper":
+        raise StoreError(sentence("clubOnlySweepers", path=source))
+    raise StoreError(sentence("otherGamesReplay", path=source, found=found, wanted=game))
+
+
+def stored_replay(entry: Entry) -> Any:
+    """Read a game's replay from the history, with its player and date."""
+    replay = history.replay_of(entry)
+    is_mine_game = isinstance(replay, Replay)
+    return replay._replace(player=entry.player, ended=entry.ended) if is_mine_game else replay
+
+
+def expose(boards: Collection[Board], help_: Help) -> None:
+    """Make practice of the unfinished games on these boards, whichever program has them."""
+    background.SAVING.wait()
+    open_store(files_leftovers=False)
+    try:
+        games = saved_games()
+    except StoreError as problem:
+        games = []
+        warn(str(problem))
+    for file, saved in games:
+        try:
+            replay = None if saved.ending or file.game == "xcubes" else file.replay_in(saved)
+            if replay and replay.board in boards:
+                file.add_note(help_.value)
+        except StoreError as problem:
+            warn(str(problem))
+
+
+def resumable(game: str) -> Iterator[tuple[GameFile, Saved]]:
+    """List the unfinished games that no running program has, the newest first."""
+    background.SAVING.wait()
+    for file, saved in saved_games(game):
+        try:
+            is_free = not saved.ending and file.lock()
+        except StoreError:  # a read-only folder takes no lock
+            is_free = True
+        file.unlock()
+        if is_free:
+            yield file, saved
+
+
+def take_unfinished(
+    game: str, game_id: str = "", misfit: Callable[[Any], str] = lambda replay: ""
+) -> tuple[Any, GameFile | None]:
+    """Lock the unfinished game with this id, or else the newest that the caller can show.
+
+    Return its replay, and its file unless the folder is read-only. `misfit` says why a replay
+    cannot be shown, or nothing.
+    """
+    problem = ""
+    for file, _ in resumable(game):
+        if game_id not in ("", file.id):
+            continue
+        is_locked = False
+        try:
+            if not (is_locked := file.lock()):
+                continue
+        except StoreError as trouble:
+            warn(str(trouble))
+        try:
+            saved = file.read()  # again, since another program may have had it meanwhile
+            replay = saved and not saved.ending and file.replay_in(saved)
+        except StoreError as trouble:
+            replay = None
+            warn(str(trouble))
+        if replay and not (reason := misfit(replay)):
+            return replay, file if is_locked else None
+        if replay:
+            problem = problem or f"{sentence('unfinishedGame')}: {reason}"
+        file.unlock()
+    raise StoreError(problem or sentence("nothingToResume"))
