@@ -1,25 +1,41 @@
 """Histories to look at, and games that go through a session into one."""
 
+import os
 import random
 import time
 
 from tests.support.store import BOARD
-from xpygames.play.history import HISTORY
+from xpygames.play.kinds import MINE_KINDS
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import LEVELS, Level, Rules
-from xpygames.store import records
-from xpygames.store.history import Entry
-from xpygames.store.recordformat import BestTime, Category, Tally
+from xpygames.store import history
+from xpygames.store.history import Entry, Filter
 
 LEVEL = Level(BOARD.grid, len(BOARD.mines))
-CATEGORY = Category.of(LEVEL, Rules())
-EXPERT = Category.of(LEVELS["expert"], Rules())
+CATEGORY = MINE_KINDS["xsweeper"].category_of(LEVEL, Rules())
+EXPERT = MINE_KINDS["xsweeper"].category_of(LEVELS["expert"], Rules())
+FIGURES = {"solved_three_bv": 6, "left_clicks": 6, "right_clicks": 1, "double_clicks": 1}
+FIGURES |= {"effective_clicks": 7, "flags": 1, "openings": 1, "islands": 1, "path": 9.0, "zini": 6}
 
 
 def entry(milliseconds=1000, **changes):
-    plain = Entry(CATEGORY, "2026-03-01 12:00:00", "won", "", False, False, milliseconds, 6, 6)
-    clicks = {"left_clicks": 6, "right_clicks": 1, "double_clicks": 1, "effective_clicks": 7}
-    return plain._replace(**{**clicks, "flagless": 0, **changes})
+    """A win with an id of its own. A change is to a field of Entry, or to one of FIGURES."""
+    figures = {name: changes.pop(name, value) for name, value in FIGURES.items()}
+    plain = Entry(
+        os.urandom(8).hex(), CATEGORY, "2026-03-01 12:00:00", "won", milliseconds, 6, 8, 0
+    )
+    return plain._replace(**{"figures": figures, **changes})
+
+
+def add(*entries, replay=None):
+    """File them, all with this replay. Returns their numbers."""
+    packed = replay and history.pack(entries[0].category.game, replay)
+    return history.add((each, packed) for each in entries)
+
+
+def filed(game=None):
+    """The entries of the history, the oldest first."""
+    return history.newest(Filter(game))[::-1]
 
 
 def play(session, milliseconds=1000, wins=True, flags=False):
@@ -43,17 +59,14 @@ def new_session():
 
 
 def fill(count, replay=None, share_won=0.4):
-    """Expert games of a player who gets better, with records to match. All have this replay."""
-    chance, games, tally = random.Random(1), [], Tally()
+    """Expert games of a player who gets better. All have this replay."""
+    chance, games = random.Random(1), []
     for number in range(count):
         three_bv, is_won = round(chance.gauss(170, 18)), chance.random() < share_won
         solved = three_bv if is_won else chance.randrange(1, three_bv)
         milliseconds = round(solved * 1000 / chance.gauss(1 + number / count, 0.1))
         ended = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(1.7e9 + 600 * number))
-        figures = {"three_bv": three_bv, "solved_three_bv": solved, "flagless": number % 3 == 0}
+        figures = {"par": three_bv, "solved_three_bv": solved, "flagless": number % 3 == 0}
         result = "won" if is_won else "lost"
         games.append(entry(milliseconds, category=EXPERT, ended=ended, result=result, **figures))
-        best = BestTime(milliseconds, ended[:10], three_bv, "")
-        tally = tally.after_win(best) if is_won else tally.after_loss()
-    HISTORY.add((each, replay) for each in games)
-    records.BOOK._store(EXPERT, tally)
+    add(*games, replay=replay)

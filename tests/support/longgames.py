@@ -8,7 +8,8 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import Rules
-from xpygames.store import clubs, crossings
+from xpygames.store import clubs
+from xpygames.store.replays import REPLAY_FORMATS
 
 GRID = Grid(9, 12)
 
@@ -29,7 +30,7 @@ def write_replay(program, folder, seed):
             moves.append(Move(400 * len(moves), kind, cell))
     replay = Replay(board, rules, tuple(moves), moves[-1].milliseconds, False)
     if is_crossing:
-        (folder / "game.json").write_bytes(crossings.BOOK.shelf.best("").encode(replay))
+        (folder / "game.json").write_bytes(REPLAY_FORMATS["xmines"].encode(replay))
         return "game.json"
     clubs.write_replay(str(folder / "game.evf"), replay)
     return "game.evf"

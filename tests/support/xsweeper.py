@@ -4,7 +4,7 @@ import os
 from unittest import mock
 
 from tests.support.running import Running
-from xpygames.store.replays import last_replay
+from xpygames.play.replays import read_replay
 
 KNOWN = """\
 .......
@@ -105,7 +105,7 @@ def learn_mines(game, cells):
     return found
 
 
-def last_game(desktop):
+def last_game(desktop, game="xsweeper"):
     """The replay that the last finished game left in this desktop's home."""
     with mock.patch.dict(os.environ, desktop.environment, clear=True):
-        return last_replay()
+        return read_replay("last", game)
