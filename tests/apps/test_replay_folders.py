@@ -9,19 +9,20 @@ import pytest
 from tests.support.clubs import ENDED, avf, evf, rawvf
 from tests.support.tool import run_tool
 from xpygames.store import clubs
-from xpygames.store.replayformat import replay_document
+from xpygames.store.replayformat import SWEEPER_FORMAT
 
 FOUND = ["a/deep/1.AVF", "a/ours.json", "b\x1b.evf", "c.rawvf"]
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     (top := tmp_path / "videos").joinpath("a/deep").mkdir(parents=True)
     (top / "c.rawvf").write_bytes(rawvf(name=b"=cmd()"))
     (top / "b\x1b.evf").write_bytes(evf(4))
     (top / "a/deep/1.AVF").write_bytes(avf())
     ours = clubs.read_replay(str(top / "c.rawvf"))._replace(player="", ended="")
-    (top / "a/ours.json").write_bytes(replay_document("").encode(ours))
+    (top / "a/ours.json").write_bytes(SWEEPER_FORMAT.encode(ours))
     for name in ("notes.txt", "other.json", "._c.rawvf"):
         (top / name).write_text("{}")
     (top / "a/loop").symlink_to(top)

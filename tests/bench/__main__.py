@@ -11,7 +11,7 @@ from tests.support.server import Xvfb
 
 BENCHMARKS = [
     *("peers", "startup", "fonts", "checkout", "sweeping", "session", "replay", "terminal"),
-    *("cubes", "odds", "hints", "review", "noguess", "bot", "others", "history"),
+    *("cubes", "odds", "hints", "review", "noguess", "bot", "others", "history", "importing"),
 ]
 
 compileall.compile_dir(ROOT / "xpygames", quiet=1)  # as an installed copy is

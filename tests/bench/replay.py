@@ -14,15 +14,15 @@ from xpygames.store import clubs
 ROUNDS = 30
 
 
-def won_game():
-    """Every mine is flagged, and the pointer reports 30 places between two clicks."""
-    board = deal(*LEVELS["expert"], Chance(1), [0])
+def won_game(level="expert", seed=1, places=30):
+    """Every mine is flagged, and the pointer reports so many places between two clicks."""
+    board = deal(*LEVELS[level], Chance(seed), [0])
     game, events, (x, y) = Rules("any").start(board), [], (8, 8)
     for cell in range(board.grid.size):
         if game.outcome or game.is_open(cell):
             continue
         row, column = board.grid.place_of(cell)
-        for left in range(30, 0, -1):
+        for left in range(places, 0, -1):
             x, y = x + (column * 16 + 8 - x) // left, y + (row * 16 + 8 - y) // left
             events.append(("mv", x, y))
         game.play("mark" if game.is_mine(cell) else "open", cell)

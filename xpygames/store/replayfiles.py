@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, clubs, files
 from xpygames.store.replayformat import SIZE_LIMIT
+from xpygames.store.replays import game_named_in
 
-_FORMAT = r'"format"\s*:\s*"xpygames ([a-z ]+)"'
 _ENVELOPE_BYTES = 256
 """We write a file's format first. Only a name that ends in .json is worth reading further."""
 
@@ -21,11 +20,11 @@ def is_folder(source: str) -> bool:
 
 
 def replay_files(
-    sources: Iterable[str], formats: Collection[str], complain: Callable[[StoreError], object]
+    sources: Iterable[str], games: Collection[str], complain: Callable[[StoreError], object]
 ) -> Iterator[str]:
     """Replace each folder by the replays in it and below it, in the order of their names.
 
-    Those are the clubs' replays, and ours of the `formats`. Other files in a folder are passed
+    Those are the clubs' replays, and ours of the `games`. Other files in a folder are passed
     over. `complain` hears of a folder that cannot be read or holds no replay.
     """
     for source in sources:
@@ -34,7 +33,7 @@ def replay_files(
             continue
         is_empty = True
         for path in _files_below(source, complain):
-            if clubs.format_of(path) or _may_be_ours(path, formats):
+            if clubs.format_of(path) or _may_be_ours(path, games):
                 is_empty = False
                 yield path
         if is_empty and os.access(source, os.R_OK):
@@ -60,12 +59,11 @@ def _files_below(top: str, complain: Callable[[StoreError], object]) -> Iterator
             waiting += (os.path.join(path, name) for name in names if not name.startswith("._"))
 
 
-def _may_be_ours(path: str, formats: Collection[str]) -> bool:
+def _may_be_ours(path: str, games: Collection[str]) -> bool:
     is_json = path.lower().endswith(".json")
     try:
         with open(path, "rb") as file:
             start = file.read(SIZE_LIMIT if is_json else _ENVELOPE_BYTES)
     except OSError:
         return is_json  # whoever reads it reports the cause
-    found = re.search(_FORMAT, files.clean_text(start))
-    return found is not None and found[1] in formats
+    return game_named_in(files.clean_text(start)) in games

@@ -13,6 +13,7 @@ from xpygames.apps.tools import (
     convert,
     deal,
     history,
+    importing,
     link,
     odds,
     rate,
@@ -52,6 +53,7 @@ SUBCOMMANDS = (
     Subcommand(
         "history", "list the games of xsweeper and ttysweeper", history.run, history.add_arguments
     ),
+    Subcommand("import", "add replays to the history", importing.run, importing.add_arguments),
     Subcommand("stats", "print the statistics of replays", stats.run, stats.add_arguments),
     Subcommand(
         "review",

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from xpygames.rules.grid import Grid
     from xpygames.rules.replay import Replay
 
+_GAMES = ("xmines", "xsweeper")
 _VERDICTS = {
     "forced": "Forced: no cell was safer.",
     "sound": "No move was safe, and this was no riskier than the best guess.",
@@ -42,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     complaints = Complaints()
     is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])
-    for path in replay_files(arguments.files, ["replay", "crossing"], complaints.report):
+    for path in replay_files(arguments.files, _GAMES, complaints.report):
         try:
             replay, gambles = _review(path)
         except StoreError as problem:
@@ -65,7 +66,7 @@ def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
     from xpygames.solvers.search import finish
 
     game, replay = read_source(source)
-    if game not in ("xmines", "xsweeper"):
+    if game not in _GAMES:
         raise StoreError(f"{source}: a game of {game} cannot be reviewed")
     expose([replay.board], Help.REPLAY)  # a review is full of hints
     scene = CrossingSession.scene if game == "xmines" else SweepSession.scene

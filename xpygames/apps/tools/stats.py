@@ -67,7 +67,7 @@ def _read(sources: list[str], complaints: Complaints) -> Iterator[tuple[str, Sta
     from xpygames.play.statistics import Statistics
     from xpygames.store.replayfiles import replay_files
 
-    for path in replay_files(sources, ["replay"], complaints.report):
+    for path in replay_files(sources, ["xsweeper"], complaints.report):
         try:
             replay = read_replay(path)
         except StoreError as problem:
