@@ -9,9 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.mutation import examples, mutations
+from xpygames.play.filing import open_store
+from xpygames.play.recordtables import GameLines, UnfinishedLines, table_lines
+from xpygames.play.replays import take_unfinished
 from xpygames.solvers.position import Position
-from xpygames.store import boards, crossings, cuberecords, records, replays, rounds, scenarios
+from xpygames.store import boards, history, scenarios
 from xpygames.store.files import StoreError, clean_text
+from xpygames.store.unfinished import GameFile
 from xpygames.xaw.expressions import evaluate
 from xpygames.xt.bitmap import parse_xbm
 from xpygames.xt.database import Database
@@ -172,46 +176,44 @@ def with_another_member(draw, sample):
     return json.dumps(envelope).encode()
 
 
-def played_out(replay):
-    """Playing its moves must raise nothing."""
-    return repr(replay and replay.end().outcome)
+GAME_SAMPLES = {
+    "sweeper/last.json": "xsweeper",
+    "helped-recovered.json": "xsweeper",
+    "crossing/last.json": "xmines",
+    "crossing/unfinished/0000000001-2cdb5984.json": "xmines",
+    "supermine/unfinished/0000000001-74942663.json": "xsupermine",
+    "cubes/unfinished/0000000001-5d0c7a31.json": "xcubes",
+}
 
 
-def newest_of(shelf):
-    return lambda: played_out((found := shelf.unfinished.newest()) and found[1])
-
-
-# Where the store keeps a sample, if not under its own name.
-KEPT_AS = {"helped-recovered.json": "sweeper/last.json"}
-
-
-@pytest.mark.parametrize(
-    ("name", "read"),
-    [
-        ("rounds.json", lambda: repr(rounds.last_rounds())),
-        ("cubes/records.json", cuberecords.cube_records_table),
-        ("sweeper/records.json", records.records_table),
-        ("sweeper/last.json", lambda: repr((game := replays.last_replay()) and game.end().shown)),
-        ("helped-recovered.json", lambda: played_out(replays.last_replay())),
-        ("crossing/records.json", crossings.BOOK.records_table),
-        ("crossing/last.json", lambda: played_out(crossings.BOOK.shelf.last_replay())),
-        ("crossing/unfinished/0000000001-2cdb5984.json", newest_of(crossings.BOOK.shelf)),
-        ("supermine/unfinished/0000000001-74942663.json", newest_of(rounds.BOOK.shelf)),
-    ],
-)
-def test_stored_files_are_shown_safely_or_set_aside(tmp_path, monkeypatch, name, read):
+@pytest.mark.parametrize("has_ended", [False, True])
+@pytest.mark.parametrize(("name", "game"), GAME_SAMPLES.items())
+def test_a_games_file_is_shown_safely_or_set_aside(
+    tmp_path, monkeypatch, capsys, name, game, has_ended
+):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    path, sample = tmp_path / "xpygames" / KEPT_AS.get(name, name), (SAMPLES / name).read_bytes()
-    path.parent.mkdir(parents=True)
+    ending = {"result": "won", "ended": "2026-03-01 12:00:00", "player": "a"} if has_ended else None
+    saved = {"saved_at": 1, "ending": ending, "replay": json.loads((SAMPLES / name).read_text())}
+    sample = json.dumps({"format": "xpygames saved game", "version": 1, "data": saved}).encode()
+    (tmp_path / "xpygames/unfinished").mkdir(parents=True)
 
     def check(data):
-        path.write_bytes(data)
+        (path := Path(GameFile(game).path)).write_bytes(data)
+        before = history.extent(game)[0]
+        open_store()
+        lines = [*UnfinishedLines(game)[:], *GameLines(game)[:1], *table_lines(game)]
+        assert all(line.text.isprintable() for line in lines)
         with suppress(StoreError):
-            assert read().replace("\n", "").isprintable()
-        if not path.exists():
-            aside = Path(f"{path}.damaged-1")
+            replay, file = take_unfinished(game)
+            file.unlock()
+            assert game == "xcubes" or replay.end().board == replay.board
+        said = capsys.readouterr().err
+        assert "Traceback" not in said and "left out" not in said
+        if (aside := Path(f"{path}.damaged-1")).exists():
             assert aside.read_bytes() == data
-            aside.unlink()
             raise StoreError("set aside")
+        assert path.exists() != (history.extent(game)[0] == before + 1)
+        path.unlink(missing_ok=True)
 
-    fuzz(mutations(sample) | with_another_member(sample), check, StoreError)
+    inputs = st.just(sample) | mutations(sample) | with_another_member(sample)
+    fuzz(inputs, check, StoreError, share=0.5)

@@ -14,11 +14,12 @@ from tests.support.history import new_session
 from tests.support.mutation import mutations
 from tests.test_parsers_fuzz import fuzz, places, with_another_member
 from xpygames.play import background
+from xpygames.play.replays import read_replay
 from xpygames.play.steering import ORDERS, steer
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.replay import Move
 from xpygames.solvers.position import Position
-from xpygames.store import boards, clubs, replays
+from xpygames.store import boards, clubs
 from xpygames.store.files import StoreError, clean_text
 
 SAMPLES = Path(__file__).parent / "store/samples/v2"
@@ -33,7 +34,7 @@ def _scratch_store(tmp_path, monkeypatch):
 
 def watch_and_export(path):
     """Once the file is read, only writing it may fail."""
-    replay = replays.read_replay(str(path))
+    replay = read_replay(str(path))
     session = new_session()
     session.watch(str(path))
     assert json.dumps(session.statistics().as_json(), allow_nan=False)
@@ -47,7 +48,7 @@ def watch_and_export(path):
             clubs.write_replay(copy, replay)
         if Path(copy).exists():
             try:
-                assert replays.read_replay(copy).board == replay.board
+                assert read_replay(copy).board == replay.board
             except StoreError as problem:
                 pytest.fail(f"we cannot read what we wrote: {problem}")
             Path(copy).unlink()
@@ -89,7 +90,7 @@ def test_a_replay_with_a_track(tmp_path):
     ("size", "end", "cause"), [(1, 5, "5 to 255 pixels"), (16, 2**32, "49 days")]
 )
 def test_no_file_is_written_that_would_be_refused(tmp_path, size, end, cause):
-    replay = replays.read_replay(str(SAMPLES / "club-rules-and-track.json"))
+    replay = read_replay(str(SAMPLES / "club-rules-and-track.json"))
     track = Track((MouseEvent(0, "mv", 0, 0), MouseEvent(end, "mv", 1, 1)), size)
     late = replay._replace(track=track, moves=(Move(0, "open", 1), Move(end, "mark", 0)))
     with pytest.raises(StoreError, match=cause):

@@ -35,18 +35,17 @@ print(parse_pixmap_name(open(path).read()).number("steps", 1), "steps")""",
 sys.argv[1:] = ["odds", path, "--mines", "1"]; xpygames()""",
     "scenario": "from xpygames.store.scenarios import read_scenario; print(read_scenario(path))",
     "cubes": "from xpygames.store.cubefiles import read_puzzle; print(read_puzzle(path).box)",
-    "replay": "from xpygames.store.replays import read_replay; read_replay(path)",
-    "records": "from xpygames.store.records import BOOK; BOOK._document.read_from(path)",
-    "cube records": "from xpygames.store.cuberecords import _DOCUMENT; _DOCUMENT.read_from(path)",
-    "rounds": "from xpygames.store.rounds import _DOCUMENT; _DOCUMENT.read_from(path)",
-    "round": "from xpygames.store.rounds import BOOK; BOOK.shelf.read_replay(path)",
-    "crossing": "from xpygames.store.crossings import BOOK; BOOK.shelf.read_replay(path)",
-    "crossing records": "from xpygames.store.crossings import BOOK; BOOK._document.read_from(path)",
+    "replay": "from xpygames.store.replays import read_replay_file; read_replay_file(path)",
+    **{
+        name: f"from xpygames.store.replays import REPLAY_FORMATS as F; F[{game!r}].read(path)"
+        for name, game in {"round": "xsupermine", "crossing": "xmines", "puzzle": "xcubes"}.items()
+    },
+    "saved game": "from xpygames.store.unfinished import _FORMAT; _FORMAT.read(path)",
 }
 LIMITS = {
-    **dict.fromkeys(("board", "position", "records", "cube records", "rounds"), 8 * MB),
+    **dict.fromkeys(("board", "position", "puzzle"), 8 * MB),
     **{"resources": 16 * MB, "translations": MB // 4, "bitmap": MB, "scenario": MB // 16},
-    **{"cubes": 256 * MB, "crossing records": 8 * MB, "display list": MB // 32},
+    **{"cubes": 256 * MB, "saved game": 32 * MB + MB // 16, "display list": MB // 32},
     **{"xpm": 4 * MB, "pixmap name": 4096},
     **dict.fromkeys(("replay", "round", "crossing"), 32 * MB),
 }
@@ -123,10 +122,11 @@ WORST = [
     ("scenario", b"1\n10\n120\n", b"0", b"x", "invalid value"),
     ("replay", b'{"a":[', b"[],", b"0]}", "the limit is 1,000,000 values"),
     ("replay", b'{"a":"\xf0\x9f\x92\xa3', b"a", b'"}', '"format" is not'),
-    ("records", b"", b"9", b"", "not a valid"),
+    ("puzzle", b"", b"9", b"", "not a valid"),
     ("round", b"[", b"[],", b"0]", "the limit is 1,000,000 values"),
     ("crossing", b"[", b"[],", b"0]", "the limit is 1,000,000 values"),
-    ("crossing records", b"", b"9", b"", "not a valid"),
+    ("saved game", b"", b"9", b"", "not a valid"),
+    ("saved game", b"[", b"[],", b"0]", "the limit is 1,000,000 values"),
 ]
 SLOWER = [
     ("resources", b"", b"a:\n", b"", "400000 entries"),

@@ -1,24 +1,22 @@
-"""The history with 100,000 games: finishing a game, opening the records, and the disk."""
+"""The history with 100,000 games: finishing a game, the records window, export and the disk."""
 
 import math
 import os
 import random
-import sqlite3
 import time
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
-from tests.bench.measure import paired_ratio, report, with_error
+from tests.bench.measure import paired_ratio, report, resident_megabytes, with_error
 from tests.support.history import entry, fill
+from tests.support.underway import store_game
 from tests.support.xsweeper import start
-from xpygames.play.history import HISTORY
-from xpygames.play.keeper import Keeper
 from xpygames.rules.chance import Chance
 from xpygames.rules.mouse import MouseEvent, Track
-from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import LEVELS, Rules, Sweep
+from xpygames.store import history
 
 GAMES, ROUNDS = 100_000, 11
 
@@ -53,75 +51,100 @@ def timed(work):
 
 
 def disk_cost(home, replays):
-    path = home / "xpygames/sweeper/history.sqlite"
+    path = home / "xpygames/history.sqlite"
     with in_home(home):
-        HISTORY.add([])
+        history.add([])
         empty = path.stat().st_size
-        HISTORY.add((entry(), each) for each in replays)
+        history.add((entry(), each and history.pack("xsweeper", each)) for each in replays)
     return (path.stat().st_size - empty) / len(replays)
 
 
-def fill_to_the_limit(home, replay):
-    """The newest games get a copy of one replay, so that each further game has to make room."""
+def fill_with_replays(home, count, replay):
     with in_home(home):
-        fill(GAMES - 1)
-        HISTORY.add([(entry(), replay)])
-        with closing(sqlite3.connect(home / "xpygames/sweeper/history.sqlite")) as db, db:
-            db.execute(
-                "INSERT INTO replays SELECT games.number, data FROM games, replays WHERE"
-                " games.number BETWEEN ?1 - 500e6 / length(data) AND ?1 - 1",
-                [GAMES],
-            )
-        HISTORY.add([])
-    os.sync()
+        fill(count, replay._replace(track=None))
 
 
-def on_screen(desktop, home):
-    """In a new program, so with its imports: a winning click, F6, and the list of games."""
+def end_of_game(desktop, home, replay):
+    """Win by a click in a new program, so with its imports, and ping it until the game is filed.
+
+    Returns the longest wait for an answer, the same for as many pings afterwards, and the time
+    until the game's file is gone.
+    """
+    with in_home(home):
+        path = store_game(replay._replace(moves=replay.moves[:-1]))
+    game = start(desktop, "-resume", env={"XDG_DATA_HOME": str(home)})
+    game.point(replay.board.grid.place_of(replay.moves[-1].cell))
+    game.hold(1)
+    time.sleep(0.3)  # until the resumed game is saved
+    began, waits = time.perf_counter(), []
+    desktop.button(1, False)
+    while os.path.exists(path):
+        waits.append(timed(game.settle))
+    filed = (time.perf_counter() - began) * 1000
+    waits += [timed(game.settle) for _ in range(50)]  # while it looks for a record
+    assert game.status.startswith("Won")
+    idle = [timed(game.settle) for _ in waits]
+    game.finish()
+    return waits[0], max(waits[1:]), max(idle), filed
+
+
+def records_window(desktop, home):
+    """In a new program, so with its imports."""
 
     def key(name):
         return timed(lambda: game.press(name))
 
-    environment = {"XDG_DATA_HOME": str(home)}
-    game = start(desktop, "-rows", 2, "-columns", 2, "-mines", 0, env=environment)
-    game.point((0, 0))
-    game.settle()
-    finish = key("Button1")
-    game.finish()
-    game = start(desktop, env=environment)
+    game = start(desktop, env={"XDG_DATA_HOME": str(home)})
     game.point((0, 0))
     game.settle()
     # The second answer comes after the new window's exposure, and so after its painting.
-    times = finish, key("F6") + timed(game.settle), key("Tab"), key("End")
+    times = key("F6") + timed(game.settle), key("Tab"), key("Next"), key("End"), key("Prior")
     game.finish()
     return times
 
 
+def export(desktop, home, option):
+    """Returns the seconds, and the most megabytes that it had in memory when it had printed."""
+    command = ("xpygames", "history", option)
+    began, most = time.perf_counter(), 0
+    process = desktop.spawn(*command, env={"XDG_DATA_HOME": str(home)})
+    while os.read(process.stdout.fileno(), 2**16):
+        with suppress(IndexError):  # it has ended
+            most = max(most, resident_megabytes(process))
+    assert process.wait() == 0
+    return time.perf_counter() - began, most
+
+
 def run(desktop):
-    folder, wins = Path(desktop.home), [expert_win(seed) for seed in range(30)]
+    folder, wins = Path(desktop.home), [expert_win(seed) for seed in range(ROUNDS)]
     seconds = sum(each.milliseconds for each in wins) / len(wins) / 1000
     bare = [each._replace(track=None) for each in wins]
     for name, replays in {
-        f"an expert win of {seconds:.0f} s with the pointer's track": wins,
-        "the same by keys": bare * 10,
+        f"an expert win of {seconds:.0f} s with the pointer's track": wins * 3,
+        "the same by keys": bare * 30,
         "a game whose replay is dropped": [None] * 10_000,
     }.items():
         report(f"disk: {name}", f"{disk_cost(folder / name, replays):,.0f} bytes")
-    homes = folder / "full", folder / "few"
-    fill_to_the_limit(homes[0], wins[0])
-    with in_home(homes[1]):
-        fill(100)
-    size = (homes[0] / "xpygames/sweeper/history.sqlite").stat().st_size
-    report(f"disk: {GAMES:,} games at the limit", f"{size / 1e6:.0f} MB")
+    homes = {folder / "full": GAMES, folder / "few": 100}
+    for home, count in homes.items():
+        fill_with_replays(home, count, wins[0])
+    os.sync()
 
-    def measure(home, replay):
-        with in_home(home):
-            stored = timed(lambda: Keeper()._store(replay, Outcome.WON))
-        return stored, *on_screen(desktop, home)
-
-    rounds = [[measure(home, replay) for home in homes] for replay in wins[:ROUNDS]]
-    names = ("store an expert win", "first winning click of a run, until stored")
-    names += ("first F6 of a run, until painted", "list all games", "jump to the oldest")
+    rounds = [
+        [(*end_of_game(desktop, home, replay), *records_window(desktop, home)) for home in homes]
+        for replay in wins
+    ]
+    names = ("the winning click, until painted", "longest wait for the window after that")
+    names += ("the same in the idle program", "the winning click, until filed")
+    names += ("first F6 of a run, until painted", "list all games", "scroll a page")
+    names += ("jump to the oldest", "scroll a page there")
     for index, name in enumerate(names):
         full, few = ([each[side][index] for each in rounds] for side in (0, 1))
-        report(name, f"{with_error(full)} ms", f"{paired_ratio(full, few)} that with 100 games")
+        remark = f"{paired_ratio(full, few)} that with 100 games, at worst {max(full):.0f} ms"
+        report(name, f"{with_error(full)} ms", remark)
+
+    fill_with_replays(folder / "tenth", GAMES // 10, wins[0])
+    for option in ("-csv", "-json"):
+        seconds, most = export(desktop, folder / "full", option)
+        tenth = export(desktop, folder / "tenth", option)[1]
+        report(f"export {option}", f"{seconds:.1f} s, {most:.0f} MB", f"a tenth: {tenth:.0f} MB")

@@ -9,13 +9,14 @@ from unittest import mock
 from Xlib import XK, X
 
 from tests.bench.measure import end, launch, paired_ratio, report, time_to_change, with_error
+from tests.support.underway import store_game
 from tests.support.xsweeper import start
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import LEVELS, Level, Rules, Sweep
-from xpygames.store import files, replays
+from xpygames.store import files
 
 ROUNDS = 11
 UNDOS = 40
@@ -43,7 +44,7 @@ def half_played(side):
 
 def store_only(replay):
     shutil.rmtree(files.data_folder(), ignore_errors=True)
-    replays.keep_unfinished(replay)
+    store_game(replay)
 
 
 def time_resume(replay):

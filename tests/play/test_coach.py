@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.history import tallies
 from xpygames.play import answers
 from xpygames.play.coach import Scene
 from xpygames.play.sweeping import SweepSession
@@ -12,7 +13,6 @@ from xpygames.rules.sweep import FLAG, LEVELS, Level, Rules
 from xpygames.solvers.budget import Budget
 from xpygames.solvers.position import Position
 from xpygames.solvers.search import finish
-from xpygames.store.records import read_records
 
 FAIR = Rules(no_guess=True)
 LEVEL = LEVELS["intermediate"]
@@ -97,7 +97,7 @@ def test_a_no_guess_game_is_its_own_rule_set_after_resume_and_in_a_replay():
     session = new_session(rules=Rules())
     session.resume()
     win(session)
-    assert [(c.first_click, c.switches) for c in read_records()] == [("opening", ("noguess",))]
+    assert [(c.first_click, c.switches) for c in tallies()] == [("opening", ("noguess",))]
     session = new_session()
     session.watch("best")
     assert session.status == ["Replay: 16x16, 40 mines, no guessing"]
@@ -108,7 +108,7 @@ def test_a_field_that_cannot_be_fair_says_so_and_counts_as_ordinary():
     session.play("open", 0)
     assert rest(session) == "No fair field was found. This one may need a guess."
     win(session)
-    assert [(c.first_click, c.switches) for c in read_records()] == [("safe", ())]
+    assert [(c.first_click, c.switches) for c in tallies()] == [("safe", ())]
 
 
 @pytest.mark.parametrize("help_", ["hint", "odds", "odds left on", "verdict"])
@@ -128,7 +128,7 @@ def test_a_hint_or_odds_cost_the_record_and_a_verdict_does_not(help_):
     notice = notices.get(help_, " No record: the odds were shown.")
     verdict = f"Boom! That was a mine. The guess was forced: 75% risk.{notice}"
     assert rest(session) == f"{verdict} 3BV 1/3"
-    assert bool(read_records()) == (help_ == "verdict")
+    assert bool(tallies()) == (help_ == "verdict")
 
 
 def test_what_a_fatal_chord_opened_is_no_part_of_the_verdict():

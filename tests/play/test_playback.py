@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from tests.play.test_coach import rest
 from tests.play.test_session import Clock
+from tests.support.history import tallies
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import FLAG, LEVELS, Rules
-from xpygames.store.records import read_records
 
 BOARD = Board(Grid(3, 4), frozenset({1, 3, 10}))
 # A second apart. The third does nothing, and the last loses.
@@ -116,4 +116,4 @@ def test_playing_on_is_practice_at_the_usual_speed():
     for cell in BOARD.grid.cells_except(BOARD.mines):
         session.play("open", cell)
     assert "No record: it was shown as a replay" in rest(session)
-    assert session.game.outcome is Outcome.WON and not read_records()
+    assert session.game.outcome is Outcome.WON and not tallies()

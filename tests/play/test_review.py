@@ -4,6 +4,7 @@ import json
 import random
 from fractions import Fraction
 from math import prod
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -29,7 +30,7 @@ from xpygames.solvers.budget import Budget
 from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import finish
 from xpygames.store import StoreError, clubs
-from xpygames.store.replayformat import replay_document
+from xpygames.store.replayformat import SWEEPER_FORMAT
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
 from xpygames.ui.palette import Ground
@@ -51,7 +52,7 @@ def write_replay(path, replay):
     if clubs.format_of(path):
         clubs.write_replay(path, replay)
     else:
-        replay_document(path).write(replay)
+        Path(path).write_bytes(SWEEPER_FORMAT.encode(replay))
 
 
 def rest(session):
@@ -307,7 +308,8 @@ def test_every_command_takes_a_replay_by_any_of_its_names(tmp_path):
     session.play("open", 0)
     session.play("open", 3)
     rest(session)
-    path, out = tmp_path / "xpygames/sweeper/last.json", tmp_path / "out.rawvf"
+    path, out = tmp_path / "game.json", tmp_path / "out.rawvf"
+    path.write_text(tool("history", "-replay", "1"))
     answers = set()
     for source in (path, "last", "history:1", "/dev/stdin"):
         runs = (("stats", source), ("review", source), ("convert", source, out))

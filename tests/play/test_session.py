@@ -2,12 +2,12 @@
 
 import pytest
 
+from tests.support.history import tallies
 from xpygames.play import background
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level, Rules
-from xpygames.store.records import best_replay, read_records
 
 # Too dense for a flood, so the first click never ends the game.
 LEVEL = Level(Grid(3, 3), 6)
@@ -59,7 +59,8 @@ def test_only_a_better_time_is_a_record(clock):
         session.new_game()
         win(session, clock, seconds)
         assert ("A record!" in session.status[0]) == is_record
-    assert best_replay(LEVEL, Rules()).milliseconds == 3000
+    session.watch("best")
+    assert session.playback.replay.milliseconds == 3000
 
 
 @pytest.mark.parametrize("help_", ["seed", "board", "secret", "saved board", "resumed seed"])
@@ -83,7 +84,7 @@ def test_a_helped_game_counts_for_nothing(clock, tmp_path, help_):
     }
     cause = causes.get(help_, "the deal has a seed")
     assert session.status[0] == f"Won in 1.000 s. No record: {cause}."
-    assert not read_records()
+    assert not tallies()
 
 
 def test_a_resumed_game_keeps_its_time_and_can_set_a_record(clock):
@@ -101,7 +102,7 @@ def test_a_resumed_game_keeps_its_time_and_can_set_a_record(clock):
 def test_a_replay_keeps_time_takes_no_moves_and_counts_for_nothing(clock):
     session = new_session(clock)
     win(session, clock, 2)
-    ending, records = bytes(session.game.shown), read_records()
+    ending, records = bytes(session.game.shown), tallies()
     session.watch("last")
     assert set(session.advance()) == {4}
     clock.seconds += 1.5
@@ -111,7 +112,7 @@ def test_a_replay_keeps_time_takes_no_moves_and_counts_for_nothing(clock):
     session.advance()
     session.close()
     assert (session.game.shown, session.status[0]) == (ending, "Won in 2.000 s.")
-    assert read_records() == records
+    assert tallies() == records
 
 
 def test_a_win_by_flags_with_no_cell_open_has_no_time_to_keep(clock):
@@ -120,7 +121,7 @@ def test_a_win_by_flags_with_no_cell_open_has_no_time_to_keep(clock):
         session.play("mark", mine)
     session.settle()
     assert session.status[0] == "Won in 0.000 s. No record: the clock never ran."
-    assert not read_records()
+    assert not tallies()
 
 
 def test_a_game_left_for_a_new_one_is_counted_at_the_first_move_of_that(clock):
@@ -129,10 +130,10 @@ def test_a_game_left_for_a_new_one_is_counted_at_the_first_move_of_that(clock):
     session.new_game()
     session.settle()
     background.wait()
-    assert not read_records()
+    assert not tallies()
     session.play("mark", 0)
     session.close()
-    assert [(tally.games, tally.wins) for tally in read_records().values()] == [(1, 0)]
+    assert [(tally.games, tally.wins) for tally in tallies().values()] == [(1, 0)]
 
 
 def test_a_hint_that_waits_for_a_deal_does_not_pass_to_the_next_game(clock):

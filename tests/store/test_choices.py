@@ -20,9 +20,9 @@ USUAL = (LEVELS["expert"], Rules())
 
 @pytest.fixture
 def path(store):
-    (store / "sweeper").mkdir(parents=True)
-    (store / "sweeper/xsweeper-choice.json").write_text(SAMPLE)
-    return store / "sweeper/xsweeper-choice.json"
+    (store / "choices").mkdir(parents=True)
+    (store / "choices/xsweeper.json").write_text(SAMPLE)
+    return store / "choices/xsweeper.json"
 
 
 def opening(*settings, misfit=""):

@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,17 +7,26 @@ from hypothesis import strategies as st
 from tests.support.mutation import mutations
 from xpygames.rules.cubes import DOWN, RIGHT, UP, Box, Puzzle
 from xpygames.store.cubefiles import MOVE_LIMIT
-from xpygames.store.cubeunfinished import UNFINISHED_PUZZLES, UnfinishedPuzzle
+from xpygames.store.cubereplays import PUZZLE_FORMAT, PuzzleReplay
 from xpygames.store.files import StoreError
+from xpygames.store.unfinished import GameFile, saved_games
 
 SAMPLE = Path(__file__).parent / "samples/v1/cubes/unfinished/0000000001-5d0c7a31.json"
-DOCUMENT = UNFINISHED_PUZZLES.document(SAMPLE.name)
 
 
 @pytest.fixture
 def kept(store):
-    (store / "cubes/unfinished").mkdir(parents=True)
-    return Path(shutil.copy(SAMPLE, store / "cubes/unfinished"))
+    """The file of an unfinished game, with the sample as its replay."""
+    (store / "unfinished").mkdir(parents=True)
+    data = f'{{"saved_at": 1, "ending": null, "replay": {SAMPLE.read_text()}}}'
+    path = Path(GameFile("xcubes").path)
+    path.write_text(f'{{"format": "xpygames saved game", "version": 1, "data": {data}}}')
+    return path
+
+
+def newest():
+    [(file, saved)] = saved_games("xcubes")
+    return file.replay_in(saved)
 
 
 def contents(unfinished):
@@ -27,11 +35,10 @@ def contents(unfinished):
 
 
 def test_the_kept_sample_is_read_and_written(kept):
-    _, found = UNFINISHED_PUZZLES.newest()
+    found = newest()
     puzzle = ((2, 2, 1), (3, 1, 2, 0), [0, 3, 2, 1], bytes([DOWN, RIGHT]), bytes([UP]))
     assert contents(found) == (*puzzle, "hint", True, False)
-    DOCUMENT.write(found)
-    assert kept.read_bytes() == SAMPLE.read_bytes()
+    assert PUZZLE_FORMAT.encode(found) == SAMPLE.read_bytes()
 
 
 @st.composite
@@ -42,20 +49,20 @@ def unfinished_puzzles(draw):
         puzzle.move(direction)
     for _ in range(draw(st.integers(0, 5))):
         puzzle.undo()
-    return UnfinishedPuzzle(puzzle, draw(st.text()), draw(st.booleans()), draw(st.booleans()))
+    return PuzzleReplay(puzzle, draw(st.text()), draw(st.booleans()), draw(st.booleans()))
 
 
 @given(unfinished_puzzles())
 def test_what_is_written_is_read(unfinished):
-    DOCUMENT.write(unfinished)
-    assert contents(DOCUMENT.read()) == contents(unfinished)
+    text = PUZZLE_FORMAT.encode(unfinished).decode()
+    assert contents(PUZZLE_FORMAT.decode(text, "a")) == contents(unfinished)
 
 
 @given(mutations(SAMPLE.read_bytes()))
 def test_damage_gives_a_playable_puzzle_or_one_line(scratch, data):
     scratch.write_bytes(data)
     try:
-        puzzle = DOCUMENT.read_from(str(scratch)).puzzle
+        puzzle = PUZZLE_FORMAT.read(str(scratch)).puzzle
     except StoreError as problem:
         assert str(problem).isprintable()
     else:
@@ -80,14 +87,16 @@ def test_damage_gives_a_playable_puzzle_or_one_line(scratch, data):
 )
 def test_a_damaged_file_is_set_aside(kept, capsys, old, new, cause):
     kept.write_text(damaged := kept.read_text().replace(old, new))
-    assert UNFINISHED_PUZZLES.newest() is None
+    assert newest() is None
     assert cause in capsys.readouterr().err
     assert Path(f"{kept}.damaged-1").read_text() == damaged
 
 
 def test_a_newer_file_is_left_alone(kept, capsys):
-    kept.write_text(newer := kept.read_text().replace('"version": 1', '"version": 2'))
-    assert UNFINISHED_PUZZLES.newest() is None
+    kept.write_text(
+        newer := kept.read_text().replace('cubes", "version": 1', 'cubes", "version": 2')
+    )
+    assert newest() is None
     assert "newer" in capsys.readouterr().err
     assert kept.read_text() == newer
 
@@ -95,7 +104,7 @@ def test_a_newer_file_is_left_alone(kept, capsys):
 def test_the_most_moves_fit_and_no_more():
     puzzle = Puzzle(Box(8, 8, 8))
     puzzle.moves += bytes([DOWN, UP]) * (MOVE_LIMIT // 2)
-    DOCUMENT.write(UnfinishedPuzzle(puzzle, "", False, False))
+    PUZZLE_FORMAT.encode(PuzzleReplay(puzzle, "", False, False))
     puzzle.undone.append(DOWN)
     with pytest.raises(StoreError, match="at most 5,000,000 moves"):
-        DOCUMENT.write(UnfinishedPuzzle(puzzle, "", False, False))
+        PUZZLE_FORMAT.encode(PuzzleReplay(puzzle, "", False, False))

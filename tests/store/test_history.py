@@ -6,35 +6,33 @@ import resource
 import shutil
 import signal
 import sqlite3
-from contextlib import closing
-from pathlib import Path
+from contextlib import closing, suppress
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given
 from hypothesis import strategies as st
 
-from tests.support.history import CATEGORY, entry, new_session, play
+from tests.support.history import CATEGORY, add, entry, filed, new_session, play
 from tests.support.mutation import examples
 from tests.support.store import BOARD, contents, exit_code, fork, game
 from xpygames.play import background
-from xpygames.play.history import HISTORY
 from xpygames.play.recordtables import GameLines, table_lines
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move
-from xpygames.store import StoreError, records
+from xpygames.store import StoreError, database, history, historylimit, records, schema
 from xpygames.store.history import Filter
 
-V1 = Path(__file__).parent / "samples" / "v1"
 SHARES_FOLDER = [HealthCheck.function_scoped_fixture]
 
 
 @pytest.fixture
 def path(store):
-    return store / "sweeper/history.sqlite"
+    return store / "history.sqlite"
 
 
-def everything():
-    return HISTORY.entries(Filter())[::-1]
+@pytest.fixture
+def backup(store):
+    return store / "history-backup.sqlite"
 
 
 def change(path, statement, *values):
@@ -42,14 +40,32 @@ def change(path, statement, *values):
         return connection.execute(statement, values).fetchall()
 
 
+def times():
+    return [each.milliseconds for each in filed()]
+
+
+def add_wins(*milliseconds):
+    for each in milliseconds:
+        add(entry(each), replay=game(each))
+
+
+def tally():
+    [table] = records.tables("xsweeper", ["time"])
+    return table.tally
+
+
+def set_aside(store):
+    return {each.name: each.read_bytes() for each in store.glob("*.damaged-?")}
+
+
 def bulky(seed):
     """A replay of some 40 kB."""
     chance = random.Random(seed)
-    times = sorted(chance.randrange(10**11) for _ in range(9000))
-    return game(10**11, moves=tuple(Move(each, "mark", 0) for each in times))
+    moments = sorted(chance.randrange(10**11) for _ in range(9000))
+    return game(10**11, moves=tuple(Move(each, "mark", 0) for each in moments))
 
 
-def test_won_lost_left_and_practice_games_are_kept_with_their_replays():
+def test_won_lost_left_and_practice_games_are_kept_with_their_replays(store):
     session = new_session()
     play(session, 2000, flags=True)
     play(session, 500, wins=False)
@@ -64,95 +80,72 @@ def test_won_lost_left_and_practice_games_are_kept_with_their_replays():
     session.moment[0] += 10
     session.advance()
     session.close()
-    assert [(e.result, e.help, e.milliseconds, e.flagless) for e in everything()] == [
+    assert [(e.result, e.help, e.milliseconds, e.flagless) for e in filed()] == [
         ("won", "", 2000, 0),
         ("lost", "", 500, 1),
         ("abandoned", "", 0, 1),
         ("won", "", 3000, 1),
         ("lost", "board", 0, 1),
     ]
-    assert [e.solved_three_bv for e in everything()] == [6, 1, 1, 6, 0]
-    outcomes = [HISTORY.replay(number).end().outcome for number in range(1, 6)]
+    assert [e.figures["solved_three_bv"] for e in filed()] == [6, 1, 1, 6, 0]
+    outcomes = [history.replay_of(each).end().outcome for each in filed()]
     assert outcomes == [Outcome.WON, Outcome.LOST, None, Outcome.WON, Outcome.LOST]
-    assert records.read_records()[CATEGORY][:2] == (4, 2)
+    assert tally()[:2] == (4, 2)
+    assert not list((store / "unfinished").iterdir())
     with pytest.raises(StoreError, match="has no game 6"):
         session.watch("history:6")
 
 
-@settings(max_examples=15, suppress_health_check=SHARES_FOLDER)
-@given(st.integers(0, 400), st.randoms(use_true_random=False).map(lambda r: r.random()))
-def test_means_and_no_flag_bests_are_of_the_wins_that_count(store, count, seed):
-    shutil.rmtree(store, ignore_errors=True)
-    chance = random.Random(seed)
-    kinds = [{}] * 4 + [{"help": "hint"}, {"result": "lost"}, {"recovered": 1}, {"carried": 1}]
-    games = [
-        entry(chance.randint(1, 50), flagless=chance.randrange(2), **chance.choice(kinds))
-        for _ in range(count)
-    ]
-    HISTORY.add((each, None) for each in games)
-    wins = [e for e in everything() if (e.result, e.help, e.recovered) == ("won", "", False)]
-    times = [each.milliseconds for each in wins if not each.carried]
-    runs = [times[-n:] for n in (10, 100) if n < len(times)] + [times] * bool(times)
-    averages, bests = HISTORY.summaries([CATEGORY])[CATEGORY]
-    assert [each[:2] for each in averages] == [(len(run), sum(run) / len(run)) for run in runs]
-    assert bests == sorted((e for e in wins if e.flagless), key=lambda e: e.milliseconds)[:5]
-    assert HISTORY.last_times(CATEGORY, 20) == times[-20:]
+def test_a_game_is_filed_once():
+    once = entry()
+    assert (add(once, once), add(once), len(filed())) == ([1, None], [None], 1)
 
 
-def test_old_records_carry_over_once_and_reading_writes_nothing(store):
-    shutil.copytree(V1 / "sweeper", store / "sweeper")
-    before, carried = contents(store), everything()
-    assert [(e.milliseconds, e.ended, e.carried) for e in carried] == [
-        (2500, "2026-12-25", True),
-        (1234, "2026-12-25", True),
-    ]
-    assert (HISTORY.replay(2), contents(store)) == (game(1234), before)
-    play(new_session(), 100)
-    assert everything()[:2] == carried and len(everything()) == 3
-    assert records.read_records()[CATEGORY][:2] == (4, 3)
+def test_reading_makes_no_file(store):
+    assert (filed(), history.extent("xmines"), list(history.pages(Filter()))) == ([], (0, 0), [])
+    assert [line.text for line in table_lines("xcubes")] == ["No games yet."]
+    assert not store.exists()
 
 
-def test_version_1(store, path):
-    path.parent.mkdir(parents=True)
-    shutil.copy(V1 / "history.sqlite", path)
-    assert [(e.result, e.help, e.carried, e.milliseconds) for e in everything()] == [
-        ("won", "", True, 2500),
-        ("won", "", True, 1234),
-        ("won", "", False, 1000),
-        ("lost", "hint", False, 700),
-    ]
-    assert everything()[2] == entry(number=3, has_replay=True)
-    assert HISTORY.replay(3) == game(1000)
-    play(new_session())
-    assert HISTORY.extent() == (5, 5)
-
-
-def limit_files_to(size):
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+def test_pages_hold_every_game_once_whatever_gaps_the_numbers_have():
+    add(*(entry(n) for n in range(1100)), entry(1100, number=2**62))
+    pages = list(history.pages(Filter()))
+    assert [each.milliseconds for page in pages for each in page] == list(range(1101))
+    assert max(map(len, pages)) <= 500
+    last = [each.milliseconds for page in history.pages(Filter(), 2) for each in page]
+    assert last == [1099, 1100]
 
 
 @pytest.mark.parametrize("earlier", [0, 1])
-def test_a_kill_inside_any_write_leaves_the_old_games_or_the_new(store, path, earlier):
-    """The system kills a program whose file grows past a limit: here at each page in turn."""
+def test_a_kill_inside_any_write_leaves_the_old_games_or_the_new(store, path, backup, earlier):
+    """The system kills a program whose file grows past a limit: here at every few pages."""
 
     def work(size):
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        limit_files_to(size)
-        HISTORY.add([(entry(2), replay)])
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+        history.add([(entry(2), packed)])
 
-    replay, seen, journals = bulky(0), set(), 0
-    for size in range(100, 110_000, 4096):
+    packed, seen = history.pack("xsweeper", bulky(0)), set()
+    for size in (100, 600, 4200, *range(8300, 150_000, 8192)):
         shutil.rmtree(store, ignore_errors=True)
-        if earlier:
-            HISTORY.add([(entry(1), game(1))])
+        add_wins(*[1] * earlier)
         code = exit_code(fork(lambda size=size: work(size)))
-        journals += path.with_name("history.sqlite-journal").exists()
-        seen.add((code, len(everything()) - earlier))
-        HISTORY.add([(entry(3), game(3))])
-        assert change(path, "PRAGMA integrity_check") == [("ok",)]
-    assert seen == {(-signal.SIGXFSZ, 0), (0, 1)}
-    assert journals > 10 and not list(store.rglob("*damaged*"))
+        seen.add((code, len(filed()) - earlier))
+        add_wins(3)
+        for each in (path, backup):
+            assert change(each, "PRAGMA integrity_check") == [("ok",)]
+            assert change(each, "SELECT count(*) FROM replays") == [(len(filed()),)]
+        assert change(path, "PRAGMA journal_mode") == [("wal",)]
+        assert not set_aside(store)
+    assert seen - {(-signal.SIGXFSZ, 1)} == {(-signal.SIGXFSZ, 0), (0, 1)}
+
+
+def test_a_history_whose_maker_was_killed_at_once_still_gets_its_log(store, path):
+    store.mkdir(parents=True)
+    change(path, "PRAGMA auto_vacuum = FULL")
+    add_wins(1)
+    assert change(path, "PRAGMA journal_mode") == [("wal",)]
 
 
 def test_twenty_programs_that_finish_at_once_are_all_kept_once():
@@ -161,85 +154,226 @@ def test_twenty_programs_that_finish_at_once_are_all_kept_once():
     def work(milliseconds):
         os.close(opener)
         os.read(gate, 1)
-        play(new_session(), milliseconds)
-        table_lines()
+        play(session := new_session(), milliseconds)
+        while session.filer.seconds_to_wake is not None:
+            session.moment[0] += 10
+            session.settle()
+        table_lines("xsweeper")
 
     background.wait()
     pids = [fork(lambda n=n: work(1000 * n)) for n in range(20)]
     os.close(opener)
     os.close(gate)
     assert [exit_code(pid) for pid in pids] == [0] * 20
-    assert sorted(each.milliseconds for each in everything()) == list(range(0, 20_000, 1000))
-    assert all(HISTORY.replay(e.number).milliseconds == e.milliseconds for e in everything())
+    assert sorted(times()) == list(range(0, 20_000, 1000))
+    assert all(history.replay_of(e).milliseconds == e.milliseconds for e in filed())
+    assert tally() == (20, 20, 20, 20)
 
 
-@pytest.mark.parametrize(("room", "counted"), [(0, 1), (5000, 2)])
-def test_a_full_disk_costs_one_message_and_nothing_that_was_stored(path, capfd, room, counted):
-    def work():
-        limit_files_to(room)
-        messages.say = said.append
-        play(new_session())
-        assert len(said) == 1 and "cannot write" in said[0]
+# What is not damage
 
-    from xpygames import messages
 
-    said = []
-    play(new_session())
+def test_a_newer_version_is_left_alone(store, path):
+    add_wins(1)
+    change(path, f"PRAGMA user_version = {schema.VERSION + 1}")
     before = path.read_bytes()
-    assert exit_code(fork(work)) == 0
-    assert (len(everything()), path.read_bytes()) == (1, before)
-    assert records.read_records()[CATEGORY].games == counted
+    for attempt in (filed, tally, lambda: add_wins(2)):
+        with pytest.raises(StoreError, match="newer xpygames"):
+            attempt()
+    assert (path.read_bytes(), set_aside(store)) == (before, {})
 
 
-def test_a_newer_version_is_left_alone_and_the_records_go_on(path, capsys):
-    play(new_session())
-    change(path, "PRAGMA user_version = 2")
+def test_another_database_is_left_alone(store, path):
+    store.mkdir(parents=True)
+    change(path, "CREATE TABLE recipes (name)")
     before = path.read_bytes()
-    play(new_session())
-    assert "games 2, wins 2" in table_lines()[1].text
-    with pytest.raises(StoreError, match="newer xpygames"):
-        everything()
-    assert (path.read_bytes(), capsys.readouterr().err.count("newer xpygames")) == (before, 1)
+    with pytest.raises(StoreError, match="some other database"):
+        add_wins(1)
+    assert path.read_bytes() == before
 
 
-def test_a_damaged_file_is_set_aside_and_the_records_carry_over_again(store, path, capsys):
-    play(new_session())
-    whole = path.read_bytes()
-    change(store / "other", "CREATE TABLE recipes (name)")
-    damages = [b"text" * 99, whole[:5000], whole[:4096] + bytes(len(whole) - 4096)]
-    damages.append((store / "other").read_bytes())
-    for damage in damages:
-        path.write_bytes(damage)
-        play(new_session())
-    assert [each.read_bytes() for each in sorted(store.rglob("*.damaged-?"))] == damages
-    assert capsys.readouterr().err.count("set aside as history.sqlite.damaged-") == 4
-    assert [each.carried for each in everything()] == [True] * 4 + [False]
+@pytest.mark.parametrize("transaction", [database.read, database.write])
+@pytest.mark.parametrize("code", ["IOERR", "CORRUPT", "NOTADB", "ERROR", None])
+def test_a_passing_error_sets_nothing_aside(store, transaction, code):
+    problem = sqlite3.DatabaseError("once") if code else TypeError("once")
+    problem.sqlite_errorcode = getattr(sqlite3, f"SQLITE_{code}", None)
+    problems = [problem]
+
+    def work(connection):
+        if problems:
+            raise problems.pop()
+        return "done"
+
+    add_wins(1, 2)
+    if code in ("CORRUPT", "NOTADB"):
+        assert transaction(work) == "done"
+    else:
+        with pytest.raises(StoreError if code else TypeError):
+            transaction(work)
+    assert (times(), set_aside(store), database.news) == ([1, 2], {}, [])
 
 
-@examples(60, suppress_health_check=SHARES_FOLDER)
-@given(st.data(), st.text() | st.binary() | st.floats(allow_nan=False) | st.integers(-9, 2**62))
-def test_any_value_anywhere_is_shown_safely_or_set_aside(store, path, data, value):
+@pytest.mark.parametrize("table", schema.TABLES)
+def test_an_added_column_changes_nothing(store, path, backup, capsys, table):
+    add_wins(1)
+    change(path, f"ALTER TABLE {table} ADD COLUMN remark TEXT")
+    add_wins(2)
+    assert (times(), tally(), history.replay_of(filed()[1])) == ([1, 2], (2, 2, 2, 2), game(2))
+    assert change(backup, "SELECT count(*) FROM games") == [(2,)]
+    assert (set_aside(store), capsys.readouterr().err) == ({}, "")
+
+
+@pytest.mark.parametrize(
+    "column", ["ended", "result", "milliseconds", "par", "moves", "help", "origin", "figures"]
+)
+def test_an_odd_cell_costs_its_row_with_a_message(path, capsys, column):
+    add_wins(1, 2, 3)
+    change(path, f"UPDATE games SET {column} = x'00ff' WHERE number = 2")
+    assert times() == [1, 3]
+    [table] = records.tables("xsweeper", ["time"])
+    assert [each.milliseconds for each in table.bests["time"]] == [1, 3]
+    assert (table.tally.wins, table.averages[-1].par) == (table.tally.games, 6)
+    [message] = capsys.readouterr().err.splitlines()
+    assert "game 2" in message and column in message
+
+
+ODD = st.text() | st.binary() | st.floats(allow_nan=False) | st.integers(-9, 2**62)
+
+
+@pytest.mark.parametrize(
+    ("table", "column"), [(t, column) for t in schema.TABLES for column in schema.columns_of(t)]
+)
+@examples(6, suppress_health_check=SHARES_FOLDER)
+@given(value=ODD)
+def test_any_value_in_any_column_is_shown_safely(store, path, table, column, value):
+    def fill(db):
+        db.execute("INSERT INTO earlier_counts VALUES (1, 3, 2, 1, 2)")
+        db.execute("INSERT INTO settings VALUES ('megabytes', 5)")
+        history.insert(db, entry(1), history.pack("xsweeper", game(1)))
+        history.insert(db, entry(2, category=CATEGORY._replace(mines=2)), None)
+
     shutil.rmtree(store, ignore_errors=True)
-    shutil.copytree(V1 / "sweeper", store / "sweeper")
-    shutil.copy(V1 / "history.sqlite", path)
-    table = data.draw(st.sampled_from(["games", "categories", "replays"]))
-    columns = [row[1] for row in change(path, f"PRAGMA table_info({table})")[1:]]
-    change(path, f"UPDATE {table} SET {data.draw(st.sampled_from(columns))} = ?", value)
-    assert all(line.text.isprintable() for line in [*table_lines(), *GameLines()[:9]])
+    database.write(fill)
+    with suppress(sqlite3.IntegrityError):  # SQLite itself guards the keys
+        first = f"SELECT min(rowid) FROM {table}"
+        change(path, f"UPDATE {table} SET {column} = ? WHERE rowid = ({first})", value)
+    lines = [*table_lines("xsweeper"), *GameLines("xsweeper")[:9]]
+    assert all(line.text.isprintable() for line in lines)
+    assert any(each.category.mines == 2 for page in history.pages(Filter()) for each in page)
     try:
-        assert HISTORY.replay(2) == game(1234)
+        assert all(history.replay_of(each) == game(1) for each in filed() if each.has_replay)
     except StoreError as problem:
-        assert table == "replays" and "game 2" in str(problem)
+        assert table == "replays" and "game 1" in str(problem)
+    historylimit.enforce()
+    assert add(entry(3)) != [None] and not set_aside(store)
 
 
-def test_the_limit_drops_the_oldest_replays_and_then_games_but_no_best(path):
+# Real damage
+
+DAMAGES = {
+    "text": lambda whole: b"text" * 99,
+    "cut in the header": lambda whole: whole[:50],
+    "cut after a page": lambda whole: whole[:4096],
+    "cut in a page": lambda whole: whole[:5000],
+    "cut in half": lambda whole: whole[: len(whole) // 2],
+    "zeros": lambda whole: whole[:4096].ljust(len(whole), b"\0"),
+}
+
+
+def spoil(path, damage):
+    path.write_bytes(spoilt := DAMAGES[damage](path.read_bytes()))
+    return spoilt
+
+
+@pytest.mark.parametrize("reads_first", [False, True])
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_damaged_history_is_set_aside_and_restored(store, path, capsys, damage, reads_first):
+    add_wins(1, 2)
+    spoilt = spoil(path, damage)
+    assert not reads_first or times() == [1, 2]
+    add_wins(3)
+    assert [history.replay_of(each) for each in filed()] == [game(1), game(2), game(3)]
+    assert set_aside(store) == {"history.sqlite.damaged-1": spoilt}
+    aside, restored = capsys.readouterr().err.splitlines()
+    assert "set aside as history.sqlite.damaged-1" in aside
+    assert "up to game 2 of 2026-03-01 12:00:00; any later game is lost" in restored
+    assert restored.endswith(table_lines("xsweeper")[1].text)
+
+
+@pytest.mark.parametrize("loss", [os.remove, lambda path: os.truncate(path, 0)])
+def test_a_deleted_or_emptied_history_is_restored(store, path, capsys, loss):
+    add_wins(1, 2)
+    assert times() == [1, 2]
+    loss(path)
+    assert (times(), tally(), set_aside(store)) == ([1, 2], (2, 2, 2, 2), {})
+    [message] = capsys.readouterr().err.splitlines()
+    assert "restored the history" in message and "up to game 2" in message
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_damaged_backup_is_set_aside_and_made_again(store, path, backup, damage):
+    add_wins(1, 2)
+    spoilt = spoil(backup, damage)
+    add_wins(3)
+    assert set_aside(store) == {"history-backup.sqlite.damaged-1": spoilt}
+    path.unlink()
+    assert times() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_with_both_damaged_it_begins_again_and_says_so(store, path, backup, capsys, damage):
+    add_wins(1, 2)
+    spoilt = {f"{each.name}.damaged-1": spoil(each, damage) for each in (path, backup)}
+    add_wins(3)
+    assert (times(), set_aside(store)) == ([3], spoilt)
+    assert capsys.readouterr().err.count("the history begins again") == 1
+
+
+def test_a_backup_that_is_ahead_of_the_history_is_kept(store, path, capsys):
+    add_wins(1)
+    older = path.read_bytes()
+    add_wins(2)
+    path.write_bytes(older)
+    add_wins(3)
+    kept = change(store / "history-backup.sqlite.old-1", "SELECT milliseconds FROM games")
+    assert (times(), kept) == ([1, 3], [(1,), (2,)])
+    assert "has games that the history lacks" in capsys.readouterr().err
+
+
+# The limit
+
+
+def test_there_is_no_limit_until_one_is_set(store, path):
+    add(*(entry() for _ in range(40)), replay=bulky(1))
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version")
+        before = contents(store)[path]
+        historylimit.enforce()
+        assert (db.execute("SELECT * FROM settings").fetchall(), path.read_bytes()) == ([], before)
+    assert all(each.has_replay for each in filed()) and len(before) > 10**6
+
+
+def test_a_limit_drops_the_oldest_replays_but_no_game_or_best_and_says_so(path, backup, capsys):
     replay = bulky(1)
-    HISTORY.add([(entry(1, flagless=1), replay)], megabytes=1)
-    HISTORY.add([(entry(), replay)] * 30)
-    kept = [each.has_replay for each in everything()]
-    assert len(kept) == 31 and kept[0] and kept[1:] == sorted(kept[1:]) and 15 < sum(kept) < 28
-    assert 900_000 < path.stat().st_size <= 10**6
-    HISTORY.add([(entry(), None)] * 15_000)
-    count, newest = HISTORY.extent()
-    assert (newest, HISTORY.replay(1)) == (15_031, replay) and 5000 < count < 15_000
-    assert path.stat().st_size <= 10**6
+    add(entry(1), *(entry(result="lost") for _ in range(40)), replay=replay)
+    session = new_session()
+    session.filer.history_megabytes = 1
+    play(session)
+    kept = [each.has_replay for each in filed()]
+    assert len(kept) == 42 and kept[0] and kept[1:] == sorted(kept[1:]) and 15 < sum(kept) < 28
+    assert all(900_000 < each.stat().st_size <= 10**6 for each in (path, backup))
+    gone = kept.count(False)
+    assert f"dropped {gone} replays, from game 2 to game {gone + 1};" in capsys.readouterr().err
+    assert f"dropped {gone} replays" in table_lines("xsweeper")[0].text
+    with pytest.raises(StoreError, match="no replay of game 2"):
+        session.watch("history:2")
+
+    add(*(entry(result="lost") for _ in range(4000)))
+    play(new_session(), wins=False)  # the limit holds, though this run names none
+    assert history.extent("xsweeper") == (4043, 4043)
+    assert [each.number for each in filed() if each.has_replay] == [1, 42, 4043]
+    assert history.replay_of(history.entry(1)) == replay
+
+    historylimit.enforce(0)
+    play(new_session())
+    assert history.entry(4043).has_replay

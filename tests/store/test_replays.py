@@ -9,14 +9,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.history import add, entry
 from tests.support.store import boards, game
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Rules
-from xpygames.store import replays
+from xpygames.store import history
 from xpygames.store.files import StoreError
-from xpygames.store.replayformat import replay_document
+from xpygames.store.replayformat import SWEEPER_FORMAT
+from xpygames.store.replays import read_replay_file
 
 SAMPLE = (Path(__file__).parent / "samples/v1/sweeper/last.json").read_bytes()
 
@@ -39,24 +41,27 @@ def one_move(*numbers):
     return {"move_count": 1, "moves": packed(struct.pack("<QIB", *numbers))}
 
 
+def through_the_history(replay):
+    [number] = add(entry(), replay=replay)
+    return history.replay_of(history.entry(number))
+
+
 @given(games())
 def test_a_replay_comes_back(replay):
-    replays.keep_last(replay)
-    assert replays.last_replay() == replay
+    assert through_the_history(replay) == replay
 
 
-def test_the_largest_field_is_compact(store):
+def test_the_largest_field_is_compact():
     cells = random.Random(1).sample(range(10**6), 210_000)
     moves = tuple(Move(300 * n, "open", cell) for n, cell in enumerate(cells[:10_000]))
     replay = game(10**7, board=Board(Grid(1000, 1000), frozenset(cells[10_000:])), moves=moves)
-    replays.keep_last(replay)
-    assert replays.last_replay() == replay
-    assert (store / "sweeper/last.json").stat().st_size < 200_000
+    assert through_the_history(replay) == replay
+    assert len(SWEEPER_FORMAT.encode(replay)) < 200_000
 
 
 def test_a_clock_that_slipped_back_is_still_readable():
-    replays.keep_last(game(8, moves=(Move(9, "open", 1), Move(8, "open", 2))))
-    assert replays.last_replay() == game(9, moves=(Move(9, "open", 1), Move(9, "open", 2)))
+    slipped = game(8, moves=(Move(9, "open", 1), Move(8, "open", 2)))
+    assert through_the_history(slipped) == game(9, moves=(Move(9, "open", 1), Move(9, "open", 2)))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +86,7 @@ def test_a_bad_replay_is_refused_and_stays_where_it_is(scratch, changes, message
     envelope["data"] |= changes
     scratch.write_text(json.dumps(envelope))
     with pytest.raises(StoreError, match=message):
-        replays.read_replay(str(scratch))
+        read_replay_file(str(scratch))[1]
     assert scratch.exists()
 
 
@@ -89,7 +94,7 @@ def test_a_bad_replay_is_refused_and_stays_where_it_is(scratch, changes, message
 def test_any_damage_gives_a_playable_game_or_one_line(scratch, at, cut, noise):
     scratch.write_bytes(SAMPLE[:at] + noise + SAMPLE[at + cut :])
     try:
-        replay = replays.read_replay(str(scratch))
+        replay = read_replay_file(str(scratch))[1]
     except StoreError as problem:
         assert str(problem).startswith(str(scratch))
         assert str(problem).isprintable()
@@ -97,42 +102,9 @@ def test_any_damage_gives_a_playable_game_or_one_line(scratch, at, cut, noise):
         assert replay.end().shown == game().end().shown
 
 
-def drain():
-    times = []
-    while found := replays.newest_unfinished():
-        times.append(found[1].milliseconds)
-        replays.drop_unfinished(found[0])
-    return times
-
-
-def test_the_newest_twenty_unfinished_games_are_kept():
-    for milliseconds in range(23):
-        replays.keep_unfinished(game(milliseconds), None)
-    assert drain() == list(range(22, 2, -1))
-
-
-def test_two_programs_that_resumed_one_game_both_keep_theirs():
-    replays.keep_unfinished(game(1), None)
-    path, _ = replays.newest_unfinished()
-    replays.keep_unfinished(game(2), path)
-    replays.keep_unfinished(game(3), path)
-    assert drain() == [3, 2]
-
-
-def test_damaged_and_newer_unfinished_games_are_passed_over_and_never_pruned(store):
-    folder, newer = store / "sweeper/unfinished", SAMPLE.replace(b'"version": 1', b'"version": 99')
-    folder.mkdir(parents=True)
-    (folder / "0000000001-00000000.json").write_bytes(newer)
-    (folder / "0000000002-00000000.json").write_bytes(b"junk")
-    for milliseconds in range(20):
-        replays.keep_unfinished(game(milliseconds), None)
-    assert len(drain()) == 20
-    assert {path.read_bytes() for path in folder.iterdir()} == {newer, b"junk"}
-
-
 @pytest.mark.parametrize("ended", ["", "2019-03-02", "2019-03-02 23:59:01"])
 def test_the_player_and_the_date_are_kept(ended):
-    document = replay_document("")
+    document = SWEEPER_FORMAT
     replay = document.decode(SAMPLE.decode(), "a")._replace(player="Zoë 王", ended=ended)
     assert document.decode(document.encode(replay).decode(), "a") == replay
 
@@ -143,4 +115,4 @@ def test_the_player_and_the_date_are_kept(ended):
 def test_a_wrong_date_is_refused(ended):
     text = SAMPLE.decode().replace('"helped"', f'"ended": "{ended}", "helped"')
     with pytest.raises(StoreError, match='"ended" must be a date'):
-        replay_document("").decode(text, "a")
+        SWEEPER_FORMAT.decode(text, "a")

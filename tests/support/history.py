@@ -8,7 +8,7 @@ from tests.support.store import BOARD
 from xpygames.play.kinds import MINE_KINDS
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import LEVELS, Level, Rules
-from xpygames.store import history
+from xpygames.store import history, records
 from xpygames.store.history import Entry, Filter
 
 LEVEL = Level(BOARD.grid, len(BOARD.mines))
@@ -36,6 +36,11 @@ def add(*entries, replay=None):
 def filed(game=None):
     """The entries of the history, the oldest first."""
     return history.newest(Filter(game))[::-1]
+
+
+def tallies(game="xsweeper"):
+    """The counts of each category that has records."""
+    return {table.category: table.tally for table in records.tables(game, ["time"])}
 
 
 def play(session, milliseconds=1000, wins=True, flags=False):

@@ -6,8 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xpygames.messages import warn
-from xpygames.store import StoreError
+from xpygames.store import warning_only
 
 if TYPE_CHECKING:
     from threading import Thread
@@ -47,9 +46,8 @@ class Worker:
                     return
                 job = self._jobs.popleft()
             try:
-                job()
-            except StoreError as problem:
-                warn(str(problem))
+                with warning_only():
+                    job()
             except Exception:  # a fault in one job must not cost the later ones
                 sys.excepthook(*sys.exc_info())
 

@@ -7,15 +7,15 @@ file removed. What fails is tried again, by this run or by the next.
 from __future__ import annotations
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from xpygames.files import data_folder
-from xpygames.messages import warn
 from xpygames.play import background
 from xpygames.play.background import FILING, SAVING
-from xpygames.store import StoreError
+from xpygames.store import StoreError, warning_only
 from xpygames.store.upgrade import upgrade_if_needed
 
 if TYPE_CHECKING:
@@ -41,14 +41,21 @@ class EndedGame:
 
     def write(self) -> None:
         """Give the file its ending. If that fails the history may still take the game."""
-        try:
-            if not (self._is_written or self.is_filed):
+        if not (self._is_written or self.is_filed):
+            with warning_only():
                 self._file.write(self._replay, self.ending)
                 self._is_written = True
-        except StoreError as problem:
-            warn(str(problem))
 
     def file(self) -> None:
+        """Raise StoreError if the history takes no game now. Any other fault skips this one."""
+        try:
+            self._file_now()
+        except StoreError:
+            raise
+        except Exception:
+            sys.excepthook(*sys.exc_info())
+
+    def _file_now(self) -> None:
         from xpygames.play.kinds import KINDS
         from xpygames.store import history, locks, records
 
@@ -58,10 +65,13 @@ class EndedGame:
         with locks.locked(_LOCK_SECONDS):
             upgrade_if_needed()  # so that the earlier games keep their numbers
             history.add([(entry, packed)])
-        self._file.remove()
-        bests = (records.best(entry.category, each) for each in kind.record_rankings)
-        self.remark = A_RECORD * any(best and best.id == entry.id for best in bests)
-        self.is_filed = True
+        remark = ""
+        with warning_only():  # it is filed, so the games behind it need not wait
+            self._file.remove()
+        with warning_only():
+            bests = (records.best(entry.category, each) for each in kind.record_rankings)
+            remark = A_RECORD * any(best and best.id == entry.id for best in bests)
+        self.remark, self.is_filed = remark, True
 
 
 def _has_game_files() -> bool:
@@ -86,12 +96,10 @@ def _file_leftovers() -> None:
 
 def open_store(files_leftovers: bool = True) -> None:
     """Bring the store up to date before it is read. Trouble costs only a warning."""
-    try:
+    with warning_only():
         upgrade_if_needed()
         if files_leftovers and _has_game_files():
             _file_leftovers()
-    except StoreError as problem:
-        warn(str(problem))
 
 
 class Filer:
@@ -174,6 +182,7 @@ class Filer:
 
     def close(self) -> None:
         """Make a last try for what has failed so far."""
-        if not self._is_trying and self._unfiled:
-            self._try()
         background.wait()
+        if not all(game.is_filed for game in self._unfiled):
+            self._try()
+            background.wait()

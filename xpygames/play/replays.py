@@ -4,14 +4,13 @@ import os
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from xpygames.messages import warn
 from xpygames.play import background
 from xpygames.play.fairness import Help
 from xpygames.play.filing import open_store
 from xpygames.rules.board import Board
 from xpygames.rules.replay import Replay
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, history
+from xpygames.store import StoreError, history, warning_only
 from xpygames.store.history import Entry
 from xpygames.store.replays import read_replay_file
 from xpygames.store.unfinished import GameFile, Saved, saved_games
@@ -64,18 +63,12 @@ def expose(boards: Collection[Board], help_: Help) -> None:
     """Make practice of the unfinished games on these boards, whichever program has them."""
     background.SAVING.wait()
     open_store(files_leftovers=False)
-    try:
-        games = saved_games()
-    except StoreError as problem:
-        games = []
-        warn(str(problem))
-    for file, saved in games:
-        try:
+    with warning_only():
+        for file, saved in saved_games():
             replay = None if saved.ending or file.game == "xcubes" else file.replay_in(saved)
             if replay and replay.board in boards:
-                file.add_note(help_.value)
-        except StoreError as problem:
-            warn(str(problem))
+                with warning_only():
+                    file.add_note(help_.value)
 
 
 def resumable(game: str) -> Iterator[tuple[GameFile, Saved]]:
@@ -103,18 +96,13 @@ def take_unfinished(
     for file, _ in resumable(game):
         if game_id not in ("", file.id):
             continue
-        is_locked = False
-        try:
+        is_locked, replay = False, None
+        with warning_only():
             if not (is_locked := file.lock()):
                 continue
-        except StoreError as trouble:
-            warn(str(trouble))
-        try:
+        with warning_only():
             saved = file.read()  # again, since another program may have had it meanwhile
             replay = saved and not saved.ending and file.replay_in(saved)
-        except StoreError as trouble:
-            replay = None
-            warn(str(trouble))
         if replay and not (reason := misfit(replay)):
             return replay, file if is_locked else None
         if replay:

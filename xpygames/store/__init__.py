@@ -3,15 +3,28 @@
 A game that writes `store.boards`, rather than importing it, loads it only when it gets there.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
+
+from xpygames.messages import warn
 
 __all__ = ["boards", "cubefiles"]
 
 
 class StoreError(Exception):
     """One line that names the file and the cause."""
+
+
+@contextmanager
+def warning_only() -> Iterator[None]:
+    """Turn a StoreError into a warning, and go on after the block."""
+    try:
+        yield
+    except StoreError as problem:
+        warn(str(problem))
 
 
 if TYPE_CHECKING:

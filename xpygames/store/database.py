@@ -15,7 +15,7 @@ from typing import TypeVar
 from xpygames.files import data_folder
 from xpygames.messages import excerpt, warn
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, files, schema
+from xpygames.store import files, schema, warning_only
 from xpygames.store.locks import lacks_locks, locked
 
 T = TypeVar("T")
@@ -24,6 +24,7 @@ news: list[str] = []
 """What this run has restored or removed, for a window to show."""
 
 _BUSY_SECONDS = 1
+_PAGE_BYTES = 4096
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _NO_LOG = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
 _ERRNO_OF = {
@@ -73,11 +74,8 @@ def write_backup(work: Callable[[Connection], object]) -> None:
             work(backup)
             backup.commit()
 
-    try:
-        with locked(), _explaining("write", backup_path()):
-            _mending(backup_path(), change)
-    except StoreError as problem:
-        warn(str(problem))
+    with warning_only(), locked(), _explaining("write", backup_path()):
+        _mending(backup_path(), change)
 
 
 def _read(work: Callable[[Connection], T]) -> T:
@@ -123,7 +121,7 @@ def _restore(history: Connection) -> str:
         if not _set_aside_if_damaged(backup_path(), problem):
             raise
     if not (newest := history.execute(_NEWEST).fetchone()):
-        return ""
+        return "" if os.path.exists(backup_path()) else sentence("noBackup")
     return sentence("restored", path=backup_path(), number=newest[0], ended=newest[2])
 
 
@@ -176,7 +174,8 @@ def _begin_reading(path: str) -> Connection:
 
 
 def _begin_writing(path: str, journal: str = "delete") -> Connection:
-    is_new = not (os.path.exists(path) and os.path.getsize(path))
+    # A kill between the two settings leaves one page, which has no room for a table.
+    is_new = not os.path.exists(path) or os.path.getsize(path) <= _PAGE_BYTES
     setup = ("PRAGMA auto_vacuum = FULL", f"PRAGMA journal_mode = {journal}") * is_new
     # A plain BEGIN that reads first would fail at once, if another program wrote meanwhile.
     return _begin(connect(path), *setup, "BEGIN IMMEDIATE")

@@ -15,13 +15,12 @@ from xpygames.rules.sweep import FIRST_CLICKS, Level
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, database
 from xpygames.store.replays import REPLAY_FORMATS
-from xpygames.store.unfinished import RESULTS
+from xpygames.store.unfinished import ENDED, RESULTS
 
 ORIGINS = ("played", "imported", "upgraded", "carried", "last")
 """Where a game came from. docs/formats.md says what each counts for."""
 
 _PAGE = 500
-_ENDED = re.compile(r"(\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?)?", re.ASCII)
 
 
 class Category(NamedTuple):
@@ -129,6 +128,7 @@ def insert(connection: Connection, entry: Entry, replay: bytes | None) -> int | 
         return None
     names = f"number, id, category, {', '.join(_STORED)}"
     keys = (entry.number or None, entry.id, add_category(connection, entry.category))
+    entry = entry._replace(help=_storable(entry.help), player=_storable(entry.player))
     values = (*keys, *entry[2:-3], json.dumps(entry.figures))
     places = ", ".join("?" * len(values))
     number = connection.execute(f"INSERT INTO games ({names}) VALUES ({places})", values).lastrowid
@@ -149,6 +149,11 @@ def set_figures(entries: Iterable[Entry]) -> None:
     """Store figures that were worked out after the games were filed."""
     rows = [(json.dumps(each.figures), each.id) for each in entries]
     database.write(lambda db: db.executemany("UPDATE games SET figures = ? WHERE id = ?", rows))
+
+
+def _storable(text: str) -> str:
+    """Replace lone surrogates, which JSON can hold and SQLite cannot."""
+    return text.encode(errors="replace").decode()
 
 
 def _key_of(category: Category) -> tuple[object, ...]:
@@ -204,9 +209,15 @@ def pages(wanted: Filter, last: int | None = None) -> Iterator[list[Entry]]:
         (SELECT number FROM {_GAMES} WHERE {where} ORDER BY number DESC LIMIT ?)"""
     low, high = database.read(lambda db: db.execute(span, [*values, last or -1]).fetchone())
     clauses = f"{where} AND number BETWEEN ? AND ? ORDER BY number"
-    for start in range(low, high + 1, _PAGE) if low else ():
-        limits = [*values, start, min(start + _PAGE - 1, high)]
-        yield database.read(partial(select, clauses=clauses, values=limits))
+
+    def page(db: Connection, first: int) -> tuple[list[Entry], int | None]:
+        end = min(first + _PAGE - 1, high)
+        after = db.execute("SELECT min(number) FROM games WHERE number > ?", [end]).fetchone()
+        return select(db, clauses, [*values, first, end]), after[0]
+
+    while low is not None and low <= high:
+        entries, low = database.read(partial(page, first=low))
+        yield entries
 
 
 def extent(game: str) -> tuple[int, int]:
@@ -257,7 +268,7 @@ def _entry_of(row: tuple[Any, ...]) -> Entry:
     for name in ("milliseconds", "par", "moves"):
         value = getattr(found, name)
         _require(name, value, value is None or (isinstance(value, int) and value >= 0))
-    _require("ended", found.ended, _ENDED.fullmatch(found.ended))
+    _require("ended", found.ended, ENDED.fullmatch(found.ended))
     _require("result", found.result, found.result in RESULTS)
     _require("origin", found.origin, found.origin in ORIGINS)
     figures = None

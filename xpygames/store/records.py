@@ -9,6 +9,7 @@ from xpygames.sentences import sentence
 from xpygames.store import database, history
 from xpygames.store.history import Category, Entry
 from xpygames.store.schema import FAIR_WIN
+from xpygames.store.unfinished import RESULTS
 
 BESTS_SHOWN = 5
 AVERAGED_WINS = (10, 100)
@@ -23,8 +24,8 @@ RANKINGS = {
 
 _WINS = f"games INDEXED BY fair_wins WHERE category = ? AND {FAIR_WIN}"
 # Of the wins before there was a history only the best are known, which would flatter a mean.
-_LAST_WINS = f"""SELECT milliseconds, par FROM {_WINS} AND origin != 'carried'
-    ORDER BY ended DESC, number DESC LIMIT ?"""
+_LAST_WINS = f"""SELECT milliseconds, iif(typeof(par) = 'integer', par, NULL) AS par
+    FROM {_WINS} AND origin != 'carried' ORDER BY ended DESC, number DESC LIMIT ?"""
 
 
 class Tally(NamedTuple):
@@ -103,8 +104,8 @@ def _tally(db: Connection, category: int) -> Tally:
         warn(sentence("oddCategory", path=database.history_path(), fault=fault))
         earlier = Tally()
     # A digit for each game, in the order of the index: far quicker than a row for each.
-    query = """SELECT ifnull(group_concat(result = 'won', ''), '') FROM games INDEXED BY results
-        WHERE category = ? AND help = '' AND origin = 'played'"""
+    query = f"""SELECT ifnull(group_concat(result = 'won', ''), '') FROM games INDEXED BY results
+        WHERE category = ? AND help = '' AND origin = 'played' AND result IN {RESULTS}"""
     results: str = db.execute(query, [category]).fetchone()[0]
     streaks = list(map(len, results.split("0")))
     streaks[0] += earlier.streak

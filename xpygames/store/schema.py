@@ -8,19 +8,20 @@ from xpygames.store import StoreError
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"xpyg")
 
+# The small ones come first, so that damage among the games cannot keep them from being restored.
 TABLES = {
     "categories": """id INTEGER PRIMARY KEY, game TEXT NOT NULL, columns INTEGER NOT NULL,
         rows INTEGER NOT NULL, mines INTEGER NOT NULL, first_click TEXT NOT NULL,
         switches TEXT NOT NULL, layers INTEGER NOT NULL""",
+    "earlier_counts": """category INTEGER PRIMARY KEY REFERENCES categories, games INTEGER NOT NULL,
+        wins INTEGER NOT NULL, streak INTEGER NOT NULL, best_streak INTEGER NOT NULL""",
+    "settings": "name TEXT PRIMARY KEY, value NOT NULL",
     "games": """number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
         category INTEGER NOT NULL REFERENCES categories, ended TEXT NOT NULL, result TEXT NOT NULL,
         milliseconds INTEGER NOT NULL, par INTEGER, moves INTEGER, flagless INTEGER,
         help TEXT NOT NULL, recovered INTEGER NOT NULL, origin TEXT NOT NULL, player TEXT NOT NULL,
         figures TEXT NOT NULL""",
     "replays": "number INTEGER PRIMARY KEY REFERENCES games, data BLOB NOT NULL",
-    "earlier_counts": """category INTEGER PRIMARY KEY REFERENCES categories, games INTEGER NOT NULL,
-        wins INTEGER NOT NULL, streak INTEGER NOT NULL, best_streak INTEGER NOT NULL""",
-    "settings": "name TEXT PRIMARY KEY, value NOT NULL",
 }
 
 FAIR_WIN = """result = 'won' AND help = '' AND NOT recovered AND origin != 'last'

@@ -13,15 +13,15 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from xpygames.files import data_folder
-from xpygames.messages import warn
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, files
+from xpygames.store import StoreError, files, warning_only
 from xpygames.store.documents import Document, field, setting_aside_damage, whole_number
 from xpygames.store.locks import Lock, try_lock
 from xpygames.store.replayformat import SIZE_LIMIT
 from xpygames.store.replays import REPLAY_FORMATS
 
 RESULTS = ("won", "lost", "abandoned")
+ENDED = re.compile(r"(\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?)?", re.ASCII)
 
 _NAME = re.compile(rf"({'|'.join(REPLAY_FORMATS)})-([0-9a-f]{{8,32}})\.(json|lock|help)")
 _LONGEST_NOTE = 40
@@ -51,8 +51,8 @@ def _parse(data: Any) -> Saved:
     ending = None
     if data["ending"] is not None:
         ending = Ending(*(field(data["ending"], name, str) for name in Ending._fields))
-        if ending.result not in RESULTS:
-            raise ValueError(sentence("impossibleValue", key="result", found=repr(ending.result)))
+        if ending.result not in RESULTS or not ENDED.fullmatch(ending.ended):
+            raise ValueError(sentence("impossibleValue", key="ending", found=tuple(ending)))
     return Saved(whole_number(data, "saved_at", 0, 10**17), ending, field(data, "replay", dict))
 
 
@@ -100,8 +100,8 @@ class GameFile:
         return None
 
     def replay_in(self, saved: Saved) -> Any:
-        """Return None if it was damaged and is now set aside."""
-        with setting_aside_damage(self.path):
+        """Return None, with a warning, if it is too new, or was damaged and is now set aside."""
+        with warning_only(), setting_aside_damage(self.path):
             return REPLAY_FORMATS[self.game].unwrap(saved.replay, self.path)
         return None
 
@@ -150,11 +150,9 @@ def saved_games(game: str = "") -> list[tuple[GameFile, Saved]]:
         if game not in ("", kind):
             continue
         file = GameFile(kind, game_id)
-        try:
+        with warning_only():
             if saved := file.read():
                 found.append((file, saved))
             elif file.lock():  # a kill may have left its lock or its note
                 (file.unlock if os.path.exists(file.path) else file.remove)()
-        except StoreError as problem:
-            warn(str(problem))
     return sorted(found, key=lambda each: each[1].saved_at, reverse=True)
