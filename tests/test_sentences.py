@@ -24,7 +24,7 @@ WORDLESS = (
     "apps/x*/status.py",
     "ui/gamedialogs.py",
 )
-NO_WORDS = {"held input", "give up", "no clock"}
+NO_WORDS = {"held input", "give up", "no clock", "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"}
 
 
 @pytest.fixture(autouse=True)

@@ -233,11 +233,17 @@ def test_the_command_prints_ours_and_the_clubs(tmp_path, name):
     assert found[0]["opened"] == [[1, 0], [1, 1]]
 
 
+def first_game_in(folder):
+    """Export the replay of the history's first game. Returns its path."""
+    (folder / "first.json").write_text(tool("history", "-replay", "1"))
+    return folder / "first.json"
+
+
 def test_the_command_reads_a_crossing_and_names_a_bad_file(tmp_path):
     session = CrossingSession(Level(Grid(3, 3), 0), False, None, lambda grid: "")
     session.walk()
     rest(session)
-    assert command(tmp_path / "xpygames/crossing/last.json")[1].endswith("was proven safe.\n")
+    assert command(first_game_in(tmp_path))[1].endswith("was proven safe.\n")
     (tmp_path / "bad").write_text("nonsense")
     status, text, error = command(tmp_path / "bad")
     assert (status, text, error.count("\n"), f"{tmp_path}/bad" in error) == (1, "", 1, True)
@@ -265,7 +271,7 @@ def test_a_boards_start_is_no_guess_and_outlasts_a_quit_and_a_replay(tmp_path):
     session.resume()
     session.play("open", 3)
     rest(session)
-    found = json.loads(command(tmp_path / "xpygames/sweeper/last.json", "-json")[1])["unproven"]
+    found = json.loads(command("last", "-json")[1])["unproven"]
     assert [each["move"] for each in found] == [2]
     session.watch("last")
     session.play_again()
@@ -308,8 +314,7 @@ def test_every_command_takes_a_replay_by_any_of_its_names(tmp_path):
     session.play("open", 0)
     session.play("open", 3)
     rest(session)
-    path, out = tmp_path / "game.json", tmp_path / "out.rawvf"
-    path.write_text(tool("history", "-replay", "1"))
+    path, out = first_game_in(tmp_path), tmp_path / "out.rawvf"
     answers = set()
     for source in (path, "last", "history:1", "/dev/stdin"):
         runs = (("stats", source), ("review", source), ("convert", source, out))
@@ -323,7 +328,7 @@ def test_a_file_that_is_not_this_games_replay_is_not_called_damaged(tmp_path):
     crosser = CrossingSession(Level(Grid(3, 3), 0), False, None, lambda grid: "")
     crosser.walk()
     rest(crosser)
-    assert "a replay of xmines" in tool("stats", tmp_path / "xpygames/crossing/last.json")
+    assert "a replay of xmines" in tool("stats", first_game_in(tmp_path))
     replay = replay_of(CORNER, Rules(), ("open", 0))
     write_replay(path := str(tmp_path / "game.json"), replay)
     with pytest.raises(StoreError, match="a replay of minesweeper, for xsweeper"):
@@ -340,9 +345,9 @@ def test_our_replay_gives_its_board_and_start_and_makes_its_game_practice(tmp_pa
         rest(first)
     first.close()
     assert not first.is_helped
-    [path] = (tmp_path / "xpygames/sweeper/unfinished").glob("*.json")
+    write_replay(path := str(tmp_path / "game.json"), first.current.replay())
     session = on_a_board_with_a_start(None)
-    session.load_board(str(path))
+    session.load_board(path)
     assert (session.game.board, session.start) == (first.game.board, 30)
     session.close()
     session.resume()
