@@ -7,15 +7,15 @@ import shutil
 import pytest
 
 from tests.support import ROOT
-from tests.support.history import CATEGORY, EXPERT, entry, fill, new_session, play
+from tests.support.history import CATEGORY, EXPERT, add, entry, fill, new_session, play
 from tests.support.store import game as won_game
 from tests.support.terminal import TtySweeper
 from tests.support.xsweeper import start
-from xpygames.play.history import HISTORY
-from xpygames.rules.outcome import Outcome
+from xpygames.play.filing import open_store
+from xpygames.play.kinds import MINE_KINDS
+from xpygames.play.replays import read_replay
 from xpygames.rules.sweep import LEVELS, Rules
-from xpygames.store import records, replays
-from xpygames.store.recordformat import BestTime, Category, Tally
+from xpygames.store import history
 
 SMALL = ("-columns", 4, "-rows", 3, "-mines", 3)
 BLUE = (0x1C, 0x5F, 0xD0)
@@ -32,10 +32,10 @@ def shown(dialog):
 
 
 def test_every_table_can_be_reached_on_a_small_screen(private_desktop):
-    times = tuple(BestTime(100_000 + n, "2026-01-01", 5, "") for n in range(5))
     for name in ("beginner", "intermediate", "expert"):
         for click in ("any", "opening", "safe"):
-            records.BOOK._store(Category.of(LEVELS[name], Rules(click)), Tally(9, 5, 1, 2, times))
+            category = MINE_KINDS["xsweeper"].category_of(LEVELS[name], Rules(click))
+            add(*(entry(100_000 + n, category=category) for n in range(5)))
     desktop = private_desktop(screen="1366x768x24")
     game = start(desktop)
     game.click("time", "F6")
@@ -44,7 +44,7 @@ def test_every_table_can_be_reached_on_a_small_screen(private_desktop):
     _, top, _, height = dialog.box("ok")
     assert top + height < 768
     seen = set()
-    for _ in range(4):
+    for _ in range(5):
         seen |= {line for line in shown(dialog) if "mines" in line}
         dialog.press("Next")
     assert len(seen) == 9
@@ -58,9 +58,9 @@ def test_every_table_can_be_reached_on_a_small_screen(private_desktop):
 
 
 def test_the_window_has_means_no_flag_bests_and_a_plot_and_plays_any_game(desktop):
-    HISTORY.add([(entry(result="lost"), won_game(1)._replace(moves=won_game().moves[:1]))])
+    add(entry(result="lost"), replay=won_game(1)._replace(moves=won_game().moves[:1]))
     fill(300)
-    HISTORY.add([(entry(), won_game(1))])
+    add(entry(), replay=won_game(1))
     game = start(desktop)
     game.choose("records", "show")
     dialog = game.dialog("bestTimes")
@@ -85,23 +85,27 @@ def test_the_window_has_means_no_flag_bests_and_a_plot_and_plays_any_game(deskto
     dialog.wait_until_closed()
     game.forget_widgets()
     assert game.signs(3, 4)[0] == "####"
-    assert (game.finish(), HISTORY.extent()) == ("", (302, 302))
+    assert (game.finish(), history.extent("xsweeper")) == ("", (302, 302))
 
 
 def test_the_limit_of_one_sweeper_holds_in_the_other(desktop, store):
-    path, sure_win = store / "sweeper/history.sqlite", ("-rows", 2, "-columns", 2, "-mines", 0)
+    sure_win = ("-rows", 2, "-columns", 2, "-mines", 0)
+
+    def size_after_a_win_in_the_terminal(*options):
+        history.add((entry(result="lost"), bytes(100_000)) for _ in range(15))
+        with TtySweeper(desktop.home, *sure_win, *options, XDG_DATA_HOME=None) as game:
+            game.expect("0 mines")
+            game.send("g")
+            game.expect("Won")
+            game.quit()
+        return (store / "history.sqlite").stat().st_size
+
     game = start(desktop, *sure_win, "-xrm", "*historyLimit: 1")
     game.click((0, 0))
     assert game.finish() == ""
-    HISTORY.add([(entry(), None)] * 12_000)
-    assert path.stat().st_size <= 10**6
-    with TtySweeper(desktop.home, *sure_win, "-historylimit", 9, XDG_DATA_HOME=None) as game:
-        game.expect("0 mines")
-        game.send("g")
-        game.expect("Won")
-        game.quit()
-    HISTORY.add([(entry(), None)] * 12_000)
-    assert path.stat().st_size > 10**6
+    assert size_after_a_win_in_the_terminal() <= 10**6
+    assert size_after_a_win_in_the_terminal("-historylimit", 9) > 10**6
+    assert history.extent("xsweeper") == (33, 33)
 
 
 def test_ttysweeper_shows_the_tables_and_plays_a_game(tmp_path):
@@ -118,6 +122,8 @@ def test_ttysweeper_shows_the_tables_and_plays_a_game(tmp_path):
         game.expect(r">\s+202 ")
         game.send("\r")
         game.expect("no replay of|has no replay")
+        game.send("\t")
+        game.expect("Enter: resume")
         game.send("\tjjjjj\r")
         game.expect(r"Won in 0\.002 s")
         game.quit()
@@ -134,7 +140,7 @@ def test_history_filters_and_keeps_text_as_text(desktop):
         entry(category=EXPERT, result="lost"),
         entry(category=no_guess, help="=1+1;@A1\x1b"),
     ]
-    HISTORY.add((each, won_game()) for each in games)
+    add(*games, replay=won_game())
     assert numbers("-level", "expert") == numbers("-result", "lost") == [2]
     assert numbers("-until", "2026-01-31") == numbers("-noflags", "-rows", 3) == [1]
     assert numbers("-since", "2026-02-01", "-practice", "no") == [2]
@@ -145,7 +151,7 @@ def test_history_filters_and_keeps_text_as_text(desktop):
     ]
     assert desktop.run("xpygames", "history").stdout.endswith("practice: =1+1;@A1\\x1b\n")
     (desktop.home / "one").write_text(desktop.run("xpygames", "history", "-replay", 1).stdout)
-    assert replays.read_replay(str(desktop.home / "one")) == won_game()
+    assert read_replay(str(desktop.home / "one")) == won_game(ended=games[0].ended)
     refusal = desktop.run("xpygames", "history", "-since", "1/2/26")
     assert refusal.returncode == 2 and "-since" in refusal.stderr
 
@@ -153,7 +159,8 @@ def test_history_filters_and_keeps_text_as_text(desktop):
 def test_records_as_json(desktop, store):
     samples = ROOT / "tests/store/samples/v1"
     shutil.copytree(samples, store)
-    records.record_game(won_game(9), Outcome.WON)
+    open_store()
+    add(entry(9, origin="carried"))
     play(new_session(), 500)
     found = json.loads(desktop.run("xpygames", "records", "-json").stdout)
     assert list(found) == ["xmines", "xsweeper", "xcubes", "xsupermine"] and all(found.values())

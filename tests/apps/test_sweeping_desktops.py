@@ -1,5 +1,8 @@
 """xsweeper and xsupermine on other desktops, and under hands that do the unexpected."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from Xlib import X, display
 from Xlib.protocol import event as events
@@ -92,11 +95,11 @@ def test_the_game_outlives_its_server(desktop):
 def test_a_complaint_too_long_for_the_status_is_printed_whole(desktop):
     game = start(desktop, board=KNOWN)
     game.click((2, 0))
-    (replay,) = desktop.home.rglob("last*.json")
-    replay.unlink()
-    replay.mkdir()
+    history = desktop.home / ".local/share/xpygames/history.sqlite"
+    with closing(sqlite3.connect(history)) as connection:
+        connection.execute("PRAGMA user_version = 99")
     game.choose("records", "last")
-    assert f"{replay}: cannot read: Is a directory" in game.finish()
+    assert f"{history}: written by a newer" in game.finish()
 
 
 def test_the_click_that_dismisses_a_menu_plays_nothing(desktop):

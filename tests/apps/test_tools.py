@@ -1,20 +1,19 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.support.store import game
+from tests.support.history import add, entry
 from xpygames import __version__
 from xpygames.apps.tools import SUBCOMMANDS
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import Box, Puzzle, randomize
-from xpygames.rules.outcome import Outcome
 from xpygames.store.cubefiles import format_puzzle, read_puzzle, write_puzzle
-from xpygames.store.cuberecords import offer_cube_record
-from xpygames.store.records import record_game
-from xpygames.store.rounds import Result, record_round
+from xpygames.store.history import Category
 
 MANUAL = Path(__file__).parents[2] / "man" / "xpygames.6"
 COMMAND = Path(sys.executable).with_name("xpygames")
@@ -53,32 +52,30 @@ def test_a_wrong_command_line(run, arguments):
 
 
 def test_records_need_no_xlib(run, monkeypatch):
-    record_game(game(1234), Outcome.WON)
+    add(entry(1234))
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     code, text, imports = run("records")
     assert code == 0
     assert "1.234 s   3BV 6" in text
-    assert "xpygames.store.recordbook" in imports
+    assert "xpygames.store.records" in imports
     assert "Xlib" not in imports
 
 
 def test_records_of_a_newer_version(run, tmp_path):
-    path = tmp_path / "xpygames/sweeper/records.json"
-    path.parent.mkdir(parents=True)
-    path.write_text('{"format": "xpygames records", "version": 99}')
-    offer_cube_record(Box(2, 2, 2), 9, "alice")
+    add(entry())
+    with closing(sqlite3.connect(path := tmp_path / "xpygames/history.sqlite")) as connection:
+        connection.execute("PRAGMA user_version = 99")
     code, text, errors = run("records")
-    assert (code, errors.count("\n")) == (1, 1)
-    assert "alice" in text and "xsweeper" not in text
+    assert (code, text, errors.count("\n")) == (1, "", 1)
     assert errors.startswith(f"xpygames: {path}: written by a newer")
 
 
 def test_records_of_all_games(run):
     assert run("records")[1].count(" yet.\n") == 4
-    record_game(game(1234), Outcome.WON)
-    offer_cube_record(Box(1, 3, 2), 12, "%s\x1b[2J\nbob")
-    record_round(Result(10, 7, 31, True))
-    record_round(Result(40, 2, 5, False))
+    add(entry(1234))
+    add(entry(0, category=Category.of_box((1, 3, 2)), moves=12, player="%s\x1b[2J\nbob"))
+    add(entry(31_000, category=Category("xsupermine", 9, 9, 10), moves=7))
+    add(entry(5000, category=Category("xsupermine", 16, 16, 40), moves=2, result="lost"))
     code, text, errors = run("records")
     assert (code, errors) == (0, "")
     crossings, sweepers, cubes, rounds = (part.splitlines() for part in text.split("\n\n"))

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.support.terminal import TtySweeper
+from tests.support.terminal import TtySweeper, environment
+from tests.support.tool import run_tool
+from tests.support.underway import counts
 from xpygames.rules.sweep import FIRST_CLICKS
-from xpygames.store.records import read_records
 
 BOARD = ".*...\n.....\n.....\n.....\n...*.\n"
 COVERED = "##### " * 5
@@ -197,7 +198,9 @@ def test_the_clock_ticks_and_resumes_and_the_game_replays(on_board, tmp_path):
         game.send("kkhhgjjjjllllg")
         score = game.expect(r"Won in [\d.]+ s")[0]
         game.quit()
-    for source in ("last", "data/xpygames/sweeper/last.json"):
+    printed = run_tool("history", "-replay", "1", env=environment(tmp_path))
+    (tmp_path / "won.json").write_text(printed.stdout)
+    for source in ("last", "history:1", "won.json"):
         with TtySweeper(tmp_path, "-replay", source) as game:
             game.expect("Replay: 5x5")
             game.send("kkhg")
@@ -218,7 +221,7 @@ def test_records_count_unhelped_games(tmp_path, monkeypatch):
             game.expect("efficiency")
             assert ("A record!" in game.text) == is_record
             game.quit()
-    assert [(tally.games, tally.wins) for tally in read_records().values()] == [(1, 1)]
+    assert counts() == (1, 1, 1)
 
 
 def test_a_warning_waits_until_the_screen_is_given_back(tmp_path):

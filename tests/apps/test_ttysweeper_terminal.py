@@ -25,7 +25,7 @@ def start_playing(game):
 
 
 def kept_games(home):
-    return list(home.glob("data/xpygames/sweeper/unfinished/*.json"))
+    return list(home.glob("data/xpygames/unfinished/xsweeper-*.json"))
 
 
 @pytest.mark.parametrize(

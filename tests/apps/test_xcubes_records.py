@@ -9,7 +9,7 @@ from xpygames.store.cubefiles import read_puzzle
 def assert_solved_without_record(game, notice):
     assert game.title.endswith("/NEVER noaccess) - Solved!")
     assert game.status.endswith(f"Solved! {notice}")
-    assert not list(game.desktop.home.rglob("records.json"))
+    assert game.desktop.run("xcubes", "-scores").stdout == "No records yet.\n"
 
 
 @pytest.mark.parametrize("geometry", ["600x300", "220x300"], ids=["wide", "narrow"])

@@ -1,8 +1,9 @@
 """No slip costs a puzzle: not a wrong key, nor quitting, nor a kill."""
 
-import json
+import os
 import resource
 import signal
+from unittest import mock
 
 import pytest
 
@@ -10,8 +11,8 @@ from tests.support.xcubes import start
 from tests.xt.test_first_paint import start_held_back
 from xpygames.apps.xcubes.game import Game
 from xpygames.rules.cubes import DOWN, Box
-from xpygames.store.cubeunfinished import UNFINISHED_PUZZLES
 from xpygames.store.files import StoreError
+from xpygames.store.unfinished import GameFile, saved_games
 
 SAVE = "sizeX: 2\nsizeY: 2\nsizeZ: 1\nmoves: 1\n\nstartingPosition:\n1 2\n3 0\n\n1: 2\n"
 NOTHING = "No puzzle to resume"
@@ -36,16 +37,14 @@ def resume(desktop):
 
 
 def folder(desktop):
-    return desktop.home / ".local/share/xpygames/cubes/unfinished"
+    return desktop.home / ".local/share/xpygames/unfinished"
 
 
 def wait_for_autosave(desktop):
     def is_saved():
-        try:
-            kept = [json.loads(path.read_text()) for path in folder(desktop).glob("*.json")]
-        except FileNotFoundError:  # it was being renamed
-            return False
-        return [each["data"]["undone"] for each in kept] == [1]
+        with mock.patch.dict(os.environ, desktop.environment, clear=True):
+            kept = [file.replay_in(saved).puzzle for file, saved in saved_games()]
+        return [(len(each.moves), bool(each.redo())) for each in kept] == [(2, True)]
 
     desktop.wait_for(is_saved, "the autosave")
 
@@ -177,7 +176,7 @@ def test_a_folder_that_cannot_be_used_costs_one_warning(desktop):
 
 
 def test_a_puzzle_that_cannot_be_claimed_is_practice(tmp_path, monkeypatch):
-    def refuse(name):
+    def refuse(file):
         raise StoreError("read-only")
 
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
@@ -187,7 +186,7 @@ def test_a_puzzle_that_cannot_be_claimed_is_practice(tmp_path, monkeypatch):
         each.play(range(DOWN + 1))
     earlier.close()
     present = game.puzzle
-    monkeypatch.setattr(UNFINISHED_PUZZLES, "claim", refuse)
+    monkeypatch.setattr(GameFile, "lock", refuse)
     game.resume()
     assert game.puzzle.tiles == earlier.puzzle.tiles
     assert game.attempt.notice() == "No record: its file is read-only."
@@ -197,5 +196,5 @@ def test_a_puzzle_that_cannot_be_claimed_is_practice(tmp_path, monkeypatch):
 
 def test_the_first_picture_does_not_wait_for_the_autosave(desktop):
     modules = start_held_back(desktop, "xcubes")[2]
-    late = {"play.autosave", "store.unfinished", "store.cubefiles", "ui.jobs"}
+    late = {"store.unfinished", "store.cubefiles", "ui.jobs"}
     assert not modules & {f"xpygames.{name}" for name in late}

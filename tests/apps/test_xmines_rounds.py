@@ -18,7 +18,7 @@ def records(desktop):
 
 
 def stored_rounds(desktop):
-    return list(desktop.home.glob(".local/share/xpygames/crossing/unfinished/*.json"))
+    return list(desktop.home.glob(".local/share/xpygames/unfinished/xmines-*.json"))
 
 
 def playing(desktop, *options):
@@ -145,7 +145,7 @@ def test_a_fair_win_is_a_record_with_a_replay(desktop):
     won = game.faces()
     assert game.finish() == ""
     assert "4x4" in (counted := records(desktop))
-    for name in ("best", "last"):
+    for name in ("best", "last", "history:1"):
         game = start(desktop, *EMPTY, *wide, "-replay", name)
         game.wait_for_status("You made it across! 4 moves, par 3")
         assert (game.faces(), game.finish()) == (won, "")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.underway import saved_moves
 from tests.support.xsupermine import Deal, start
-from xpygames.store import rounds
+from xpygames.play.recordtables import last_rounds
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +36,7 @@ def test_undo_and_redo_also_from_a_loss_which_stays_listed(begun):
     game.choose("round", "redo")
     assert game.look("cell").rows == lost
     assert game.status == "Boom! That was a mine. No record: a move was undone."
-    assert [result.attempts for result in rounds.last_rounds()] == [2]
+    assert [result.moves for result in last_rounds()] == [2]
 
 
 def test_a_pause_hides_the_field_and_stops_the_clock(begun):
@@ -68,14 +68,14 @@ def test_a_round_left_for_a_new_one_comes_back_with_its_time(begun, folder):
     whole = game.seconds
     game.choose("round", "resume")
     assert (game.look("cell").rows, Deal(folder, 9).mines) == (before, deal.mines)
-    assert game.seconds < whole and rounds.last_rounds() == []
+    assert game.seconds < whole and last_rounds() == []
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGQUIT])
 def test_a_killed_round_is_recovered(desktop, begun, number):
     game, _ = begun
     before = game.look("cell").rows
-    desktop.wait_for(lambda: saved_moves(rounds.BOOK.shelf) == [1], "the save")
+    desktop.wait_for(lambda: saved_moves("xsupermine") == [1], "the save")
     game.process.send_signal(number)
     game.wait()
     game = start(desktop, "-resume")

@@ -7,11 +7,10 @@ from itertools import product
 import pytest
 
 from tests.support import manual
+from tests.support.history import add
+from tests.support.history import entry as won_game
 from tests.support.picture import PROPORTIONAL
-from tests.support.store import game as won_game
 from tests.support.xsweeper import KNOWN, start
-from xpygames.rules.outcome import Outcome
-from xpygames.store.records import record_game
 
 LEVELS = {
     "beginner": (9, 9, 10),
@@ -170,10 +169,11 @@ def test_a_win_sets_a_record_that_the_next_run_shows_and_replays(desktop):
 def test_the_best_times_line_up_in_a_proportional_font(desktop, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(desktop.home / ".local/share"))
     for milliseconds in (1, 888_888):
-        record_game(won_game(milliseconds), Outcome.WON)
+        add(won_game(milliseconds))
     game = start(desktop, "-font", PROPORTIONAL)
     game.choose("records", "show")
-    rows = game.dialog("bestTimes").value("label", "label").splitlines()[-2:]
+    rows = game.dialog("bestTimes").value("label", "label").splitlines()
+    rows = [row for row in rows if re.match(r" *\d\. ", row)]
     font = desktop.display.open_font(PROPORTIONAL)
 
     def width(text):
@@ -191,8 +191,7 @@ def test_a_replay_file_plays_from_the_menu_and_the_command_line(desktop):
     game.wait_for_status("safe move existed")
     ending = game.signs()
     game.finish()
-    (replay,) = (desktop.home / ".local/share/xpygames").rglob("last*.json")
-    replay.rename(desktop.home / "lost.json")
+    (desktop.home / "lost.json").write_text(desktop.run("xpygames", "history", "-replay", 1).stdout)
 
     game = start(desktop, "-replay", "lost.json")
     game.wait_for_status("Boom! A flag was wrong. A safe move existed")

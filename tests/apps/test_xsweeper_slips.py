@@ -10,7 +10,7 @@ from tests.support.running import is_viewable
 from tests.support.underway import STILL_COVERED, counts, saved_moves, store_game
 from tests.support.xmcheat import PLACE, run_bot, start_twm
 from tests.support.xsweeper import KNOWN, last_game, start
-from xpygames.store.replays import newest_unfinished
+from xpygames.store.unfinished import saved_games
 
 MINE, SAFE = (2, 0), (2, 1)
 UNDONE = "No record: a move was undone."
@@ -96,7 +96,8 @@ def test_a_pause_hides_the_field_and_stops_the_clock(desktop):
     desktop.wait_for(lambda: saved_moves() == [2], "the save, which takes a second")
     assert game.text("time") == seconds
     assert game.finish() == ""
-    assert (newest_unfinished()[1].milliseconds // 1000, counts()) == (int(seconds), (0, 0, 0))
+    [(file, saved)] = saved_games()
+    assert (file.replay_in(saved).milliseconds // 1000, counts()) == (int(seconds), (0, 0, 0))
 
 
 def test_with_the_clock_stopped_a_pause_does_nothing_and_shift_p_switches_no_guess(desktop):

@@ -7,7 +7,7 @@ from tests.support.xsweeper import KNOWN, last_game, start
 from xpygames.play.statistics import Statistics
 from xpygames.rules.clicks import Clicks
 
-LAST = ".local/share/xpygames/sweeper/last.json"
+LAST = "last"
 
 
 def rows_of(text):

@@ -1,6 +1,8 @@
 """One of our programs while it runs, with its widgets by name."""
 
+import os
 import signal
+import time
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -9,6 +11,7 @@ from Xlib.protocol import event as events
 
 from tests.support.editres import GET_GEOMETRY, Editres
 from tests.support.picture import read_cell, read_line, read_smooth_cell, without_left_bitmap
+from xpygames.play.filing import _POLL_SECONDS
 
 
 class Running:
@@ -16,6 +19,7 @@ class Running:
         self.desktop = desktop
         self.process = process
         self._pings = 0
+        self._history_stamp = None
         self.shell = shell or self.wait_for_shell(0)
         self.settle()
 
@@ -40,6 +44,26 @@ class Running:
         self.desktop.display.flush()
 
     def settle(self):
+        """Wait until all input so far is handled, and a game that it ended is filed and shown.
+
+        If filing fails, the status says so a moment later.
+        """
+        self.ping()
+        self.desktop.wait_for(lambda: not self.is_storing, "the threads that store to end")
+        history = self.desktop.home / ".local/share/xpygames/history.sqlite"
+        stamp = os.path.exists(history) and history.stat().st_mtime_ns
+        if stamp != self._history_stamp and stamp:
+            self._history_stamp = stamp
+            time.sleep(_POLL_SECONDS)  # now the window's timer is due before the answer to a ping
+            self.ping()
+
+    @property
+    def is_storing(self):
+        """A program has further threads only while it saves or files a game."""
+        is_alive = self.process.poll() is None
+        return is_alive and len(os.listdir(f"/proc/{self.process.pid}/task")) > 1
+
+    def ping(self):
         """Wait until all input so far is handled, and the exposures that it caused."""
         for _ in range(2):
             self._pings += 1

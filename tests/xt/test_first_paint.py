@@ -29,9 +29,10 @@ SLOW_TO_LOAD = {
     *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
     *("random", "threading", "xpygames.rules.replay", "xpygames.ui.info"),
     *("xpygames.xt.displaylistparser", "xpygames.xt.keymap", "xpygames.xt.screenpixel"),
-    *("xpygames.xt.outline", "xpygames.xt.helperwindow"),
+    *("xpygames.xt.outline", "xpygames.xt.helperwindow", "xpygames.store.replays"),
 }
-STORE = {"xpygames.store.files"}
+STORE = {"xpygames.store.files", "sqlite3"}
+RECORD = {"json", "xpygames.store.records"}
 """Only xcubes shows something stored, its record, in the first picture."""
 
 
@@ -53,7 +54,7 @@ def test_a_start_loads_nothing_slow(desktop, command):
     modules = start_held_back(desktop, command)[2]
     by_python = desktop.run(sys.executable, "-c", "import sys; print(*sys.modules)").stdout.split()
     assert "xpygames.xt.core" in modules
-    unwanted = SLOW_TO_LOAD if command == "xcubes" else SLOW_TO_LOAD | STORE
+    unwanted = SLOW_TO_LOAD - RECORD if command == "xcubes" else SLOW_TO_LOAD | STORE
     assert unwanted & modules - set(by_python) == set()
 
 

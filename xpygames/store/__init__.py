@@ -13,6 +13,11 @@ from xpygames.messages import warn
 
 __all__ = ["boards", "cubefiles"]
 
+GAMES = ("xmines", "xsweeper", "xsupermine", "xcubes")
+RESULTS = ("won", "lost", "abandoned")
+ENDED = r"(?a)(\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?)?"
+"""The pattern of the time at which a game ended."""
+
 
 class StoreError(Exception):
     """One line that names the file and the cause."""

@@ -13,9 +13,7 @@ from xpygames.messages import excerpt, warn
 from xpygames.rules.grid import LARGEST_SIDE, Grid
 from xpygames.rules.sweep import FIRST_CLICKS, Level
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, database
-from xpygames.store.replays import REPLAY_FORMATS
-from xpygames.store.unfinished import ENDED, RESULTS
+from xpygames.store import ENDED, GAMES, RESULTS, StoreError, database
 
 ORIGINS = ("played", "imported", "upgraded", "carried", "last")
 """Where a game came from. docs/formats.md says what each counts for."""
@@ -111,6 +109,8 @@ _SELECT = f"""SELECT {_KEY}, games.id, {", ".join(_STORED)}, number,
 
 def pack(game: str, replay: object) -> bytes | None:
     """Compress a replay for the history. A game that is too long for one gets None."""
+    from xpygames.store.replays import REPLAY_FORMATS  # reading a record does not need it
+
     with suppress(StoreError):
         return zlib.compress(REPLAY_FORMATS[game].encode(replay))
     return None
@@ -242,6 +242,8 @@ def entry(number: int) -> Entry:
 
 
 def replay_of(game: Entry) -> Any:
+    from xpygames.store.replays import REPLAY_FORMATS  # reading a record does not need it
+
     query = "SELECT data FROM replays WHERE number = ?"
     row = database.read(lambda connection: connection.execute(query, [game.number]).fetchone())
     if row is None:
@@ -268,7 +270,7 @@ def _entry_of(row: tuple[Any, ...]) -> Entry:
     for name in ("milliseconds", "par", "moves"):
         value = getattr(found, name)
         _require(name, value, value is None or (isinstance(value, int) and value >= 0))
-    _require("ended", found.ended, ENDED.fullmatch(found.ended))
+    _require("ended", found.ended, re.fullmatch(ENDED, found.ended))
     _require("result", found.result, found.result in RESULTS)
     _require("origin", found.origin, found.origin in ORIGINS)
     figures = None
@@ -286,7 +288,7 @@ def _entry_of(row: tuple[Any, ...]) -> Entry:
 @lru_cache(maxsize=64)
 def _category_of(*key: Any) -> Category:
     category = Category(*key)
-    _require("game", category.game, category.game in REPLAY_FORMATS)
+    _require("game", category.game, category.game in GAMES)
     for name in ("columns", "rows", "layers", "mines"):
         value = getattr(category, name)
         _require(name, value, isinstance(value, int) and 0 <= value <= LARGEST_SIDE**2)

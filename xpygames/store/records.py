@@ -85,6 +85,18 @@ def last_times(category: Category, most: int) -> list[int]:
     return database.read(work)
 
 
+def last_moves(category: Category, most: int) -> list[int]:
+    """List the moves of the last fair wins, the oldest first."""
+    query = f"""SELECT moves FROM {_WINS} AND origin != 'carried' AND typeof(moves) = 'integer'
+        ORDER BY ended DESC, number DESC LIMIT ?"""
+
+    def work(db: Connection) -> list[int]:
+        rows = db.execute(query, [history.category_id(db, category), most])
+        return [moves for (moves,) in rows][::-1]
+
+    return database.read(work)
+
+
 def best_numbers(db: Connection, category: int | None, ranking: str, most: int) -> list[int]:
     condition, order = RANKINGS[ranking]
     query = f"SELECT number FROM {_WINS} AND {condition} ORDER BY {order}, ended, number LIMIT ?"

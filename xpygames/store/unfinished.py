@@ -14,14 +14,11 @@ from typing import Any, NamedTuple
 
 from xpygames.files import data_folder
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, files, warning_only
+from xpygames.store import ENDED, RESULTS, StoreError, files, warning_only
 from xpygames.store.documents import Document, field, setting_aside_damage, whole_number
 from xpygames.store.locks import Lock, try_lock
 from xpygames.store.replayformat import SIZE_LIMIT
 from xpygames.store.replays import REPLAY_FORMATS
-
-RESULTS = ("won", "lost", "abandoned")
-ENDED = re.compile(r"(\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?)?", re.ASCII)
 
 _NAME = re.compile(rf"({'|'.join(REPLAY_FORMATS)})-([0-9a-f]{{8,32}})\.(json|lock|help)")
 _LONGEST_NOTE = 40
@@ -51,7 +48,7 @@ def _parse(data: Any) -> Saved:
     ending = None
     if data["ending"] is not None:
         ending = Ending(*(field(data["ending"], name, str) for name in Ending._fields))
-        if ending.result not in RESULTS or not ENDED.fullmatch(ending.ended):
+        if ending.result not in RESULTS or not re.fullmatch(ENDED, ending.ended):
             raise ValueError(sentence("impossibleValue", key="ending", found=tuple(ending)))
     return Saved(whole_number(data, "saved_at", 0, 10**17), ending, field(data, "replay", dict))
 

@@ -21,34 +21,38 @@ _SLOWEST_SHARE = 50
 
 
 class Plot(Simple, WithFontSet):
-    """A dot for the time of each win, from left to right, and a line for their running mean."""
+    """A dot for the score of each win, from left to right, and a line for their running mean."""
 
     class_name = "Plot"
 
     line_color = Resource("lineColor", "LineColor", PIXEL, "#1c5fd0")
 
     _title = ""
-    _times: Sequence[int] = ()
+    _scores: Sequence[int] = ()
+    _is_timed = True
 
     def preferred_size(self) -> Size:
         return self.wanted_size[0] or 1, self.wanted_size[1] or _LINES_HIGH * self.font_for().height
 
-    def show(self, title: str, times: Sequence[int]) -> None:
-        self._title, self._times = title, times
+    def show(self, title: str, scores: Sequence[int], is_timed: bool = True) -> None:
+        """Plot milliseconds, or else counts of moves."""
+        self._title, self._scores, self._is_timed = title, scores, is_timed
         self.redraw()
 
     def draw(self) -> None:
         self.draw_display_list()
-        canvas, window, ink, times = self.app.canvas, self.window_id, self.ink(), self._times
+        canvas, window, ink, scores = self.app.canvas, self.window_id, self.ink(), self._scores
         font, unit = self.font_for(self._title), self.app.scaled(1)
         margin = 4 * unit
         canvas.text(window, ink, font, margin, margin + font.ascent, self._title)
-        if len(times) < 2:
+        if len(scores) < 2:
             return
-        low, high = min(times), sorted(times)[-1 - len(times) // _SLOWEST_SHARE]
-        high = max(high, low + 200)
+        low, high = min(scores), sorted(scores)[-1 - len(scores) // _SLOWEST_SHARE]
+        high = max(high, low + (200 if self._is_timed else 2))
         marks = {
             each: sentence("secondsColumn", seconds=f"{each / 1000:.1f}")
+            if self._is_timed
+            else sentence("cubeMoves", moves=each)
             for each in (low, (low + high) // 2, high)
         }
         left, top = 3 * margin + max(map(font.width, marks.values())), margin + 2 * font.height
@@ -56,18 +60,18 @@ class Plot(Simple, WithFontSet):
         if min(width, height) < font.height:
             return
 
-        def place(number: int, time: float) -> tuple[int, int]:
-            share = max(0, high - time) / (high - low)
-            return left + width * number // (len(times) - 1), top + round(height * share)
+        def place(number: int, score: float) -> tuple[int, int]:
+            share = max(0, high - score) / (high - low)
+            return left + width * number // (len(scores) - 1), top + round(height * share)
 
-        for time, text in marks.items():
-            y, x = place(0, time)[1], left - 2 * margin - font.width(text)
+        for score, text in marks.items():
+            y, x = place(0, score)[1], left - 2 * margin - font.width(text)
             canvas.fill(window, ink.mix(self.ground(), 0.8), [(left, y, width, unit)])
             canvas.text(window, ink, font, x, y + font.ascent - font.height // 2, text)
-        dots = (place(number, time) for number, time in enumerate(times))
+        dots = (place(number, score) for number, score in enumerate(scores))
         squares = [(x - unit, y - unit, 3 * unit, 3 * unit) for x, y in dots]
         canvas.fill(window, ink.mix(self.ground(), 0.4), squares)
-        runs = (times[max(0, end - MEAN_OF) : end] for end in range(1, len(times) + 1))
+        runs = (scores[max(0, end - MEAN_OF) : end] for end in range(1, len(scores) + 1))
         means = [place(number, sum(run) / len(run)) for number, run in enumerate(runs)]
         color = self.line_color
         if "line_color" not in self.chosen:

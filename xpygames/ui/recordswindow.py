@@ -125,16 +125,20 @@ class RecordsWindow(TransientShell):
             self._plot_wins(category)
 
     def _plot_wins(self, category: Category) -> None:
+        is_timed = category.game != "xcubes"
         try:
-            times = records.last_times(category, _PLOTTED_WINS)
+            scores = (records.last_times if is_timed else records.last_moves)(
+                category, _PLOTTED_WINS
+            )
         except StoreError as problem:
             self._plot.show(printable(str(problem)), ())
             return
         level = heading_of(category)[0]
-        if len(times) < 2 or not any(times):
+        if len(scores) < 2 or not any(scores):
             self._plot.show(sentence("noPlot", level=level), ())
         else:
-            self._plot.show(sentence("plot", level=level, count=len(times), run=MEAN_OF), times)
+            title = sentence("plot", level=level, count=len(scores), run=MEAN_OF)
+            self._plot.show(title, scores, is_timed)
 
     def _open_line(self, line: Line) -> None:
         if problem := self._watch(line.replay) if line.replay else self._resume(line.unfinished):
