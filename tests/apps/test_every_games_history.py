@@ -103,7 +103,7 @@ def test_ttysweeper_picks_an_unfinished_game(tmp_path):
     with TtySweeper(tmp_path, XDG_DATA_HOME=None) as game:
         game.expect("99 mines")
         game.send("H\t\t")
-        game.expect(r">.*7x5, 4 mines +1 move.*\n.*7x5, 4 mines +2 moves")
+        game.expect(r">.*7x5, 4 mines +1 move .*\n.*7x5, 4 mines +2 moves")
         game.send("j\r")
         game.expect("Mines 3")
         game.quit()
@@ -176,6 +176,12 @@ def test_xsupermine_replays_a_round_and_neither_counts_it_nor_writes_its_mines(d
     assert [game.face(cell) for cell in deal.cells] == faces
     assert (desktop.home / "medialab/mines.txt").read_text() == mines
     assert (game.finish(), len(filed())) == ("", 1)
+
+
+def test_before_a_round_xsupermine_leads_with_the_last_ones_table(desktop):
+    add(entry(category=Category("xsupermine", 16, 16, 40)))
+    heading, counts = lines_of(open_records(xsupermine.start(desktop)))
+    assert heading == "16x16, 40 mines" and counts.startswith("games 1, wins 1")
 
 
 def test_xcubes_lists_solved_and_given_up_puzzles_and_retraces_a_solve(desktop):

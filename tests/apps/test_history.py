@@ -2,22 +2,21 @@
 
 import csv
 import json
-import shutil
 
 import pytest
 
-from tests.support import ROOT
 from tests.support.history import CATEGORY, EXPERT, add, entry, fill, new_session, play
 from tests.support.store import game as won_game
 from tests.support.terminal import TtySweeper
 from tests.support.xsweeper import start
-from xpygames.play.filing import open_store
 from xpygames.play.kinds import MINE_KINDS
 from xpygames.play.replays import read_replay
 from xpygames.rules.sweep import LEVELS, Rules
 from xpygames.store import history
+from xpygames.store.history import Category
 
 SMALL = ("-columns", 4, "-rows", 3, "-mines", 3)
+BOX = Category.of_box((2, 2, 2))
 BLUE = (0x1C, 0x5F, 0xD0)
 
 
@@ -156,11 +155,10 @@ def test_history_filters_and_keeps_text_as_text(desktop):
     assert refusal.returncode == 2 and "-since" in refusal.stderr
 
 
-def test_records_as_json(desktop, store):
-    samples = ROOT / "tests/store/samples/v1"
-    shutil.copytree(samples, store)
-    open_store()
-    add(entry(9, origin="carried"))
+def test_records_as_json(desktop):
+    add(*(entry(each, origin="carried") for each in (2500, 1234, 9)))
+    for category in (Category("xmines", 4, 4), Category("xsupermine", 9, 9, 10), BOX):
+        add(entry(category=category))
     play(new_session(), 500)
     found = json.loads(desktop.run("xpygames", "records", "-json").stdout)
     assert list(found) == ["xmines", "xsweeper", "xcubes", "xsupermine"] and all(found.values())

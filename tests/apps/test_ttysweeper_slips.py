@@ -1,11 +1,13 @@
 """No slip costs a game of ttysweeper, and its records are fair."""
 
+import re
 import signal
 
 import pytest
 
 from tests.support.terminal import TtySweeper
-from tests.support.underway import STILL_COVERED, counts, saved_moves, store_game
+from tests.support.underway import STILL_COVERED, UNDERWAY, counts, saved_moves, store_game
+from xpygames.store.replays import REPLAY_FORMATS
 
 MINE, SAFE = (2, 0), (2, 1)
 FIELD = "0000000 1111100 ####100 ####111 #######"
@@ -97,8 +99,9 @@ def test_one_terminal_has_the_game_and_a_kill_does_not_clear_it_of_its_hint(tmp_
     assert counts() == (0, 0, 0)
 
 
-def test_a_game_played_on_through_a_replay_is_practice_when_resumed(tmp_path, path):
-    with TtySweeper(tmp_path, "-replay", path) as game:
+def test_a_game_played_on_through_a_replay_is_practice_when_resumed(tmp_path):
+    (tmp_path / "copy.json").write_bytes(REPLAY_FORMATS["xsweeper"].encode(UNDERWAY))
+    with TtySweeper(tmp_path, "-replay", "copy.json") as game:
         game.expect_field(FIELD)
         game.click(0, *MINE)
         game.expect("Boom")
@@ -117,5 +120,6 @@ def test_odds_after_a_loss_and_advice_on_an_untouched_field_are_free(tmp_path):
         game.send("o")
         game.expect(r"\*\*.* ok")
         game.send("etoog")
-        game.wait(lambda: saved_moves() == [1])
-        assert "30x16, 99 mines" in game.text and "No record" not in game.text
+        game.expect("30x16, 99 mines")
+        game.wait(lambda: saved_moves() == [1] and re.search(r"\d", "".join(game.field)))
+        assert "No record" not in game.text

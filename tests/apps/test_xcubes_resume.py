@@ -165,14 +165,14 @@ def test_with_nothing_to_resume_it_starts_as_usual(desktop):
     assert not (desktop.home / ".local").exists()
 
 
-def test_a_folder_that_cannot_be_used_costs_one_warning(desktop):
+def test_a_folder_that_cannot_be_used_costs_a_warning_for_each_use(desktop):
     folder(desktop).parent.mkdir(parents=True)
     folder(desktop).touch()
     game, tiles, _ = start_working(desktop)
     game.press("Shift+r", "r", "Shift+r")
     assert game.tiles() == tiles
-    (line,) = game.finish().splitlines()
-    assert line.endswith("unfinished/: cannot read: Not a directory")
+    causes = sorted(line.partition("/unfinished: ")[2] for line in game.finish().splitlines())
+    assert causes == ["cannot read: Not a directory", "cannot write: Not a directory"]
 
 
 def test_a_puzzle_that_cannot_be_claimed_is_practice(tmp_path, monkeypatch):

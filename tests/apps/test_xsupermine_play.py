@@ -144,9 +144,9 @@ def test_a_folder_that_takes_no_files_costs_only_a_message(desktop, trouble):
     game.click("R0C0", "Button3")
     assert game.face("R0C0") == "flag"
     game.press("F9")
-    assert game.status.endswith("This round could not be saved.")
-    warnings = game.finish().splitlines()
-    assert [line.startswith(f"Warning: {desktop.home}/.local") for line in warnings] == [True] * 2
+    desktop.wait_for(lambda: game.status.endswith("This round is not saved yet."), "the complaint")
+    warnings = game.finish().splitlines()  # for mines.txt, the round's file and the history
+    assert [line.startswith(f"Warning: {desktop.home}/.local") for line in warnings] == [True] * 3
 
 
 def test_the_examples_do_what_the_page_says(desktop):

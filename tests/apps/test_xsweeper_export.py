@@ -81,13 +81,13 @@ def test_a_clubs_replay_is_watched_and_exported(desktop):
 @pytest.mark.parametrize(
     ("source", "target", "message"),
     [
-        ("cut.avf", "a.evf", "cut.avf: cannot be read as AVF: it is cut short after 70 bytes"),
+        ("cut.avf", "a.evf", "cut.avf: cannot be read as AVF: it is cut short after 100 bytes"),
         ("cut.avf", "a.txt", "a.txt: the name must end in .evf or .rawvf"),
         ("last", "a.evf", "there is no finished game to replay"),
     ],
 )
 def test_convert_refuses_in_a_line(desktop, source, target, message):
-    (desktop.home / "cut.avf").write_bytes(avf()[:70])
+    (desktop.home / "cut.avf").write_bytes(avf()[:100])
     done = desktop.run("xpygames", "convert", source, target)
     assert (done.returncode, done.stderr) == (1, f"xpygames: {message}\n")
     assert not (desktop.home / target).exists()

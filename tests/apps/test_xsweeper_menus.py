@@ -233,10 +233,10 @@ def test_a_folder_that_cannot_be_written_costs_a_message(desktop):
     (desktop.home / "file").touch()
     game = start(desktop, *SURE_WIN, env={"XDG_DATA_HOME": desktop.home / "file"})
     game.click((0, 0))
-    assert game.status.startswith("Won in 0.000 s. Not saved.")
+    game.wait_for_status("Won in 0.000 s. Not saved yet.")
     game.click("restart")
     assert game.signs(2, 2) == ["##", "##"]
-    assert game.finish().count("\n") == 1
+    assert len(game.finish().splitlines()) == 2, "for the game's file, and for the history"
 
 
 def test_help_shows_the_bindings_in_force(desktop):

@@ -7,9 +7,10 @@ from Xlib import X, Xutil
 from Xlib.protocol import event as events
 
 from tests.support.running import is_viewable
-from tests.support.underway import STILL_COVERED, counts, saved_moves, store_game
+from tests.support.underway import STILL_COVERED, UNDERWAY, counts, saved_moves, store_game
 from tests.support.xmcheat import PLACE, run_bot, start_twm
 from tests.support.xsweeper import KNOWN, last_game, start
+from xpygames.store.replays import REPLAY_FORMATS
 from xpygames.store.unfinished import saved_games
 
 MINE, SAFE = (2, 0), (2, 1)
@@ -168,8 +169,9 @@ def test_a_kill_does_not_clear_a_game_of_its_hint(desktop):
     assert "No record: hint." in said(game) and counts() == (0, 0, 0)
 
 
-def test_a_game_played_on_through_a_replay_is_practice_when_resumed(desktop, path):
-    game = start(desktop, "-replay", path)
+def test_a_game_played_on_through_a_replay_is_practice_when_resumed(desktop):
+    (desktop.home / "copy.json").write_bytes(REPLAY_FORMATS["xsweeper"].encode(UNDERWAY))
+    game = start(desktop, "-replay", "copy.json")
     desktop.wait_for(lambda: game.sign((1, 0)) == "1", "the replay's move")
     game.click(MINE)
     assert game.sign(MINE) == "!" and game.finish() == ""
@@ -182,6 +184,7 @@ def test_a_game_played_on_through_a_replay_is_practice_when_resumed(desktop, pat
 def test_the_bot_sets_no_record_whatever_the_translations(desktop):
     game = resume(desktop, *PLACE, "-xrm", "XSweeper.translations: <Key>F12: Quit()")
     assert run_bot(desktop, "-solve")[0] == 0
+    game.settle()
     assert said(game).startswith("Won") and "No record: " in said(game)
     assert (last_game(desktop).help, counts()) == ("bot", (0, 0, 0))
 

@@ -28,7 +28,8 @@ def test_a_loss_has_figures_in_the_status_the_dialog_and_the_shell(desktop):
     shown = rows_of(game.dialog("gameStatistics").value("label", "label"))
     counts = [shown[f"{name} clicks"] for name in ("Left", "Right", "Double", "Effective")]
     assert (shown["Result"], counts, shown["IOE"]) == ("lost", ["3", "1", "1", "3"], "0.400")
-    assert rows_of(desktop.run("xpygames", "stats", LAST).stdout) == shown
+    printed = rows_of(desktop.run("xpygames", "stats", LAST).stdout)
+    assert printed == {**shown, "Date": last_game(desktop).ended}
     figures = json.loads(desktop.run("xpygames", "stats", LAST, "-json").stdout)
     assert (figures["won"], figures["left"], str(figures["zini"])) == (False, 3, shown["ZiNi"])
 

@@ -90,7 +90,8 @@ class RecordsWindow(TransientShell):
         text = "\n".join(line.text for line in whole)
         font = self.list.font_for(text)
         texts = align_columns(text, font).split("\n")  # a tab starts a column
-        note = sentence("pickUnfinished") if page == "unfinished" else sentence("pickReplay")
+        note = sentence("pickPuzzle") if self._present.game == "xcubes" else sentence("pickReplay")
+        note = sentence("pickUnfinished") if page == "unfinished" else note
         self._note.set_values(label=note)
         width = max(_GAME_COLUMNS * font.width("0"), *map(font.width, texts))
         (self._grow if self.window_id else self._fit)(

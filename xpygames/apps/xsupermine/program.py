@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -252,6 +253,20 @@ class XSuperMine(SweepProgram):
     def _show_counts(self, **counts: int) -> None:
         for name, count in counts.items():
             self._counters[name].set_values(label=str(count))
+
+    def show_records(self, page: str = "") -> None:
+        """Before the first round, lead with the loaded scenario's table, or the last round's."""
+        from xpygames.play.recordtables import last_rounds
+
+        present = self.session.category
+        if self._loaded and not self.session.has_round:
+            rows, columns = LIMITS[self._loaded.level].grid
+            present = present._replace(rows=rows, columns=columns, mines=self._loaded.mines)
+        elif not self.session.has_round:
+            present = present._replace(mines=LIMITS[1].mines[0])
+            with suppress(StoreError):  # the window says why
+                present = next((each.category for each in last_rounds()), present)
+        self._records.open(present, page)
 
     def _show_rounds(self) -> None:
         from xpygames.play.recordtables import last_rounds

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from xpygames.files import expand_home
+from xpygames.play import background
 from xpygames.play.replays import read_replay
 from xpygames.play.sweeping import SweepSession
 from xpygames.sentences import sentence
-from xpygames.store import clubs
+from xpygames.store import StoreError, clubs, history
 from xpygames.ui.dialogs import Prompt
 from xpygames.xt.shell import Shell
 
@@ -45,6 +46,9 @@ class ExportDialogs:
         if ended := session.current.ended:
             replay = session.current.replay()._replace(ended=ended.ending.ended)
         else:
+            background.wait()  # the last game may be on its way into the history
+            if not history.last_game("xsweeper"):
+                raise StoreError(sentence("clubNothingToWrite"))
             replay = read_replay("last")
         return replay._replace(player=session.filer.player or replay.player)
 
