@@ -113,7 +113,7 @@ def solution(size, seed):
 
 def test_records_are_shared_by_turned_boxes_and_a_name_stays_text(desktop):
     name = "%s $(x) \x1b[2J \u0416"
-    shown = name.replace("\x1b", r"\x1b")
+    shown = name.replace("\x1b", " ")
     game = start(desktop, (2, 1, 1), "-username", name)
     game.press("r", "Left")
     assert game.title == f"xcubes: 2x1x1 @ (1/1 {shown}) - Congratulations {shown}!!"
