@@ -8,7 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from unittest import mock
 
-from tests.bench.measure import paired_ratio, report, resident_megabytes, with_error
+from tests.bench.measure import (
+    cpu_nanoseconds,
+    paired_ratio,
+    report,
+    resident_megabytes,
+    with_error,
+)
 from tests.support.history import entry, fill
 from tests.support.underway import store_game
 from tests.support.xsweeper import start
@@ -89,18 +95,17 @@ def end_of_game(desktop, home, replay):
 
 
 def records_window(desktop, home):
-    """In a new program, so with its imports."""
-
-    def key(name):
-        return timed(lambda: game.press(name))
-
-    game = start(desktop, env={"XDG_DATA_HOME": str(home)})
+    """In a new program, so with its imports. Returns the time of each key, then the CPU times."""
+    game, times, work = start(desktop, env={"XDG_DATA_HOME": str(home)}), [], []
     game.point((0, 0))
     game.settle()
-    # The second answer comes after the new window's exposure, and so after its painting.
-    times = key("F6") + timed(game.settle), key("Tab"), key("Next"), key("End"), key("Prior")
+    for key in ("F6", "Tab", "Next", "End", "Prior"):
+        before = cpu_nanoseconds(game.process)
+        # The second answer comes after a new window's exposure, and so after its painting.
+        times.append(timed(lambda key=key: (game.press(key), key == "F6" and game.settle())))
+        work.append((cpu_nanoseconds(game.process) - before) / 1e6)
     game.finish()
-    return times
+    return *times, *work
 
 
 def export(desktop, home, option):
@@ -136,8 +141,9 @@ def run(desktop):
     ]
     names = ("the winning click, until painted", "longest wait for the window after that")
     names += ("the same in the idle program", "the winning click, until filed")
-    names += ("first F6 of a run, until painted", "list all games", "scroll a page")
-    names += ("jump to the oldest", "scroll a page there")
+    keys = ("first F6 of a run, until painted", "list all games", "scroll a page")
+    keys += ("jump to the oldest", "scroll a page there")
+    names += (*keys, *(f"CPU: {name}" for name in keys))
     for index, name in enumerate(names):
         full, few = ([each[side][index] for each in rounds] for side in (0, 1))
         remark = f"{paired_ratio(full, few)} that with 100 games, at worst {max(full):.0f} ms"

@@ -107,6 +107,15 @@ def test_reading_makes_no_file(store):
     assert not store.exists()
 
 
+def test_the_list_has_one_programs_games_and_stays_as_it_was_opened():
+    others = (CATEGORY, CATEGORY._replace(game="xmines"), CATEGORY._replace(mines=2))
+    add(*(entry(category=others[n % 3]) for n in range(30)), entry(origin="last"))
+    lines = GameLines("xsweeper")
+    add(entry())
+    numbers = [int(line.text.split()[0]) for line in lines[:3] + lines[17:99]]
+    assert (len(lines), numbers) == (20, [30, 28, 27, 4, 3, 1])
+
+
 def test_pages_hold_every_game_once_whatever_gaps_the_numbers_have():
     add(*(entry(n) for n in range(1100)), entry(1100, number=2**62))
     pages = list(history.pages(Filter()))

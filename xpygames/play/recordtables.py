@@ -221,18 +221,15 @@ class GameLines:
 
     def __init__(self, game: str, gap: str = "  ") -> None:
         background.wait()
-        self._game, self._gap = game, gap
-        self._count, self.newest = history.extent(game)
+        self._numbers, self._gap = history.numbers(game), gap
 
     def __len__(self) -> int:
-        return self._count or 1
+        return len(self._numbers) or 1
 
     def __getitem__(self, part: slice) -> list[Line]:
-        if not self._count:
+        if not self._numbers:
             return [Line(sentence("noGames"))][part]
-        start, stop, _ = part.indices(self._count)
-        wanted = Filter(self._game, newest=self.newest)
-        return [game_line(each, self._gap) for each in history.newest(wanted, stop - start, start)]
+        return [game_line(each, self._gap) for each in history.entries(self._numbers[part])]
 
 
 class UnfinishedLines:

@@ -83,8 +83,6 @@ class Filter(NamedTuple):
     practice: bool | None = None
     is_abandoned: bool | None = None
     milliseconds: int | None = None
-    newest: int | None = None
-    """The highest number."""
 
 
 _CONDITIONS = {
@@ -96,11 +94,11 @@ _CONDITIONS = {
     "practice": "(help != '') = ?",
     "is_abandoned": "(result = 'abandoned') = ?",
     "milliseconds": "milliseconds = ?",
-    "newest": "number <= ?",
 }
 _STORED = Entry._fields[2:-2]
 _KEY = ", ".join(Category._fields)
 _GAMES = "games CROSS JOIN categories ON category = categories.id"
+_OF_GAME = "category IN (SELECT id FROM categories WHERE game = ?) AND origin != 'last'"
 _SELECT = f"""SELECT {_KEY}, games.id, {", ".join(_STORED)}, number,
     number IN (SELECT number FROM replays) FROM {_GAMES}"""
 
@@ -195,11 +193,11 @@ def _where(wanted: Filter) -> tuple[str, list[object]]:
     return " AND ".join(conditions), list(given.values())
 
 
-def newest(wanted: Filter, most: int = -1, skip: int = 0) -> list[Entry]:
+def newest(wanted: Filter, most: int = -1) -> list[Entry]:
     """Read some games, the newest first."""
     where, values = _where(wanted)
-    clauses = f"{where} ORDER BY number DESC LIMIT ? OFFSET ?"
-    return database.read(lambda connection: select(connection, clauses, [*values, most, skip]))
+    clauses = f"{where} ORDER BY number DESC LIMIT ?"
+    return database.read(lambda connection: select(connection, clauses, [*values, most]))
 
 
 def pages(wanted: Filter, last: int | None = None) -> Iterator[list[Entry]]:
@@ -220,10 +218,22 @@ def pages(wanted: Filter, last: int | None = None) -> Iterator[list[Entry]]:
         yield entries
 
 
+def numbers(game: str) -> list[int]:
+    """List the numbers of a program's games, the newest first."""
+    query = f"SELECT json_group_array(number) FROM games WHERE {_OF_GAME}"
+    listed = database.read(lambda db: db.execute(query, [game]).fetchone())[0]
+    return sorted(json.loads(listed), reverse=True)
+
+
+def entries(wanted: list[int]) -> list[Entry]:
+    """Read the games with these numbers, the newest first."""
+    clauses = "number IN (SELECT value FROM json_each(?)) ORDER BY number DESC"
+    return database.read(lambda db: select(db, clauses, [json.dumps(wanted)]))
+
+
 def extent(game: str) -> tuple[int, int]:
     """Count a program's games, and find the highest of their numbers."""
-    query = """SELECT count(*), ifnull(max(number), 0) FROM games
-        WHERE category IN (SELECT id FROM categories WHERE game = ?) AND origin != 'last'"""
+    query = f"SELECT count(*), ifnull(max(number), 0) FROM games WHERE {_OF_GAME}"
     count, highest = database.read(lambda db: db.execute(query, [game]).fetchone())
     return count, highest
 
@@ -236,7 +246,7 @@ def last_game(game: str) -> Entry | None:
 
 
 def entry(number: int) -> Entry:
-    for found in database.read(lambda connection: select(connection, "number = ?", [number])):
+    for found in entries([number]):
         return found
     raise StoreError(sentence("noSuchGame", number=number))
 

@@ -23,8 +23,9 @@ RANKINGS = {
 
 _WINS = f"games INDEXED BY fair_wins WHERE category = ? AND {FAIR_WIN}"
 # Of the wins before there was a history only the best are known, which would flatter a mean.
-_LAST_WINS = f"""SELECT milliseconds, iif(typeof(par) = 'integer', par, NULL) AS par
-    FROM {_WINS} AND origin != 'carried' ORDER BY ended DESC, number DESC LIMIT ?"""
+_TIMED_WINS = f"""SELECT milliseconds, iif(typeof(par) = 'integer', par, NULL) AS par
+    FROM {_WINS} AND origin != 'carried'"""
+_LAST_WINS = f"{_TIMED_WINS} ORDER BY ended DESC, number DESC LIMIT ?"
 
 
 class Tally(NamedTuple):
@@ -98,7 +99,9 @@ def last_moves(category: Category, most: int) -> list[int]:
 
 def best_numbers(db: Connection, category: int | None, ranking: str, most: int) -> list[int]:
     condition, order = RANKINGS[ranking]
-    query = f"SELECT number FROM {_WINS} AND {condition} ORDER BY {order}, ended, number LIMIT ?"
+    index = "quick_wins" if order == "milliseconds" else "fair_wins"
+    query = f"""SELECT number FROM games INDEXED BY {index} WHERE category = ? AND {FAIR_WIN}
+        AND {condition} ORDER BY {order}, ended, number LIMIT ?"""
     return [number for (number,) in db.execute(query, [category, most])]
 
 
@@ -115,8 +118,9 @@ def _tally(db: Connection, category: int) -> Tally:
         warn(sentence("oddCategory", path=database.history_path(), fault=fault))
         earlier = Tally()
     # A digit for each game, in the order of the index: far quicker than a row for each.
-    query = f"""SELECT ifnull(group_concat(result = 'won', ''), '') FROM games INDEXED BY results
-        WHERE category = ? AND help = '' AND origin = 'played' AND result IN {RESULTS}"""
+    digit = "CASE result WHEN 'lost' THEN '0' WHEN 'won' THEN '1' WHEN 'abandoned' THEN '0' END"
+    query = f"""SELECT ifnull(group_concat({digit}, ''), '') FROM games INDEXED BY results
+        WHERE category = ? AND help = '' AND origin = 'played'"""
     results: str = db.execute(query, [category]).fetchone()[0]
     streaks = list(map(len, results.split("0")))
     streaks[0] += earlier.streak
@@ -127,7 +131,7 @@ def _tally(db: Connection, category: int) -> Tally:
 def _averages(db: Connection, category: int) -> list[Average]:
     means = "count(*), avg(milliseconds), avg(par), avg(1e3 * par / milliseconds)"
     query = f"SELECT {means} FROM ({_LAST_WINS})"
-    of_all = Average(*db.execute(query, [category, -1]).fetchone())
+    of_all = Average(*db.execute(f"SELECT {means} FROM ({_TIMED_WINS})", [category]).fetchone())
     counts = (count for count in AVERAGED_WINS if count < of_all.wins)
     recent = [Average(*db.execute(query, [category, count]).fetchone()) for count in counts]
     return [*recent, of_all] if of_all.wins else []

@@ -28,9 +28,10 @@ FAIR_WIN = """result = 'won' AND help = '' AND NOT recovered AND origin != 'last
     AND typeof(milliseconds) = 'integer' AND milliseconds >= 0"""
 """The games that can be among the bests."""
 
-# The first two hold every column that the records ask for, so those never read the table.
+# With the first three, the records read hardly any row of the table.
 _INDEXES = (
-    "INDEX results ON games (category, number, result, help, origin)",
+    "INDEX results ON games (category, origin, help, number, result)",
+    f"INDEX quick_wins ON games (category, milliseconds, ended, number, flagless) WHERE {FAIR_WIN}",
     f"""INDEX fair_wins ON games (category, ended, number, milliseconds, par, moves, flagless,
         origin, result, help, recovered) WHERE {FAIR_WIN}""",
     "INDEX times ON games (milliseconds)",

@@ -108,7 +108,7 @@ def _filter_of(arguments: argparse.Namespace) -> Filter:
     game = None if arguments.game == "all" else arguments.game
     practice = arguments.practice and arguments.practice == "yes"
     others = (arguments.result, arguments.since, arguments.until, arguments.noguess)
-    return Filter._make((game, *size, *others, arguments.noflags, practice, None, None, None))
+    return Filter._make((game, *size, *others, arguments.noflags, practice, None, None))
 
 
 def _print_lines(pages: Iterator[list[Entry]], names_game: bool) -> bool:
