@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from xpygames.messages import warn
 from xpygames.sentences import sentence
-from xpygames.store import RESULTS, database, history
+from xpygames.store import database, history
 from xpygames.store.history import Category, Entry
 from xpygames.store.schema import FAIR_WIN
 
