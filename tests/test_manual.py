@@ -9,7 +9,7 @@ from tests.support import ROOT, manual, xsweeper
 from tests.support.manual import PROGRAMS
 from tests.support.terminal import TtySweeper
 from xpygames.apps.xmines import XMines
-from xpygames.store.recordformat import Category
+from xpygames.play.kinds import MINE_KINDS
 from xpygames.ui.palette import MineCell
 from xpygames.xt.actions import actions_of, actions_of_class
 from xpygames.xt.application import Application
@@ -44,6 +44,12 @@ def walk(widget, path=""):
     yield path + widget.name, widget
     for child in (*widget.distinct_children, *widget.popups):
         yield from walk(child, f"{path}{widget.name}.")
+
+
+def is_in_shared_part(widget):
+    """The shared page describes the insides of dialogs and of the player."""
+    above = widget.parent.lineage if widget.parent else ()
+    return any(each.class_name == "TransientShell" or each.name == "player" for each in above)
 
 
 def widgets_of(app):
@@ -131,11 +137,20 @@ def test_no_option_only_points_at_its_resource(page):
 @each_program
 def test_a_page_has_its_programs_widgets_and_actions(program, app):
     page, widgets = f"{program.command}.6", widgets_of(app)
-    assert manual.widgets(page) == [(path, widget.class_name) for path, widget in widgets]
+    assert manual.widgets(page) == [
+        (path, widget.class_name) for path, widget in widgets if not is_in_shared_part(widget)
+    ]
     own = [widget for _, widget in widgets if type(widget).__module__.split(".")[1] in GAME_LAYERS]
     # The toolkit's actions are in lower case.
     names = {name for widget in own for name in actions_of(widget) if name[0].isupper()}
-    assert manual.actions(page) == names | set(actions_of_class(program))
+    names |= set(actions_of_class(program))
+    assert manual.actions(page) == names - manual.actions(SHARED_PAGE)
+
+
+@pytest.mark.parametrize("program", [XMines])
+def test_the_shared_page_has_only_real_actions(program, app):
+    names = {name for _, widget in widgets_of(app) for name in actions_of(widget)}
+    assert manual.actions(SHARED_PAGE) <= names | set(actions_of_class(program))
 
 
 @each_program
@@ -231,7 +246,8 @@ def test_the_sweepers_pages_say_how_to_share_a_table(page, desktop):
             game.quit()
         second = xsweeper.last_game(desktop)
         assert first.rules != second.rules, "question marks tell the two games apart"
-        assert Category.of(first.level, first.rules) == Category.of(second.level, second.rules)
+        category_of = MINE_KINDS["xsweeper"].category_of
+        assert category_of(first.level, first.rules) == category_of(second.level, second.rules)
 
 
 def test_a_picture_of_ones_own_is_centred_and_the_others_stay(desktop):
@@ -261,9 +277,12 @@ def test_the_shared_examples_do_what_the_page_says(desktop):
 
 
 @each_program
-def test_every_line_of_app_defaults_reaches_something(app):
+def test_every_line_of_app_defaults_reaches_something(program, app):
     reached = reached_specifiers(settings_of(app), app.database.entries)
-    assert [entry.name for entry in app.database.entries if entry.specifier not in reached] == []
+    idle = [entry for entry in app.database.entries if entry.specifier not in reached]
+    if program.command == "xcubes":  # it has a dialog, but no menu and no field to type in
+        idle = [entry for entry in idle if not entry.source.endswith("common/dialogs")]
+    assert [entry.name for entry in idle] == []
 
 
 @each_program
