@@ -6,7 +6,6 @@ import os
 import time
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import chain
 from typing import Any
 
 from xpygames.play.fairness import Help
@@ -66,8 +65,11 @@ class Importer:
         if self._player not in (None, ending.player.casefold()):
             self.counts.of_other_players += 1
             return
-        entry = KINDS[game].entry_of(replay, _id_of(game, replay), ending)
-        if _is_in_history(entry):
+        game_id = _id_of(game, replay)
+        # The figures take long, and a second import of a folder needs none.
+        is_known = _was_imported(game_id, game, replay)
+        entry = None if is_known else KINDS[game].entry_of(replay, game_id, ending)
+        if entry is None or _was_played_here(entry):
             self.counts.already_there += 1
         else:
             self._batch.append((entry._replace(origin="imported"), history.pack(game, replay)))
@@ -114,16 +116,21 @@ def _id_of(game: str, replay: Any) -> str:
     return sha256(f"{game} {' '.join(map(str, numbers))}".encode()).hexdigest()[:32]
 
 
-def _is_in_history(new: Entry) -> bool:
+def _was_imported(game_id: str, game: str, replay: Any) -> bool:
+    alike = Filter(game, milliseconds=replay.milliseconds if isinstance(replay, Replay) else 0)
+    return any(old.id == game_id for page in history.pages(alike) for old in page)
+
+
+def _was_played_here(new: Entry) -> bool:
     game, columns, rows, mines = new.category[:4]
     alike = Filter(game, columns, rows, mines, milliseconds=new.milliseconds)
-    return any(_is_same(new, old) for old in chain.from_iterable(history.pages(alike)))
+    return any(_is_same(new, old) for page in history.pages(alike) for old in page)
 
 
 def _is_same(new: Entry, old: Entry) -> bool:
     """Compare two games of the same size and time."""
     if old.origin == "imported":
-        return old.id == new.id
+        return False
     if old.par not in (None, new.par) or (not new.milliseconds and old.moves != new.moves):
         return False  # which spares the reading of its replay
     try:

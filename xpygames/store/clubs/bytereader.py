@@ -42,6 +42,18 @@ class ByteReader:
         data = self.take(2 * count)
         return list(zip(data[::2], data[1::2], strict=True))
 
+    def fields(self, layout: Struct) -> tuple[int, ...]:
+        """Unpack several numbers at once, which is far quicker than one by one."""
+        return layout.unpack(self.take(layout.size))
+
+    def byte(self) -> int:
+        """Read one byte, more quickly than number()."""
+        at = self.at
+        if at >= self._end:
+            raise self._overrun()
+        self.at = at + 1
+        return self._data[at]
+
     def records(self, layout: Struct) -> Iterator[tuple[int, ...]]:
         """Unpack one record after another, until the caller stops or the data runs out."""
         size = layout.size

@@ -34,6 +34,8 @@ _GAME_STATES = (81, 82, 83, 99)
 _CELL_LOOKS = range(100, 122)
 _NO_QUESTION_MARKS = 128
 _LARGEST_SIDE = 255
+_STEP = struct.Struct(">Bhh")
+"""The changes of time, x and y from one event to the next."""
 
 
 def parse(data: bytes) -> ClubGame:
@@ -86,13 +88,15 @@ def _relative_events(reader: ByteReader) -> Iterator[MouseEvent]:
     for _ in range(reader.number(2)):
         reader.until_zero()  # the name of a measure
     time = x = y = 0
-    while (code := reader.number()) != _END:
+    while (code := reader.byte()) != _END:
+        if code in _KINDS:
+            pause, across, down = reader.fields(_STEP)
+            time, x, y = time + pause, x + across, y + down
+            yield MouseEvent(time, _KINDS[code], x, y)
+            continue
         at = reader.at - 1
         time += reader.number(2 if code == _WAIT else 1)
-        if code in _KINDS:
-            x, y = x + reader.signed(2), y + reader.signed(2)
-            yield MouseEvent(time, _KINDS[code], x, y)
-        elif code in _CELL_LOOKS:
+        if code in _CELL_LOOKS:
             reader.take(2)
         elif code == _NUMBER_MEASURE:
             reader.take(10)
@@ -106,6 +110,9 @@ def _relative_events(reader: ByteReader) -> Iterator[MouseEvent]:
 def _without_turns(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:
     held: set[str] = set()
     for event in events:
+        if event.kind == "mv":  # nearly all are
+            yield event
+            continue
         if len(event.kind) == 1:
             event = event._replace(kind=event.kind + ("r" if event.kind in held else "c"))
         if event.kind == "cc":
