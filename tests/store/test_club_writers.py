@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from tests.support.clubs import BOARD, BUILDERS, EVENTS, evf, rawvf, refereed
 from tests.support.mutation import examples
+from xpygames.play.replays import read_replay
 from xpygames.play.statistics import Statistics
 from xpygames.rules.board import Board
 from xpygames.rules.clicks import replay_of
@@ -17,8 +18,7 @@ from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import Rules
 from xpygames.store import StoreError, clubs
-from xpygames.store.crossings import BOOK as CROSSING_BOOK
-from xpygames.store.replays import keep_last, last_replay, read_replay
+from xpygames.store.replayformat import SWEEPER_FORMAT
 
 MOVES = (Move(0, "open", 0), Move(300, "mark", 2), Move(1400, "open", 9), Move(1900, "chord", 1))
 OURS = Replay(BOARD, Rules(), MOVES, 1900, False, track=Track(EVENTS))
@@ -53,8 +53,9 @@ def test_a_win_must_be_borne_out(tmp_path):
     (path := tmp_path / "a.evf").write_bytes(evf(4, events=EVENTS[:-1]))
     with pytest.raises(StoreError, match="should be a win, but its events do not"):
         read_replay(str(path))
+    path.write_bytes(evf(4))
     with pytest.raises(StoreError, match="a replay of minesweeper, for xsweeper"):
-        CROSSING_BOOK.shelf.read_replay(str(path))
+        read_replay(str(path), "xmines")
 
 
 STANDINGS = [
@@ -88,8 +89,8 @@ def test_only_a_fair_standard_win_is_official(tmp_path):
 
 
 def test_a_pause_is_stored():
-    keep_last(OURS._replace(was_paused=True))
-    assert last_replay().was_paused
+    text = SWEEPER_FORMAT.encode(OURS._replace(was_paused=True)).decode()
+    assert SWEEPER_FORMAT.decode(text, "a.json").was_paused
 
 
 def random_game(random):
