@@ -4,6 +4,10 @@ import shutil
 from pathlib import Path
 
 from tests.support.store import BOARD, game
+from xpygames.play.filing import open_store
+from xpygames.play.kinds import KINDS
+from xpygames.play.recordtables import table_lines
+from xpygames.play.replays import read_replay
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import CrossingRules
@@ -13,9 +17,36 @@ from xpygames.rules.replay import Move, Replay
 from xpygames.rules.supermine import RoundSetup, Scenario, deal_round
 from xpygames.rules.sweep import Rules
 from xpygames.solvers.position import HIDDEN, Position
-from xpygames.store import boards, crossings, records, replays, rounds
+from xpygames.store import boards, history, records
+from xpygames.store.history import Filter
+from xpygames.store.unfinished import saved_games
 
 V1 = Path(__file__).parent / "samples" / "v1"
+
+
+def lay(store, *names):
+    for name in names:
+        shutil.copytree(V1 / name, store / name)
+    open_store()
+
+
+def table(name):
+    return [line.text for line in table_lines(name)]
+
+
+def best_replay(name, replay):
+    kind = KINDS[name]
+    best = records.best(kind.category_of(replay.level, replay.rules), kind.rankings[0])
+    return history.replay_of(best)
+
+
+def last_replay(name):
+    return history.replay_of(history.last_game(name))
+
+
+def unfinished_game(name):
+    ((file, saved),) = saved_games(name)
+    return file.replay_in(saved)
 
 
 def test_boards():
@@ -30,8 +61,8 @@ def test_a_start_and_a_position():
 
 
 def test_version_1(store):
-    shutil.copytree(V1 / "sweeper", store / "sweeper")
-    assert records.records_table().splitlines() == [
+    lay(store, "sweeper")
+    assert table("xsweeper") == [
         "4x3, 3 mines (first click any, flagswin, safechord)",
         "  games 1, wins 0 (0%), streak 0, best streak 0",
         "",
@@ -40,28 +71,26 @@ def test_version_1(store):
         "  1.     1.234 s   3BV 6     3BV/s 4.86    2026-12-25",
         "  2.     2.500 s   3BV 6     3BV/s 2.40    2026-12-25",
     ]
-    assert records.best_replay(game().level, Rules()) == game(1234)
-    assert replays.last_replay() == game(2500)
-    assert replays.last_replay().end().outcome is Outcome.WON
+    assert best_replay("xsweeper", game()) == game(1234)
+    assert last_replay("xsweeper") == game(2500)
+    assert last_replay("xsweeper").end().outcome is Outcome.WON
     rules = Rules("opening", False, True, True)
     unfinished = game(700, moves=game().moves[:2], rules=rules, is_helped=True)
-    assert replays.newest_unfinished()[1] == unfinished
-    assert records.record_game(game(1233), Outcome.WON)
-    assert "games 4, wins 3" in records.records_table()
+    assert unfinished_game("xsweeper") == unfinished
 
 
 def test_a_replay_with_help_that_was_recovered():
     opens = [Move(700 + 500 * n, "open", cell) for n, cell in enumerate((1, 2, 3, 7, 10))]
     expected = Replay(BOARD, Rules(), (*game().moves[:2], *opens), 2700, True, "hint", True)
-    assert replays.read_replay(f"{V1}/helped-recovered.json") == expected
+    assert read_replay(f"{V1}/helped-recovered.json") == expected
 
 
 def test_an_unfinished_round(store):
-    shutil.copytree(V1 / "supermine", store / "supermine")
+    lay(store, "supermine")
     board = deal_round(Scenario(2, 35, 240, 1), Chance(1)).board
     moves = (Move(1000, "open", 0), Move(1500, "mark", 34))
     expected = Replay(board, RoundSetup(34, 240), moves, 2000, False)
-    assert rounds.BOOK.shelf.unfinished.newest()[1] == expected
+    assert unfinished_game("xsupermine") == expected
 
 
 def crossing(mines, moves, *standing):
@@ -70,22 +99,21 @@ def crossing(mines, moves, *standing):
 
 
 def test_crossings(store):
-    shutil.copytree(V1 / "crossing", store / "crossing")
-    book = crossings.BOOK
+    lay(store, "crossing")
     win = "  1.   +0    5 moves  par 5       2.000 s  2026-12-25"
-    assert book.records_table().splitlines() == [
+    assert table("xmines") == [
         "6x5, 4 mines",
         "  games 2, wins 1 (50%), streak 0, best streak 1",
         *("  fewest moves over par", win, "  best times", win),
     ]
     steps = [(500 * n, "step", cell) for n, cell in enumerate((1, 8, 15, 22, 29))]
     best = crossing({5, 9, 12, 17}, [(0, "mined", 5), *steps], False)
-    assert book.best_replay(best.level, best.rules) == best
+    assert best_replay("xmines", best) == best
     last = crossing({9, 14, 22, 26}, [(0, "walk", 0), (500, "step", 9)], False)
-    assert book.shelf.last_replay() == last
+    assert last_replay("xmines") == last
     assert (best.end().outcome, last.end().outcome) == (Outcome.WON, Outcome.LOST)
     moves = [(0, "step", 1), (500, "mined", 9), (1000, "safe", 22), (1500, "hint", 8)]
-    assert book.shelf.unfinished.newest()[1] == crossing({9, 18, 19, 25}, moves, True, "hint")
+    assert unfinished_game("xmines") == crossing({9, 18, 19, 25}, moves, True, "hint")
 
 
 def test_a_replay_by_the_clubs_rules_with_a_track():
@@ -93,4 +121,22 @@ def test_a_replay_by_the_clubs_rules_with_a_track():
     moves = (Move(0, "open", 1), Move(900, "mark", 0))
     rules = Rules("any", flags_stop_flood=True)
     expected = Replay(BOARD, rules, moves, 900, False, track=(tuple(events), 24, False))
-    assert replays.read_replay(f"{V1.parent}/v2/club-rules-and-track.json") == expected
+    assert read_replay(f"{V1.parent}/v2/club-rules-and-track.json") == expected
+
+
+def test_a_history_of_version_2_and_saved_games_of_version_1(store):
+    shutil.copytree(V1.with_name("v3"), store)
+    open_store()
+    games = history.newest(Filter())[::-1]
+    assert [(each.number, each.category.game, each.result, each.help) for each in games[:3]] == [
+        (1, "xsweeper", "won", ""),
+        (2, "xsweeper", "abandoned", "hint"),
+        (3, "xmines", "won", ""),
+    ]
+    assert [each.category.game for each in games[3:]] == ["xsupermine", "xcubes", "xsweeper"]
+    assert {each.player for each in games} == {"ann"}
+    replays = list(map(history.replay_of, games))
+    assert (replays[0], replays[5]) == (game(1234), game(1100))
+    assert games[5].ended == "2026-12-29 11:00:00"
+    assert records.tables("xsweeper", ())[0].tally == (5, 4, 4, 4)
+    assert unfinished_game("xsweeper") == game(700, moves=game().moves[:2])

@@ -19,6 +19,7 @@ from xpygames.store import StoreError, warning_only
 from xpygames.store.upgrade import upgrade_if_needed
 
 if TYPE_CHECKING:
+    from xpygames.store.history import Entry
     from xpygames.store.unfinished import Ending, GameFile
 
 A_RECORD, NOT_SAVED = "newRecord", "notSaved"
@@ -27,6 +28,13 @@ A_RECORD, NOT_SAVED = "newRecord", "notSaved"
 _POLL_SECONDS = 0.01
 _LOCK_SECONDS = 0.5
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.5, 8.0
+
+
+def entry_of(game: str, replay: Any, game_id: str, ending: Ending) -> Entry:
+    """Work out the figures of an ended game of any kind."""
+    from xpygames.play.kinds import KINDS
+
+    return KINDS[game].entry_of(replay, game_id, ending)
 
 
 class EndedGame:
@@ -63,7 +71,7 @@ class EndedGame:
         entry = kind.entry_of(self._replay, self._file.id, self.ending)
         packed = history.pack(kind.name, self._replay)
         with locks.locked(_LOCK_SECONDS):
-            upgrade_if_needed()  # so that the earlier games keep their numbers
+            upgrade_if_needed(entry_of)  # so that the earlier games keep their numbers
             history.add([(entry, packed)])
         remark = ""
         with warning_only():  # it is filed, so the games behind it need not wait
@@ -97,7 +105,7 @@ def _file_leftovers() -> None:
 def open_store(files_leftovers: bool = True) -> None:
     """Bring the store up to date before it is read. Trouble costs only a warning."""
     with warning_only():
-        upgrade_if_needed()
+        upgrade_if_needed(entry_of)
         if files_leftovers and _has_game_files():
             _file_leftovers()
 

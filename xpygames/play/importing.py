@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from xpygames.play.fairness import Help
-from xpygames.play.filing import open_store
+from xpygames.play.filing import entry_of, open_store
 from xpygames.play.kinds import KINDS
 from xpygames.play.replays import expose
 from xpygames.rules.board import Board
@@ -52,7 +52,7 @@ class Importer:
         self._batch: list[tuple[Entry, bytes | None]] = []
         self._boards: set[Board] = set()
         self._stored_at = time.monotonic()
-        upgrade_if_needed()  # so that the earlier games keep their numbers
+        upgrade_if_needed(entry_of)  # so that the earlier games keep their numbers
         open_store()
 
     def take(self, path: str) -> None:
