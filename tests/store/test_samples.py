@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.support.store import BOARD, game
 from xpygames.play.filing import open_store
 from xpygames.play.kinds import KINDS
-from xpygames.play.recordtables import table_lines
+from xpygames.play.recordtables import cube_records, last_rounds, table_lines
 from xpygames.play.replays import read_replay
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
@@ -18,6 +18,7 @@ from xpygames.rules.supermine import RoundSetup, Scenario, deal_round
 from xpygames.rules.sweep import Rules
 from xpygames.solvers.position import HIDDEN, Position
 from xpygames.store import boards, history, records
+from xpygames.store.choices import ChoiceFile
 from xpygames.store.history import Filter
 from xpygames.store.unfinished import saved_games
 
@@ -140,3 +141,24 @@ def test_a_history_of_version_2_and_saved_games_of_version_1(store):
     assert games[5].ended == "2026-12-29 11:00:00"
     assert records.tables("xsweeper", ())[0].tally == (5, 4, 4, 4)
     assert unfinished_game("xsweeper") == game(700, moves=game().moves[:2])
+
+
+def test_cubes_rounds_a_choice_and_a_history_of_version_1(store):
+    shutil.copytree(V1 / "choice", store / "sweeper")
+    shutil.copy(V1 / "history.sqlite", store / "sweeper")
+    shutil.copy(V1 / "rounds.json", store)
+    lay(store, "cubes")
+    holders = [(box, best.moves, best.player) for box, best in cube_records()]
+    assert holders == [((4, 2, 1), 23, "alice"), ((3, 3, 3), 157, "Zoë")]
+    rounds = [(each.category.mines, each.moves, each.milliseconds) for each in last_rounds()]
+    assert rounds == [(40, 61, 212_000), (10, 3, 180_000)]
+    assert ChoiceFile("xsweeper").read() == ((Grid(7, 12), 13), True)
+    assert unfinished_game("xcubes")[1:] == ("hint", True, False)
+    games = history.newest(Filter("xsweeper"))
+    assert [(each.number, each.milliseconds, each.origin) for each in games] == [
+        (4, 700, "upgraded"),
+        (3, 1000, "upgraded"),
+        (2, 1234, "carried"),
+        (1, 2500, "carried"),
+    ]
+    assert history.replay_of(games[2]) == game(1234)

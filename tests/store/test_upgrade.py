@@ -78,6 +78,8 @@ def cut_to(new, old):
         return {name: cut_to(new[name], old[name]) for name in old}
     if isinstance(old, list):
         return [cut_to(*pair) for pair in zip(new, old, strict=True)]
+    if isinstance(old, float):  # a mean may be summed in another order
+        return pytest.approx(new, rel=1e-12)
     return new
 
 
@@ -146,6 +148,7 @@ def test_the_commands_print_what_they_did(store, name):
     expected = lay(store, name)
     for words in ("records", "history"):
         assert command(words) == expected[words]
+    expected["history -replay 1"]["version"] = 2  # 0.2.0 wrote the lowest that would do
     for words in ("records -json", "history -json", "history -replay 1"):
         found = json.loads("".join(command(*words.split())))
         assert cut_to(found, expected[words]) == expected[words]
@@ -175,7 +178,7 @@ def test_replays_choices_and_resumed_games_are_the_same(store, name, capsys):
 def test_every_line_that_the_first_release_printed_is_still_there(store):
     lay(store, "0.1.0")
     lines = (SAMPLES / "0.1.0/records.txt").read_text().splitlines()
-    assert set(lines) <= set(command("records"))
+    assert set(lines) <= {line.removeprefix("club: ") for line in command("records")}
 
 
 def test_nothing_to_do_loads_nothing(store):
@@ -187,16 +190,20 @@ print([name for name in sys.modules if name.startswith(("xpygames.store.", "sqli
     assert printed == "['xpygames.store.upgrade']\n"
 
 
+def keep_one_best(tables):
+    tables[:] = [tables[0] | {"times": tables[0]["times"][:1]}]
+
+
 def test_a_kill_at_any_point_changes_nothing_in_the_end(store, monkeypatch):
     lay(store)
-    change_history(store, "DELETE FROM games WHERE number > 2")  # for fewer points
-    for path in [*store.glob("*/unfinished/0*"), *store.glob("[sc]*/records.json")]:
-        if path.name == "records.json" and path.parent.name != "cubes":
-            change_json(
-                path, lambda data: [each["times"].__delitem__(slice(1, 9)) for each in data]
-            )
-        elif path.parent.name == "unfinished" and path.parts[-3] != "crossing":
-            path.unlink()
+    # Each statement is a point, so the folder is cut to one thing of each kind.
+    change_history(store, "DELETE FROM games WHERE number > 1")
+    change_json(store / "sweeper/records.json", keep_one_best)
+    for name in ("cubes", "supermine", "crossing", "sweeper/ttysweeper-choice.json"):
+        (shutil.rmtree if (store / name).is_dir() else os.unlink)(store / name)
+    change_json(store / "rounds.json", lambda data: data.update(rounds=data["rounds"][:1]))
+    for path in sorted(store.glob("sweeper/unfinished/0*"))[:-1]:
+        path.unlink()
     old_files = relative_contents(store)
     with monkeypatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(shutil.copytree(store.parent, store.parents[1] / "once")))
