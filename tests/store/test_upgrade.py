@@ -369,3 +369,16 @@ def test_a_disk_that_refuses_changes_nothing(store, monkeypatch, code, writes):
         upgrade()
     assert contents(store) == before
     assert command("records") == expected["records"]
+
+
+def test_a_history_that_comes_back_later_doubles_no_best(store):
+    expected = lay(store)
+    held = shutil.move(store / "sweeper/history.sqlite", store.parent)
+    upgrade()
+    before = counts()
+    (store / "sweeper").mkdir()
+    shutil.move(held, store / "sweeper")
+    upgrade()
+    assert counts() == before
+    listed = history.newest(Filter("xsweeper"))
+    assert sorted(map(digest_of, listed)) == sorted(expected["replays"].values())

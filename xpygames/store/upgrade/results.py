@@ -31,6 +31,10 @@ def carry_results(db: Connection, old: OldFiles, entry_of: EntryMaker) -> None:
         history.insert(db, entry, None)
 
 
+def _as_best(game: Entry) -> tuple[object, ...]:
+    return game.category, game.ended[:10], game.result, game.help, game.milliseconds, game.par
+
+
 class _MineResults:
     """The old folder of the sweepers, or that of xmines."""
 
@@ -60,12 +64,16 @@ class _MineResults:
         db, source, ids = self._db, OldHistory(self._old), CarriedIds()
         query = "SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
         highest = db.execute(query).fetchone()[0]
+        # A history that was mended comes after its bests, which were carried without it.
+        carried = set(map(_as_best, history.select(db, "origin = 'carried'")))
         for entry, replay in source.games():
             if entry.origin == "carried":
                 entry = ids.give(entry)
             elif entry.result != "abandoned":
                 self._last_in_history = replay
             self._marks = self._marks or {entry.id}
+            if carried and entry.origin == "upgraded" and _as_best(entry) in carried:
+                continue
             numbered = entry._replace(number=max(entry.number, highest + 1))
             highest = history.insert(db, numbered, replay) or highest
         if source.highest_number > highest:
