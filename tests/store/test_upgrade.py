@@ -291,6 +291,7 @@ def test_a_game_that_an_old_program_is_playing_waits_for_it(store):
         upgrade()
         assert len(saved_games("xmines")) == 1
         assert [each.name[-13:-5] for each in folder.glob("0*")] == [path.name[-8:]]
+        os.utime(next(folder.glob("0*")))  # the old program saves it once more
     upgrade()
     assert resumed("xmines") == expected["resumed"]["xmines"]
     assert command("records") == expected["records"]
