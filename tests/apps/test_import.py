@@ -15,6 +15,7 @@ from tests.support.tool import XPYGAMES, run_tool
 from xpygames.play.kinds import KINDS
 from xpygames.rules.board import Board
 from xpygames.rules.cubes import LEFT, Box, Puzzle
+from xpygames.rules.sweep import Rules
 from xpygames.store import clubs, history, records
 from xpygames.store.cubereplays import PuzzleReplay
 from xpygames.store.replays import REPLAY_FORMATS
@@ -58,7 +59,8 @@ def test_a_game_is_added_once_whatever_its_format(folder):
     [game] = games()
     assert (game.origin, game.player, game.ended, game.result) == ("imported", "Zoë", ENDED, "won")
     assert (game.milliseconds, game.par, history.replay_of(game).board) == (1900, 3, BOARD)
-    assert records.best(game.category, "time") == game
+    usual = KINDS["xsweeper"].category_of(game.category.level, Rules())
+    assert records.best(usual, "time") == game
 
 
 def test_a_game_that_was_played_here_is_known_by_its_board(folder):

@@ -39,7 +39,10 @@ def replay_from(game: ClubGame) -> Replay[Rules]:
     if game.mode in GUESS_SPARING:
         rules = replay.rules._replace(first_click="opening", no_guess=game.mode == NO_GUESS)
         return replay._replace(rules=rules)
-    return replay._replace(help="board") if game.mode == KNOWN_LAYOUT else replay
+    if game.mode == KNOWN_LAYOUT:
+        return replay._replace(help="board")
+    # The clubs' programs spare the first click, so their games share xsweeper's usual tables.
+    return replay._replace(rules=replay.rules._replace(first_click="safe"))
 
 
 def game_from(replay: Replay[Rules], source: ClubGame | None = None) -> tuple[ClubGame, Result]:
