@@ -85,11 +85,11 @@ def end_of_game(desktop, home, replay):
     began, waits = time.perf_counter(), []
     desktop.button(1, False)
     while os.path.exists(path):
-        waits.append(timed(game.settle))
+        waits.append(timed(game.ping))
     filed = (time.perf_counter() - began) * 1000
-    waits += [timed(game.settle) for _ in range(50)]  # while it looks for a record
+    waits += [timed(game.ping) for _ in range(50)]  # while it looks for a record
     assert game.status.startswith("Won")
-    idle = [timed(game.settle) for _ in waits]
+    idle = [timed(game.ping) for _ in waits]
     game.finish()
     return waits[0], max(waits[1:]), max(idle), filed
 
@@ -102,7 +102,7 @@ def records_window(desktop, home):
     for key in ("F6", "Tab", "Next", "End", "Prior"):
         before = cpu_nanoseconds(game.process)
         # The second answer comes after a new window's exposure, and so after its painting.
-        times.append(timed(lambda key=key: (game.press(key), key == "F6" and game.settle())))
+        times.append(timed(lambda key=key: (game.press(key), key == "F6" and game.ping())))
         work.append((cpu_nanoseconds(game.process) - before) / 1e6)
     game.finish()
     return *times, *work
