@@ -83,7 +83,9 @@ def test_the_records_equal_a_plain_model(store, count, seed, has_earlier_counts)
         runs = [timed[-n:] for n in (10, 100) if n < len(timed)] + [timed] * bool(timed)
         expected = (category, tally, bests, list(map(model_average, runs)))
         assert tables.pop(category, None) == (expected if tally[0] or wins else None)
-        assert records.last_times(category, 20) == [win.milliseconds for win in timed[-20:]]
+        for score in ("milliseconds", "moves"):
+            last = [getattr(win, score) for win in timed[-20:]]
+            assert records.last_scores(category, score, 20) == last
         assert records.best(category, "time") == next(iter(bests["time"]), None)
     assert not tables
 

@@ -4,12 +4,9 @@ import sys
 from _thread import allocate_lock
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from contextlib import suppress
 
 from xpygames.store import warning_only
-
-if TYPE_CHECKING:
-    from threading import Thread
 
 
 class Worker:
@@ -18,7 +15,8 @@ class Worker:
     def __init__(self) -> None:
         self.is_busy = False
         self._jobs: deque[Callable[[], object]] = deque()
-        self._thread: Thread | None = None
+        self.wait: Callable[[], None] = lambda: None
+        """Returns once the jobs are done."""
         self._lock = allocate_lock()
 
     def start(self, job: Callable[[], object]) -> None:
@@ -30,12 +28,10 @@ class Worker:
             if self.is_busy:
                 return
             self.is_busy = True
-            try:
-                self._thread = Thread(target=self._run)
-                self._thread.start()
+            with suppress(RuntimeError):  # the system allows no more threads
+                (thread := Thread(target=self._run)).start()
+                self.wait = thread.join
                 return
-            except RuntimeError:  # the system allows no more threads
-                self._thread = None
         self._run()
 
     def _run(self) -> None:
@@ -50,10 +46,6 @@ class Worker:
                     job()
             except Exception:  # a fault in one job must not cost the later ones
                 sys.excepthook(*sys.exc_info())
-
-    def wait(self) -> None:
-        if self._thread:
-            self._thread.join()
 
 
 SAVING = Worker()

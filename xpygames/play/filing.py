@@ -10,6 +10,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from xpygames.files import data_folder
@@ -83,10 +84,9 @@ class EndedGame:
 
 
 def _has_game_files() -> bool:
-    try:
+    with suppress(OSError):
         return bool(os.listdir(os.path.join(data_folder(), "unfinished")))
-    except OSError:
-        return False
+    return False
 
 
 def _file_leftovers() -> None:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
-from xpygames import store
 from xpygames.play import background
 from xpygames.play.coach import Advice, Coach, Scene
 from xpygames.play.fairness import Fairness, Help
@@ -184,7 +183,9 @@ class Session(Generic[G]):
             raise StoreError(f"{source}: {reason}")
 
     def load_board(self, path: str) -> None:
-        board, start, count, is_own_replay = store.boards.read_deal(path)
+        from xpygames.store import boards  # the first picture does not need it
+
+        board, start, count, is_own_replay = boards.read_deal(path)
         self._require_fit(path, board)
         if is_own_replay:
             from xpygames.play.replays import expose
@@ -500,7 +501,9 @@ class Session(Generic[G]):
                 played.fairness.forfeit(help_)
 
     def save_board(self, path: str) -> None:
-        store.boards.write_board(path, self._dealt_board(), self.start)
+        from xpygames.store import boards  # the first picture does not need it
+
+        boards.write_board(path, self._dealt_board(), self.start)
         self._expose(Help.SAVED)
 
     def _put_aside(self) -> None:

@@ -1,17 +1,9 @@
-"""What is kept on disk: records, saved games, scenarios, boards and replays.
-
-A game that writes `store.boards`, rather than importing it, loads it only when it gets there.
-"""
+"""What is kept on disk: records, saved games, scenarios, boards and replays."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from types import ModuleType
-from typing import TYPE_CHECKING
 
 from xpygames.messages import warn
-
-__all__ = ["boards", "cubefiles"]
 
 GAMES = ("xmines", "xsweeper", "xsupermine", "xcubes")
 RESULTS = ("won", "lost", "abandoned")
@@ -30,13 +22,3 @@ def warning_only() -> Iterator[None]:
         yield
     except StoreError as problem:
         warn(str(problem))
-
-
-if TYPE_CHECKING:
-    from xpygames.store import boards, cubefiles
-else:
-
-    def __getattr__(name: str) -> ModuleType:
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return import_module(f"{__name__}.{name}")

@@ -8,7 +8,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -81,14 +81,11 @@ def write_backup(work: Callable[[Connection], object]) -> None:
 def _read(work: Callable[[Connection], T]) -> T:
     path = history_path()
     if os.path.exists(path):
-        if lacks_locks():  # then SQLite has none either, and only ours keeps writers out
-            with locked(), closing(connect(path)) as connection:
-                if not schema.is_empty(connection, path):
-                    return work(connection)
-        else:
-            with closing(_begin_reading(path)) as connection:
-                if not schema.is_empty(connection, path):
-                    return work(connection)
+        # Without flock SQLite has no locks either, and only ours keeps writers out.
+        guard, begin = (locked(), connect) if lacks_locks() else (nullcontext(), _begin_reading)
+        with guard, closing(begin(path)) as connection:
+            if not schema.is_empty(connection, path):
+                return work(connection)
     if os.path.exists(backup_path()):
         return write(work)
     with closing(sqlite3.connect(":memory:")) as connection:

@@ -1,7 +1,5 @@
 """Stored files: JSON that names its format and version."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Where things are kept, and how a file is read, replaced and set aside."""
 
-from __future__ import annotations
-
 import codecs
 import errno
 import os

@@ -98,7 +98,6 @@ _CONDITIONS = {
 _STORED = Entry._fields[2:-2]
 _KEY = ", ".join(Category._fields)
 _GAMES = "games CROSS JOIN categories ON category = categories.id"
-_OF_GAME = "category IN (SELECT id FROM categories WHERE game = ?) AND origin != 'last'"
 _SELECT = f"""SELECT {_KEY}, games.id, {", ".join(_STORED)}, number,
     number IN (SELECT number FROM replays) FROM {_GAMES}"""
 
@@ -126,8 +125,9 @@ def insert(connection: Connection, entry: Entry, replay: bytes | None) -> int | 
         return None
     names = f"number, id, category, {', '.join(_STORED)}"
     keys = (entry.number or None, entry.id, add_category(connection, entry.category))
-    entry = entry._replace(help=_storable(entry.help), player=_storable(entry.player))
-    values = (*keys, *entry[2:-3], json.dumps(entry.figures))
+    # JSON can hold a lone surrogate, and SQLite cannot.
+    cells = (c.encode(errors="replace").decode() if isinstance(c, str) else c for c in entry[2:-3])
+    values = (*keys, *cells, json.dumps(entry.figures))
     places = ", ".join("?" * len(values))
     number = connection.execute(f"INSERT INTO games ({names}) VALUES ({places})", values).lastrowid
     if replay:
@@ -147,11 +147,6 @@ def set_figures(entries: Iterable[Entry]) -> None:
     """Store figures that were worked out after the games were filed."""
     rows = [(json.dumps(each.figures), each.id) for each in entries]
     database.write(lambda db: db.executemany("UPDATE games SET figures = ? WHERE id = ?", rows))
-
-
-def _storable(text: str) -> str:
-    """Replace lone surrogates, which JSON can hold and SQLite cannot."""
-    return text.encode(errors="replace").decode()
 
 
 def _key_of(category: Category) -> tuple[object, ...]:
@@ -220,7 +215,8 @@ def pages(wanted: Filter, last: int | None = None) -> Iterator[list[Entry]]:
 
 def numbers(game: str) -> list[int]:
     """List the numbers of a program's games, the newest first."""
-    query = f"SELECT json_group_array(number) FROM games WHERE {_OF_GAME}"
+    query = """SELECT json_group_array(number) FROM games
+        WHERE category IN (SELECT id FROM categories WHERE game = ?) AND origin != 'last'"""
     listed = database.read(lambda db: db.execute(query, [game]).fetchone())[0]
     return sorted(json.loads(listed), reverse=True)
 
@@ -233,9 +229,7 @@ def entries(wanted: list[int]) -> list[Entry]:
 
 def extent(game: str) -> tuple[int, int]:
     """Count a program's games, and find the highest of their numbers."""
-    query = f"SELECT count(*), ifnull(max(number), 0) FROM games WHERE {_OF_GAME}"
-    count, highest = database.read(lambda db: db.execute(query, [game]).fetchone())
-    return count, highest
+    return len(found := numbers(game)), max(found, default=0)
 
 
 def last_game(game: str) -> Entry | None:

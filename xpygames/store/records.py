@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from xpygames.messages import warn
 from xpygames.sentences import sentence
@@ -13,6 +13,8 @@ from xpygames.store.schema import FAIR_WIN
 BESTS_SHOWN = 5
 AVERAGED_WINS = (10, 100)
 
+Score = Literal["milliseconds", "moves"]
+
 RANKINGS = {
     "time": ("1", "milliseconds"),
     "flagless": ("flagless", "milliseconds"),
@@ -21,11 +23,9 @@ RANKINGS = {
 }
 """For each list of bests, the wins that it takes and their order. Of equals the earlier leads."""
 
-_WINS = f"games INDEXED BY fair_wins WHERE category = ? AND {FAIR_WIN}"
 # Of the wins before there was a history only the best are known, which would flatter a mean.
-_TIMED_WINS = f"""SELECT milliseconds, iif(typeof(par) = 'integer', par, NULL) AS par
-    FROM {_WINS} AND origin != 'carried'"""
-_LAST_WINS = f"{_TIMED_WINS} ORDER BY ended DESC, number DESC LIMIT ?"
+_ALL_WINS = f"games INDEXED BY fair_wins WHERE category = ? AND {FAIR_WIN} AND origin != 'carried'"
+_LAST = "ORDER BY ended DESC, number DESC LIMIT ?"
 
 
 class Tally(NamedTuple):
@@ -75,26 +75,13 @@ def best(category: Category, ranking: str) -> Entry | None:
     return found[0] if found else None
 
 
-def last_times(category: Category, most: int) -> list[int]:
-    """List the milliseconds of the last fair wins, the oldest first."""
-
-    def work(db: Connection) -> list[int]:
-        rows = db.execute(_LAST_WINS, [history.category_id(db, category), most])
-        return [milliseconds for milliseconds, _ in rows][::-1]
-
-    return database.read(work)
-
-
-def last_moves(category: Category, most: int) -> list[int]:
-    """List the moves of the last fair wins, the oldest first."""
-    query = f"""SELECT moves FROM {_WINS} AND origin != 'carried' AND typeof(moves) = 'integer'
-        ORDER BY ended DESC, number DESC LIMIT ?"""
-
-    def work(db: Connection) -> list[int]:
-        rows = db.execute(query, [history.category_id(db, category), most])
-        return [moves for (moves,) in rows][::-1]
-
-    return database.read(work)
+def last_scores(category: Category, score: Score, most: int) -> list[int]:
+    """List that figure of the last fair wins, the oldest first."""
+    query = f"SELECT {score} FROM {_ALL_WINS} AND typeof({score}) = 'integer' {_LAST}"
+    rows = database.read(
+        lambda db: db.execute(query, [history.category_id(db, category), most]).fetchall()
+    )
+    return [each for (each,) in reversed(rows)]
 
 
 def best_numbers(db: Connection, category: int | None, ranking: str, most: int) -> list[int]:
@@ -130,8 +117,9 @@ def _tally(db: Connection, category: int) -> Tally:
 
 def _averages(db: Connection, category: int) -> list[Average]:
     means = "count(*), avg(milliseconds), avg(par), avg(1e3 * par / milliseconds)"
-    query = f"SELECT {means} FROM ({_LAST_WINS})"
-    of_all = Average(*db.execute(f"SELECT {means} FROM ({_TIMED_WINS})", [category]).fetchone())
+    wins = f"SELECT milliseconds, iif(typeof(par) = 'integer', par, NULL) AS par FROM {_ALL_WINS}"
+    query = f"SELECT {means} FROM ({wins} {_LAST})"
+    of_all = Average(*db.execute(f"SELECT {means} FROM ({wins})", [category]).fetchone())
     counts = (count for count in AVERAGED_WINS if count < of_all.wins)
     recent = [Average(*db.execute(query, [category, count]).fetchone()) for count in counts]
     return [*recent, of_all] if of_all.wins else []

@@ -128,8 +128,8 @@ class RecordsWindow(TransientShell):
     def _plot_wins(self, category: Category) -> None:
         is_timed = category.game != "xcubes"
         try:
-            scores = (records.last_times if is_timed else records.last_moves)(
-                category, _PLOTTED_WINS
+            scores = records.last_scores(
+                category, "milliseconds" if is_timed else "moves", _PLOTTED_WINS
             )
         except StoreError as problem:
             self._plot.show(printable(str(problem)), ())

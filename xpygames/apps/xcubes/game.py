@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 
-from xpygames import store
 from xpygames.apps.xcubes.attempt import Attempt
 from xpygames.messages import warn
 from xpygames.play.fairness import Fairness, Help
@@ -178,7 +177,9 @@ class Game:
 
         Any solver can read the file, so it costs the record. Raises StoreError.
         """
-        kept = store.cubefiles.write_puzzle(path, self.puzzle, self.attempt.saved_moves)
+        from xpygames.store import cubefiles  # the first picture does not need it
+
+        kept = cubefiles.write_puzzle(path, self.puzzle, self.attempt.saved_moves)
         self.attempt.saved_moves = bytes(self.puzzle.moves)
         self.attempt.forfeit(Help.SAVED)
         return kept

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from xpygames import store
 from xpygames.apps.xcubes.game import Game
 from xpygames.play.fairness import Help
 from xpygames.rules.cubes import Puzzle
@@ -69,7 +68,9 @@ class Machine:
     def read_file(self, path: str, done: Callable[[Puzzle | StoreError], None]) -> None:
         def reading() -> Search[Puzzle | StoreError]:
             try:
-                return (yield from store.cubefiles.reading(path))
+                from xpygames.store import cubefiles  # the first picture does not need it
+
+                return (yield from cubefiles.reading(path))
             except StoreError as problem:
                 return problem
 
