@@ -5,29 +5,18 @@ import random
 import time
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 from signal import SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGUSR1
 
 import pytest
 from Xlib import X
 
+from tests.faults.rigged import PROGRAMS, whereabouts
 from tests.support.desktop import Desktop
 from tests.support.running import Running
 from tests.support.server import Xvfb
 from tests.support.terminal import Terminal
 from tests.support.watched import SEED, X_PROGRAMS, command, queue_keys
-from xpygames.play.history import HISTORY
-from xpygames.rules.cubes import Box
-from xpygames.store import (
-    crossings,
-    cubefiles,
-    cuberecords,
-    cubeunfinished,
-    records,
-    replays,
-    rounds,
-)
-from xpygames.store.files import data_folder
+from xpygames.store import cubefiles, history
 from xpygames.store.history import Filter
 
 ROUNDS = int(os.environ.get("FAULT_KILLS", "1"))
@@ -49,40 +38,16 @@ PLAY = {
 LAUNCHED = "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0)); os.mkdir('launched')"
 # Each move is saved at once, so that the ending often falls into an autosave.
 LAUNCHED = f"from xpygames.play import autosave; autosave.DELAY_SECONDS = 0; {LAUNCHED}"
-UNFINISHED = {
-    "xmines": crossings.BOOK.shelf.unfinished,
-    "xsupermine": rounds.BOOK.shelf.unfinished,
-    "xcubes": cubeunfinished.UNFINISHED_PUZZLES,
-}
 
 
 def stored(program, home):
-    """Read all that is kept. Returns a count that playing can only raise."""
-    assert not list(home.rglob("*.damaged*"))
-    games = UNFINISHED.get(program, replays.SWEEPER_SHELF.unfinished)
-    assert all(games.document(path.name).read() for path in Path(games.path()).glob("*.json"))
-    if program == "xmines":
-        return sum(tally.games for tally in crossings.BOOK.read_records().values())
-    if program == "xsupermine":
-        for path in home.rglob("mines.txt"):
-            assert [len(line.split(",")) for line in path.read_text().splitlines()] == [3] * 10
-        return len(rounds.last_rounds())
-    if program == "xcubes":
-        saved = [cubefiles.read_puzzle(str(path)) for path in home.glob("cubes.log")]
-        return len(saved) + bool(cuberecords.cube_record(Box(2, 2, 1)))
-    tallies = records.read_records().values()
-    named = [best.replay for tally in tallies for best in tally.times]
-    kept = {
-        path.name: replays.read_replay(str(path))
-        for path in home.rglob("*.json")
-        if path.name != "records.json"
-    }
-    assert set(named) <= set(kept)
-    entries = HISTORY.entries(Filter(), 10**6, 0)
-    assert all(HISTORY.replay(entry.number) for entry in entries[:5])
-    count = sum(tally.games for tally in tallies)
-    assert len(entries) >= count  # a game goes into the history first
-    return count
+    """Read all that is kept. Returns the games that have ended, by their ids."""
+    for path in home.rglob("mines.txt"):
+        assert [len(line.split(",")) for line in path.read_text().splitlines()] == [3] * 10
+    for path in home.glob("cubes.log"):
+        cubefiles.read_puzzle(str(path))
+    places = whereabouts(PROGRAMS[program].game)
+    return {game_id: result for game_id, (_, result) in places.items() if result}
 
 
 def changes(home):
@@ -91,10 +56,9 @@ def changes(home):
     return [os.stat(folder).st_mtime_ns for folder in folders]
 
 
-def has_a_result(home):
+def has_a_result():
     """An autosave is a change too, so on a busy machine every run could end before its first."""
-    names = {name for _, _, files in os.walk(home) for name in files}
-    return not names.isdisjoint({"records.json", "rounds.json", "cubes.log"})
+    return bool(history.newest(Filter(), 1))
 
 
 def end_x_program(desktop, program, ending, wait):
@@ -142,11 +106,8 @@ def end_terminal_program(desktop, program, ending, wait):
 
 
 @pytest.mark.parametrize("program", PLAY)
-def test_stored_data_stays_whole(desktop, monkeypatch, capsys, program):
-    home, chance, count = desktop.home, random.Random(f"{SEED} {program}"), 0
-    monkeypatch.setenv("HOME", str(home))
-    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
-    assert data_folder().startswith(str(home))
+def test_stored_data_stays_whole(desktop, shared_home, program):
+    home, chance, ended = shared_home, random.Random(f"{SEED} {program}"), {}
 
     def wait(is_early, wait_for, play):
         wait_for((home / "launched").exists)
@@ -154,7 +115,7 @@ def test_stored_data_stays_whole(desktop, monkeypatch, capsys, program):
         if not is_early:
             before = changes(home)
             play()
-            wait_for(lambda: changes(home) != before and has_a_result(home))
+            wait_for(lambda: changes(home) != before and has_a_result())
         time.sleep(chance.uniform(0, 0.1 if is_early else 0.03))  # the random moment
 
     for _ in range(ROUNDS):
@@ -164,10 +125,9 @@ def test_stored_data_stays_whole(desktop, monkeypatch, capsys, program):
             status, said = end(desktop, program, ending, partial(wait, is_early))
             assert "Traceback" not in said, said
             assert status in ((1, -SIGHUP) if ending == SERVER else (-ending,)), said
-            before, count = count, stored(program, home)
-            assert count >= before
-    assert count > 0
-    assert capsys.readouterr().err == ""  # a reader warns of damage
+            before, ended = ended, stored(program, home)
+            assert ended.items() >= before.items()
+    assert ended
 
 
 # Python swallows what is raised in a weak reference's callback, such as importlib's cb, and wraps

@@ -13,21 +13,21 @@ from tests.support.terminal import Terminal, TtySweeper, environment
 from tests.support.watched import command
 
 PLAY_AT_ONCE = """
-
 from tests.support.history import new_session, play
 from tests.support.store import exit_code, fork
-from xpygames.play.recordtables import GameLines
-from xpygames.store import files, records
+from xpygames.play import filing
+from xpygames.store import history, locks, records
 
 def work():
     session = new_session()
     play(session)
     session.close()
-    len(GameLines())
+    history.extent("xsweeper")
 
+filing._LOCK_SECONDS = locks.PATIENCE  # on a busy machine the tenth would warn and try later
 codes = [exit_code(pid) for pid in [fork(work) for _ in range(10)]]
-[tally] = records.read_records().values()
-print(files.lacks_locks(), set(codes), tally.games, len(GameLines()))
+[table] = records.tables("xsweeper", [])
+print(locks.lacks_locks(), set(codes), table.tally.games, history.extent("xsweeper")[0])
 """
 NOT_A_USER = "import pwd; pwd.getpwuid = {}.__getitem__"
 
@@ -56,6 +56,11 @@ def play_at_once(home, variables):
     return subprocess.run(words, env=env, cwd=ROOT, capture_output=True, text=True)
 
 
+def test_all_games_that_end_at_once_are_kept(tmp_path):
+    done = play_at_once(tmp_path, {})
+    assert (done.stdout, done.stderr) == ("False {0} 10 10\n", "")
+
+
 @pytest.mark.parametrize("error", [errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP])
 def test_without_locks_all_games_that_end_at_once_are_kept(tmp_path, no_locks, error):
     done = play_at_once(tmp_path, no_locks | {"NO_LOCKS": str(error)})
@@ -67,13 +72,14 @@ def test_without_locks_a_game_is_in_one_program_and_outlives_it(tmp_path, no_loc
         first.expect("99 mines")
         first.send("g")
         first.wait(lambda: list(tmp_path.rglob("unfinished/*.json")))
+        [games_lock] = tmp_path.glob("xpygames-locks-*/*")
         with TtySweeper(tmp_path, "-resume", **no_locks) as second:
             assert second.exit_status() == 1 and "no unfinished" in second.text
     with TtySweeper(tmp_path, "-resume", **no_locks) as third:
         third.expect("[Rr]ecovered")
         third.quit()
         assert b"Warning" not in third.output
-    assert len(list(tmp_path.glob("xpygames-locks-*/*"))) == 1  # the claim's has gone
+    assert not games_lock.exists()
 
 
 def test_a_folder_for_locks_that_others_can_write_is_refused(tmp_path, no_locks):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.support.history import new_session, play
+from tests.faults.rigged import game_files, whereabouts
+from tests.support.history import filed, new_session, play
 from tests.support.store import BOARD, kill_at_every_point
-from xpygames.play import autosave, background
-from xpygames.play.history import HISTORY
-from xpygames.store import StoreError, records
-from xpygames.store.history import Filter
+from xpygames.play import autosave
+from xpygames.play.filing import open_store
+from xpygames.store import StoreError, history
 
 
 @pytest.fixture
@@ -23,7 +23,6 @@ def move_and_save(session, kind, cell):
     session.play(kind, cell)
     session.moment[0] += autosave.DELAY_SECONDS
     session.settle()
-    background.wait()
 
 
 def begun():
@@ -40,19 +39,35 @@ def resumed():
 
 
 def what_is_left():
-    """The cells that are open in the game to resume, whether it is recovered, and the counts."""
-    [tally] = records.read_records().values()
-    entries = HISTORY.entries(Filter(), 9, 0)
-    assert all(HISTORY.replay(entry.number).board == BOARD for entry in entries)
-    try:
-        session = resumed()
-    except StoreError as problem:
-        assert "no unfinished" in str(problem)
-        return None, len(entries), tally.games
-    opened = sum(map(session.game.is_open, (8, 1, 2)))
-    state = opened, session.fairness.is_recovered
-    session.close()
-    return state, len(entries), tally.games
+    """The open cells of each game to resume and whether it is recovered, and the later results."""
+    places = whereabouts("xsweeper")
+    open_store()
+    results = [entry.result for entry in filed()]
+    assert sorted(results) == sorted(result for _, result in places.values() if result)
+    assert all(history.replay_of(entry).board == BOARD for entry in filed())
+    sessions = [resumed() for _ in game_files()]
+    with pytest.raises(StoreError, match="no unfinished"):
+        resumed()
+    states = [
+        (sum(map(each.game.is_open, (8, 1, 2))), each.fairness.is_recovered) for each in sessions
+    ]
+    for session in sessions:
+        session.close()
+    return (*sorted(states), *results[1:])
+
+
+def assert_stages(store, work, *in_order):
+    """The later the kill, the later the stage that is left, and each is left by some kill.
+
+    A game is filed while the next is saved, in two threads, so those stages have no order.
+    """
+    seen = [what_is_left() for _ in kill_at_every_point(store, work)]
+    assert set(seen) == set(in_order)
+    ranks = [in_order.index(stage[-1:]) for stage in seen]
+    assert sorted(ranks) == ranks
+
+
+CLOSED, RECOVERED = (1, False), (1, True)
 
 
 def test_during_autosaves(store):
@@ -61,25 +76,58 @@ def test_during_autosaves(store):
         move_and_save(session, "open", 1)
         session.close()
 
-    seen = [what_is_left() for _ in kill_at_every_point(store, work)]
-    in_order = [(None, 1, 1), ((1, True), 1, 1), ((2, True), 1, 1), ((2, False), 1, 1)]
-    assert sorted(seen, key=in_order.index) == seen and set(seen) == set(in_order)
+    assert_stages(store, work, (), (RECOVERED,), ((2, True),), ((2, False),))
 
 
-@pytest.mark.parametrize("ending", ["lost", "left"])
-def test_while_a_game_goes_from_its_autosave_into_the_history(store, ending):
-    """It is never both counted and still to be played."""
+def test_while_a_lost_game_goes_from_its_file_into_the_history(store):
+    def work():
+        session = resumed()
+        session.settle()
+        move_and_save(session, "open", 6)
+
+    begun().close()
+    assert_stages(store, work, (CLOSED,), (RECOVERED,), ("lost",))
+
+
+def test_while_a_game_is_given_up_for_another(store):
+    def work():
+        session = resumed()
+        session.settle()
+        session.new_game()
+        session.game.lay(BOARD)
+        session.play("open", 8)
+        session.settle()
+
+    begun().close()
+    assert_stages(store, work, (CLOSED,), (RECOVERED,), ("abandoned",), (RECOVERED, "abandoned"))
+
+
+def test_while_an_end_is_taken_back(store):
+    """The loss counts before the game can be resumed as practice."""
 
     def work():
         session = resumed()
-        if ending == "left":
-            session.new_game()
-            session.game.lay(BOARD)
-        session.play("open", 6 if ending == "lost" else 8)
         session.settle()
-        background.wait()
+        session.play("open", 6)
+        session.undo()
+        session.settle()
 
     begun().close()
-    seen = [what_is_left() for _ in kill_at_every_point(store, work)]
-    in_order = [((1, False), 1, 1), ((1, True), 1, 1), (None, 1, 1), (None, 2, 1), (None, 2, 2)]
-    assert sorted(seen, key=in_order.index) == seen and set(seen) == set(in_order)
+    assert_stages(store, work, (CLOSED,), (RECOVERED,), ("lost",), (RECOVERED, "lost"))
+
+
+def test_while_the_first_game_makes_the_history_and_its_backup(store):
+    def work():
+        session = resumed()
+        session.settle()
+        move_and_save(session, "open", 6)
+
+    begun().close()
+    for path in store.glob("history*"):
+        path.unlink()
+    [game_id], seen = game_files(), set()
+    for _ in kill_at_every_point(store, work):
+        seen.add(place := whereabouts("xsweeper")[game_id])
+        open_store()
+        assert [entry.id for entry in filed()] == [game_id] * (place[0] != "resumable")
+    assert seen == {("resumable", None), ("waiting", "lost"), ("filed", "lost")}
