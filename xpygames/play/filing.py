@@ -119,6 +119,7 @@ class Filer:
         """A new limit for the history, which is stored with the next game."""
         self._now = now
         self._unfiled: list[EndedGame] = []
+        self._next_to_file: list[EndedGame] = []
         self._has_leftovers = False
         self._is_trying = False
         self._retry_at, self._retry_seconds = 0.0, _FIRST_RETRY_SECONDS
@@ -141,14 +142,16 @@ class Filer:
         return game
 
     def _try(self) -> None:
-        self._is_trying, games = True, self._unfiled[:]
+        self._unfiled = [game for game in self._unfiled if not game.is_filed]
+        self._is_trying = True
+        SAVING.start(self._write_endings)
 
-        def write_endings() -> None:
-            for game in games:
-                game.write()
-            FILING.start(lambda: self._file_all(games))
-
-        SAVING.start(write_endings)
+    def _write_endings(self) -> None:
+        games = self._unfiled[:]
+        for game in games:
+            game.write()
+        self._next_to_file = games  # not a copy in each job, since many jobs may be waiting
+        FILING.start(lambda: self._file_all(self._next_to_file))
 
     def _file_all(self, games: list[EndedGame]) -> None:
         """File them in the order in which they ended, since streaks depend on it."""
@@ -181,7 +184,7 @@ class Filer:
             if self.seconds_to_wake == 0:
                 self._try()
         elif not (SAVING.is_busy or FILING.is_busy):
-            self._is_trying = False
+            self._is_trying, self._next_to_file = False, []
             self._unfiled = [game for game in self._unfiled if not game.is_filed]
             self._retry_at = self._now() + self._retry_seconds
             longer = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
