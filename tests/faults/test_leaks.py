@@ -64,6 +64,7 @@ def test_restarts_leak_nothing(desktop, program):
             queue_keys(desktop, keys.split())
             if number % 20 == 0:
                 game.settle()
+                desktop.wait_for(lambda: has_written_all(game.process))  # a backlog is no leak
         return server_resources(game), memory(game.process, desktop.home, desktop.wait_for)
 
     (held_before, used_before), (held, used) = play(WARM_UP), play(RESTARTS)
@@ -80,8 +81,8 @@ def test_restarts_in_a_terminal_leak_nothing(tmp_path):
         game.expect("10x10")
 
         def play(count):
-            for _ in range(count // 100):
-                game.send("".join(games(["fgb", "gm", "ge", "gM"], 100)) + "?")
+            for _ in range(count // 20):
+                game.send("".join(games(["fgb", "gm", "ge", "gM"], 20)) + "?")
                 game.expect("Space: more|Any key")
                 game.send("q")
                 game.expect("10x10")

@@ -44,7 +44,7 @@ def test_a_game_outlives_a_warning_that_nobody_hears(desktop):
     with lost_terminal() as terminal:
         game = xsweeper.start(desktop, *options, stderr=terminal)
     game.click((0, 0))
-    assert game.status.startswith("Won")
+    game.wait_for_status("Won")
     desktop.press("q")
     assert game.process.wait(20) == 0
 

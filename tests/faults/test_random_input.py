@@ -270,7 +270,8 @@ def check_that_nothing_is_sunken(game):
     assert "_" not in "".join(game.signs(*corner))
 
 
-def play_at_random(desktop, program, options, events, **monkeys):
+def play_at_random(desktop, program, options, events, to_reach=frozenset(), **monkeys):
+    """It plays up to three times as long, while the input has missed something in `to_reach`."""
     log = desktop.home / "errors.log"
     lines = [word for line in RESOURCES for word in ("-xrm", line)]
     with log.open("w") as errors:
@@ -278,7 +279,9 @@ def play_at_random(desktop, program, options, events, **monkeys):
         process = desktop.spawn(*words, stderr=errors)
     try:
         monkey = Monkey(Sweeper(desktop, process), program, **monkeys)
-        for batch in range(1, events // BATCH + 1):
+        for batch in range(1, 3 * events // BATCH + 1):
+            if batch > events // BATCH and to_reach <= monkey.reached:
+                break
             monkey.play_batch()
             if batch % BATCHES_PER_CHECK == 0:
                 check_against_a_repaint(monkey)
@@ -296,7 +299,7 @@ def play_at_random(desktop, program, options, events, **monkeys):
 @pytest.mark.parametrize("program", X_PROGRAMS)
 def test_random_input(private_desktop, program):
     desktop = private_desktop(screen=f"{WIDTH}x{HEIGHT}x24")
-    monkey = play_at_random(desktop, program, OPTIONS[program], EVENTS)
+    monkey = play_at_random(desktop, program, OPTIONS[program], EVENTS, TO_REACH[program])
     assert len(monkey.shown) >= {"xsweeper": 4, "xsupermine": 4, "xmcheat": 1}.get(program, 2)
     assert TO_REACH[program] <= monkey.reached
 
