@@ -184,7 +184,6 @@ def test_a_game_played_on_through_a_replay_is_practice_when_resumed(desktop):
 def test_the_bot_sets_no_record_whatever_the_translations(desktop):
     game = resume(desktop, *PLACE, "-xrm", "XSweeper.translations: <Key>F12: Quit()")
     assert run_bot(desktop, "-solve")[0] == 0
-    game.settle()
     assert said(game).startswith("Won") and "No record: " in said(game)
     assert (last_game(desktop).help, counts()) == ("bot", (0, 0, 0))
 

@@ -44,11 +44,12 @@ class Running:
         self.desktop.display.flush()
 
     def settle(self):
-        """Wait until all input so far is handled, and a game that it ended is filed and shown.
-
-        If filing fails, the status says so a moment later.
-        """
+        """Wait until all input so far is handled, and a game that it ended is filed and shown."""
         self.ping()
+        self._wait_until_filed()
+
+    def _wait_until_filed(self):
+        """If filing fails, the status says so a moment later."""
         self.desktop.wait_for(lambda: not self.is_storing, "the threads that store to end")
         history = self.desktop.home / ".local/share/xpygames/history.sqlite"
         stamp = os.path.exists(history) and history.stat().st_mtime_ns
@@ -144,6 +145,7 @@ class Running:
         return geometry.width, geometry.height
 
     def value(self, name, resource):
+        self._wait_until_filed()  # the bot ends games too
         return self.editres.get(self.widgets[name], resource)
 
     # Hands
