@@ -4,10 +4,11 @@ import pytest
 
 from tests.faults.rigged import game_files, whereabouts
 from tests.support.history import filed, new_session, play
-from tests.support.store import BOARD, kill_at_every_point
+from tests.support.store import BOARD, game, kill_at_every_point
 from xpygames.play import autosave
 from xpygames.play.filing import open_store
 from xpygames.store import StoreError, history
+from xpygames.store.unfinished import GameFile
 
 
 @pytest.fixture
@@ -131,3 +132,14 @@ def test_while_the_first_game_makes_the_history_and_its_backup(store):
         open_store()
         assert [entry.id for entry in filed()] == [game_id] * (place[0] != "resumable")
     assert seen == {("resumable", None), ("waiting", "lost"), ("filed", "lost")}
+
+
+def test_clearing_away_after_a_kill_does_not_cost_a_new_game_its_first_save(store, monkeypatch):
+    """A lock that is made but not yet taken looks like one that a kill has left."""
+    new = GameFile("xsweeper")
+    leftover = GameFile("xsweeper", new.id)
+    assert leftover.lock()
+    monkeypatch.setattr("time.sleep", lambda _: leftover.remove())
+    new.write(game())
+    new.unlock()
+    assert game_files() == {new.id}

@@ -22,6 +22,7 @@ from xpygames.store.replays import REPLAY_FORMATS
 
 _NAME = re.compile(rf"({'|'.join(REPLAY_FORMATS)})-([0-9a-f]{{8,32}})\.(json|lock|help)")
 _LONGEST_NOTE = 40
+_LOCK_SECONDS = 1.0
 _SPARE_BYTES = 2**18
 
 
@@ -107,8 +108,12 @@ class GameFile:
         envelope = REPLAY_FORMATS[self.game].wrap(replay)
         data = _FORMAT.encode(Saved(saved_at or time.time_ns() // 1000, ending, envelope))
         spare = os.path.join(data_folder(), "spare")
-        if not self.lock():
-            raise StoreError(sentence("cannotWrite", path=self.path, cause=sentence("lockedError")))
+        deadline = time.monotonic() + _LOCK_SECONDS
+        while not self.lock():  # saved_games() may take a new lock for a leftover, for a moment
+            if time.monotonic() > deadline:
+                cause = sentence("lockedError")
+                raise StoreError(sentence("cannotWrite", path=self.path, cause=cause))
+            time.sleep(0.005)
         try:
             files.write_atomically(self.path, data)
         except StoreError as problem:
