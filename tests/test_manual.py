@@ -9,14 +9,14 @@ from tests.support import ROOT, manual, xsweeper
 from tests.support.manual import PROGRAMS
 from tests.support.terminal import TtySweeper
 from xpygames.apps.xmines import XMines
-from xpygames.play.kinds import MINE_KINDS
+from xpygames.play.stats.kinds import MINE_KINDS
 from xpygames.ui.palette import MineCell
 from xpygames.xt.actions import actions_of, actions_of_class
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection
 from xpygames.xt.core import Core
+from xpygames.xt.inspect.settings import reached_specifiers, settings_of
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS
-from xpygames.xt.settings import reached_specifiers, settings_of
 
 SHARED_PAGE = "xpygames.7"
 GAME_LAYERS = ("apps", "ui")

@@ -13,16 +13,16 @@ from xpygames.play.fairness import Fairness, Help
 from xpygames.rules.cubes import DIRECTION_NAMES
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS
 from xpygames.sentences import english, fault_of, placeholders, sentence, translate
-from xpygames.xt.resourcefile import ResourceText
+from xpygames.xt.xrm.resourcefile import ResourceText
 
 PACKAGE = ROOT / "xpygames"
 # Where every text is for the player's eyes.
 WORDLESS = (
-    "play/*.py",
-    "solvers/reasons.py",
-    "solvers/phrases.py",
+    "play/**/*.py",
+    "solvers/explaining/reasons.py",
+    "solvers/explaining/phrases.py",
     "apps/x*/status.py",
-    "ui/gamedialogs.py",
+    "ui/dialogs/gamedialogs.py",
 )
 NO_WORDS = {"held input", "give up", "no clock", "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"}
 

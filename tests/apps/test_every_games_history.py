@@ -7,13 +7,13 @@ from contextlib import closing
 
 import pytest
 
-from tests.apps.test_xcubes_resume import start_working, work_on_one
+from tests.apps.xcubes.test_resume import start_working, work_on_one
 from tests.support import xcubes, xmines, xsupermine, xsweeper
 from tests.support.history import add, entry, filed
 from tests.support.terminal import TtySweeper
 from tests.support.underway import UNDERWAY, saved_moves, store_game
 from xpygames.rules.replay import Move
-from xpygames.store import clubs
+from xpygames.store.formats import clubs
 from xpygames.store.history import Category
 from xpygames.store.locks import locked
 

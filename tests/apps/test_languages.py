@@ -6,7 +6,7 @@ import string
 import pytest
 
 from tests.support import xcubes, xmcheat, xsupermine, xsweeper
-from xpygames.xt.resourcefile import ResourceText
+from xpygames.xt.xrm.resourcefile import ResourceText
 
 LANGUAGE = ("-xnllanguage", "qq_QQ.UTF-8")
 CIPHER = str.maketrans(string.ascii_letters, "àáâãäåæçèéêëìíîïðñòóôõöøùú" * 2)

@@ -8,7 +8,7 @@ import pytest
 from tests.support import ROOT, xcubes, xsupermine
 from xpygames.rules.cubes import Box, Puzzle
 from xpygames.store import StoreError
-from xpygames.store.cubefiles import format_puzzle, read_puzzle, write_puzzle
+from xpygames.store.formats.cubefiles import format_puzzle, read_puzzle, write_puzzle
 
 NOTES = "Buy milk.\n"
 REPLAY = ROOT / "tests/store/samples/v1/sweeper/last.json"

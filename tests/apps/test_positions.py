@@ -7,7 +7,7 @@ from tests.support.xsweeper import KNOWN, start
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import LEVELS, Rules
 from xpygames.solvers.position import HIDDEN, Position
-from xpygames.store.boards import read_deal
+from xpygames.store.formats.boards import read_deal
 
 SEEN = "7x5x4\n0000000\n1111100\nFHHH100\nHHHH111\nHHHHHHH\n"
 

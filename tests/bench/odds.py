@@ -9,7 +9,7 @@ import ms_toollib
 from tests.bench.measure import report
 from tests.support.positions import expert_positions, lattice
 from xpygames.solvers import TooHardError, mine_odds, parts
-from xpygames.solvers.guess import best_guess
+from xpygames.solvers.guessing.guess import best_guess
 from xpygames.solvers.odds import analyse
 from xpygames.solvers.position import HIDDEN
 from xpygames.solvers.search import finish

@@ -9,7 +9,7 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.clicks import replay_of
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.sweep import LEVELS, Rules
-from xpygames.store import clubs
+from xpygames.store.formats import clubs
 
 ROUNDS = 30
 

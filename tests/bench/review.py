@@ -7,7 +7,7 @@ import ms_toollib
 
 from tests.bench.measure import paired_ratio, report, with_error
 from tests.bench.odds import PEER_HIDDEN, stretches, timed
-from xpygames.play.review import review
+from xpygames.play.coach.review import review
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.chance import Chance
 from xpygames.rules.replay import Move, Replay

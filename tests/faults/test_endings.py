@@ -16,7 +16,8 @@ from tests.support.running import Running
 from tests.support.server import Xvfb
 from tests.support.terminal import Terminal
 from tests.support.watched import SEED, X_PROGRAMS, command, queue_keys
-from xpygames.store import cubefiles, history
+from xpygames.store import history
+from xpygames.store.formats import cubefiles
 from xpygames.store.history import Filter
 
 ROUNDS = int(os.environ.get("FAULT_KILLS", "1"))

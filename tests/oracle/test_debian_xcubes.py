@@ -5,7 +5,7 @@ from Xlib import X
 
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import Box, Puzzle, randomize
-from xpygames.store.cubefiles import format_puzzle, read_puzzle, write_puzzle
+from xpygames.store.formats.cubefiles import format_puzzle, read_puzzle, write_puzzle
 
 KEYS = ("Up", "Right", "Down", "Left", "i", "o")
 WALK = [0, 1, 4, 2, 3, 5, 2, 2, 1, 1, 5, 0, 3, 4]

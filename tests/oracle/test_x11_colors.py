@@ -6,8 +6,8 @@ import pytest
 
 from tests.oracle import libx11
 from tests.support.server import Xvfb
-from xpygames.xt.colormap import Colormap
 from xpygames.xt.connection import Connection
+from xpygames.xt.drawing.colormap import Colormap
 
 NAMES = ["red", "Light Blue", "LIGHTBLUE", "gray50", "Grey0", "navajo white", "DarkOliveGreen3"]
 MALFORMED = [

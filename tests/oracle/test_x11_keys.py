@@ -11,10 +11,10 @@ from Xlib import X, keysymdef
 from tests.oracle import libx11
 from tests.support.desktop import Desktop
 from tests.support.server import Xvfb
-from xpygames.xt import keysyms
 from xpygames.xt.connection import Connection
-from xpygames.xt.keyboard import Keyboard
-from xpygames.xt.keymap import CoreKeymap, XkbKeymap
+from xpygames.xt.input import keysyms
+from xpygames.xt.input.keyboard import Keyboard
+from xpygames.xt.input.keymap import CoreKeymap, XkbKeymap
 
 NUM_LOCK, ALT_GR = X.Mod2Mask, X.Mod5Mask
 GROUPS = [group << 13 for group in range(4)]

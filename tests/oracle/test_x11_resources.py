@@ -6,8 +6,8 @@ import pytest
 
 from tests.oracle import libx11
 from xpygames.files import decode
-from xpygames.xt.database import Database
-from xpygames.xt.resourcefile import ResourceText
+from xpygames.xt.xrm.database import Database
+from xpygames.xt.xrm.resourcefile import ResourceText
 
 
 def read(data):

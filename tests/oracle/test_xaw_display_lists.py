@@ -3,7 +3,7 @@
 import pytest
 
 from tests.oracle.xaw import SMALL
-from xpygames.xt.displaylistparser import OPERATORS, parse_display_list
+from xpygames.xt.drawing.displaylistparser import OPERATORS, parse_display_list
 
 BEVEL = "foreground rgb:20/35/73;lines 1,-1,-1,-1,-1,1;foreground gray70;lines -1,0,0,0,0,-1"
 BOX = "fill-rect 3,3,-3,-3"

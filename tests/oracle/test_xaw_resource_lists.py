@@ -22,7 +22,7 @@ from xpygames.xaw.smeline import SmeLine
 from xpygames.xaw.text import Text
 from xpygames.xaw.tip import Tip
 from xpygames.xt.core import Core
-from xpygames.xt.inapplicable import INAPPLICABLE, why_inapplicable
+from xpygames.xt.inspect.inapplicable import INAPPLICABLE, why_inapplicable
 from xpygames.xt.popups import OverrideShell, TransientShell
 from xpygames.xt.wmshell import ApplicationShell
 

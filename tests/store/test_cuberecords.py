@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.support.history import add, entry
 from tests.support.mutation import examples
 from tests.support.store import exit_code, fork
-from xpygames.play.recordtables import cube_records_text, table_lines
+from xpygames.play.stats.recordtables import cube_records_text, table_lines
 from xpygames.rules.cubes import Box
 from xpygames.store import records
 from xpygames.store.history import Category

@@ -16,7 +16,7 @@ from tests.support.history import CATEGORY, add, entry, filed, new_session, play
 from tests.support.mutation import examples
 from tests.support.store import BOARD, contents, exit_code, fork, game
 from xpygames.play import background
-from xpygames.play.recordtables import GameLines, table_lines
+from xpygames.play.stats.recordtables import GameLines, table_lines
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move
 from xpygames.store import StoreError, database, history, historylimit, records, schema

@@ -12,8 +12,8 @@ from tests.support.history import CATEGORY, add, entry, filed
 from tests.support.mutation import examples
 from tests.support.store import game
 from xpygames.play.filing import Filer
-from xpygames.play.recordtables import last_rounds, table_lines
 from xpygames.play.replays import read_replay
+from xpygames.play.stats.recordtables import last_rounds, table_lines
 from xpygames.rules.sweep import Rules
 from xpygames.store import database, history, records
 from xpygames.store.history import Category

@@ -10,8 +10,9 @@ import pytest
 
 from tests.support.history import CATEGORY, add, entry
 from tests.support.store import BOARD, BOARD_TEXT, contents, exit_code, fork, game
-from xpygames.store import StoreError, boards, files, history, locks, records
-from xpygames.store.replays import read_replay_file
+from xpygames.store import StoreError, files, history, locks, records
+from xpygames.store.formats import boards
+from xpygames.store.formats.replays import read_replay_file
 from xpygames.store.unfinished import GameFile
 
 NOBODY = 65534

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tests.support.store import BOARD, game
 from xpygames.play.filing import open_store
-from xpygames.play.kinds import KINDS
-from xpygames.play.recordtables import cube_records, last_rounds, table_lines
 from xpygames.play.replays import read_replay
+from xpygames.play.stats.kinds import KINDS
+from xpygames.play.stats.recordtables import cube_records, last_rounds, table_lines
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import CrossingRules
@@ -17,8 +17,9 @@ from xpygames.rules.replay import Move, Replay
 from xpygames.rules.supermine import RoundSetup, Scenario, deal_round
 from xpygames.rules.sweep import Rules
 from xpygames.solvers.position import HIDDEN, Position
-from xpygames.store import boards, history, records
+from xpygames.store import history, records
 from xpygames.store.choices import ChoiceFile
+from xpygames.store.formats import boards
 from xpygames.store.history import Filter
 from xpygames.store.unfinished import saved_games
 

@@ -2,8 +2,8 @@
 
 import time
 
-from xpygames.play.answers import hint
-from xpygames.play.coach import Scene
+from xpygames.play.coach.answers import hint
+from xpygames.play.coach.coach import Scene
 from xpygames.rules.chance import Chance
 from xpygames.rules.sweep import LEVELS, Rules, Sweep
 from xpygames.solvers.search import finish

@@ -5,7 +5,7 @@ import random
 import time
 
 from tests.support.store import BOARD
-from xpygames.play.kinds import MINE_KINDS
+from xpygames.play.stats.kinds import MINE_KINDS
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import LEVELS, Level, Rules
 from xpygames.store import history, records

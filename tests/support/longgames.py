@@ -8,8 +8,8 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import Rules
-from xpygames.store import clubs
-from xpygames.store.replays import REPLAY_FORMATS
+from xpygames.store.formats import clubs
+from xpygames.store.formats.replays import REPLAY_FORMATS
 
 GRID = Grid(9, 12)
 

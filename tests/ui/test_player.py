@@ -11,7 +11,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import Rules
-from xpygames.store.clubs import write_replay
+from xpygames.store.formats.clubs import write_replay
 
 BOARD = Board(Grid(3, 4), frozenset({1, 3, 10}))
 # So far apart that none comes by itself.

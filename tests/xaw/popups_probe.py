@@ -4,16 +4,16 @@ import os
 import sys
 from functools import partial
 
-from xpygames.ui.dialogs import Notice, Prompt, add_menu
+from xpygames.ui.dialogs.prompts import Notice, Prompt, add_menu
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
 from xpygames.xaw.menubutton import MenuButton
-from xpygames.xt import searchpath
 from xpygames.xt.actions import action
 from xpygames.xt.converters import STRING
 from xpygames.xt.program import Program
 from xpygames.xt.resources import Resource
+from xpygames.xt.xrm import searchpath
 
 
 class Probe(Program):

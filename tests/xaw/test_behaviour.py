@@ -6,7 +6,7 @@ from tests.support import xsweeper
 from tests.support.running import is_viewable
 from tests.support.xmines import start as start_xmines
 from tests.xaw.popups import is_grabbed, is_on_screen, start
-from xpygames.xaw.expressions import DEPTH_LIMIT, SIZE_LIMIT, evaluate
+from xpygames.xaw.parts.expressions import DEPTH_LIMIT, SIZE_LIMIT, evaluate
 
 CASCADE = [
     "*fruit.menu.entries: apple - more",

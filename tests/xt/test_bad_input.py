@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xpygames.messages import printable
-from xpygames.xt.translationparser import TranslationError, parse_translations
+from xpygames.xt.input.translationparser import TranslationError, parse_translations
 
 
 def xrm(*lines):

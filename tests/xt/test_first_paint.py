@@ -23,13 +23,26 @@ sys.settrace(hold_back)
 getattr(launch, sys.argv[0])()
 """
 SLOW_TO_LOAD = {
-    *("xpygames.xaw.tip", "xpygames.xaw.valueactions", "xpygames.xt.accelerators"),
-    *("xpygames.xt.pixmaps", "xpygames.xt.sentences", "gettext"),
+    *("xpygames.xaw.tip", "xpygames.xaw.parts.valueactions", "xpygames.xt.input.accelerators"),
+    *("xpygames.xt.drawing.pixmaps", "xpygames.xt.sentences", "gettext"),
     *("argparse", "dataclasses", "json", "pathlib", "six", "socket", "subprocess", "traceback"),
-    *("Xlib.display", "xpygames.ui.dialogs", "xpygames.solvers.odds", "xpygames.store.records"),
-    *("random", "threading", "xpygames.rules.replay", "xpygames.ui.info"),
-    *("xpygames.xt.displaylistparser", "xpygames.xt.keymap", "xpygames.xt.screenpixel"),
-    *("xpygames.xt.outline", "xpygames.xt.helperwindow", "xpygames.store.replays"),
+    *(
+        "Xlib.display",
+        "xpygames.ui.dialogs.prompts",
+        "xpygames.solvers.odds",
+        "xpygames.store.records",
+    ),
+    *("random", "threading", "xpygames.rules.replay", "xpygames.ui.dialogs.info"),
+    *(
+        "xpygames.xt.drawing.displaylistparser",
+        "xpygames.xt.input.keymap",
+        "xpygames.xt.server.screenpixel",
+    ),
+    *(
+        "xpygames.xt.text.outline",
+        "xpygames.xt.server.helperwindow",
+        "xpygames.store.formats.replays",
+    ),
 }
 STORE = {"xpygames.store.files", "sqlite3"}
 RECORD = {"json", "xpygames.store.records"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from xpygames.play.coach import Scene
+from xpygames.play.coach.coach import Scene
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells, Step
 from xpygames.play.session import Session
@@ -134,7 +134,7 @@ class CrossingSession(Session[Crossing]):
         return self.explain() if self.is_watching else self._in_turn(self._look_for_hint)
 
     def _look_for_hint(self) -> Cells:
-        from xpygames.play.answers import safe_cells
+        from xpygames.play.coach.answers import safe_cells
 
         game = self.game
 

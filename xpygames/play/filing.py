@@ -33,7 +33,7 @@ _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.5, 8.0
 
 def entry_of(game: str, replay: Any, game_id: str, ending: Ending) -> Entry:
     """Work out the figures of an ended game of any kind."""
-    from xpygames.play.kinds import KINDS
+    from xpygames.play.stats.kinds import KINDS
 
     return KINDS[game].entry_of(replay, game_id, ending)
 
@@ -65,7 +65,7 @@ class EndedGame:
             sys.excepthook(*sys.exc_info())
 
     def _file_now(self) -> None:
-        from xpygames.play.kinds import KINDS
+        from xpygames.play.stats.kinds import KINDS
         from xpygames.store import history, locks, records
 
         kind = KINDS[self._file.game]

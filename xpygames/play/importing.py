@@ -10,14 +10,14 @@ from typing import Any
 
 from xpygames.play.fairness import Help
 from xpygames.play.filing import entry_of, open_store
-from xpygames.play.kinds import KINDS
 from xpygames.play.replays import expose
+from xpygames.play.stats.kinds import KINDS
 from xpygames.rules.board import Board
 from xpygames.rules.replay import Replay, plain_name
 from xpygames.store import StoreError, files, history, historylimit
-from xpygames.store.clubs.dates import end_of, unix_date
+from xpygames.store.formats.clubs.dates import end_of, unix_date
+from xpygames.store.formats.replays import read_replay_file
 from xpygames.store.history import Entry, Filter
-from xpygames.store.replays import read_replay_file
 from xpygames.store.unfinished import Ending
 from xpygames.store.upgrade import upgrade_if_needed
 

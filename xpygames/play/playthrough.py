@@ -12,8 +12,8 @@ from xpygames.solvers.search import Search, finish
 
 if TYPE_CHECKING:
     from xpygames.play.filing import EndedGame
-    from xpygames.play.playback import Playback
-    from xpygames.play.recorder import Recorder
+    from xpygames.play.replay.playback import Playback
+    from xpygames.play.replay.recorder import Recorder
     from xpygames.rules.game import Game
     from xpygames.rules.mouse import Track
     from xpygames.rules.replay import Move, Replay
@@ -131,7 +131,7 @@ class Playthrough(Generic[G]):
 
     def record_after(self, track: Track | None) -> Recorder:
         """Mouse events are added to this track from now on."""
-        from xpygames.play.recorder import Recorder  # the first picture does not need it
+        from xpygames.play.replay.recorder import Recorder  # the first picture does not need it
 
         self._recorder = Recorder(track)
         return self._recorder

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from xpygames.play.session import Session
-from xpygames.rules.positiontext import format_position
+from xpygames.rules.text.positiontext import format_position
 from xpygames.sentences import sentence
 from xpygames.store.files import StoreError, write_atomically
 

@@ -11,8 +11,8 @@ from xpygames.rules.board import Board
 from xpygames.rules.replay import Replay
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, history, warning_only
+from xpygames.store.formats.replays import read_replay_file
 from xpygames.store.history import Entry
-from xpygames.store.replays import read_replay_file
 from xpygames.store.unfinished import GameFile, Saved, saved_games
 
 HISTORY_PREFIX = "history:"

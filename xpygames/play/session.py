@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from xpygames.play import background
-from xpygames.play.coach import Advice, Coach, Scene
+from xpygames.play.coach.coach import Advice, Coach, Scene
 from xpygames.play.fairness import Fairness, Help
 from xpygames.play.filing import Filer
 from xpygames.play.inputqueue import Cells, InputQueue, Step, no_step
@@ -23,7 +23,7 @@ from xpygames.solvers.search import Search
 from xpygames.store import StoreError
 
 if TYPE_CHECKING:
-    from xpygames.play.playback import Playback
+    from xpygames.play.replay.playback import Playback
     from xpygames.rules.replay import Move, Replay
     from xpygames.store.history import Category
     from xpygames.store.unfinished import GameFile
@@ -90,7 +90,7 @@ class Session(Generic[G]):
     @property
     def category(self) -> Category:
         """The table of records that the next deal counts for."""
-        from xpygames.play.kinds import MINE_KINDS
+        from xpygames.play.stats.kinds import MINE_KINDS
 
         return MINE_KINDS[self.game_name].category_of(self.level, self.next_rules)
 
@@ -183,7 +183,7 @@ class Session(Generic[G]):
             raise StoreError(f"{source}: {reason}")
 
     def load_board(self, path: str) -> None:
-        from xpygames.store import boards  # the first picture does not need it
+        from xpygames.store.formats import boards  # the first picture does not need it
 
         board, start, count, is_own_replay = boards.read_deal(path)
         self._require_fit(path, board)
@@ -226,7 +226,7 @@ class Session(Generic[G]):
 
     def _find_replay(self, source: str) -> Replay[Any]:
         from xpygames.play import replays
-        from xpygames.play.kinds import KINDS
+        from xpygames.play.stats.kinds import KINDS
         from xpygames.store import records
 
         if source == "best":
@@ -247,7 +247,7 @@ class Session(Generic[G]):
         names = {"last": sentence("lastGame"), "best": sentence("bestGame")}
         self._require_fit(names.get(source, source), replay.board)
         self._put_aside()
-        from xpygames.play.playback import Playback  # the first picture does not need it
+        from xpygames.play.replay.playback import Playback  # the first picture does not need it
 
         played = self._new_playthrough(replay.start(), Fairness(Help.REPLAY))
         played.playback = Playback(replay, played, self._follow_game)
@@ -259,7 +259,7 @@ class Session(Generic[G]):
 
     def jump(self, is_forward: bool) -> Cells:
         """Pause the replay before its next or last move that was not proven, and judge that."""
-        from xpygames.play.jumps import Jumps  # few runs need it
+        from xpygames.play.replay.jumps import Jumps  # few runs need it
 
         def start() -> Cells:
             if playback := self.playback:
@@ -501,7 +501,7 @@ class Session(Generic[G]):
                 played.fairness.forfeit(help_)
 
     def save_board(self, path: str) -> None:
-        from xpygames.store import boards  # the first picture does not need it
+        from xpygames.store.formats import boards  # the first picture does not need it
 
         boards.write_board(path, self._dealt_board(), self.start)
         self._expose(Help.SAVED)

@@ -10,7 +10,7 @@ from xpygames.rules.sweep import Rules, Sweep
 from xpygames.sentences import sentence, with_stop
 
 if TYPE_CHECKING:
-    from xpygames.play.statistics import Statistics
+    from xpygames.play.stats.statistics import Statistics
     from xpygames.play.sweeping import SweepSession
     from xpygames.rules.replay import Replay
 
@@ -48,7 +48,7 @@ def after_play(session: SweepSession, advice: str, notice: str) -> list[str]:
 
 def with_loss_figures(wordings: list[list[str]], statistics: Statistics) -> list[list[str]]:
     """The figures join each way to put a loss. They go only if the briefest leaves no room."""
-    from xpygames.play.figures import score_lines
+    from xpygames.play.stats.figures import score_lines
 
     lines = score_lines(statistics)
     with_all = [[*wording, lines[0]] for wording in wordings[:2]]
@@ -57,13 +57,13 @@ def with_loss_figures(wordings: list[list[str]], statistics: Statistics) -> list
 
 def summarise(replay: Replay[Rules], outcome: Outcome, remark: str) -> list[str]:
     """The remark, and for a win the score."""
-    from xpygames.play.statistics import Statistics
+    from xpygames.play.stats.statistics import Statistics
 
     return remark.splitlines() if outcome is Outcome.LOST else _won(Statistics(replay), remark)
 
 
 def _won(statistics: Statistics, remark: str) -> list[str]:
-    from xpygames.play.figures import score_lines
+    from xpygames.play.stats.figures import score_lines
 
     time = sentence("wonTime", seconds=f"{statistics.milliseconds / 1000:.3f}")
     return [f"{time} {remark}".strip(), score_lines(statistics)[0]]

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xpygames.play.coach import Advice, Scene
+from xpygames.play.coach.coach import Advice, Scene
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells
 from xpygames.play.playthrough import Playthrough
@@ -23,8 +23,8 @@ from xpygames.store import StoreError
 from xpygames.store.choices import Choice
 
 if TYPE_CHECKING:
-    from xpygames.play.livefigures import LiveFigures
-    from xpygames.play.statistics import Statistics
+    from xpygames.play.replay.livefigures import LiveFigures
+    from xpygames.play.stats.statistics import Statistics
 
 
 class SweepSession(Session[Sweep]):
@@ -166,7 +166,7 @@ class SweepSession(Session[Sweep]):
         return self.game.mine_count - self.game.flag_count
 
     def replay_figures(self) -> list[str]:
-        from xpygames.play.livefigures import LiveFigures  # only a replay needs it
+        from xpygames.play.replay.livefigures import LiveFigures  # only a replay needs it
 
         if not self.playback:
             return []
@@ -196,7 +196,7 @@ class SweepSession(Session[Sweep]):
 
     def statistics(self) -> Statistics:
         """Those of a finished game or of a replay. During play the 3BV would be help."""
-        from xpygames.play.statistics import Statistics  # the first picture does not need it
+        from xpygames.play.stats.statistics import Statistics  # the first picture does not need it
 
         played = self.current
         if not (played.game.outcome or played.is_replay):

@@ -17,7 +17,7 @@ _MODULE_OF = {
 if TYPE_CHECKING:
     from xpygames.solvers.budget import TooHardError
     from xpygames.solvers.cubes import solve_cubes
-    from xpygames.solvers.guess import next_moves
+    from xpygames.solvers.guessing.guess import next_moves
     from xpygames.solvers.odds import mine_odds
     from xpygames.solvers.position import Position
 else:

@@ -37,7 +37,7 @@ class Position(NamedTuple):
 
         docs/formats.md has the other forms. `mines` may be None under a size line like 9x9x10.
         """
-        from xpygames.rules.positiontext import read_position  # a game never needs it
+        from xpygames.rules.text.positiontext import read_position  # a game never needs it
 
         rows, _, stated = read_position(text)
         mines = stated if mines is None else mines

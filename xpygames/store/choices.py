@@ -9,7 +9,7 @@ from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.sweep import Level
 
 if TYPE_CHECKING:
-    from xpygames.store.documents import Document
+    from xpygames.store.formats.documents import Document
 
 _SIZE_LIMIT = 2**16
 
@@ -36,7 +36,8 @@ class ChoiceFile:
         return _document().read(self.path) if os.path.isfile(self.path) else Choice()
 
     def add(self, choice: Choice) -> None:
-        from xpygames.store import documents, files, locks
+        from xpygames.store import files, locks
+        from xpygames.store.formats import documents
 
         with locks.locked():
             with documents.setting_aside_damage(self.path):
@@ -46,13 +47,13 @@ class ChoiceFile:
 
 
 def _document() -> "Document[Choice]":
-    from xpygames.store.documents import Document
+    from xpygames.store.formats.documents import Document
 
     return Document("choice", 1, _parse, _dump, _SIZE_LIMIT)
 
 
 def _parse(data: Any) -> Choice:
-    from xpygames.store.documents import field, whole_number
+    from xpygames.store.formats.documents import field, whole_number
 
     level, no_guess = None, None
     if (size := data["level"]) is not None:

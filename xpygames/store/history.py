@@ -106,7 +106,7 @@ _SELECT = f"""SELECT {_KEY}, games.id, {", ".join(_STORED)}, number,
 
 def pack(game: str, replay: object) -> bytes | None:
     """Compress a replay for the history. A game that is too long for one gets None."""
-    from xpygames.store.replays import REPLAY_FORMATS  # reading a record does not need it
+    from xpygames.store.formats.replays import REPLAY_FORMATS  # reading a record does not need it
 
     with suppress(StoreError):
         return zlib.compress(REPLAY_FORMATS[game].encode(replay))
@@ -246,7 +246,7 @@ def entry(number: int) -> Entry:
 
 
 def replay_of(game: Entry) -> Any:
-    from xpygames.store.replays import REPLAY_FORMATS  # reading a record does not need it
+    from xpygames.store.formats.replays import REPLAY_FORMATS  # reading a record does not need it
 
     query = "SELECT data FROM replays WHERE number = ?"
     row = database.read(lambda connection: connection.execute(query, [game.number]).fetchone())

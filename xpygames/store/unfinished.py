@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 from xpygames.files import data_folder
 from xpygames.sentences import sentence
 from xpygames.store import ENDED, RESULTS, StoreError, files, warning_only
-from xpygames.store.documents import Document, field, setting_aside_damage, whole_number
+from xpygames.store.formats.documents import Document, field, setting_aside_damage, whole_number
+from xpygames.store.formats.replayformat import SIZE_LIMIT
+from xpygames.store.formats.replays import REPLAY_FORMATS
 from xpygames.store.locks import Lock, try_lock
-from xpygames.store.replayformat import SIZE_LIMIT
-from xpygames.store.replays import REPLAY_FORMATS
 
 _NAME = re.compile(rf"({'|'.join(REPLAY_FORMATS)})-([0-9a-f]{{8,32}})\.(json|lock|help)")
 _LONGEST_NOTE = 40

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xpygames.play.coach import Coach
+from xpygames.play.coach.coach import Coach
 from xpygames.ui.field import Face
 from xpygames.ui.palette import Ground
 

@@ -86,7 +86,7 @@ class FieldProgram(Program):
         return getattr(self.field, attribute) if is_side else super().present_value(attribute)
 
     def make_popups(self) -> None:
-        from xpygames.ui.info import InfoShell
+        from xpygames.ui.dialogs.info import InfoShell
 
         self.info = InfoShell(self.shell, f"{self.command}_info", self.field.plain.lineage)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xpygames.xaw.grid import Cell, Grid
 from xpygames.xt.events import KEY_EVENTS, Event, screen_position
-from xpygames.xt.lastinput import LastInput
+from xpygames.xt.input.lastinput import LastInput
 
 # In pixels. A hand that types brushes the touchpad, and must not open some other cell by that.
 _JITTER = 3

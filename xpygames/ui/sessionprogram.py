@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from xpygames.messages import FatalError
-from xpygames.play.coach import Advice
+from xpygames.play.coach.coach import Advice
 from xpygames.play.session import Session
 from xpygames.sentences import sentence
 from xpygames.store import StoreError
@@ -20,7 +20,7 @@ from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
-    from xpygames.ui.player import Player
+    from xpygames.ui.replay.player import Player
 
 
 class SessionProgram(FieldProgram):
@@ -61,7 +61,7 @@ class SessionProgram(FieldProgram):
     # Painting
 
     def make_popups(self) -> None:
-        from xpygames.ui.recordswindow import RecordsWindow
+        from xpygames.ui.dialogs.recordswindow import RecordsWindow
 
         super().make_popups()
         session = self.session
@@ -80,7 +80,7 @@ class SessionProgram(FieldProgram):
 
     def make_player(self) -> None:
         """Make the controls of a replay, which stay hidden until there is one."""
-        from xpygames.ui.player import Player  # the usual first picture does not need it
+        from xpygames.ui.replay.player import Player  # the usual first picture does not need it
 
         self._player = self._player or Player(self.field, self.session, self.show)
 

@@ -1,6 +1,8 @@
-"""The Athena widgets that the programs need. Nothing here knows a game."""
+"""The Athena widgets that the programs need, a file each. Nothing here knows a game."""
 
 from xpygames.xt.actions import offer_everywhere
 
-offer_everywhere("xpygames.xaw.valueactions", "set-values", "get-values", "declare", "call-proc")
-offer_everywhere("xpygames.xaw.menuactions", "XawPositionSimpleMenu", "MenuPopup", "XtMenuPopup")
+_PARTS = "xpygames.xaw.parts"
+
+offer_everywhere(f"{_PARTS}.valueactions", "set-values", "get-values", "declare", "call-proc")
+offer_everywhere(f"{_PARTS}.menuactions", "XawPositionSimpleMenu", "MenuPopup", "XtMenuPopup")

@@ -73,7 +73,7 @@ class Command(Label):
     def _reshape(self) -> None:
         if not self.window_id or (self.shape_style == "Rectangle" and not self._outline):
             return
-        from xpygames.xt.shape import round_corners  # few runs need it
+        from xpygames.xt.server.shape import round_corners  # few runs need it
 
         radii = self._corner_radii()
         outline = (self.width, self.height, self.border_width, *radii)

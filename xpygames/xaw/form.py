@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import cast
 
 from xpygames.messages import excerpt
-from xpygames.xaw.withdisplaylist import WithDisplayList
+from xpygames.xaw.parts.withdisplaylist import WithDisplayList
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.converters import BOOLEAN, DISTANCE, WIDGET, cannot_convert, words
 from xpygames.xt.core import Constraints, Core, Size

@@ -17,7 +17,7 @@ from xpygames.xaw.form import Form, constraints_of
 from xpygames.xaw.viewport import Viewport
 from xpygames.xt.connection import Window
 from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
-from xpygames.xt.windowblock import WindowBlock
+from xpygames.xt.server.windowblock import WindowBlock
 
 SMALLEST_CELL, LARGEST_CELL = 4, 256
 

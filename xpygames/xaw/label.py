@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from xpygames.xaw.parts.withfont import FONT_ATTRIBUTES, WithFontSet
 from xpygames.xaw.simple import Simple
-from xpygames.xaw.withfont import FONT_ATTRIBUTES, WithFontSet
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
 from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, STRING, words

@@ -33,7 +33,7 @@ class MenuButton(Command):
     @property
     def menu(self) -> SimpleMenu | None:
         """The nearest menu that menuName names."""
-        from xpygames.xaw.menunames import find_menu
+        from xpygames.xaw.parts.menunames import find_menu
 
         return find_menu(self, self.menu_name)
 

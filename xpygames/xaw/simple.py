@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from xpygames.xaw.withdisplaylist import WithDisplayList
+from xpygames.xaw.parts.withdisplaylist import WithDisplayList
 from xpygames.xt.background import has_catch_all_pixmap, visible_pixmap
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
@@ -15,7 +15,7 @@ from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
     from xpygames.xaw.tip import Tip
-    from xpygames.xt.pixmaps import Pixmap
+    from xpygames.xt.drawing.pixmaps import Pixmap
 
 
 class Simple(WithDisplayList):
@@ -87,7 +87,7 @@ class Simple(WithDisplayList):
         if pixmap and not isinstance(pixmap, NoPixmap) and pixmap.clear:
             outline = pixmap.outline
         if outline is not None or self._is_cut:
-            from xpygames.xt.shape import cut_out  # few runs need it
+            from xpygames.xt.server.shape import cut_out  # few runs need it
 
             cut_out(self, outline)
             self._is_cut = outline is not None

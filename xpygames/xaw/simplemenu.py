@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any, cast
 
 from xpygames.messages import excerpt, warn
-from xpygames.xaw.menulayout import arrange, corner_by_button, corner_of_submenu
+from xpygames.xaw.parts.menulayout import arrange, corner_by_button, corner_of_submenu
+from xpygames.xaw.parts.withbackingstore import WithBackingStore
+from xpygames.xaw.parts.withdisplaylist import WithDisplayList
 from xpygames.xaw.simple import suited
 from xpygames.xaw.sme import Sme
 from xpygames.xaw.smebsb import SmeBSB
-from xpygames.xaw.withbackingstore import WithBackingStore
-from xpygames.xaw.withdisplaylist import WithDisplayList
 from xpygames.xt.actions import action
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import Color
@@ -102,7 +102,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         super().complete()
 
     def _list_entries(self) -> None:
-        from xpygames.xaw.menunames import listed_entries  # it imports this module
+        from xpygames.xaw.parts.menunames import listed_entries  # it imports this module
 
         self._listed = listed_entries(self)
         if self._listed and self.heading and self.heading not in self._listed:
@@ -246,7 +246,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
     def _submenu_of(self, entry: Sme | None) -> SimpleMenu | None:
         if not (isinstance(entry, SmeBSB) and entry.menu_name):
             return None
-        from xpygames.xaw.menunames import find_menu  # it imports this module
+        from xpygames.xaw.parts.menunames import find_menu  # it imports this module
 
         menu = find_menu(self, entry.menu_name)
         if menu is None:

@@ -9,8 +9,8 @@ from xpygames.xaw.simple import ink_of
 from xpygames.xt.color import Color
 from xpygames.xt.converters import PIXEL
 from xpygames.xt.core import Core, Size
+from xpygames.xt.input.translations import Table
 from xpygames.xt.resources import Resource
-from xpygames.xt.translations import Table
 
 _WINDOW_RESOURCES = Core.resources.keys() - {"width", "height", "sensitive", "ancestor_sensitive"}
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from xpygames.xaw.label import JUSTIFY
+from xpygames.xaw.parts.withfont import WithFontSet
 from xpygames.xaw.sme import Sme
-from xpygames.xaw.withfont import WithFontSet
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
 from xpygames.xt.converters import BITMAP, DIMENSION, INT, STRING, WIDGET

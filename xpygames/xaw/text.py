@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from xpygames.xaw.textselection import SelectableLine
+from xpygames.xaw.parts.textselection import SelectableLine
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.events import KEY_EVENTS, Event, pressed_button
-from xpygames.xt.translations import Call
+from xpygames.xt.input.translations import Call
 
 _LARGEST_COUNT = 1000
 

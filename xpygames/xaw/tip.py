@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from xpygames.xaw.parts.withbackingstore import WithBackingStore
+from xpygames.xaw.parts.withfont import WithFontSet
 from xpygames.xaw.simple import Simple
-from xpygames.xaw.withbackingstore import WithBackingStore
-from xpygames.xaw.withfont import WithFontSet
 from xpygames.xt.converters import DIMENSION, INT
 from xpygames.xt.core import Core, Size, clamp
-from xpygames.xt.hover import Hover, show_as_tooltip
+from xpygames.xt.input.hover import Hover, show_as_tooltip
 from xpygames.xt.resources import Resource
 
 _POINTER_GAP = 12

@@ -8,7 +8,7 @@ from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.core import Core, clamp
 
 if TYPE_CHECKING:
-    from xpygames.xt.helperwindow import HelperWindow
+    from xpygames.xt.server.helperwindow import HelperWindow
 
 
 class Viewport:
@@ -75,7 +75,9 @@ class Viewport:
             self.scroll(*steps)
 
     def _make_windows(self) -> None:
-        from xpygames.xt.helperwindow import HelperWindow  # only content that scrolls needs it
+        from xpygames.xt.server.helperwindow import (
+            HelperWindow,  # only content that scrolls needs it
+        )
 
         content = self._content
         assert content.parent

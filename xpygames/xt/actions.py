@@ -11,7 +11,7 @@ from xpygames.messages import excerpt
 
 if TYPE_CHECKING:
     from xpygames.xt.core import Core
-    from xpygames.xt.translations import Table
+    from xpygames.xt.input.translations import Table
 
 _Method = TypeVar("_Method", bound=Callable[..., None])
 _HAS_VARARGS = 0x04  # inspect.CO_VARARGS; that module is slow to import

@@ -10,35 +10,35 @@ from typing import TYPE_CHECKING, Any
 from Xlib import X
 
 from xpygames.messages import warn
-from xpygames.xt import wm
 from xpygames.xt.bitmap import Bitmap, find_bitmap
 from xpygames.xt.canvas import Canvas
 from xpygames.xt.color import WHITE, Color
-from xpygames.xt.colormap import Colormap
-from xpygames.xt.colorscheme import DARK_BACKGROUND, Scheme, default_colors, desktop_scheme
 from xpygames.xt.connection import Connection
 from xpygames.xt.converters import BOOLEAN, FLOAT, INT, STRING, ConversionError, words
 from xpygames.xt.core import Core
-from xpygames.xt.cursors import Cursors
-from xpygames.xt.database import LOOSE, Database
+from xpygames.xt.desktop import wm
+from xpygames.xt.desktop.colorscheme import DARK_BACKGROUND, Scheme, default_colors, desktop_scheme
+from xpygames.xt.desktop.monitors import Monitors
+from xpygames.xt.desktop.xsettings import XSettings
+from xpygames.xt.drawing.colormap import Colormap
 from xpygames.xt.events import BUTTON_EVENTS, INPUT_EVENTS, KEY_EVENTS, Event, addressee
 from xpygames.xt.fonts import Font, Fonts
-from xpygames.xt.keyboard import Keyboard
-from xpygames.xt.lastinput import LastInput
+from xpygames.xt.input.keyboard import Keyboard
+from xpygames.xt.input.lastinput import LastInput
 from xpygames.xt.loop import Loop
-from xpygames.xt.monitors import Monitors
 from xpygames.xt.options import Option
 from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
 from xpygames.xt.scale import LARGEST_MAGNIFY, as_scale, scale_for_dpi, scaled
+from xpygames.xt.server.cursors import Cursors
 from xpygames.xt.shell import Shell
 from xpygames.xt.sources import Sources
 from xpygames.xt.wmshell import ApplicationShell
-from xpygames.xt.xsettings import XSettings
+from xpygames.xt.xrm.database import LOOSE, Database
 
 if TYPE_CHECKING:
-    from xpygames.xt.pixmaps import Pixmaps
+    from xpygames.xt.desktop.selection import Selections
+    from xpygames.xt.drawing.pixmaps import Pixmaps
     from xpygames.xt.program import Program
-    from xpygames.xt.selection import Selections
     from xpygames.xt.sentences import Sentences
 
 _XSETTINGS_UNITS_PER_DOT = 1024
@@ -223,7 +223,7 @@ class Application(Configurable):
 
     @cached_property
     def selections(self) -> Selections:
-        from xpygames.xt.selection import Selections  # few runs need it
+        from xpygames.xt.desktop.selection import Selections  # few runs need it
 
         return Selections(self)
 
@@ -235,7 +235,7 @@ class Application(Configurable):
 
     @cached_property
     def pixmaps(self) -> Pixmaps:
-        from xpygames.xt.pixmaps import Pixmaps  # few runs need it
+        from xpygames.xt.drawing.pixmaps import Pixmaps  # few runs need it
 
         return Pixmaps(self)
 
@@ -296,7 +296,7 @@ class Application(Configurable):
             for listener in list(self.windows.values()):
                 listener.handle_event(event)
         elif widget and event.type == X.ClientMessage and self._is_from_editres(event):
-            from xpygames.xt import editres  # few runs need it
+            from xpygames.xt.inspect import editres  # few runs need it
 
             editres.serve(widget, event)
         elif self.spring_loaded and event.type in _KEY_AND_MOUSE_EVENTS:

@@ -11,7 +11,7 @@ from xpygames.xt.converters import NoPixmap
 
 if TYPE_CHECKING:
     from xpygames.xt.core import Core
-    from xpygames.xt.pixmaps import Pixmap
+    from xpygames.xt.drawing.pixmaps import Pixmap
 
 
 def shows_parent(widget: Core) -> bool:

@@ -59,7 +59,7 @@ class Bitmap(NamedTuple):
 
     def smoothed(self, scale: float) -> "Bitmap":
         """Like scaled(), but smooth at scale 1 too."""
-        from xpygames.xt.smooth import smooth
+        from xpygames.xt.drawing.smooth import smooth
 
         return smooth(self, *(max(1, int(n * scale + 0.5)) for n in (self.width, self.height)))
 

@@ -21,7 +21,7 @@ from Xlib.xobject import drawable
 
 from xpygames.files import decode
 from xpygames.messages import FatalError, excerpt, warn
-from xpygames.xt import packed, transport
+from xpygames.xt.server import packed, transport
 
 ServerGone = error.ConnectionClosedError
 Window = drawable.Window

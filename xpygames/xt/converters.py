@@ -10,14 +10,14 @@ from xpygames.files import expand_home
 from xpygames.messages import excerpt
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
-from xpygames.xt.cursors import Cursor, cursor_named
 from xpygames.xt.fonts import Font
-from xpygames.xt.translationparser import TranslationError, parse_translations
-from xpygames.xt.translations import Table
+from xpygames.xt.input.translationparser import TranslationError, parse_translations
+from xpygames.xt.input.translations import Table
+from xpygames.xt.server.cursors import Cursor, cursor_named
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
-    from xpygames.xt.pixmaps import Pixmap
+    from xpygames.xt.drawing.pixmaps import Pixmap
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

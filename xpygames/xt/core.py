@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from Xlib import X
 
 from xpygames.messages import excerpt, warn
-from xpygames.xt import actions, packed
+from xpygames.xt import actions
 from xpygames.xt.background import (
     background_attributes,
     shows_parent,
@@ -31,16 +31,17 @@ from xpygames.xt.converters import (
     TRANSLATIONS,
     NoPixmap,
 )
-from xpygames.xt.database import Scope
 from xpygames.xt.events import INPUT_EVENTS, Event
+from xpygames.xt.input.translationparser import parse_translations
+from xpygames.xt.input.translations import REPLACE, Call, Table
+from xpygames.xt.input.translator import Translator
 from xpygames.xt.resources import Configurable, Resource
-from xpygames.xt.translationparser import parse_translations
-from xpygames.xt.translations import REPLACE, Call, Table
-from xpygames.xt.translator import Translator
+from xpygames.xt.server import packed
+from xpygames.xt.xrm.database import Scope
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application
-    from xpygames.xt.pixmaps import Pixmap
+    from xpygames.xt.drawing.pixmaps import Pixmap
     from xpygames.xt.shell import Shell
 
 Size = tuple[int, int]
@@ -387,7 +388,7 @@ class Core(Configurable):
             self.check_actions()
 
     def _install_accelerators(self) -> None:
-        from xpygames.xt.accelerators import install  # few runs need it
+        from xpygames.xt.input.accelerators import install  # few runs need it
 
         install(self)
 

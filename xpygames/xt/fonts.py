@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 from Xlib import Xatom, error
 from Xlib.protocol import request
 
-from xpygames.xt import packed
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error
 from xpygames.xt.scale import PLAIN_DPI
+from xpygames.xt.server import packed
 
 if TYPE_CHECKING:
-    from xpygames.xt.outline.font import OutlineFonts
-    from xpygames.xt.outline.glyph import Strike
+    from xpygames.xt.text.outline.font import OutlineFonts
+    from xpygames.xt.text.outline.glyph import Strike
 
 OUTLINE_PREFIX = "xft:"
 DEFAULT_FACE = "monospace"
@@ -181,7 +181,7 @@ class Fonts:
 
         None if there can be no outline font. Raises ValueError for a bad name.
         """
-        from xpygames.xt.outline import names  # the classic look never needs it
+        from xpygames.xt.text.outline import names  # the classic look never needs it
 
         if len(name) > _LONGEST_FACE or not name.isprintable():
             raise ValueError("it is no font's name")
@@ -193,7 +193,7 @@ class Fonts:
         return self._outline(name)
 
     def _outline(self, name: str, line: tuple[int, int] | None = None) -> Font | None:
-        from xpygames.xt.outline.glyph import UnavailableError
+        from xpygames.xt.text.outline.glyph import UnavailableError
 
         try:
             return None if self.why_no_outlines else self.outlines.open(name, line)
@@ -203,8 +203,8 @@ class Fonts:
 
     @cached_property
     def outlines(self) -> OutlineFonts:
-        from xpygames.xt.outline.font import OutlineFonts
-        from xpygames.xt.outline.names import xft_properties
+        from xpygames.xt.text.outline.font import OutlineFonts
+        from xpygames.xt.text.outline.names import xft_properties
 
         properties = f":dpi={self._dpi:g}{xft_properties(self._xft_setting)}"
         return OutlineFonts(self._connection, properties)
@@ -246,7 +246,7 @@ class Fonts:
         if font.has_glyphs("".join(each for each in text if each > "\xff")):
             return font
         if font not in self._supplemented:
-            from xpygames.xt.outline.font import SupplementedFont
+            from xpygames.xt.text.outline.font import SupplementedFont
 
             # Slightly smaller than the line, or ideographs on two lines would touch.
             extra = self._plain_outline(font.height * 12 // 13, (font.ascent, font.descent))

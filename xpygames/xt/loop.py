@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from xpygames.xt.connection import Connection
 from xpygames.xt.events import Event
-from xpygames.xt.repeats import Repeats
+from xpygames.xt.input.repeats import Repeats
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

@@ -89,8 +89,8 @@ class Program(Configurable):
         app = Application(Connection(values.get("-display")), name, cls.class_name, argv, given)
         program = cls(app)
         if app.is_explaining:
-            from xpygames.xt.explain import explain  # few runs need these
-            from xpygames.xt.listing import listing
+            from xpygames.xt.inspect.explain import explain  # few runs need these
+            from xpygames.xt.inspect.listing import listing
 
             program.make_popups()
             app.complete_widgets()

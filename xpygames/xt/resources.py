@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overloa
 
 from xpygames.messages import FatalError, excerpt
 from xpygames.xt.converters import PIXEL, ConversionError, Converter
-from xpygames.xt.database import Entry, Scope
+from xpygames.xt.xrm.database import Entry, Scope
 
 if TYPE_CHECKING:
     from xpygames.xt.application import Application

@@ -12,13 +12,13 @@ from xpygames.messages import excerpt, warn
 from xpygames.xt.background import shows_parent
 from xpygames.xt.converters import BOOLEAN, STRING
 from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
+from xpygames.xt.desktop.monitors import Monitor
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry, parse_geometry
-from xpygames.xt.monitors import Monitor
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
-    from xpygames.xt.accelerators import Accelerators
+    from xpygames.xt.input.accelerators import Accelerators
 
 # Room for a title bar and a panel, when a window would be larger than its monitor.
 _SCREEN_MARGIN = (16, 80)

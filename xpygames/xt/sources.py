@@ -9,12 +9,12 @@ from Xlib import Xatom
 
 from xpygames.files import decode, in_home, packaged
 from xpygames.messages import excerpt, warn
-from xpygames.xt import searchpath
 from xpygames.xt.connection import Connection, property_bytes
-from xpygames.xt.database import LOOSE, TIGHT, Database, Entry
 from xpygames.xt.options import Option
-from xpygames.xt.resourcefile import SIZE_LIMIT, BadLine, ResourceText, parse_specifier
-from xpygames.xt.transport import host_name
+from xpygames.xt.server.transport import host_name
+from xpygames.xt.xrm import searchpath
+from xpygames.xt.xrm.database import LOOSE, TIGHT, Database, Entry
+from xpygames.xt.xrm.resourcefile import SIZE_LIMIT, BadLine, ResourceText, parse_specifier
 
 COMMAND_LINE = "the command line"
 SERVER = "the server (xrdb)"

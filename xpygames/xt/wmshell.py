@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from Xlib import X
 from Xlib.protocol import event as events
 
-from xpygames.xt import wm
 from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, INT, STRING
 from xpygames.xt.core import Size
+from xpygames.xt.desktop import wm
+from xpygames.xt.desktop.monitors import Monitor
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry
-from xpygames.xt.monitors import Monitor
 from xpygames.xt.resources import Resource
 from xpygames.xt.shell import Shell
 

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from xpygames.play.fairness import Help
     from xpygames.play.replays import expose, read_replay
-    from xpygames.store import clubs
+    from xpygames.store.formats import clubs
 
     source, target = arguments.source, arguments.target
     clubs.check_written_format(target)

@@ -19,7 +19,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.chance import LARGEST_SEED, Chance
 from xpygames.rules.grid import LARGEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, Level, Rules, Sweep
-from xpygames.store.boards import cells_of, write_board
+from xpygames.store.formats.boards import cells_of, write_board
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

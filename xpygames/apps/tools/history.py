@@ -70,7 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
     from xpygames.play.filing import open_store
     from xpygames.play.replays import stored_replay
     from xpygames.store import history
-    from xpygames.store.replays import REPLAY_FORMATS
+    from xpygames.store.formats.replays import REPLAY_FORMATS
 
     wanted = _filter_of(arguments)
     is_filtered = any(each is not None for each in wanted[1:])
@@ -113,7 +113,7 @@ def _filter_of(arguments: argparse.Namespace) -> Filter:
 
 def _print_lines(pages: Iterator[list[Entry]], names_game: bool) -> bool:
     """Return whether there were any."""
-    from xpygames.play.recordtables import game_line
+    from xpygames.play.stats.recordtables import game_line
 
     has_any = False
     for page in filter(None, pages):
@@ -146,8 +146,8 @@ def _objects(pages: Iterator[list[Entry]]) -> Iterator[dict[str, object]]:
 
 def _with_all_figures(entry: Entry) -> Entry:
     """Earlier releases stored fewer figures, and a huge field is filed without its ZiNi."""
-    from xpygames.play.kinds import sweep_figures
-    from xpygames.play.statistics import Statistics
+    from xpygames.play.stats.kinds import sweep_figures
+    from xpygames.play.stats.statistics import Statistics
     from xpygames.store import history
 
     if entry.category.game != "xsweeper" or "zini" in entry.figures or not entry.has_replay:
@@ -161,7 +161,7 @@ def _with_all_figures(entry: Entry) -> Entry:
 
 
 def as_object(entry: Entry) -> dict[str, object]:
-    from xpygames.play.recordtables import speed_of
+    from xpygames.play.stats.recordtables import speed_of
 
     speed, solved = speed_of(entry), entry.figures.get("solved_three_bv", 0)
     values = {

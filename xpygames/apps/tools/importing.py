@@ -36,8 +36,8 @@ class _CtrlC:
 
 def run(arguments: argparse.Namespace) -> int:
     from xpygames.play.importing import Importer, RefusedError
-    from xpygames.store.replayfiles import replay_files
-    from xpygames.store.replays import REPLAY_FORMATS
+    from xpygames.store.formats.replayfiles import replay_files
+    from xpygames.store.formats.replays import REPLAY_FORMATS
 
     complaints = Complaints()
     paths = list(replay_files(arguments.paths, REPLAY_FORMATS, complaints.report))

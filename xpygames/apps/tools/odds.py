@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from xpygames.apps.tools.options import MOST_CELLS, add_number, add_option
 from xpygames.messages import FatalError, show
-from xpygames.store.boards import SIZE_LIMIT
 from xpygames.store.files import clean_text, read_text, trying_to
+from xpygames.store.formats.boards import SIZE_LIMIT
 
 if TYPE_CHECKING:
     from xpygames.solvers.odds import Odds
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from xpygames.solvers.guess import best_guess
+    from xpygames.solvers.guessing.guess import best_guess
     from xpygames.solvers.odds import analyse
     from xpygames.solvers.position import HIDDEN, NoTotalError, Position
     from xpygames.solvers.search import finish
@@ -71,11 +71,11 @@ def _read_standard_input() -> str:
 
 def _reason(position: Position, text: str) -> dict[str, object] | None:
     """The easiest proof of a safe cell, or else of a mine that has no flag yet."""
-    from xpygames.play.answers import explain
-    from xpygames.play.coach import Scene
-    from xpygames.rules.positiontext import read_flags
+    from xpygames.play.coach.answers import explain
+    from xpygames.play.coach.coach import Scene
+    from xpygames.rules.text.positiontext import read_flags
     from xpygames.solvers.budget import TooHardError
-    from xpygames.solvers.reasons import find_reason, proven_flags
+    from xpygames.solvers.explaining.reasons import find_reason, proven_flags
     from xpygames.solvers.search import finish
 
     grid, flags = position.grid, read_flags(text)

@@ -28,7 +28,7 @@ def print_records(arguments: argparse.Namespace) -> int:
 
 
 def _as_tables() -> str:
-    from xpygames.play.recordtables import cube_records_text, last_rounds, table_lines
+    from xpygames.play.stats.recordtables import cube_records_text, last_rounds, table_lines
 
     rounds = [
         f"mines {each.category.mines}, attempts {each.moves}, {each.milliseconds // 1000} s, "
@@ -47,8 +47,8 @@ def _as_tables() -> str:
 def _as_json() -> str:
     import json
 
-    from xpygames.play.kinds import KINDS
-    from xpygames.play.recordtables import cube_records, last_rounds
+    from xpygames.play.stats.kinds import KINDS
+    from xpygames.play.stats.recordtables import cube_records, last_rounds
     from xpygames.store.records import tables
 
     found: dict[str, object] = {
@@ -72,7 +72,7 @@ def _as_json() -> str:
 
 
 def _table_object(table: Table) -> dict[str, object]:
-    from xpygames.play.recordtables import source_of
+    from xpygames.play.stats.recordtables import source_of
 
     category, bests = table.category, table.bests
     is_sweeper = category.game == "xsweeper"

@@ -13,7 +13,7 @@ from xpygames.messages import printable, show
 from xpygames.store.files import StoreError
 
 if TYPE_CHECKING:
-    from xpygames.play.review import Gamble
+    from xpygames.play.coach.review import Gamble
     from xpygames.rules.grid import Grid
     from xpygames.rules.replay import Replay
 
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     import json
 
-    from xpygames.store.replayfiles import is_folder, replay_files
+    from xpygames.store.formats.replayfiles import is_folder, replay_files
 
     complaints = Complaints()
     is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])
@@ -58,10 +58,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
+    from xpygames.play.coach.review import review
     from xpygames.play.crossing import CrossingSession
     from xpygames.play.fairness import Help
     from xpygames.play.replays import expose, read_source
-    from xpygames.play.review import review
     from xpygames.play.sweeping import SweepSession
     from xpygames.solvers.search import finish
 
@@ -74,7 +74,7 @@ def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
 
 
 def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:
-    from xpygames.play.review import survival
+    from xpygames.play.coach.review import survival
 
     place_of = replay.board.grid.place_of
 
@@ -106,7 +106,7 @@ def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:
 
 
 def _lines(replay: Replay[Any], gambles: list[Gamble]) -> Iterator[str]:
-    from xpygames.play.review import survival
+    from xpygames.play.coach.review import survival
 
     grid, outcome = replay.board.grid, replay.end().outcome
     result = outcome.name.lower() if outcome else "unfinished"

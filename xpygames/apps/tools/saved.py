@@ -11,7 +11,7 @@ from xpygames.store.files import StoreError
 def print_solution(arguments: argparse.Namespace) -> int:
     from xpygames.rules.cubes import is_solvable
     from xpygames.solvers import solve_cubes
-    from xpygames.store.cubefiles import MOVE_LIMIT, format_puzzle, read_puzzle
+    from xpygames.store.formats.cubefiles import MOVE_LIMIT, format_puzzle, read_puzzle
 
     puzzle = read_puzzle(arguments.file)
     if not is_solvable(puzzle.box, puzzle.tiles):
@@ -31,7 +31,7 @@ def print_solution(arguments: argparse.Namespace) -> int:
 
 
 def check_scenarios(arguments: argparse.Namespace) -> int:
-    from xpygames.store.scenarios import read_scenario
+    from xpygames.store.formats.scenarios import read_scenario
 
     status = 0
     for path in arguments.files:

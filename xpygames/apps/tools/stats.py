@@ -14,7 +14,7 @@ from xpygames.solvers.search import finish
 from xpygames.store.files import StoreError
 
 if TYPE_CHECKING:
-    from xpygames.play.statistics import Statistics
+    from xpygames.play.stats.statistics import Statistics
 
 _CSV_FIELDS = (
     *("file", "player", "ended", "rows", "columns", "mines", "won", "time_ms", "bbbv"),
@@ -37,8 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     import json
 
-    from xpygames.play.figures import figure_rows
-    from xpygames.store.replayfiles import is_folder
+    from xpygames.play.stats.figures import figure_rows
+    from xpygames.store.formats.replayfiles import is_folder
 
     if arguments.csv and arguments.json:
         arguments.refuse("-csv and -json exclude each other")
@@ -64,8 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _read(sources: list[str], complaints: Complaints) -> Iterator[tuple[str, Statistics]]:
     from xpygames.play.fairness import Help
     from xpygames.play.replays import expose, read_replay
-    from xpygames.play.statistics import Statistics
-    from xpygames.store.replayfiles import replay_files
+    from xpygames.play.stats.statistics import Statistics
+    from xpygames.store.formats.replayfiles import replay_files
 
     for path in replay_files(sources, ["xsweeper"], complaints.report):
         try:

@@ -15,7 +15,7 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
 from xpygames.solvers.budget import TooHardError
-from xpygames.solvers.guess import next_moves
+from xpygames.solvers.guessing.guess import next_moves
 from xpygames.solvers.position import Position
 
 OPENING = (3, 3)

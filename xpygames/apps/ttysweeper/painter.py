@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from xpygames.apps.ttysweeper.looks import Looks
 from xpygames.apps.ttysweeper.view import View
-from xpygames.play.coach import Coach
+from xpygames.play.coach.coach import Coach
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, WRONG_FLAG
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xpygames.messages import printable
-from xpygames.play.recordtables import PAGES, GameLines, Line, UnfinishedLines, page_lines
+from xpygames.play.stats.recordtables import PAGES, GameLines, Line, UnfinishedLines, page_lines
 from xpygames.play.sweeping import SweepSession
 from xpygames.store import StoreError
 

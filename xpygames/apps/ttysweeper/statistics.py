@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from xpygames.play.figures import figure_rows
-from xpygames.play.statistics import Statistics
+from xpygames.play.stats.figures import figure_rows
+from xpygames.play.stats.statistics import Statistics
 from xpygames.play.tasks import Tasks
 from xpygames.solvers.search import Search
 

@@ -10,7 +10,7 @@ from xpygames.play.fairness import Fairness, Help
 from xpygames.rules.cubes import Puzzle
 
 if TYPE_CHECKING:
-    from xpygames.store.cubereplays import PuzzleReplay
+    from xpygames.store.formats.cubereplays import PuzzleReplay
     from xpygames.store.unfinished import GameFile
 
 
@@ -67,7 +67,7 @@ class Attempt:
             self.fairness.forfeit(help_)
 
     def replay(self) -> PuzzleReplay:
-        from xpygames.store.cubereplays import PuzzleReplay  # not for the first picture
+        from xpygames.store.formats.cubereplays import PuzzleReplay  # not for the first picture
 
         standing = (self.fairness.word, self.fairness.is_recovered, self.was_solved)
         return PuzzleReplay(self.puzzle.copy(), *standing)

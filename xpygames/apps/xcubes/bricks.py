@@ -53,7 +53,7 @@ class Arrow(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _triangle(direction: int, size: int) -> Bitmap:
-    from xpygames.xt.smooth import filled
+    from xpygames.xt.drawing.smooth import filled
 
     base = 2 * size - 1
     width, height = (base, size) if direction in (UP, DOWN) else (size, base)

@@ -177,7 +177,7 @@ class Game:
 
         Any solver can read the file, so it costs the record. Raises StoreError.
         """
-        from xpygames.store import cubefiles  # the first picture does not need it
+        from xpygames.store.formats import cubefiles  # the first picture does not need it
 
         kept = cubefiles.write_puzzle(path, self.puzzle, self.attempt.saved_moves)
         self.attempt.saved_moves = bytes(self.puzzle.moves)

@@ -68,7 +68,7 @@ class Machine:
     def read_file(self, path: str, done: Callable[[Puzzle | StoreError], None]) -> None:
         def reading() -> Search[Puzzle | StoreError]:
             try:
-                from xpygames.store import cubefiles  # the first picture does not need it
+                from xpygames.store.formats import cubefiles  # the first picture does not need it
 
                 return (yield from cubefiles.reading(path))
             except StoreError as problem:

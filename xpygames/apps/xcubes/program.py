@@ -64,7 +64,7 @@ class XCubes(XCubesResources):
         given = parse_options(cls.command, cls.option_table(), argv[1:])
         if all(option.flag != "-scores" for option, _ in given):
             return super()._run(argv)
-        from xpygames.play.recordtables import cube_records_text
+        from xpygames.play.stats.recordtables import cube_records_text
 
         try:
             open_store()
@@ -86,8 +86,8 @@ class XCubes(XCubesResources):
 
     def make_popups(self) -> None:
         from xpygames.apps.xcubes.machine import Machine
-        from xpygames.ui.info import InfoShell
-        from xpygames.ui.recordswindow import RecordsWindow
+        from xpygames.ui.dialogs.info import InfoShell
+        from xpygames.ui.dialogs.recordswindow import RecordsWindow
 
         self._machine = Machine(self.app.loop, self._game)
         self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)

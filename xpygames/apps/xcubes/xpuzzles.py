@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xpygames.xt.database import LOOSE, TIGHT, Entry
+from xpygames.xt.xrm.database import LOOSE, TIGHT, Entry
 
 # Only the C program has these, so they tell its file from one that was written for us.
 _MARKS = {"bumpSound", "dripSound", "frameColor", "pixmapSize"}

@@ -8,8 +8,9 @@ from math import dist
 from typing import NamedTuple
 
 from xpygames.apps.xmcheat.finder import GameWindow
+from xpygames.pixels import Box
 from xpygames.xt.fonts import Font, Fonts
-from xpygames.xt.remote.screenreader import Box, ScreenReader
+from xpygames.xt.remote.screenreader import ScreenReader
 
 GLANCE_SECONDS = 0.05
 """Between two looks at the labels, while waiting for the clock to show itself."""

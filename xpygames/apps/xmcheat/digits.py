@@ -9,10 +9,10 @@ from math import ceil
 
 from xpygames.xt.connection import Connection
 from xpygames.xt.fonts import Font
-from xpygames.xt.glyphs import Glyphs
-from xpygames.xt.outline.font import OutlineFont
-from xpygames.xt.outline.glyph import row_bytes
 from xpygames.xt.scale import LARGEST_MAGNIFY
+from xpygames.xt.text.glyphs import Glyphs
+from xpygames.xt.text.outline.font import OutlineFont
+from xpygames.xt.text.outline.glyph import row_bytes
 
 Ink = dict[tuple[int, int], float]
 """How far each pixel's colour is from the ground's, in any unit."""

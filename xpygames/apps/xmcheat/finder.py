@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.apps.xmcheat.target import name_of
+from xpygames.pixels import Box
 from xpygames.rules.grid import Grid
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.remote.inputdriver import InputDriver
-from xpygames.xt.remote.screenreader import Box, ScreenReader, WindowGone
-from xpygames.xt.screenpixel import ScreenPixel
+from xpygames.xt.remote.screenreader import ScreenReader, WindowGone
+from xpygames.xt.server.screenpixel import ScreenPixel
 
 TICK_SECONDS = 0.01
 """The longest wait between two looks at our own window's events."""

@@ -15,11 +15,12 @@ from collections.abc import Sequence
 
 from xpygames.apps.xmcheat.finder import TICK_SECONDS
 from xpygames.apps.xmcheat.outcome import StopError
+from xpygames.pixels import Box
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.connection import PackedQuestion
 from xpygames.xt.remote.inputdriver import InputDriver, Place, Pointer, is_refused, pointer_from
-from xpygames.xt.remote.screenreader import Box, ScreenReader
+from xpygames.xt.remote.screenreader import ScreenReader
 
 OPEN, MARK = 1, 3
 """The buttons."""

@@ -9,15 +9,16 @@ from typing import NamedTuple
 from xpygames.apps.xmcheat import finder
 from xpygames.apps.xmcheat.finder import GameWindow
 from xpygames.apps.xmcheat.outcome import StopError
-from xpygames.apps.xmcheat.sight.fieldreader import FieldReader, UnsureError
-from xpygames.apps.xmcheat.sight.lattice import Lattice, find_lattice
-from xpygames.apps.xmcheat.sight.looks import Look, look_of
-from xpygames.apps.xmcheat.sight.picture import Picture
+from xpygames.pixels import Box
 from xpygames.rules.board import MINE
 from xpygames.sentences import sentence
+from xpygames.sight.fieldreader import FieldReader, UnsureError
+from xpygames.sight.lattice import Lattice, find_lattice
+from xpygames.sight.looks import Look, look_of
+from xpygames.sight.picture import Picture
 from xpygames.solvers.search import Search
 from xpygames.xt.remote.inputdriver import InputDriver
-from xpygames.xt.remote.screenreader import Box, Image, ScreenReader, WindowGone
+from xpygames.xt.remote.screenreader import Image, ScreenReader, WindowGone
 
 _OUR_OTHER_CLASSES = (finder.GAME_CLASS, finder.OWN_CLASS, "XMines", "Cubes")
 

@@ -12,15 +12,16 @@ from collections.abc import Callable, Iterable
 from xpygames.apps.xmcheat.guard import ANSWER_SECONDS, MARK, OPEN, Guard
 from xpygames.apps.xmcheat.otherfinder import OtherGame
 from xpygames.apps.xmcheat.outcome import GameEndedError, StopError
-from xpygames.apps.xmcheat.sight.fieldreader import UnsureError
 from xpygames.apps.xmcheat.target import UNOPENED, is_fresh, is_lost, name_of
+from xpygames.pixels import Box
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG
 from xpygames.sentences import sentence
+from xpygames.sight.fieldreader import UnsureError
 from xpygames.solvers.search import Search
 from xpygames.xt.fonts import Fonts
 from xpygames.xt.remote.inputdriver import InputDriver
-from xpygames.xt.remote.screenreader import Box, Image, ScreenReader
+from xpygames.xt.remote.screenreader import Image, ScreenReader
 
 _GLANCE_SECONDS = 0.002
 _QUICK_SECONDS = 0.05

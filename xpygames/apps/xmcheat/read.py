@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from xpygames.apps.xmcheat.outcome import Ending, StopError
 from xpygames.apps.xmcheat.target import Target, is_lost
-from xpygames.rules.positiontext import format_position
 from xpygames.rules.sweep import FLAG
+from xpygames.rules.text.positiontext import format_position
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.fonts import Fonts

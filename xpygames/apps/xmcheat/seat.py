@@ -12,6 +12,7 @@ from xpygames.apps.xmcheat.guard import ANSWER_SECONDS, MARK, OPEN, Guard
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.apps.xmcheat.target import is_fresh, is_lost
 from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
+from xpygames.pixels import Box
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FLAG, QUESTION, WRONG_FLAG
 from xpygames.sentences import sentence
@@ -19,7 +20,7 @@ from xpygames.solvers.search import Search
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.fonts import Fonts
 from xpygames.xt.remote.inputdriver import RETURN, InputDriver
-from xpygames.xt.remote.screenreader import Box, ScreenReader
+from xpygames.xt.remote.screenreader import ScreenReader
 
 _TO_OPEN = {COVERED: [OPEN], QUESTION: [OPEN], FLAG: [MARK, OPEN]}
 _TO_FLAG = {COVERED: [MARK], QUESTION: [MARK, MARK]}

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xpygames.apps.xmcheat.anytotal import for_any_total
 from xpygames.apps.xmcheat.outcome import Ending, GameEndedError, StopError, already_lost, won
 from xpygames.apps.xmcheat.target import UNOPENED, Target, is_fresh, is_lost, name_of
 from xpygames.rules import sweep
 from xpygames.rules.grid import Grid
 from xpygames.sentences import sentence
-from xpygames.solvers.guess import best_guess
+from xpygames.solvers.anytotal import for_any_total
+from xpygames.solvers.guessing.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import Search

@@ -9,8 +9,8 @@ from xpygames.messages import printable
 from xpygames.rules.supermine import Scenario
 from xpygames.sentences import fill_letters
 from xpygames.store.files import StoreError
-from xpygames.store.scenarios import BUILT_IN, ScenarioFolder, parse_values, plain_id
-from xpygames.ui.dialogs import Prompt
+from xpygames.store.formats.scenarios import BUILT_IN, ScenarioFolder, parse_values, plain_id
+from xpygames.ui.dialogs.prompts import Prompt
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.events import POINTER_EVENTS, Event

@@ -41,7 +41,7 @@ from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
-    from xpygames.store.scenarios import ScenarioFolder
+    from xpygames.store.formats.scenarios import ScenarioFolder
 
 
 def _text(name: str, letters: str = "") -> Resource[str]:
@@ -104,7 +104,9 @@ class XSuperMine(SweepProgram):
 
     @cached_property
     def _folder(self) -> ScenarioFolder:
-        from xpygames.store.scenarios import ScenarioFolder  # the first picture may not need it
+        from xpygames.store.formats.scenarios import (
+            ScenarioFolder,  # the first picture may not need it
+        )
 
         return ScenarioFolder(self.scenario_directory.strip())
 
@@ -125,7 +127,7 @@ class XSuperMine(SweepProgram):
 
     def make_popups(self) -> None:
         from xpygames.apps.xsupermine.dialogs import Creator, Loader
-        from xpygames.ui.dialogs import Notice, add_menu
+        from xpygames.ui.dialogs.prompts import Notice, add_menu
 
         super().make_popups()
         self._creator = Creator(self.shell, self._folder, self.replace_text, self._created)
@@ -256,7 +258,7 @@ class XSuperMine(SweepProgram):
 
     def show_records(self, page: str = "") -> None:
         """Before the first round, lead with the loaded scenario's table, or the last round's."""
-        from xpygames.play.recordtables import last_rounds
+        from xpygames.play.stats.recordtables import last_rounds
 
         present = self.session.category
         if self._loaded and not self.session.has_round:
@@ -269,7 +271,7 @@ class XSuperMine(SweepProgram):
         self._records.open(present, page)
 
     def _show_rounds(self) -> None:
-        from xpygames.play.recordtables import last_rounds
+        from xpygames.play.stats.recordtables import last_rounds
 
         try:
             rounds = last_rounds()

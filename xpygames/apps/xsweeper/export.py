@@ -11,8 +11,9 @@ from xpygames.play import background
 from xpygames.play.replays import read_replay
 from xpygames.play.sweeping import SweepSession
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, clubs, history
-from xpygames.ui.dialogs import Prompt
+from xpygames.store import StoreError, history
+from xpygames.store.formats import clubs
+from xpygames.ui.dialogs.prompts import Prompt
 from xpygames.xt.shell import Shell
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from xpygames.apps.xsweeper.statistics import StatisticsNotice
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
-from xpygames.ui.dialogs import add_menu
-from xpygames.ui.gamedialogs import FileDialogs, SizePrompt
+from xpygames.ui.dialogs.gamedialogs import FileDialogs, SizePrompt
+from xpygames.ui.dialogs.prompts import add_menu
 from xpygames.ui.sweepprogram import SweepProgram
 from xpygames.xaw.menubutton import MenuButton
 

@@ -14,7 +14,7 @@ from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE, counter_label
-from xpygames.ui.mousewatch import watch_mouse
+from xpygames.ui.replay.mousewatch import watch_mouse
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
 from xpygames.xaw.command import Command
@@ -29,7 +29,7 @@ from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
-    from xpygames.xt.screenpixel import ScreenPixel
+    from xpygames.xt.server.screenpixel import ScreenPixel
 
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
 _UNSET = (None, "")
@@ -185,7 +185,7 @@ class XSweeper(SweepProgram):
 
     @action("Secret")
     def secret(self, widget: Core, event: Event) -> None:
-        from xpygames.xt.screenpixel import ScreenPixel
+        from xpygames.xt.server.screenpixel import ScreenPixel
 
         self._secret = self._secret or ScreenPixel(self.app.connection)
         self.session.knows_secret = True

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from xpygames.play.figures import figure_rows
-from xpygames.play.statistics import Statistics
-from xpygames.ui.dialogs import Notice
+from xpygames.play.stats.figures import figure_rows
+from xpygames.play.stats.statistics import Statistics
+from xpygames.ui.dialogs.prompts import Notice
 from xpygames.ui.jobs import Job
 from xpygames.xt.shell import Shell
 

@@ -11,7 +11,7 @@ from xpygames.files import data_folder
 from xpygames.messages import excerpt
 from xpygames.sentences import sentence
 from xpygames.store import StoreError
-from xpygames.store.documents import Document, field
+from xpygames.store.formats.documents import Document, field
 
 T = TypeVar("T")
 

@@ -10,9 +10,9 @@ from typing import Any
 from xpygames.messages import excerpt
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, database, schema
-from xpygames.store.documents import whole_number
+from xpygames.store.formats.documents import whole_number
+from xpygames.store.formats.replayformat import parse_first_click, parse_level
 from xpygames.store.history import Category, Entry
-from xpygames.store.replayformat import parse_first_click, parse_level
 from xpygames.store.upgrade.oldfiles import OldFiles, id_from, matching, old_path
 
 _CLICKS = ("left_clicks", "right_clicks", "double_clicks")

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from xpygames.rules.cubes import LARGEST_SIDE
-from xpygames.store.documents import field, whole_number
+from xpygames.store.formats.documents import field, whole_number
+from xpygames.store.formats.replayformat import LONGEST_GAME, parse_first_click, parse_level
 from xpygames.store.history import Category, Entry
 from xpygames.store.records import Tally
-from xpygames.store.replayformat import LONGEST_GAME, parse_first_click, parse_level
 from xpygames.store.upgrade import OLD_FOLDERS
 from xpygames.store.upgrade.oldfiles import OldFiles, id_from, matching, old_path
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from xpygames.store import files, locks
-from xpygames.store.replays import REPLAY_FORMATS
+from xpygames.store.formats.replays import REPLAY_FORMATS
 from xpygames.store.unfinished import GameFile
 from xpygames.store.upgrade import OLD_FOLDERS
 from xpygames.store.upgrade.oldfiles import OldFiles, id_from, old_path

@@ -10,9 +10,9 @@ from sqlite3 import Connection
 from typing import Any
 
 from xpygames.store import StoreError, history
+from xpygames.store.formats.replays import REPLAY_FORMATS
 from xpygames.store.history import Entry
 from xpygames.store.records import Tally
-from xpygames.store.replays import REPLAY_FORMATS
 from xpygames.store.schema import FAIR_WIN
 from xpygames.store.unfinished import Ending
 from xpygames.store.upgrade import OLD_FOLDERS, oldrecords

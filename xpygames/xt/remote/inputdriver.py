@@ -11,13 +11,14 @@ from Xlib import X, Xcursorfont
 from Xlib.protocol import request
 
 from xpygames.sentences import sentence
-from xpygames.xt import keysyms, packed
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE
 from xpygames.xt.connection import Connection, PackedQuestion, answer
-from xpygames.xt.cursors import Cursor, Cursors
 from xpygames.xt.events import ALL_BUTTONS
-from xpygames.xt.keyboard import Keyboard
+from xpygames.xt.input import keysyms
+from xpygames.xt.input.keyboard import Keyboard
+from xpygames.xt.server import packed
+from xpygames.xt.server.cursors import Cursor, Cursors
 
 RETURN, ESCAPE = 0xFF0D, 0xFF1B
 

@@ -9,16 +9,14 @@ from typing import NamedTuple
 from Xlib import X, Xatom, error
 from Xlib.protocol import request
 
-from xpygames.xt import packed
+from xpygames.pixels import Box, Planes
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
-from xpygames.xt.hover import TOOLTIP, WINDOW_TYPE
+from xpygames.xt.input.hover import TOOLTIP, WINDOW_TYPE
+from xpygames.xt.server import packed
 
 WindowGone = error.XError
 """Raised by a question about a window that no longer exists, or cannot be seen."""
-
-Planes = tuple[bytes, bytes, bytes]
-"""Red, green and blue, with a byte for each pixel."""
 
 _REPLY_HEAD = 32
 _MOST_COLORS_ASKED = 4096
@@ -29,39 +27,6 @@ _REARRANGEMENTS = {
     *(X.MapNotify, X.UnmapNotify, X.DestroyNotify, X.ReparentNotify),
     *(X.ConfigureNotify, X.GravityNotify, X.CirculateNotify),
 }
-
-
-class Box(NamedTuple):
-    """A rectangle of pixels."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def meets(self, other: Box) -> bool:
-        """Whether the two overlap."""
-        return (
-            -self.width < self.x - other.x < other.width
-            and -self.height < self.y - other.y < other.height
-        )
-
-    def holds(self, other: Box) -> bool:
-        """Whether the other lies wholly inside this one."""
-        return (
-            0 <= other.x - self.x <= self.width - other.width
-            and 0 <= other.y - self.y <= self.height - other.height
-        )
-
-    def within(self, other: Box) -> Box:
-        """The part of this one that lies in the other. It may be empty."""
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right = min(self.x + self.width, other.x + other.width)
-        bottom = min(self.y + self.height, other.y + other.height)
-        return Box(x, y, max(0, right - x), max(0, bottom - y))
-
-    def moved(self, right: int, down: int) -> Box:
-        return Box(self.x + right, self.y + down, self.width, self.height)
 
 
 class Image(NamedTuple):

@@ -1,0 +1,1 @@
+"""Hints, odds and verdicts on moves."""

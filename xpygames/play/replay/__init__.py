@@ -1,0 +1,1 @@
+"""Recording a game's mouse track, and watching a replay."""

@@ -1,0 +1,1 @@
+"""The figures of games, and the records as lines of text."""

@@ -1,0 +1,140 @@
+"""What each game tells the history: its categories, its figures and its lists of bests."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from xpygames.play.fairness import Help
+from xpygames.play.stats.statistics import Statistics
+from xpygames.rules.crossing import CrossingRules
+from xpygames.rules.replay import Replay
+from xpygames.rules.supermine import RoundSetup
+from xpygames.rules.sweep import Level, Rules
+from xpygames.solvers.search import finish
+from xpygames.store.formats.cubereplays import PuzzleReplay
+from xpygames.store.history import Category, Entry
+from xpygames.store.unfinished import Ending
+
+_MOST_CELLS_FOR_ZINI = 10_000
+"""A larger field takes seconds, so its ZiNi waits until it is asked for."""
+
+
+class GameKind(ABC):
+    """One game, as the history sees it."""
+
+    name: str
+    rankings: tuple[str, ...] = ()
+    """Its lists of bests, from store.records.RANKINGS. The first holds "the best game"."""
+    record_rankings: tuple[str, ...] = ()
+    """A game that heads one of these is a record."""
+
+    @abstractmethod
+    def entry_of(self, replay: Any, game_id: str, ending: Ending) -> Entry:
+        """Work out the figures of an ended game."""
+
+
+class MineKind(GameKind):
+    """A game whose replay is a Replay."""
+
+    def category_of(self, level: Level, rules: Any) -> Category:
+        (rows, columns), mines = level
+        return Category(self.name, columns, rows, mines)
+
+    def entry_of(self, replay: Replay[Any], game_id: str, ending: Ending) -> Entry:
+        return Entry(
+            game_id,
+            self.category_of(replay.level, replay.rules),
+            ending.ended,
+            ending.result,
+            replay.milliseconds,
+            help=(replay.help or Help.UNKNOWN.value) * replay.is_helped,
+            recovered=replay.is_recovered,
+            player=ending.player,
+        )
+
+
+class Crossings(MineKind):
+    """xmines."""
+
+    name = "xmines"
+    rankings = record_rankings = ("overPar", "time")
+
+    def category_of(self, level: Level, rules: CrossingRules) -> Category:
+        return super().category_of(level, rules)._replace(switches=("noguess",) * rules.no_guess)
+
+    def entry_of(self, replay: Replay[CrossingRules], game_id: str, ending: Ending) -> Entry:
+        game, entry = replay.end(), super().entry_of(replay, game_id, ending)
+        par = len(game.route) if game.is_possible else None
+        return entry._replace(par=par, moves=game.moves, figures={"hints": game.hints})
+
+
+class Sweeps(MineKind):
+    """xsweeper and ttysweeper."""
+
+    name = "xsweeper"
+    rankings, record_rankings = ("time", "flagless"), ("time",)
+
+    def category_of(self, level: Level, rules: Rules) -> Category:
+        switches = {
+            "flagswin": rules.flags_win,
+            "noguess": rules.no_guess,
+            "safechord": rules.safe_chord,
+        }
+        on = tuple(filter(switches.get, switches))
+        return (
+            super().category_of(level, rules)._replace(first_click=rules.first_click, switches=on)
+        )
+
+    def entry_of(self, replay: Replay[Rules], game_id: str, ending: Ending) -> Entry:
+        found, entry = Statistics(replay), super().entry_of(replay, game_id, ending)
+        figures = sweep_figures(found, replay.board.grid.size <= _MOST_CELLS_FOR_ZINI)
+        return entry._replace(
+            par=found.three_bv, moves=found.clicks, flagless=found.is_flagless, figures=figures
+        )
+
+
+def sweep_figures(found: Statistics, with_zini: bool = True) -> dict[str, float]:
+    return {
+        "solved_three_bv": found.solved,
+        "left_clicks": found.left,
+        "right_clicks": found.right,
+        "double_clicks": found.double,
+        "effective_clicks": found.effective,
+        "flags": found.flags,
+        "openings": found.openings,
+        "islands": found.islands,
+        "path": round(found.path, 3),
+        **({"zini": finish(found.find_zini())} if with_zini else {}),
+    }
+
+
+class Rounds(MineKind):
+    """xsupermine, which ranks nothing. Its moves are the attempts."""
+
+    name = "xsupermine"
+
+    def entry_of(self, replay: Replay[RoundSetup], game_id: str, ending: Ending) -> Entry:
+        return super().entry_of(replay, game_id, ending)._replace(moves=replay.end().attempts)
+
+
+class Puzzles(GameKind):
+    """xcubes."""
+
+    name = "xcubes"
+    rankings = record_rankings = ("moves",)
+
+    def entry_of(self, replay: PuzzleReplay, game_id: str, ending: Ending) -> Entry:
+        return Entry(
+            game_id,
+            Category.of_box(replay.puzzle.box),
+            ending.ended,
+            ending.result,
+            0,
+            moves=len(replay.puzzle.moves),
+            help=replay.help,
+            recovered=replay.is_recovered,
+            player=ending.player,
+        )
+
+
+MINE_KINDS: dict[str, MineKind] = {kind.name: kind for kind in (Crossings(), Sweeps(), Rounds())}
+KINDS: dict[str, GameKind] = {**MINE_KINDS, Puzzles.name: Puzzles()}

@@ -1,0 +1,277 @@
+"""Any game's records, history and unfinished games as lines, for a window or a terminal."""
+
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from xpygames.messages import excerpt, printable
+from xpygames.play import background
+from xpygames.play.replays import HISTORY_PREFIX, resumable
+from xpygames.play.stats.kinds import KINDS
+from xpygames.rules.cubes import Box
+from xpygames.rules.sweep import LEVELS
+from xpygames.sentences import english, sentence
+from xpygames.store import StoreError, database, history, records
+from xpygames.store.formats.cubereplays import PuzzleReplay
+from xpygames.store.formats.replays import REPLAY_FORMATS
+from xpygames.store.history import Category, Entry, Filter
+from xpygames.store.records import Table
+
+_LONGEST_HEADING = 70
+_ROUNDS_LISTED = 5
+
+
+class Line(NamedTuple):
+    """One line of a list."""
+
+    text: str
+    replay: str = ""
+    """What Session.watch takes to show the line's game, if it has a replay."""
+    category: Category | None = None
+    unfinished: str = ""
+    """What Session.resume takes to go on with the line's game, if it is unfinished."""
+
+    @property
+    def has_game(self) -> bool:
+        return bool(self.replay or self.unfinished)
+
+
+# The tables of records
+
+
+def table_lines(game: str, gap: str = "  ", first: Category | None = None) -> list[Line]:
+    """List the tables: `first`, then its level under other rules, then the smallest fields."""
+    background.wait()
+    tables = {each.category: each for each in records.tables(game, KINDS[game].rankings)}
+
+    def rank(each: Category) -> tuple[object, ...]:
+        is_present_level = first is not None and each.level == first.level
+        return each != first, not is_present_level, each.level.grid.size * each.layers, each.level
+
+    no_games = Line(f"  {sentence('noGames')}")
+    lines = [Line(printable(text)) for text in database.news]
+    for each in sorted(sorted({*tables, first} if first and tables else tables), key=rank):
+        body = _table_lines(tables[each], gap) if each in tables else [no_games]
+        table = [*[Line("")] * bool(lines), *map(Line, heading_of(each)), *body]
+        lines += (line._replace(category=each) for line in table)
+    return lines if tables else [*lines, Line(sentence("noGames"))]
+
+
+def heading_of(category: Category) -> list[str]:
+    if category.game == "xcubes":
+        return [_size_of(category)]
+    title = str(category.level)
+    for name, level in LEVELS.items():
+        if level == category.level and category.game != "xsupermine":
+            title = sentence("namedLevel", name=sentence(f"{name}Level"), level=level)
+    # A later release may store a rule that has no sentence here.
+    words = [
+        sentence(f"{each}Rule") if f"{each}Rule" in english() else each
+        for each in category.switches
+    ]
+    if category.first_click:
+        words.insert(0, sentence(f"{category.first_click}FirstClick"))
+    rules = ", ".join(words)
+    line = f"{title} ({rules})" if rules else title
+    return [line] if len(line) <= _LONGEST_HEADING else [title, f"  ({rules})"]
+
+
+def _table_lines(table: Table, gap: str) -> Iterator[Line]:
+    games, wins, streak, best = table.tally
+    if games:
+        share = 100 * wins // games
+        counts = sentence("tally", games=games, wins=wins, percent=share, streak=streak, best=best)
+        yield Line(f"  {counts}")
+    is_sweeper = table.category.game == "xsweeper"
+    for ranking, bests in table.bests.items():
+        is_main_list = is_sweeper and ranking == "time"
+        if bests and not is_main_list:
+            yield Line(f"  {_title_of(ranking)}")
+        for place, win in enumerate(bests, 1):
+            notes = filter(None, [win.ended[:10], *_origin_notes(win)])
+            yield Line(gap.join((*_best_columns(place, win), *notes)), source_of(win))
+        for mean in table.averages if is_main_list else ():
+            speed = mean.par_per_second
+            columns = _time_columns("  ", mean.milliseconds, f"{mean.par or 0:.0f}", speed)
+            if mean is not table.averages[-1]:
+                yield Line(gap.join((*columns, sentence("meanOfLast", count=mean.wins))))
+            elif mean.wins > 1:
+                yield Line(gap.join((*columns, sentence("meanOfAll", count=mean.wins))))
+
+
+def _title_of(ranking: str) -> str:
+    return {
+        "time": sentence("bestTimes"),
+        "flagless": sentence("noFlagBests"),
+        "overPar": sentence("fewestMoves"),
+        "moves": sentence("shortestSolves"),
+    }[ranking]
+
+
+def _best_columns(place: int, win: Entry) -> list[str]:
+    par, moves = win.par or 0, win.moves or 0
+    if win.category.game == "xsweeper":
+        speed = 1000 * par / win.milliseconds if win.milliseconds else None
+        return _time_columns(f"{place}.", win.milliseconds, str(par), speed)
+    if win.category.game == "xcubes":
+        return [f"  {place}.", *_figure_columns(win)]
+    seconds, *counts = _figure_columns(win)
+    return [f"  {place}. {moves - par:+4}", *counts, seconds]
+
+
+def _time_columns(place: str, milliseconds: float, three_bv: str, speed: float | None) -> list[str]:
+    seconds = sentence("secondsColumn", seconds=f"{milliseconds / 1000:9.3f}")
+    pace = "-" if speed is None else f"{speed:.2f}"
+    return [
+        f"  {place} {seconds} ",
+        sentence("threeBVColumn", threeBV=f"{three_bv:<4}"),
+        sentence("speedColumn", speed=f"{pace:<6}"),
+    ]
+
+
+def cube_records() -> list[tuple[Box, Entry]]:
+    """List the shortest solve of each box, the smallest box first."""
+    tables = records.tables("xcubes", ["moves"])
+    found = [
+        (Box(best.category.columns, best.category.rows, best.category.layers), best)
+        for table in tables
+        for best in table.bests["moves"][:1]
+    ]
+    return sorted(found, key=lambda each: (each[0].size, each[0]))
+
+
+def cube_records_text() -> str:
+    lines = (
+        f"{box}  {sentence('cubeMoves', moves=f'{best.moves:7}'):13}  {printable(best.player)}"
+        for box, best in cube_records()
+    )
+    return "\n".join(map(str.rstrip, lines)) or sentence("noCubeRecords")
+
+
+def last_rounds() -> list[Entry]:
+    """List the last rounds of xsupermine that count, the newest first."""
+    background.wait()
+    return history.newest(Filter("xsupermine", practice=False, is_abandoned=False), _ROUNDS_LISTED)
+
+
+# The list of games
+
+
+def speed_of(entry: Entry) -> float | None:
+    """Work out the solved 3BV in a second, of a game of minesweeper."""
+    solved = entry.figures.get("solved_three_bv", 0)
+    return 1000 * solved / entry.milliseconds if entry.milliseconds else None
+
+
+def game_line(entry: Entry, gap: str = "  ") -> Line:
+    notes = [sentence("noguessRule")] * ("noguess" in entry.category.switches)
+    if entry.help:
+        notes.append(sentence("practiceNote", help=printable(excerpt(entry.help))))
+    elif entry.flagless and entry.result == "won":
+        notes.append(sentence("noFlagsNote"))
+    notes += _origin_notes(entry)
+    if not entry.has_replay:
+        notes.append(sentence("noReplayNote"))
+    columns = (
+        f"{entry.number:6}",
+        f"{entry.ended[:16]:16}",
+        f"{_size_of(entry.category):9}",
+        f"{sentence(f'{entry.result}Result'):7}",
+        *_figure_columns(entry),
+        ", ".join(notes),
+    )
+    return Line(gap.join(columns).rstrip(), source_of(entry), entry.category)
+
+
+def _size_of(category: Category) -> str:
+    last = f"x{category.layers}" if category.game == "xcubes" else f"/{category.mines}"
+    return f"{category.columns}x{category.rows}{last}"
+
+
+def _figure_columns(entry: Entry) -> list[str]:
+    seconds = sentence("secondsColumn", seconds=f"{entry.milliseconds / 1000:8.3f}")
+    moves = sentence("movesColumn", moves=f"{entry.moves or 0:3}")
+    if entry.category.game == "xcubes":
+        return [moves]
+    if entry.category.game == "xmines":
+        return [seconds, moves, sentence("parColumn", par=f"{entry.par or '-':<3}")]
+    if entry.category.game == "xsupermine":
+        return [seconds, sentence("attemptsColumn", attempts=f"{entry.moves or 0:3}")]
+    solved, speed = entry.figures.get("solved_three_bv", 0), speed_of(entry)
+    return [
+        seconds,
+        sentence("threeBVColumn", threeBV=f"{solved:3}/{entry.par or 0:<3}"),
+        sentence("speedColumn", speed=f"{'-' if speed is None else f'{speed:.2f}':5}"),
+    ]
+
+
+def _origin_notes(entry: Entry) -> list[str]:
+    player = printable(excerpt(entry.player))
+    if entry.origin == "imported":
+        return [sentence("importedFromNote", player=player) if player else sentence("importedNote")]
+    return [player] if player and entry.category.game == "xcubes" else []
+
+
+def source_of(entry: Entry) -> str:
+    return f"{HISTORY_PREFIX}{entry.number}" if entry.has_replay else ""
+
+
+class GameLines:
+    """A line for each ended game, the newest first. Only those that are asked for are read."""
+
+    def __init__(self, game: str, gap: str = "  ") -> None:
+        background.wait()
+        self._numbers, self._gap = history.numbers(game), gap
+
+    def __len__(self) -> int:
+        return len(self._numbers) or 1
+
+    def __getitem__(self, part: slice) -> list[Line]:
+        if not self._numbers:
+            return [Line(sentence("noGames"))][part]
+        return [game_line(each, self._gap) for each in history.entries(self._numbers[part])]
+
+
+class UnfinishedLines:
+    """A line for each game that can be resumed, the newest first. It gives no field away."""
+
+    def __init__(self, game: str, gap: str = "  ") -> None:
+        self._games, self._gap = list(resumable(game)), gap
+
+    def __len__(self) -> int:
+        return len(self._games) or 1
+
+    def __getitem__(self, part: slice) -> list[Line]:
+        if not self._games:
+            return [Line(sentence("noUnfinished"))][part]
+        lines = []
+        for file, saved in self._games[part]:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.saved_at / 1e6))
+            try:
+                replay = REPLAY_FORMATS[file.game].unwrap(saved.replay, file.path)
+                lines.append(Line(self._gap.join((when, *_progress_of(replay))), "", None, file.id))
+            except StoreError as problem:
+                lines.append(Line(printable(str(problem))))
+        return lines
+
+
+PAGES = ("tables", "games", "unfinished")
+"""The lists of a records window, in the order in which Tab goes through them."""
+
+
+def page_lines(
+    page: str, game: str, present: Category, gap: str
+) -> list[Line] | GameLines | UnfinishedLines:
+    if page == "tables":
+        return table_lines(game, gap, present)
+    return GameLines(game, gap) if page == "games" else UnfinishedLines(game, gap)
+
+
+def _progress_of(replay: Any) -> list[str]:
+    if isinstance(replay, PuzzleReplay):
+        size, moves, seconds = str(replay.puzzle.box), len(replay.puzzle.moves), []
+    else:
+        size, moves = str(replay.level), len(replay.moves)
+        seconds = [sentence("secondsColumn", seconds=f"{replay.milliseconds // 1000:4}")]
+    note = [sentence("practiceNote", help=printable(excerpt(replay.help)))] * bool(replay.help)
+    return [f"{size:16}", sentence("movesColumn", moves=f"{moves:4}"), *seconds, *note]

@@ -1,0 +1,1 @@
+"""Reading typed grids: boards and positions."""

@@ -1,0 +1,1 @@
+"""Finding the simplest proof of a cell, and putting it into words."""

@@ -1,0 +1,1 @@
+"""Choosing the guess that is most likely to win the game."""

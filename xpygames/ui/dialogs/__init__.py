@@ -1,0 +1,1 @@
+"""The games' dialogs and further windows."""

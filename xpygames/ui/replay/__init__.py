@@ -1,0 +1,1 @@
+"""A replay's controls, and the track of the mouse."""

@@ -1,0 +1,1 @@
+"""Pieces of the widgets: shared resources, and the insides of SimpleMenu and Text."""

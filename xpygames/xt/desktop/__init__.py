@@ -1,0 +1,1 @@
+"""The desktop around a program: window manager, monitors, settings and selections."""

@@ -1,0 +1,1 @@
+"""What drawing needs: colormaps, pixmaps, display lists and smooth scaling."""

@@ -1,0 +1,248 @@
+"""Pixmaps for backgrounds and borders: from a bitmap, a gradient or an XPM file.
+
+This is imported only when a resource line names one, or a widget is insensitive.
+"""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from Xlib import X
+from Xlib.protocol import request
+
+from xpygames.files import expand_home, in_home, packaged, read_limited
+from xpygames.messages import excerpt
+from xpygames.xt import bitmap
+from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.xt.color import BLACK, WHITE, Color
+from xpygames.xt.drawing import xpm
+from xpygames.xt.drawing.pixmapname import PixmapName, parse_pixmap_name
+from xpygames.xt.scale import scaled, source_pixels
+
+if TYPE_CHECKING:
+    from xpygames.xt.application import Application
+
+_GRADIENT_LENGTH = 50
+_BYTES_PER_REQUEST = 200_000
+
+
+class Pixmap:
+    """A picture in colour, which is repeated to fill a background or a border."""
+
+    def __init__(
+        self,
+        app: Application,
+        name: str,
+        colors: Sequence[Color],
+        rows: Sequence[Sequence[int]],
+        clear: Collection[int] = (),
+    ) -> None:
+        """`rows` hold indexes into `colors`. Those in `clear` are transparent."""
+        self._app = app
+        self.name = name
+        self.colors = colors
+        self.rows = rows
+        self.clear = clear
+        self._backed: dict[Color, Pixmap] = {}
+        self.width, self.height = len(rows[0]), len(rows)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __mul__(self, scale: float) -> Pixmap:
+        """Enlarged, as the resource magnify does to all of the program's own sizes."""
+        if min(self.width, self.height) > 1:  # a fraction would make a pattern's lines uneven
+            scale = scaled(1, scale)
+        return self if scale == 1 else self._app.pixmaps.magnified(self, scale)
+
+    def over(self, ground: Color) -> Pixmap:
+        """With `ground` in its transparent parts."""
+        if self.clear and ground not in self._backed:
+            colors = [ground if i in self.clear else each for i, each in enumerate(self.colors)]
+            self._backed[ground] = Pixmap(self._app, self.name, colors, self.rows)
+        return self._backed.get(ground, self)
+
+    @cached_property
+    def outline(self) -> list[Rectangle]:
+        """The parts that are not transparent."""
+        return self.stencil([i not in self.clear for i in range(len(self.colors))]).rectangles()
+
+    def stencil(self, shown: Sequence[bool]) -> Bitmap:
+        """A bitmap of the pixels whose colour has a true value at its index in `shown`."""
+        digits = [str(int(each)) for each in shown]
+        bits = (int("".join(digits[index] for index in reversed(row)), 2) for row in self.rows)
+        return Bitmap(self.name, self.width, self.height, tuple(bits))
+
+    @cached_property
+    def average(self) -> Color:
+        """The colour that it seems to have from afar."""
+        counts, area = Counter(chain.from_iterable(self.rows)), self.width * self.height
+        sums = (sum(self.colors[i][part] * n for i, n in counts.items()) for part in range(3))
+        return Color(*(total // area for total in sums))
+
+    def hides(self, ink: Color) -> bool:
+        """Whether text in this colour is hard to read on some part of it."""
+        return not all(map(ink.is_readable_on, self.colors))
+
+    @cached_property
+    def id(self) -> int:
+        """The pixmap on the server."""
+        app, info = self._app, self._app.connection.info
+        depth = app.connection.screen.root_depth
+        layout = next(each for each in info.pixmap_formats if each.depth == depth)
+        size, is_big = layout.bits_per_pixel // 8, info.image_byte_order == X.MSBFirst
+        app.colormap.reserve(*self.colors)
+        pixels = [
+            app.colormap.pixel(color).to_bytes(size, "big" if is_big else "little")
+            for color in self.colors
+        ]
+        padding = bytes(-self.width * size % (layout.scanline_pad // 8))
+        lines = [b"".join(map(pixels.__getitem__, row)) + padding for row in self.rows]
+        pixmap = app.canvas.new_pixmap(self.width, self.height)
+        fixed = {"format": X.ZPixmap, "depth": depth, "left_pad": 0, "dst_x": 0}
+        step = max(1, _BYTES_PER_REQUEST // len(lines[0]))
+        for top in range(0, self.height, step):
+            band = lines[top : top + step]
+            app.connection.send(
+                request.PutImage,
+                drawable=pixmap,
+                gc=app.pixmaps.gc,
+                width=self.width,
+                height=len(band),
+                dst_y=top,
+                data=b"".join(band),
+                **fixed,
+            )
+        return pixmap
+
+    def fill(self, drawable: int, box: Rectangle, origin: tuple[int, int] = (0, 0)) -> None:
+        """Cover `box` with copies, of which one has its corner at `origin`."""
+        connection, gc = self._app.connection, self._app.pixmaps.gc
+        tiling = {"tile": self.id, "tile_stipple_x_origin": origin[0] % self.width}
+        tiling["tile_stipple_y_origin"] = origin[1] % self.height
+        connection.send(request.ChangeGC, gc=gc, attrs=tiling)
+        connection.send(request.PolyFillRectangle, drawable=drawable, gc=gc, rectangles=[box])
+
+
+class Pixmaps:
+    """A program's pixmaps, each made once."""
+
+    def __init__(self, app: Application) -> None:
+        self._app = app
+        self._named: dict[str, Pixmap] = {}
+        self._magnified: dict[tuple[Pixmap, float], Pixmap] = {}
+        self._stipples: dict[tuple[Color, Color], Pixmap] = {}
+
+    @cached_property
+    def gc(self) -> int:
+        connection = self._app.connection
+        gc, attributes = connection.allocate_resource_id(), {"fill_style": X.FillTiled}
+        connection.send(request.CreateGC, cid=gc, drawable=connection.root.id, attrs=attributes)
+        return gc
+
+    def named(self, text: str) -> Pixmap:
+        """Raises ValueError, with the cause."""
+        if text not in self._named:
+            if self._app.connection.screen.root_depth < 8:
+                raise ValueError("the screen has fewer than 256 colours")
+            name = parse_pixmap_name(text)
+            make = {"bitmap": self._from_bitmap, "gradient": self._gradient, "xpm": self._from_xpm}
+            self._named[text] = make[name.kind](text, name)
+        return self._named[text]
+
+    def magnified(self, pixmap: Pixmap, scale: float) -> Pixmap:
+        if (pixmap, scale) not in self._magnified:
+            columns = source_pixels(pixmap.width, scale)
+            wide = [[row[old] for old in columns] for row in pixmap.rows]
+            rows = [wide[old] for old in source_pixels(pixmap.height, scale)]
+            larger = Pixmap(self._app, pixmap.name, pixmap.colors, rows, pixmap.clear)
+            self._magnified[pixmap, scale] = larger
+        return self._magnified[pixmap, scale]
+
+    def stipple(self, foreground: Color, background: Color) -> Pixmap:
+        """The chequered border of an insensitive widget."""
+        colors = (background, foreground)
+        return self._stipples.setdefault(colors, Pixmap(self._app, "", colors, [[0, 1], [1, 0]]))
+
+    def _color(self, name: str) -> Color:
+        try:
+            return self._app.colormap.parse(name)
+        except ValueError:
+            raise ValueError(f'colour "{excerpt(name)}" is not defined') from None
+
+    def _colors(self, name: PixmapName, **defaults: Color) -> list[Color]:
+        given = name.arguments
+        return [self._color(given[key]) if key in given else defaults[key] for key in defaults]
+
+    def _read(self, name: str, folder: str, limit: int) -> str:
+        """Look along Xaw's path, with our bitmapFilePath and our own bitmaps ahead of X's."""
+        app = self._app
+        chosen = app.database.top.text("pixmapFilePath", "PixmapFilePath")
+        users = f"{app.pixmap_file_path}:{chosen}:{app.bitmap_file_path}".split(":")
+        folders = [*filter(None, map(str.strip, users)), in_home(folder), packaged("bitmaps")]
+        folders += [f"/usr/include/X11/{folder}", f"/usr/share/{folder}", ""]
+        name = expand_home(name)
+        for place in [""] if name.startswith(("/", "./", "../")) else folders:
+            try:
+                return read_limited(os.path.join(place, name), limit).decode("latin-1")
+            except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+                continue
+            except OSError as problem:
+                raise ValueError(problem.strerror) from None
+        raise ValueError("there is no such file")
+
+    def _from_bitmap(self, text: str, name: PixmapName) -> Pixmap:
+        colors = self._colors(name, background=WHITE, foreground=BLACK)
+        content = self._read(name.name, "bitmaps", bitmap.SIZE_LIMIT)
+        try:
+            picture = bitmap.parse_xbm(name.name, content)
+        except ValueError:
+            raise ValueError(f"it is no XBM file of up to {bitmap.SIDE_LIMIT} a side") from None
+        rows = [bytes(bits >> x & 1 for x in range(picture.width)) for bits in picture.rows]
+        return Pixmap(self._app, text, colors, rows)
+
+    def _gradient(self, text: str, name: PixmapName) -> Pixmap:
+        direction = name.name.lower()
+        if direction not in ("vertical", "horizontal"):
+            raise ValueError("a gradient is vertical or horizontal")
+        length = name.number("dimension", _GRADIENT_LENGTH)
+        steps = min(name.number("steps", length), length)
+        start, end = self._colors(name, start=WHITE, end=BLACK)
+        shades = _shades(start, end, length, steps)
+        indexes = {color: index for index, color in enumerate(dict.fromkeys(shades))}
+        line = [indexes[color] for color in shades]
+        rows = [[index] for index in line] if direction == "vertical" else [line]
+        return Pixmap(self._app, text, list(indexes), rows)
+
+    def _from_xpm(self, text: str, name: PixmapName) -> Pixmap:
+        names, rows = xpm.parse_xpm(self._read(name.name, "pixmaps", xpm.SIZE_LIMIT))
+        for each in set(names) - {"none"}:
+            self._app.colormap.ask_for_name(each)
+        colors = [BLACK if each == "none" else self._color(each) for each in names]
+        clear = {index for index, each in enumerate(names) if each == "none"}
+        return Pixmap(self._app, text, colors, rows, clear)
+
+
+def _shades(start: Color, end: Color, length: int, steps: int) -> list[Color]:
+    """A gradient's colours, pixel by pixel. As in Xaw, it stops one step short of `end`.
+
+    It adds up floats step by step as Xaw does, since multiplying would round some differently.
+    """
+    start, end = _in_8_bits(start), _in_8_bits(end)
+    changes = [(last - first) / steps for first, last in zip(start, end, strict=True)]
+    channels, edge = [float(channel) for channel in start], 0.0
+    shades: list[Color] = []
+    for _ in range(steps):
+        edge += length / steps
+        shades += [_in_8_bits(channels)] * (int(edge) - len(shades))
+        channels = [channel + change for channel, change in zip(channels, changes, strict=True)]
+    return shades + [_in_8_bits(channels)] * (length - len(shades))
+
+
+def _in_8_bits(channels: Sequence[float]) -> Color:
+    return Color(*((int(channel) >> 8) * 0x101 for channel in channels))

@@ -1,0 +1,1 @@
+"""From events to actions: translation tables, accelerators, the keyboard and hovering."""

@@ -1,0 +1,1 @@
+"""Reports on a program's widgets and resources: -explain, -printresources and editres."""

@@ -1,0 +1,1 @@
+"""Talking to the X server: its socket, packed requests, plain windows and cursors."""

@@ -1,0 +1,1 @@
+"""Fonts beyond plain core fonts: font sets, magnified glyphs and outline fonts."""

@@ -1,0 +1,1 @@
+"""The resource database, its files and their search paths."""
