@@ -10,7 +10,7 @@ _MODULE_OF = {
     "Position": "position",
     "TooHardError": "budget",
     "mine_odds": "odds",
-    "next_moves": "guess",
+    "next_moves": "guessing.guess",
     "solve_cubes": "cubes",
 }
 

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Iterator
 from math import cos, sin, sqrt
 from typing import NamedTuple
 
+from xpygames.rules.board import Board
+from xpygames.rules.mouse import MouseEvent
+from xpygames.sentences import sentence
 from xpygames.store.formats.clubs.bytereader import ByteReader
 from xpygames.store.formats.clubs.dates import date_of
 from xpygames.store.formats.clubs.game import (
@@ -21,10 +24,6 @@ from xpygames.store.formats.clubs.game import (
     checked_track,
     decoded_name,
 )
-
-from xpygames.rules.board import Board
-from xpygames.rules.mouse import MouseEvent
-from xpygames.sentences import sentence
 
 _SIGNATURE = b"\x11\x4d"
 _RELEASE_AT = 27

@@ -6,6 +6,9 @@ import re
 import struct
 from collections.abc import Iterator
 
+from xpygames.rules.board import Board
+from xpygames.rules.mouse import MouseEvent
+from xpygames.sentences import sentence
 from xpygames.store.formats.clubs.bytereader import ByteReader, unknown_event
 from xpygames.store.formats.clubs.dates import date_in
 from xpygames.store.formats.clubs.game import (
@@ -16,10 +19,6 @@ from xpygames.store.formats.clubs.game import (
     checked_track,
     decoded_name,
 )
-
-from xpygames.rules.board import Board
-from xpygames.rules.mouse import MouseEvent
-from xpygames.sentences import sentence
 
 _LEVEL_AT = 5
 _BEGINNER, _CUSTOM = 3, 6

@@ -11,11 +11,10 @@ from xpygames.sentences import sentence
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
 
 if TYPE_CHECKING:
-    from xpygames.store.formats.clubs.game import ClubGame
-
     from xpygames.rules.board import Board
     from xpygames.rules.replay import Replay
     from xpygames.rules.sweep import Rules
+    from xpygames.store.formats.clubs.game import ClubGame
 
 FORMATS = ("avf", "rmv", "mvf", "evf", "rawvf")
 """Each is an extension, and a module here with a function `parse`."""
@@ -55,9 +54,8 @@ def read_game(path: str) -> ClubGame:
 
 def read_board_and_start(path: str) -> tuple[Board, int | None]:
     """A board that needs no guess needs none only from the cell that its player opened first."""
-    from xpygames.store.formats.clubs.game import NO_GUESS_MODES
-
     from xpygames.rules.clicks import CLUB_RULES, Clicks
+    from xpygames.store.formats.clubs.game import NO_GUESS_MODES
 
     game = read_game(path)
     if game.mode not in NO_GUESS_MODES:

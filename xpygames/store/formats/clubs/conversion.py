@@ -4,6 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from xpygames.rules.clicks import CLUB_RULES, Clicks, replay_of
+from xpygames.rules.mouse import MouseEvent, Track
+from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Replay, plain_name
+from xpygames.rules.sweep import Rules
+from xpygames.rules.tracks import clicks_of, club_track
+from xpygames.sentences import sentence
 from xpygames.store.formats.clubs.dates import end_of, start_of
 from xpygames.store.formats.clubs.game import (
     CHEAT,
@@ -17,14 +24,6 @@ from xpygames.store.formats.clubs.game import (
     Result,
     check_event_count,
 )
-
-from xpygames.rules.clicks import CLUB_RULES, Clicks, replay_of
-from xpygames.rules.mouse import MouseEvent, Track
-from xpygames.rules.outcome import Outcome
-from xpygames.rules.replay import Replay, plain_name
-from xpygames.rules.sweep import Rules
-from xpygames.rules.tracks import clicks_of, club_track
-from xpygames.sentences import sentence
 
 _KNOWN_LAYOUT_HELP = ("seed", "board", "saved", "replay")
 """The words of `Replay.help` that mean that the player could know the mines."""

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from xpygames.rules.grid import Grid
+from xpygames.rules.mouse import CELL_SIZE, MouseEvent
+from xpygames.sentences import sentence
 from xpygames.store.formats.clubs.bytereader import ByteReader, unknown_event
 from xpygames.store.formats.clubs.dates import unix_date
 from xpygames.store.formats.clubs.game import (
@@ -14,10 +17,6 @@ from xpygames.store.formats.clubs.game import (
     checked_track,
     decoded_name,
 )
-
-from xpygames.rules.grid import Grid
-from xpygames.rules.mouse import CELL_SIZE, MouseEvent
-from xpygames.sentences import sentence
 
 SIGNATURE = b"*rmv"
 

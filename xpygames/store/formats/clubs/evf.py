@@ -6,6 +6,11 @@ import struct
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from xpygames import __version__
+from xpygames.rules.board import Board
+from xpygames.rules.grid import Grid
+from xpygames.rules.mouse import MouseEvent, Track
+from xpygames.sentences import sentence
 from xpygames.store.formats.clubs.bytereader import ByteReader, unknown_event
 from xpygames.store.formats.clubs.dates import date_in, unix_date
 from xpygames.store.formats.clubs.game import (
@@ -19,12 +24,6 @@ from xpygames.store.formats.clubs.game import (
     checked_track,
     decoded_name,
 )
-
-from xpygames import __version__
-from xpygames.rules.board import Board
-from xpygames.rules.grid import Grid
-from xpygames.rules.mouse import MouseEvent, Track
-from xpygames.sentences import sentence
 
 _NEWEST = 4
 _WON, _OFFICIAL, _FAIR, _NO_FLAGS, _CONVERTED = 128, 64, 32, 16, 8

@@ -6,6 +6,14 @@ import io
 import re
 from collections.abc import Iterator
 
+from xpygames import __version__
+from xpygames.messages import excerpt
+from xpygames.rules.board import Board
+from xpygames.rules.grid import Grid
+from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
+from xpygames.rules.replay import plain_name
+from xpygames.sentences import sentence
+from xpygames.store.files import clean_text
 from xpygames.store.formats.clubs.dates import date_in
 from xpygames.store.formats.clubs.game import (
     CHEAT,
@@ -22,15 +30,6 @@ from xpygames.store.formats.clubs.game import (
     checked_grid,
     checked_track,
 )
-
-from xpygames import __version__
-from xpygames.messages import excerpt
-from xpygames.rules.board import Board
-from xpygames.rules.grid import Grid
-from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
-from xpygames.rules.replay import plain_name
-from xpygames.sentences import sentence
-from xpygames.store.files import clean_text
 
 _LONGEST_HEADER = 1000
 """Lines."""
