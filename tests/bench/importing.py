@@ -7,11 +7,10 @@ import subprocess
 import sys
 import time
 
-from xpygames.store.formats.clubs.conversion import game_from
-
 from tests.bench.measure import paired_ratio, report, with_error
 from tests.bench.replay import won_game
 from xpygames.store.formats.clubs import evf
+from xpygames.store.formats.clubs.conversion import game_from
 
 FEW, MANY = 500, 5000
 ROUNDS = 5

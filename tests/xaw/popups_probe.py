@@ -4,7 +4,8 @@ import os
 import sys
 from functools import partial
 
-from xpygames.ui.dialogs.prompts import Notice, Prompt, add_menu
+from xpygames.ui.dialogs.prompts import Notice, Prompt
+from xpygames.ui.menus import add_menu
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label

@@ -10,7 +10,7 @@ from xpygames.play.crossing import CrossingSession
 from xpygames.rules.crossing import SMALLEST_SIDE, most_mines
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.dialogs.gamedialogs import FileDialogs, SizePrompt
-from xpygames.ui.dialogs.prompts import add_menu, reserve_ticks, tick_entry
+from xpygames.ui.menus import add_menu, reserve_ticks, tick_entry
 from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xaw.simplemenu import SimpleMenu
 

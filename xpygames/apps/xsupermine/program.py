@@ -127,7 +127,8 @@ class XSuperMine(SweepProgram):
 
     def make_popups(self) -> None:
         from xpygames.apps.xsupermine.dialogs import Creator, Loader
-        from xpygames.ui.dialogs.prompts import Notice, add_menu
+        from xpygames.ui.dialogs.prompts import Notice
+        from xpygames.ui.menus import add_menu
 
         super().make_popups()
         self._creator = Creator(self.shell, self._folder, self.replace_text, self._created)

@@ -11,7 +11,7 @@ from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.dialogs.gamedialogs import FileDialogs, SizePrompt
-from xpygames.ui.dialogs.prompts import add_menu
+from xpygames.ui.menus import add_menu
 from xpygames.ui.sweepprogram import SweepProgram
 from xpygames.xaw.menubutton import MenuButton
 

@@ -1,18 +1,14 @@
-"""The programs' menus, prompts and notices. Their resources are in app-defaults/common/dialogs."""
+"""The programs' prompts and notices. Their resources are in app-defaults/common/dialogs."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from xpygames.ui.columns import align_columns
 from xpygames.ui.wrapping import wrap_line
 from xpygames.xaw.dialog import Dialog
 from xpygames.xaw.label import Label
-from xpygames.xaw.simplemenu import SimpleMenu
-from xpygames.xaw.smebsb import SmeBSB
-from xpygames.xaw.smeline import SmeLine
-from xpygames.xt.core import Core
 from xpygames.xt.popups import TransientShell
 from xpygames.xt.shell import Shell
 
@@ -21,24 +17,6 @@ _NOTICE_COLUMNS, _NOTE_COLUMNS = 80, 48
 _SPARE_COLUMNS, _SPARE_LINES = 6, 3
 _FEWEST_LINES = 2
 _FILLED_LATER = "the program fills it in each time that the dialog opens"
-
-
-def add_menu(button: Core, entries: Mapping[str, Callable[[], object] | None]) -> SimpleMenu:
-    """An entry without a callback is a line."""
-    menu = SimpleMenu(button, "menu")
-    for entry, callback in entries.items():
-        (SmeBSB if callback else SmeLine)(menu, entry, callback)
-    return menu
-
-
-def reserve_ticks(menu: SimpleMenu, names: Iterable[str]) -> None:
-    for name in names:
-        menu.entry(name).overrule("left_bitmap", "the tick that marks the setting goes there")
-
-
-def tick_entry(menu: SimpleMenu, name: str, is_ticked: bool) -> None:
-    tick = menu.app.bitmap("tick.xbm").scaled(menu.app.magnify) if is_ticked else None
-    menu.entry(name).set_values(left_bitmap=tick)
 
 
 class Prompt(TransientShell):
