@@ -193,15 +193,19 @@ def test_generated_lines(desktop, xaw_pair, seed):
     assert_alike(desktop, xaw_pair, generated_lines(seed))
 
 
-SCHEMES = sorted(Path("/etc/X11/app-defaults").glob("*-color"))
+# Those of x11-apps, x11-utils and xterm, which the tests require.
+SCHEMES = [
+    *("Bitmap", "Clock", "XCalc", "XClock", "XLogo", "Xedit", "Xgc"),
+    *("Editres", "Viewres", "Xmessage"),
+    *("XTerm", "UXTerm", "KOI8RXTerm"),
+]
 
 
-def test_the_system_has_colour_files():
-    assert {"Editres-color", "Viewres-color", "Xmessage-color"} <= {path.name for path in SCHEMES}
-
-
-@pytest.mark.parametrize("path", SCHEMES, ids=lambda path: path.name)
-def test_the_colour_files_of_other_programs(desktop, xaw_pair, path):
+@pytest.mark.parametrize("name", [f"{scheme}-color" for scheme in SCHEMES])
+def test_the_colour_files_of_other_programs(desktop, xaw_pair, name):
+    path = Path("/etc/X11/app-defaults", name)
+    assert path.exists()
     desktop.environment["XENVIRONMENT"] = path
-    found = mismatches(desktop, xaw_pair(*SMALL))
+    # Xedit gives every button a pixmap. We fill such a button while it is pressed; Xaw does not.
+    found = mismatches(desktop, xaw_pair(*SMALL), is_pressed=name != "Xedit-color")
     assert not found, "\n".join(map(str, found.items()))
