@@ -11,16 +11,17 @@ from tests.support.terminal import TtySweeper
 from tests.support.xsweeper import start
 from xpygames.apps.options.lastchoice import GAME_SETTINGS
 from xpygames.apps.ttysweeper.options import OPTIONS
+from xpygames.rules.choice import Choice
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
-from xpygames.store.choices import Choice, ChoiceFile
+from xpygames.store import choice_path
+from xpygames.store.choices import add_choice
 
 
 def store_choice(desktop, level, no_guess=None):
     with mock.patch.dict(os.environ, desktop.environment, clear=True):
-        file = ChoiceFile("xsweeper")
-        file.add(Choice(level, no_guess))
-        return Path(file.path)
+        add_choice(path := choice_path("xsweeper"), Choice(level, no_guess))
+        return Path(path)
 
 
 def opened(desktop, *options):

@@ -22,7 +22,7 @@ from xpygames.rules.chance import Chance
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import LEVELS, Rules, Sweep
-from xpygames.store import history
+from xpygames.store import history, historyreplays
 
 GAMES, ROUNDS = 100_000, 11
 
@@ -61,7 +61,9 @@ def disk_cost(home, replays):
     with in_home(home):
         history.add([])
         empty = path.stat().st_size
-        history.add((entry(), each and history.pack("xsweeper", each)) for each in replays)
+        history.add(
+            (entry(), each and historyreplays.pack_replay("xsweeper", each)) for each in replays
+        )
     return (path.stat().st_size - empty) / len(replays)
 
 

@@ -12,7 +12,7 @@ from tests.support.running import Running
 from tests.support.terminal import Terminal
 from tests.support.watched import command, queue_keys
 from xpygames.files import data_folder
-from xpygames.store import database, history, records
+from xpygames.store import database, history, historyreplays, records
 from xpygames.store.history import Filter
 from xpygames.store.unfinished import GameFile
 
@@ -124,7 +124,7 @@ def whereabouts(game):
     for entry in entries:
         assert places.get(entry.id) in (None, ("waiting", entry.result))
         places[entry.id] = "filed", entry.result
-    assert all(history.replay_of(entry) for entry in entries[:3])
+    assert all(historyreplays.replay_of(entry) for entry in entries[:3])
     results = Counter(entry.result for entry in entries if not entry.help)
     tallies = [table.tally for table in records.tables(game, [])]
     assert sum(tally.games for tally in tallies) == results.total()

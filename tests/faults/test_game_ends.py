@@ -11,7 +11,7 @@ import pytest
 
 from tests.faults.rigged import PROGRAMS, game_files, playing, whereabouts
 from tests.support.watched import SEED
-from xpygames.play.replays import resumable
+from xpygames.play.stored import resumable
 from xpygames.store import history
 from xpygames.store.history import Filter
 

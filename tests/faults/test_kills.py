@@ -7,7 +7,7 @@ from tests.support.history import filed, new_session, play
 from tests.support.store import BOARD, game, kill_at_every_point
 from xpygames.play import autosave
 from xpygames.play.filing import open_store
-from xpygames.store import StoreError, history
+from xpygames.store import StoreError, historyreplays
 from xpygames.store.unfinished import GameFile
 
 
@@ -45,7 +45,7 @@ def what_is_left():
     open_store()
     results = [entry.result for entry in filed()]
     assert sorted(results) == sorted(result for _, result in places.values() if result)
-    assert all(history.replay_of(entry).board == BOARD for entry in filed())
+    assert all(historyreplays.replay_of(entry).board == BOARD for entry in filed())
     sessions = [resumed() for _ in game_files()]
     with pytest.raises(StoreError, match="no unfinished"):
         resumed()

@@ -66,7 +66,7 @@ DIALOG_KEYS = ["Return", "Return", "Escape", "Tab", "BackSpace", "Down"]
 # What a file may be blamed for, and remarks that a shrunken status has no room for.
 # Anything else on standard error is a fault.
 COMPLAINT = (
-    r"Warning: .*(cubes\.log|no unfinished|to replay|no record|not dealt|sweeper|mine count"
+    r"Warning: .*(cubes\.log|no unfinished|to its end|no record|not dealt|sweeper|mine count"
     r"|position is copied|Statistics come).*"
 )
 

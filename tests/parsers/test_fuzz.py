@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from tests.support.mutation import examples, mutations
 from xpygames.play.filing import open_store
-from xpygames.play.replays import take_unfinished
 from xpygames.play.stats.recordtables import GameLines, UnfinishedLines, table_lines
+from xpygames.play.stored import take_unfinished
 from xpygames.solvers.position import Position
 from xpygames.store import history
 from xpygames.store.files import StoreError, clean_text

@@ -15,7 +15,7 @@ from tests.support.history import new_session
 from tests.support.mutation import mutations
 from xpygames.play import background
 from xpygames.play.replay.steering import ORDERS, steer
-from xpygames.play.replays import read_replay
+from xpygames.play.stored import read_replay
 from xpygames.rules.mouse import MouseEvent, Track
 from xpygames.rules.replay import Move
 from xpygames.solvers.position import Position

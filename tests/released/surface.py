@@ -11,7 +11,7 @@ from unittest import mock
 from tests.support.desktop import Desktop
 from tests.support.manual import PROGRAMS
 from tests.support.server import Xvfb
-from xpygames.apps.tools import _make_parser
+from xpygames.apps.tools import SUBCOMMANDS, _make_parser
 from xpygames.apps.ttysweeper.keys import BINDING_OF
 from xpygames.apps.ttysweeper.options import OPTIONS
 from xpygames.xt.actions import actions_of
@@ -26,7 +26,7 @@ def meaning(option):
 
 
 def subcommands():
-    return _make_parser()._subparsers._group_actions[0].choices
+    return {n: _make_parser([n])._subparsers._group_actions[0].choices[n] for n in SUBCOMMANDS}
 
 
 def _resources(*holders):

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 
 from xpygames.apps.options.lastchoice import GAME_SETTINGS, LastChoice
 from xpygames.play import background
+from xpygames.rules.choice import Choice
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level, Rules
-from xpygames.store.choices import Choice, ChoiceFile
+from xpygames.store import choice_path
+from xpygames.store.choices import read_choice
 
 SAMPLE = (Path(__file__).parent / "samples/v1/choice/xsweeper-choice.json").read_text()
 STORED = Level(Grid(7, 12), 13)
@@ -36,7 +38,7 @@ def remember(choice):
 
 def test_version_1_is_read_and_written(path):
     assert opening("cellSize", "resume") == (STORED, Rules(no_guess=True))
-    assert ChoiceFile("ttysweeper").read() == Choice()
+    assert read_choice(choice_path("ttysweeper")) == Choice()
     path.unlink()
     remember(Choice(STORED, True))
     assert path.read_text() == SAMPLE

@@ -14,8 +14,8 @@ import pytest
 from tests.support.history import filed, new_session, play
 from tests.support.store import contents, exit_code, fork, game, kill_at_every_point
 from xpygames.play import filing
-from xpygames.play.replays import resumable
 from xpygames.play.stats import kinds
+from xpygames.play.stored import resumable
 from xpygames.store import StoreError, database, files, locks
 from xpygames.store.unfinished import Ending, GameFile, saved_games
 

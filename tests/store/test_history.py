@@ -19,7 +19,15 @@ from xpygames.play import background
 from xpygames.play.stats.recordtables import GameLines, table_lines
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move
-from xpygames.store import StoreError, database, history, historylimit, records, schema
+from xpygames.store import (
+    StoreError,
+    database,
+    history,
+    historylimit,
+    historyreplays,
+    records,
+    schema,
+)
 from xpygames.store.history import Filter
 
 SHARES_FOLDER = [HealthCheck.function_scoped_fixture]
@@ -88,7 +96,7 @@ def test_won_lost_left_and_practice_games_are_kept_with_their_replays(store):
         ("lost", "board", 0, 1),
     ]
     assert [e.figures["solved_three_bv"] for e in filed()] == [6, 1, 1, 6, 0]
-    outcomes = [history.replay_of(each).end().outcome for each in filed()]
+    outcomes = [historyreplays.replay_of(each).end().outcome for each in filed()]
     assert outcomes == [Outcome.WON, Outcome.LOST, None, Outcome.WON, Outcome.LOST]
     assert tally()[:2] == (4, 2)
     assert not list((store / "unfinished").iterdir())
@@ -135,7 +143,7 @@ def test_a_kill_inside_any_write_leaves_the_old_games_or_the_new(store, path, ba
         resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
         history.add([(entry(2), packed)])
 
-    packed, seen = history.pack("xsweeper", bulky(0)), set()
+    packed, seen = historyreplays.pack_replay("xsweeper", bulky(0)), set()
     for size in (100, 600, 4200, *range(8300, 150_000, 8192)):
         shutil.rmtree(store, ignore_errors=True)
         add_wins(*[1] * earlier)
@@ -175,7 +183,7 @@ def test_twenty_programs_that_finish_at_once_are_all_kept_once():
     os.close(gate)
     assert [exit_code(pid) for pid in pids] == [0] * 20
     assert sorted(times()) == list(range(0, 20_000, 1000))
-    assert all(history.replay_of(e).milliseconds == e.milliseconds for e in filed())
+    assert all(historyreplays.replay_of(e).milliseconds == e.milliseconds for e in filed())
     assert tally() == (20, 20, 20, 20)
 
 
@@ -227,7 +235,11 @@ def test_an_added_column_changes_nothing(store, path, backup, capsys, table):
     add_wins(1)
     change(path, f"ALTER TABLE {table} ADD COLUMN remark TEXT")
     add_wins(2)
-    assert (times(), tally(), history.replay_of(filed()[1])) == ([1, 2], (2, 2, 2, 2), game(2))
+    assert (times(), tally(), historyreplays.replay_of(filed()[1])) == (
+        [1, 2],
+        (2, 2, 2, 2),
+        game(2),
+    )
     assert change(backup, "SELECT count(*) FROM games") == [(2,)]
     assert (set_aside(store), capsys.readouterr().err) == ({}, "")
 
@@ -258,7 +270,7 @@ def test_any_value_in_any_column_is_shown_safely(store, path, table, column, val
     def fill(db):
         db.execute("INSERT INTO earlier_counts VALUES (1, 3, 2, 1, 2)")
         db.execute("INSERT INTO settings VALUES ('megabytes', 5)")
-        history.insert(db, entry(1), history.pack("xsweeper", game(1)))
+        history.insert(db, entry(1), historyreplays.pack_replay("xsweeper", game(1)))
         history.insert(db, entry(2, category=CATEGORY._replace(mines=2)), None)
 
     shutil.rmtree(store, ignore_errors=True)
@@ -270,7 +282,7 @@ def test_any_value_in_any_column_is_shown_safely(store, path, table, column, val
     assert all(line.text.isprintable() for line in lines)
     assert any(each.category.mines == 2 for page in history.pages(Filter()) for each in page)
     try:
-        assert all(history.replay_of(each) == game(1) for each in filed() if each.has_replay)
+        assert all(historyreplays.replay_of(each) == game(1) for each in filed() if each.has_replay)
     except StoreError as problem:
         assert table == "replays" and "game 1" in str(problem)
     historylimit.enforce()
@@ -301,11 +313,13 @@ def test_a_damaged_history_is_set_aside_and_restored(store, path, capsys, damage
     spoilt = spoil(path, damage)
     assert not reads_first or times() == [1, 2]
     add_wins(3)
-    assert [history.replay_of(each) for each in filed()] == [game(1), game(2), game(3)]
+    assert [historyreplays.replay_of(each) for each in filed()] == [game(1), game(2), game(3)]
     assert set_aside(store) == {"history.sqlite.damaged-1": spoilt}
     aside, restored = capsys.readouterr().err.splitlines()
     assert "set aside as history.sqlite.damaged-1" in aside
-    assert "up to game 2 of 2026-03-01 12:00:00; any later game is lost" in restored
+    assert (
+        "up to game 2 of 2026-03-01 12:00:00; a game that it had after that one is lost" in restored
+    )
     assert restored.endswith(table_lines("xsweeper")[1].text)
 
 
@@ -372,7 +386,7 @@ def test_a_limit_drops_the_oldest_replays_but_no_game_or_best_and_says_so(path, 
     assert len(kept) == 42 and kept[0] and kept[1:] == sorted(kept[1:]) and 15 < sum(kept) < 28
     assert all(900_000 < each.stat().st_size <= 10**6 for each in (path, backup))
     gone = kept.count(False)
-    assert f"dropped {gone} replays, from game 2 to game {gone + 1};" in capsys.readouterr().err
+    assert f"dropped its {gone} oldest replays, up to game {gone + 1};" in capsys.readouterr().err
     assert f"dropped {gone} replays" in table_lines("xsweeper")[0].text
     with pytest.raises(StoreError, match="no replay of game 2"):
         session.watch("history:2")
@@ -381,7 +395,7 @@ def test_a_limit_drops_the_oldest_replays_but_no_game_or_best_and_says_so(path, 
     play(new_session(), wins=False)  # the limit holds, though this run names none
     assert history.extent("xsweeper") == (4043, 4043)
     assert [each.number for each in filed() if each.has_replay] == [1, 42, 4043]
-    assert history.replay_of(history.entry(1)) == replay
+    assert historyreplays.replay_of(history.entry(1)) == replay
 
     historylimit.enforce(0)
     play(new_session())

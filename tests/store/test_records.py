@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from tests.support.history import CATEGORY, add, entry, filed
 from tests.support.mutation import examples
 from tests.support.store import game
-from xpygames.play.filing import Filer
-from xpygames.play.replays import read_replay
+from xpygames.play.filer import Filer
 from xpygames.play.stats.recordtables import last_rounds, table_lines
+from xpygames.play.stored import read_replay
 from xpygames.rules.sweep import Rules
-from xpygames.store import database, history, records
+from xpygames.store import database, history, historyreplays, records
 from xpygames.store.history import Category
 from xpygames.store.unfinished import GameFile
 
@@ -111,7 +111,7 @@ def test_only_a_better_time_is_a_record_and_its_replay_is_kept(store, results):
         assert is_record(game(time or 0), "lost" if time is None else "won") == is_better
         wins += [] if time is None else [time]
     best = records.best(CATEGORY, "time")
-    assert (best and history.replay_of(best)) == (game(min(wins)) if wins else None)
+    assert (best and historyreplays.replay_of(best)) == (game(min(wins)) if wins else None)
     assert read_replay("last")._replace(ended="") == game(results[-1] or 0)
 
 

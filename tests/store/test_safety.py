@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.history import CATEGORY, add, entry
 from tests.support.store import BOARD, BOARD_TEXT, contents, exit_code, fork, game
-from xpygames.store import StoreError, files, history, locks, records
+from xpygames.store import StoreError, files, historyreplays, locks, records
 from xpygames.store.formats import boards
 from xpygames.store.formats.replays import read_replay_file
 from xpygames.store.unfinished import GameFile
@@ -36,7 +36,7 @@ def assert_writes_fail_harmlessly(store, hinder, cause):
         ):
             with pytest.raises(StoreError, match=f"^{store}.*: cannot write: {cause}"):
                 write()
-        assert history.replay_of(records.best(CATEGORY, "time")) == game(2)
+        assert historyreplays.replay_of(records.best(CATEGORY, "time")) == game(2)
 
     win(2)
     (unfinished := GameFile("xsweeper")).write(game(2))

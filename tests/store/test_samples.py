@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tests.support.store import BOARD, game
 from xpygames.play.filing import open_store
-from xpygames.play.replays import read_replay
 from xpygames.play.stats.kinds import KINDS
 from xpygames.play.stats.recordtables import cube_records, last_rounds, table_lines
+from xpygames.play.stored import read_replay
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import CrossingRules
@@ -17,8 +17,8 @@ from xpygames.rules.replay import Move, Replay
 from xpygames.rules.supermine import RoundSetup, Scenario, deal_round
 from xpygames.rules.sweep import Rules
 from xpygames.solvers.position import HIDDEN, Position
-from xpygames.store import history, records
-from xpygames.store.choices import ChoiceFile
+from xpygames.store import choice_path, history, historyreplays, records
+from xpygames.store.choices import read_choice
 from xpygames.store.formats import boards
 from xpygames.store.history import Filter
 from xpygames.store.unfinished import saved_games
@@ -39,11 +39,11 @@ def table(name):
 def best_replay(name, replay):
     kind = KINDS[name]
     best = records.best(kind.category_of(replay.level, replay.rules), kind.rankings[0])
-    return history.replay_of(best)
+    return historyreplays.replay_of(best)
 
 
 def last_replay(name):
-    return history.replay_of(history.last_game(name))
+    return historyreplays.replay_of(history.last_game(name))
 
 
 def unfinished_game(name):
@@ -153,7 +153,7 @@ def test_cubes_rounds_a_choice_and_a_history_of_version_1(store):
     assert holders == [((4, 2, 1), 23, "alice"), ((3, 3, 3), 157, "Zoë")]
     rounds = [(each.category.mines, each.moves, each.milliseconds) for each in last_rounds()]
     assert rounds == [(40, 61, 212_000), (10, 3, 180_000)]
-    assert ChoiceFile("xsweeper").read() == ((Grid(7, 12), 13), True)
+    assert read_choice(choice_path("xsweeper")) == ((Grid(7, 12), 13), True)
     assert unfinished_game("xcubes")[1:] == ("hint", True, False)
     games = history.newest(Filter("xsweeper"))
     assert [(each.number, each.milliseconds, each.origin) for each in games] == [
@@ -162,4 +162,4 @@ def test_cubes_rounds_a_choice_and_a_history_of_version_1(store):
         (2, 1234, "carried"),
         (1, 2500, "carried"),
     ]
-    assert history.replay_of(games[2]) == game(1234)
+    assert historyreplays.replay_of(games[2]) == game(1234)

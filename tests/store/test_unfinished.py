@@ -10,8 +10,8 @@ import pytest
 from tests.support.history import LEVEL, new_session, play
 from tests.support.store import BOARD, exit_code, fork, game, kill_at_every_point
 from xpygames.play.fairness import Help
-from xpygames.play.replays import expose, resumable, take_unfinished
 from xpygames.play.stats.recordtables import UnfinishedLines
+from xpygames.play.stored import expose, resumable, take_unfinished
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid

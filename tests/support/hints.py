@@ -3,7 +3,7 @@
 import time
 
 from xpygames.play.coach.answers import hint
-from xpygames.play.coach.coach import Scene
+from xpygames.play.coach.scene import Scene
 from xpygames.rules.chance import Chance
 from xpygames.rules.sweep import LEVELS, Rules, Sweep
 from xpygames.solvers.search import finish

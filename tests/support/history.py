@@ -8,7 +8,7 @@ from tests.support.store import BOARD
 from xpygames.play.stats.kinds import MINE_KINDS
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import LEVELS, Level, Rules
-from xpygames.store import history, records
+from xpygames.store import history, historyreplays, records
 from xpygames.store.history import Entry, Filter
 
 LEVEL = Level(BOARD.grid, len(BOARD.mines))
@@ -29,7 +29,7 @@ def entry(milliseconds=1000, **changes):
 
 def add(*entries, replay=None):
     """File them, all with this replay. Returns their numbers."""
-    packed = replay and history.pack(entries[0].category.game, replay)
+    packed = replay and historyreplays.pack_replay(entries[0].category.game, replay)
     return history.add((each, packed) for each in entries)
 
 

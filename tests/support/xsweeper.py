@@ -4,7 +4,7 @@ import os
 from unittest import mock
 
 from tests.support.running import Running
-from xpygames.play.replays import read_replay
+from xpygames.play.stored import read_replay
 
 KNOWN = """\
 .......

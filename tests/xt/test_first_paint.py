@@ -32,7 +32,7 @@ SLOW_TO_LOAD = {
         "xpygames.solvers.odds",
         "xpygames.store.records",
     ),
-    *("random", "threading", "xpygames.rules.replay", "xpygames.ui.dialogs.info"),
+    *("random", "xpygames.ui.dialogs.info"),
     *(
         "xpygames.xt.drawing.displaylistparser",
         "xpygames.xt.input.keymap",

@@ -29,10 +29,14 @@ class Autosave:
     """
 
     def __init__(
-        self, game: str, fairness: Fairness, now: Callable[[], float], file: GameFile | None = None
+        self,
+        new_file: Callable[[], GameFile],
+        fairness: Fairness,
+        now: Callable[[], float],
+        file: GameFile | None = None,
     ) -> None:
         """`file` is that of a resumed game, and is locked."""
-        self._game, self._fairness, self._now, self.file = game, fairness, now, file
+        self._new_file, self._fairness, self._now, self.file = new_file, fairness, now, file
         self._due = now() if file else None
         self.read_note()
         fairness.on_forfeit = self._write_note
@@ -70,9 +74,7 @@ class Autosave:
 
     def hand_over(self) -> GameFile:
         """Stop saving, and return the game's file."""
-        from xpygames.store.unfinished import GameFile  # the first picture does not need it
-
-        file, self.file, self._due = self.file or GameFile(self._game), None, None
+        file, self.file, self._due = self.file or self._new_file(), None, None
         return file
 
     def drop(self) -> None:

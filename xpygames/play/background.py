@@ -5,6 +5,7 @@ from _thread import allocate_lock
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from threading import Thread
 
 from xpygames.store import warning_only
 
@@ -21,7 +22,6 @@ class Worker:
 
     def start(self, job: Callable[[], object]) -> None:
         """`job` must touch nothing that the game changes. A StoreError costs only a warning."""
-        from threading import Thread  # the first picture does not need it
 
         with self._lock:
             self._jobs.append(job)

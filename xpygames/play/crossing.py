@@ -5,7 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from xpygames.play.coach.coach import Scene
+from xpygames.play import doors
+from xpygames.play.coach.scene import Scene
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells, Step
 from xpygames.play.session import Session
@@ -86,11 +87,11 @@ class CrossingSession(Session[Crossing]):
         self.new_game()
 
     def _deal_fairly(self, level: Level, chance: Chance) -> Search[Crossing]:
-        from xpygames.solvers.noguess import NoFairDealError, deal_crossing
-
         try:
-            return Crossing(level.grid, (yield from deal_crossing(*level, chance)), no_guess=True)
-        except NoFairDealError:
+            return Crossing(
+                level.grid, (yield from doors.noguess.deal_crossing(*level, chance)), no_guess=True
+            )
+        except doors.noguess.NoFairDealError:
             self.current.is_unfair = True
             return Crossing(level.grid, deal(*level, chance))
 
@@ -134,12 +135,10 @@ class CrossingSession(Session[Crossing]):
         return self.explain() if self.is_watching else self._in_turn(self._look_for_hint)
 
     def _look_for_hint(self) -> Cells:
-        from xpygames.play.coach.answers import safe_cells
-
         game = self.game
 
         def search() -> Search[Step]:
-            cell = game.choose_hint((yield from safe_cells(self.scene(game))))
+            cell = game.choose_hint((yield from doors.answers.safe_cells(self.scene(game))))
             return lambda: self._count_hint(cell, None if cell else Refusal.NO_HINT)
 
         if not game.outcome:

@@ -7,6 +7,9 @@ from enum import Enum
 
 from xpygames.sentences import sentence
 
+A_RECORD, NOT_SAVED = "newRecord", "notSaved"
+"""The names of the sentences that can remark on an ended game."""
+
 
 class Help(Enum):
     """What makes a game practice. Stored games name it by its value.

@@ -10,16 +10,16 @@ from typing import Any
 
 from xpygames.play.fairness import Help
 from xpygames.play.filing import entry_of, open_store
-from xpygames.play.replays import expose
 from xpygames.play.stats.kinds import KINDS
+from xpygames.play.stored import expose
 from xpygames.rules.board import Board
 from xpygames.rules.replay import Replay, plain_name
-from xpygames.store import StoreError, files, history, historylimit
+from xpygames.store import StoreError, files, history, historylimit, historyreplays
 from xpygames.store.formats.clubs.dates import end_of, unix_date
 from xpygames.store.formats.replays import read_replay_file
 from xpygames.store.history import Entry, Filter
 from xpygames.store.unfinished import Ending
-from xpygames.store.upgrade import upgrade_if_needed
+from xpygames.store.upgrade.steps import upgrade_if_needed
 
 # A game that ends meanwhile waits while a batch is written, so batches are small.
 _BATCH_GAMES = 100
@@ -72,7 +72,9 @@ class Importer:
         if entry is None or _was_played_here(entry):
             self.counts.already_there += 1
         else:
-            self._batch.append((entry._replace(origin="imported"), history.pack(game, replay)))
+            self._batch.append(
+                (entry._replace(origin="imported"), historyreplays.pack_replay(game, replay))
+            )
             if isinstance(replay, Replay):
                 self._boards.add(replay.board)
         if len(self._batch) >= _BATCH_GAMES or time.monotonic() > self._stored_at + _BATCH_SECONDS:
@@ -134,6 +136,6 @@ def _is_same(new: Entry, old: Entry) -> bool:
     if old.par not in (None, new.par) or (not new.milliseconds and old.moves != new.moves):
         return False  # which spares the reading of its replay
     try:
-        return _id_of(old.category.game, history.replay_of(old)) == new.id
+        return _id_of(old.category.game, historyreplays.replay_of(old)) == new.id
     except StoreError:  # its replay is gone, so the 3BV and the day must stand in for the board
         return bool(new.milliseconds) and (old.par, old.ended[:10]) == (new.par, new.ended[:10])

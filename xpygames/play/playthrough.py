@@ -8,20 +8,18 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from xpygames.play.autosave import Autosave
 from xpygames.play.clock import Clock
 from xpygames.play.fairness import Fairness, Help
+from xpygames.play.replay.recorder import Recorder
+from xpygames.rules.game import Game
+from xpygames.rules.mouse import Track
+from xpygames.rules.replay import Move, Replay
 from xpygames.solvers.search import Search, finish
 
 if TYPE_CHECKING:
     from xpygames.play.filing import EndedGame
-    from xpygames.play.replay.playback import Playback
-    from xpygames.play.replay.recorder import Recorder
-    from xpygames.rules.game import Game
-    from xpygames.rules.mouse import Track
-    from xpygames.rules.replay import Move, Replay
     from xpygames.store.unfinished import GameFile
 
-    G = TypeVar("G", bound=Game)
-else:
-    G = TypeVar("G")  # a bound in quotes would start Python's compiler, which is slow
+
+G = TypeVar("G", bound=Game)
 
 _MOVES_PER_SLICE = 500
 
@@ -33,21 +31,21 @@ class Playthrough(Generic[G]):
         self,
         game: G,
         fairness: Fairness,
-        game_name: str,
+        new_file: Callable[[], GameFile],
         now: Callable[[], float],
         file: GameFile | None = None,
     ) -> None:
         self.game = game
         self.fairness = fairness
         self.clock = Clock(now)
-        self.autosave = Autosave(game_name, fairness, now, file)
+        self.autosave = Autosave(new_file, fairness, now, file)
         self.moves: list[Move] = []
         """Also those that did nothing, since they count as clicks."""
         self.effective: list[int] = []
         """Where in `moves` those are that did something."""
         self.undone: list[Move] = []
-        self.playback: Playback | None = None
-        """What makes the moves, if this is a replay."""
+        self.watched: Replay[Any] | None = None
+        """The replay that the moves come from, if this is one."""
         self._recorder: Recorder | None = None
         self.dealt_start: int | None = None
         """The cell that a no-guess board was dealt for, even if that move is taken back."""
@@ -62,7 +60,7 @@ class Playthrough(Generic[G]):
 
     @property
     def is_replay(self) -> bool:
-        return self.playback is not None
+        return self.watched is not None
 
     @property
     def is_unfinished(self) -> bool:
@@ -111,7 +109,7 @@ class Playthrough(Generic[G]):
     def hand_to_player(self) -> None:
         """It stops being a replay, and the player goes on from here."""
         self.record_after(self.track)
-        self.playback, self.fairness.is_news = None, True
+        self.watched, self.fairness.is_news = None, True
         self.clock.set_speed(1)
         self._run_clock_if_started()
 
@@ -124,14 +122,13 @@ class Playthrough(Generic[G]):
     @property
     def track(self) -> Track | None:
         """What the mouse has done so far."""
-        if self.playback and (whole := self.playback.replay.track):
+        if self.watched and (whole := self.watched.track):
             now = self.clock.milliseconds
             return whole._replace(events=tuple(e for e in whole.events if e.milliseconds <= now))
         return self._recorder.track if self._recorder else None
 
     def record_after(self, track: Track | None) -> Recorder:
         """Mouse events are added to this track from now on."""
-        from xpygames.play.replay.recorder import Recorder  # the first picture does not need it
 
         self._recorder = Recorder(track)
         return self._recorder
@@ -156,7 +153,6 @@ class Playthrough(Generic[G]):
         return game
 
     def replay(self) -> Replay[Any]:
-        from xpygames.rules.replay import Replay  # the first picture does not need it
 
         game, fairness = self.game, self.fairness
         assert game.board

@@ -3,28 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import TYPE_CHECKING, ClassVar, Generic
 
-from xpygames.play import background
-from xpygames.play.coach.coach import Advice, Coach, Scene
+from xpygames.play import background, doors
+from xpygames.play.coach.coach import Coach
+from xpygames.play.coach.scene import Advice, Scene
 from xpygames.play.fairness import Fairness, Help
-from xpygames.play.filing import Filer
+from xpygames.play.filer import Filer, new_file
 from xpygames.play.inputqueue import Cells, InputQueue, Step, no_step
 from xpygames.play.playthrough import G, Playthrough
+from xpygames.play.replay.playback import Playback
 from xpygames.play.seeds import chance_per_deal
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Move
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.store import StoreError
 
 if TYPE_CHECKING:
-    from xpygames.play.replay.playback import Playback
-    from xpygames.rules.replay import Move, Replay
+    from xpygames.play.replay.jumps import Jumps
     from xpygames.store.history import Category
     from xpygames.store.unfinished import GameFile
 
@@ -57,6 +60,8 @@ class Session(Generic[G]):
         """The game that was left for the current one, until the first move of that."""
         self._given_up: Playthrough[G] | None = None
         """That game after the move, until settle() has counted it."""
+        self._playback: Playback | None = None
+        self._jumps: Jumps | None = None
         self._input = InputQueue(self.coach.tasks)
         self.is_dealing = False
         self._is_paused_while_hidden = self.is_paused = False
@@ -90,9 +95,7 @@ class Session(Generic[G]):
     @property
     def category(self) -> Category:
         """The table of records that the next deal counts for."""
-        from xpygames.play.stats.kinds import MINE_KINDS
-
-        return MINE_KINDS[self.game_name].category_of(self.level, self.next_rules)
+        return doors.stored.category_of(self.game_name, self.level, self.next_rules)
 
     @property
     def fairness(self) -> Fairness:
@@ -105,15 +108,11 @@ class Session(Generic[G]):
     @property
     def playback(self) -> Playback | None:
         """The controls of the replay, if one is shown. They stay when it has ended."""
-        return self.current.playback
+        return self._playback if self.current.is_replay else None
 
     @property
     def is_watching(self) -> bool:
         return self.playback is not None and self.playback.has_moves_left
-
-    @property
-    def can_pause(self) -> bool:
-        return self.is_paused or self.current.clock.is_running or self.current.is_replay
 
     @property
     def has_left_game(self) -> bool:
@@ -129,7 +128,7 @@ class Session(Generic[G]):
     def _new_playthrough(
         self, game: G, fairness: Fairness, file: GameFile | None = None
     ) -> Playthrough[G]:
-        return Playthrough(game, fairness, self.game_name, self._now, file)
+        return Playthrough(game, fairness, partial(new_file, self.game_name), self._now, file)
 
     def _begin(self, game: G, help_: Help | None) -> None:
         if hasattr(self, "current"):
@@ -183,14 +182,10 @@ class Session(Generic[G]):
             raise StoreError(f"{source}: {reason}")
 
     def load_board(self, path: str) -> None:
-        from xpygames.store.formats import boards  # the first picture does not need it
-
-        board, start, count, is_own_replay = boards.read_deal(path)
+        board, start, count, is_own_replay = doors.boards.read_deal(path)
         self._require_fit(path, board)
         if is_own_replay:
-            from xpygames.play.replays import expose
-
-            expose([board], Help.REPLAY)
+            doors.stored.expose([board], Help.REPLAY)
         try:
             self.play_board(board, start)
         except ValueError as problem:
@@ -212,9 +207,7 @@ class Session(Generic[G]):
         self._take_up(played)
 
     def _stored_game(self, game_id: str) -> Playthrough[G]:
-        from xpygames.play.replays import take_unfinished
-
-        replay, file = take_unfinished(
+        replay, file = doors.stored.take_unfinished(
             self.game_name, game_id, lambda replay: self._check_size(replay.board.grid)
         )
         fairness = Fairness.stored(replay.is_helped, replay.help, replay.is_recovered)
@@ -224,33 +217,16 @@ class Session(Generic[G]):
         played.catch_up(replay)
         return played
 
-    def _find_replay(self, source: str) -> Replay[Any]:
-        from xpygames.play import replays
-        from xpygames.play.stats.kinds import KINDS
-        from xpygames.store import records
-
-        if source == "best":
-            background.wait()
-            if not (best := records.best(self.category, KINDS[self.game_name].rankings[0])):
-                raise StoreError(sentence("noBestGame", level=self.level))
-            replay: Replay[Any] = replays.stored_replay(best)
-            return replay
-        replay = replays.read_replay(source, self.game_name)
-        if source != "last":
-            replays.expose([replay.board], Help.REPLAY)
-        return replay
-
     def watch(self, source: str) -> None:
         """`source` is a file, "history:N", "last", or "best" for the present level's record."""
         self.settle(waits=False)
-        replay = self._find_replay(source)
+        replay = doors.stored.replay_to_watch(source, self.category)
         names = {"last": sentence("lastGame"), "best": sentence("bestGame")}
         self._require_fit(names.get(source, source), replay.board)
         self._put_aside()
-        from xpygames.play.replay.playback import Playback  # the first picture does not need it
-
         played = self._new_playthrough(replay.start(), Fairness(Help.REPLAY))
-        played.playback = Playback(replay, played, self._follow_game)
+        played.watched = replay
+        self._playback, self._jumps = Playback(replay, played, self._follow_game), None
         self._take_up(played)
 
     def replay_figures(self) -> list[str]:
@@ -259,13 +235,14 @@ class Session(Generic[G]):
 
     def jump(self, is_forward: bool) -> Cells:
         """Pause the replay before its next or last move that was not proven, and judge that."""
-        from xpygames.play.replay.jumps import Jumps  # few runs need it
 
         def start() -> Cells:
             if playback := self.playback:
                 playback.pause()
-                jumps = playback.jumps = playback.jumps or Jumps(playback, self.coach, self.scene)
-                search = jumps.find(playback.place, is_forward, lambda: self.playback is playback)
+                self._jumps = self._jumps or doors.jumps.Jumps(playback, self.coach, self.scene)
+                search = self._jumps.find(
+                    playback.place, is_forward, lambda: self.playback is playback
+                )
                 self._hold_input(search)
             return ()
 
@@ -321,8 +298,6 @@ class Session(Generic[G]):
         return self._in_turn(lambda: self._play_now(kind, cell))
 
     def _play_now(self, kind: str, cell: int) -> Cells:
-        from xpygames.rules.replay import Move  # the first picture does not need it
-
         if self.game.outcome or self.is_watching:
             return ()
         self.play_on()  # after the last move of an unfinished replay
@@ -487,8 +462,8 @@ class Session(Generic[G]):
         if waits:
             background.wait()
         self.filer.work()
-        if played.ended and (remark := played.ended.remark) is not None:
-            played.is_settled, played.remark = True, remark
+        if played.ended and (played.ended.was_tried or played.ended.is_filed):
+            played.is_settled, played.remark = True, played.ended.remark
 
     def _file(self, played: Playthrough[G], result: str) -> None:
         played.autosave.read_note()
@@ -501,9 +476,7 @@ class Session(Generic[G]):
                 played.fairness.forfeit(help_)
 
     def save_board(self, path: str) -> None:
-        from xpygames.store.formats import boards  # the first picture does not need it
-
-        boards.write_board(path, self._dealt_board(), self.start)
+        doors.boards.write_board(path, self._dealt_board(), self.start)
         self._expose(Help.SAVED)
 
     def _put_aside(self) -> None:

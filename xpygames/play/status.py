@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from xpygames.play import doors
+from xpygames.play.playthrough import Playthrough
 from xpygames.play.session import Session
 from xpygames.rules.outcome import Outcome
-from xpygames.rules.sweep import Rules, Sweep
+from xpygames.rules.sweep import Sweep
 from xpygames.sentences import sentence, with_stop
 
 if TYPE_CHECKING:
     from xpygames.play.stats.statistics import Statistics
-    from xpygames.play.sweeping import SweepSession
-    from xpygames.rules.replay import Replay
 
 
 def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
@@ -34,36 +35,22 @@ def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
     return [with_stop(title), note] if note else [title]  # the two may share a line
 
 
-def after_play(session: SweepSession, advice: str, notice: str) -> list[str]:
-    game, played = session.game, session.current
+def after_play(
+    played: Playthrough[Sweep], statistics: Callable[[], Statistics], advice: str, notice: str
+) -> list[str]:
+    game = played.game
     remark = "" if played.is_replay else sentence(played.remark) if played.remark else notice
     if game.outcome is Outcome.LOST:
         cause = sentence("lostByChord") if game.lost_by_chord else sentence("lostByMine")
         return [cause, advice, remark]
     if not played.is_settled:
         return [sentence("won")]
-    result, score = _won(session.statistics(), remark)
-    return [result, advice or score]
+    time = sentence("wonTime", seconds=f"{statistics().milliseconds / 1000:.3f}")
+    return [f"{time} {remark}".strip(), advice or doors.figures.score_lines(statistics())[0]]
 
 
 def with_loss_figures(wordings: list[list[str]], statistics: Statistics) -> list[list[str]]:
     """The figures join each way to put a loss. They go only if the briefest leaves no room."""
-    from xpygames.play.stats.figures import score_lines
-
-    lines = score_lines(statistics)
+    lines = doors.figures.score_lines(statistics)
     with_all = [[*wording, lines[0]] for wording in wordings[:2]]
     return [*with_all, *([*wording, lines[-1]] for wording in wordings), *wordings]
-
-
-def summarise(replay: Replay[Rules], outcome: Outcome, remark: str) -> list[str]:
-    """The remark, and for a win the score."""
-    from xpygames.play.stats.statistics import Statistics
-
-    return remark.splitlines() if outcome is Outcome.LOST else _won(Statistics(replay), remark)
-
-
-def _won(statistics: Statistics, remark: str) -> list[str]:
-    from xpygames.play.stats.figures import score_lines
-
-    time = sentence("wonTime", seconds=f"{statistics.milliseconds / 1000:.3f}")
-    return [f"{time} {remark}".strip(), score_lines(statistics)[0]]

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from itertools import chain
 
-from xpygames.play.coach.coach import Advice, Scene
+from xpygames.play.coach.scene import Advice, Scene
 from xpygames.play.inputqueue import Cells
 from xpygames.play.session import Session
 from xpygames.rules.board import Board

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xpygames.play.coach.coach import Advice, Scene
+from xpygames.play import doors
+from xpygames.play.coach.scene import Advice, Scene
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells
 from xpygames.play.playthrough import Playthrough
@@ -14,13 +15,13 @@ from xpygames.play.session import Session
 from xpygames.play.status import after_play, during_play, with_loss_figures
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
+from xpygames.rules.choice import Choice
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.store import StoreError
-from xpygames.store.choices import Choice
 
 if TYPE_CHECKING:
     from xpygames.play.replay.livefigures import LiveFigures
@@ -63,7 +64,7 @@ class SweepSession(Session[Sweep]):
         played, rules = self.current, self.game.rules
         if not rules.no_guess:
             return rules.given_start
-        moves = played.playback.replay.moves if played.playback else played.moves
+        moves = (played.watched or played).moves
         opened = (move.cell for move in moves if move.kind == "open")
         return next(opened, None) if played.dealt_start is None else played.dealt_start
 
@@ -95,13 +96,11 @@ class SweepSession(Session[Sweep]):
         super()._take_up(played)
 
     def _deal_fairly(self, first_cell: int, chance: Chance) -> Search[Sweep]:
-        from xpygames.solvers.noguess import NoFairDealError, deal_sweep
-
         game = self.game
         try:
-            game.lay((yield from deal_sweep(game.level, first_cell, chance)))
+            game.lay((yield from doors.noguess.deal_sweep(game.level, first_cell, chance)))
             self.current.dealt_start = first_cell
-        except NoFairDealError:
+        except doors.noguess.NoFairDealError:
             first_click = "safe" if self.rules.first_click == "any" else self.rules.first_click
             game.rules = game.rules._replace(first_click=first_click, no_guess=False)
             self.current.is_unfair = True
@@ -166,12 +165,10 @@ class SweepSession(Session[Sweep]):
         return self.game.mine_count - self.game.flag_count
 
     def replay_figures(self) -> list[str]:
-        from xpygames.play.replay.livefigures import LiveFigures  # only a replay needs it
-
         if not self.playback:
             return []
         if not self._live or self._live.playback is not self.playback:
-            self._live = LiveFigures(self.playback)
+            self._live = doors.livefigures.LiveFigures(self.playback)
         return [*super().replay_figures(), self._live.describe(self.game.shown)]
 
     @property
@@ -179,29 +176,27 @@ class SweepSession(Session[Sweep]):
         """A few short sentences."""
         return self.wordings()[0]
 
-    @property
-    def brief_status(self) -> list[str]:
-        return self.wordings()[-1]
-
     def wordings(self) -> list[list[str]]:
         """Ways to put the status, the longest first."""
         advice = self.coach.advice or Advice.saying("")
         long, brief = self.fairness.notice(), self.fairness.notice(is_brief=True)
-        words = after_play if self.game.outcome else during_play
         pairs = ((advice.text, long), (advice.text, brief), (advice.brief, brief))
-        wordings = [list(filter(None, words(self, *pair))) for pair in pairs]
+        wordings = [list(filter(None, self._words(*pair))) for pair in pairs]
         if self.game.outcome is not Outcome.LOST or not self.current.is_settled:
             return wordings
         return with_loss_figures(wordings, self.statistics())
 
+    def _words(self, advice: str, notice: str) -> list[str]:
+        if self.game.outcome:
+            return after_play(self.current, self.statistics, advice, notice)
+        return during_play(self, advice, notice)
+
     def statistics(self) -> Statistics:
         """Those of a finished game or of a replay. During play the 3BV would be help."""
-        from xpygames.play.stats.statistics import Statistics  # the first picture does not need it
-
         played = self.current
         if not (played.game.outcome or played.is_replay):
             raise StoreError(sentence("noFiguresYet"))
         moment = (played.game, len(played.moves), self.milliseconds)  # each repaint asks
         if not self._statistics or self._statistics[0] != moment:
-            self._statistics = moment, Statistics(played.replay())
+            self._statistics = moment, doors.statistics.Statistics(played.replay())
         return self._statistics[1]

@@ -4,6 +4,7 @@ A place is an index: x runs fastest, then y, then z. A direction is the way that
 """
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from xpygames.rules.chance import Chance
@@ -117,7 +118,6 @@ class Puzzle:
 
     def copy(self) -> "Puzzle":
         """One that later moves leave as it is."""
-        from copy import copy  # the first picture does not need it
 
         twin = copy(self)
         twin.tiles, twin.moves, twin.undone = self.tiles[:], self.moves[:], self.undone[:]
@@ -157,3 +157,13 @@ class Puzzle:
             return False
         self.moves.append(self.undone.pop())
         return self._shift(self.moves[-1])
+
+
+class PuzzleReplay(NamedTuple):
+    """A puzzle with its moves made, and what decides whether it can set a record."""
+
+    puzzle: Puzzle
+    help: str
+    """The word for what made it practice, or nothing."""
+    is_recovered: bool
+    was_solved: bool

@@ -1,8 +1,10 @@
 """What is kept on disk: records, saved games, scenarios, boards and replays."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from xpygames.files import data_folder
 from xpygames.messages import warn
 
 GAMES = ("xmines", "xsweeper", "xsupermine", "xcubes")
@@ -22,3 +24,13 @@ def warning_only() -> Iterator[None]:
         yield
     except StoreError as problem:
         warn(str(problem))
+
+
+def choice_path(command: str) -> str:
+    return os.path.join(data_folder(), "choices", f"{command}.json")
+
+
+def has_saved_games() -> bool:
+    with suppress(OSError):
+        return bool(os.listdir(os.path.join(data_folder(), "unfinished")))
+    return False

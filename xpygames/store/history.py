@@ -2,7 +2,6 @@
 
 import json
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -104,15 +103,6 @@ _SELECT = f"""SELECT {_KEY}, games.id, {", ".join(_STORED)}, number,
 # Writing
 
 
-def pack(game: str, replay: object) -> bytes | None:
-    """Compress a replay for the history. A game that is too long for one gets None."""
-    from xpygames.store.formats.replays import REPLAY_FORMATS  # reading a record does not need it
-
-    with suppress(StoreError):
-        return zlib.compress(REPLAY_FORMATS[game].encode(replay))
-    return None
-
-
 def add(games: Iterable[tuple[Entry, bytes | None]]) -> list[int | None]:
     """File games with their packed replays, all or none. Return what insert() does for each."""
     batch = list(games)
@@ -178,7 +168,7 @@ def select(connection: Connection, clauses: str, values: Iterable[object] = ()) 
         try:
             entries.append(_entry_of(row))
         except ValueError as problem:
-            warn(sentence("oddGame", place=_place_of(row[-2]), fault=problem))
+            warn(sentence("oddGame", place=place_of(row[-2]), fault=problem))
     return entries
 
 
@@ -245,22 +235,7 @@ def entry(number: int) -> Entry:
     raise StoreError(sentence("noSuchGame", number=number))
 
 
-def replay_of(game: Entry) -> Any:
-    from xpygames.store.formats.replays import REPLAY_FORMATS  # reading a record does not need it
-
-    query = "SELECT data FROM replays WHERE number = ?"
-    row = database.read(lambda connection: connection.execute(query, [game.number]).fetchone())
-    if row is None:
-        raise StoreError(sentence("replayNotKept", number=game.number))
-    document, place = REPLAY_FORMATS[game.category.game], _place_of(game.number)
-    try:
-        text = zlib.decompressobj().decompress(row[0], document.limit).decode()
-    except (zlib.error, ValueError, TypeError):
-        raise StoreError(f"{place}: {sentence('badPacking', key='data')}") from None
-    return document.decode(text, place)
-
-
-def _place_of(number: int) -> str:
+def place_of(number: int) -> str:
     return sentence("gameOfHistory", path=database.history_path(), number=number)
 
 

@@ -2,6 +2,7 @@
 
 from sqlite3 import Connection
 
+from xpygames.messages import warn
 from xpygames.sentences import sentence
 from xpygames.store import database
 from xpygames.store.records import BESTS_SHOWN, RANKINGS, best_numbers
@@ -22,9 +23,7 @@ def enforce(megabytes: int | None = None) -> None:
         database.write(lambda db: db.execute(statement, [limit]))
     if limit and (gone := database.write(lambda db: _remove_replays(db, limit))):
         database.write_backup(lambda db: db.executemany(_REMOVAL, zip(gone)))
-        database.tell(
-            sentence("replaysRemoved", count=len(gone), first=gone[0], last=gone[-1], limit=limit)
-        )
+        database.tell(sentence("replaysRemoved", count=len(gone), last=gone[-1], limit=limit))
 
 
 def _stored_limit(db: Connection) -> int:
@@ -39,8 +38,8 @@ def _remove_replays(db: Connection, megabytes: int) -> list[int]:
 
     if not is_too_large():
         return []
-    last_games = """SELECT category, max(number) FROM games
-        WHERE result != 'abandoned' AND origin NOT IN ('imported', 'carried') GROUP BY category"""
+    last_games = """SELECT game, max(number) FROM games JOIN categories ON category = categories.id
+        WHERE result != 'abandoned' AND origin NOT IN ('imported', 'carried') GROUP BY game"""
     spared = {number for _, number in db.execute(last_games)}
     for (category,) in db.execute("SELECT id FROM categories").fetchall():
         for ranking in RANKINGS:
@@ -52,4 +51,6 @@ def _remove_replays(db: Connection, megabytes: int) -> list[int]:
         if number not in spared:
             db.execute(_REMOVAL, [number])
             gone.append(number)
+    if is_too_large():
+        warn(sentence("limitTooSmall", limit=megabytes))
     return gone

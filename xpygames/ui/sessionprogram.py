@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from xpygames.messages import FatalError
-from xpygames.play.coach.coach import Advice
+from xpygames.play.coach.scene import Advice
 from xpygames.play.session import Session
 from xpygames.sentences import sentence
 from xpygames.store import StoreError

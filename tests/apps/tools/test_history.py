@@ -9,8 +9,8 @@ from tests.support.history import CATEGORY, EXPERT, add, entry, fill, new_sessio
 from tests.support.store import game as won_game
 from tests.support.terminal import TtySweeper
 from tests.support.xsweeper import start
-from xpygames.play.replays import read_replay
 from xpygames.play.stats.kinds import MINE_KINDS
+from xpygames.play.stored import read_replay
 from xpygames.rules.sweep import LEVELS, Rules
 from xpygames.store import history
 from xpygames.store.history import Category

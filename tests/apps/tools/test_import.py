@@ -14,11 +14,10 @@ from tests.support.clubs import BOARD, BUILDERS, ENDED, EVENTS, avf, evf, rawvf
 from tests.support.tool import XPYGAMES, run_tool
 from xpygames.play.stats.kinds import KINDS
 from xpygames.rules.board import Board
-from xpygames.rules.cubes import LEFT, Box, Puzzle
+from xpygames.rules.cubes import LEFT, Box, Puzzle, PuzzleReplay
 from xpygames.rules.sweep import Rules
-from xpygames.store import history, records
+from xpygames.store import history, historyreplays, records
 from xpygames.store.formats import clubs
-from xpygames.store.formats.cubereplays import PuzzleReplay
 from xpygames.store.formats.replays import REPLAY_FORMATS
 from xpygames.store.unfinished import Ending, GameFile, saved_games
 
@@ -49,7 +48,7 @@ def games():
 
 def play_here(replay, keeps_replay=True):
     entry = KINDS["xsweeper"].entry_of(replay, os.urandom(8).hex(), Ending("won", ENDED, ""))
-    history.add([(entry, history.pack("xsweeper", replay) if keeps_replay else None)])
+    history.add([(entry, historyreplays.pack_replay("xsweeper", replay) if keeps_replay else None)])
 
 
 def test_a_game_is_added_once_whatever_its_format(folder):
@@ -59,7 +58,7 @@ def test_a_game_is_added_once_whatever_its_format(folder):
     assert imported(folder) == f"0 added, {len(BUILDERS)} already there, 0 refused."
     [game] = games()
     assert (game.origin, game.player, game.ended, game.result) == ("imported", "Zoë", ENDED, "won")
-    assert (game.milliseconds, game.par, history.replay_of(game).board) == (1900, 3, BOARD)
+    assert (game.milliseconds, game.par, historyreplays.replay_of(game).board) == (1900, 3, BOARD)
     usual = KINDS["xsweeper"].category_of(game.category.level, Rules())
     assert records.best(usual, "time") == game
 

@@ -38,7 +38,7 @@ def test_help_and_version(run, dashes):
     assert run(f"{dashes}version") == (0, f"xpygames (xpygames) {__version__}\n", "")
     code, text, _ = run(f"{dashes}help")
     assert code == 0
-    assert all(each.name in text for each in SUBCOMMANDS)
+    assert all(name in text for name in SUBCOMMANDS)
 
 
 @pytest.mark.parametrize(
@@ -145,4 +145,4 @@ def test_the_manual_is_clean_and_has_every_command():
     lint = subprocess.run(["mandoc", "-Tlint", "-Wwarning", MANUAL], capture_output=True)
     assert (lint.returncode, lint.stdout) == (0, b"")
     commands = MANUAL.read_text().replace("\\-", "-").split(".SH COMMANDS")[1]
-    assert all(each.name in commands for each in SUBCOMMANDS)
+    assert all(name in commands for name in SUBCOMMANDS)

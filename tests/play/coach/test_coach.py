@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.history import tallies
 from xpygames.play.coach import answers
-from xpygames.play.coach.coach import Scene
+from xpygames.play.coach.scene import Scene
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid

@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 from tests.solvers.test_odds import all_layouts, around
 from tests.support.tool import run_tool
 from xpygames.apps.tools.review import _lines
-from xpygames.play.coach.coach import Advice, Coach
+from xpygames.play.coach.coach import Coach
 from xpygames.play.coach.review import Gamble, review, survival
 from xpygames.play.coach.risks import Judgement
+from xpygames.play.coach.scene import Advice
 from xpygames.play.crossing import CrossingSession
 from xpygames.play.replay.steering import steer
 from xpygames.play.sweeping import SweepSession

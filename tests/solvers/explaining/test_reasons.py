@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.support.hints import hinted_game
 from xpygames.play.coach.answers import hint
-from xpygames.play.coach.coach import Scene
+from xpygames.play.coach.scene import Scene
 from xpygames.rules.grid import Grid
 from xpygames.rules.text.positiontext import read_flags
 from xpygames.solvers.budget import TooHardError

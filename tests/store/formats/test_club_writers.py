@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.support.clubs import BOARD, BUILDERS, EVENTS, evf, rawvf, refereed
 from tests.support.mutation import examples
-from xpygames.play.replays import read_replay
 from xpygames.play.stats.statistics import Statistics
+from xpygames.play.stored import read_replay
 from xpygames.rules.board import Board
 from xpygames.rules.clicks import replay_of
 from xpygames.rules.grid import Grid

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.mutation import mutations
-from xpygames.rules.cubes import DOWN, RIGHT, UP, Box, Puzzle
+from xpygames.rules.cubes import DOWN, RIGHT, UP, Box, Puzzle, PuzzleReplay
 from xpygames.store.files import StoreError
 from xpygames.store.formats.cubefiles import MOVE_LIMIT
-from xpygames.store.formats.cubereplays import PUZZLE_FORMAT, PuzzleReplay
+from xpygames.store.formats.cubereplays import PUZZLE_FORMAT
 from xpygames.store.unfinished import GameFile, saved_games
 
 SAMPLE = Path(__file__).parents[1] / "samples/v1/cubes/unfinished/0000000001-5d0c7a31.json"

@@ -15,7 +15,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Rules
-from xpygames.store import history
+from xpygames.store import history, historyreplays
 from xpygames.store.files import StoreError
 from xpygames.store.formats.replayformat import SWEEPER_FORMAT
 from xpygames.store.formats.replays import read_replay_file
@@ -43,7 +43,7 @@ def one_move(*numbers):
 
 def through_the_history(replay):
     [number] = add(entry(), replay=replay)
-    return history.replay_of(history.entry(number))
+    return historyreplays.replay_of(history.entry(number))
 
 
 @given(games())

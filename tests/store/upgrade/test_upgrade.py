@@ -25,11 +25,11 @@ from xpygames.play.stats.kinds import KINDS
 from xpygames.play.supermine import RoundSession
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.sweep import LEVELS, Rules
-from xpygames.store import StoreError, database, history, records
-from xpygames.store.choices import ChoiceFile
+from xpygames.store import StoreError, choice_path, database, history, historyreplays, records
+from xpygames.store.choices import read_choice
 from xpygames.store.history import Filter
 from xpygames.store.unfinished import Ending, saved_games
-from xpygames.store.upgrade import upgrade_if_needed
+from xpygames.store.upgrade.steps import upgrade_if_needed
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FOLDERS = ("0.1.0", "0.2.0", "0.1.0-then-0.2.0")
@@ -67,7 +67,7 @@ def digest(replay):
 
 
 def digest_of(entry):
-    return entry and digest(history.replay_of(entry))
+    return entry and digest(historyreplays.replay_of(entry))
 
 
 def cut_to(new, old):
@@ -114,7 +114,7 @@ def state():
         [each._replace(ended="") if each.origin == "last" else each for each in games],
         {name: [each[:2] for each in records.tables(name, ())] for name in KINDS},
         {name: [(file.id, saved.replay) for file, saved in saved_games(name)] for name in KINDS},
-        [ChoiceFile(name).read() for name in ("xsweeper", "ttysweeper")],
+        [read_choice(choice_path(name)) for name in ("xsweeper", "ttysweeper")],
     )
 
 
@@ -136,7 +136,7 @@ def change_json(path, change):
 
 def win_a_new_game():
     entry = entry_of("xsweeper", game(), "0123abcd", Ending("won", "2027-01-01 10:00:00", ""))
-    return history.add([(entry, history.pack("xsweeper", game()))])[0]
+    return history.add([(entry, historyreplays.pack_replay("xsweeper", game()))])[0]
 
 
 def relative_contents(folder):
@@ -167,7 +167,7 @@ def test_replays_choices_and_resumed_games_are_the_same(store, name, capsys):
         ranking = KINDS[each].rankings[0]
         bests = [table.bests[ranking] for table in records.tables(each, [ranking])]
         assert [list(map(digest_of, wins)) for wins in bests] == expected["bests"][each]
-    choices = {each: ChoiceFile(each).read() for each in expected["choices"]}
+    choices = {each: read_choice(choice_path(each)) for each in expected["choices"]}
     assert as_json(choices) == expected["choices"]
     assert {each: resumed(each) for each in KINDS} == expected["resumed"]
     aside = relative_contents(store / "before-0.3.0")

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Collection
 
-from xpygames.play import background
-from xpygames.play.filing import open_store
+from xpygames.play import background, doors
+from xpygames.play.filer import upgrade_store
+from xpygames.rules.choice import Choice
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level, Rules
-from xpygames.store import StoreError
-from xpygames.store.choices import Choice, ChoiceFile
+from xpygames.store import StoreError, choice_path
 
 GAME_SETTINGS = (
     *("level", "rows", "columns", "mines", "boardFile", "seed"),
@@ -23,16 +24,19 @@ class LastChoice:
 
     def __init__(self, command: str, settings: Collection[str]) -> None:
         """`settings` are the resources that the user has set, by a line or by an option."""
-        open_store(files_leftovers=False)
-        self._file = ChoiceFile(command)
+        upgrade_store()
+        self._path = choice_path(command)
         self._beaten_by = [name for name in GAME_SETTINGS if name in settings]
+
+    def _read(self) -> Choice:
+        return doors.choices.read_choice(self._path) if os.path.exists(self._path) else Choice()
 
     def opening(
         self, level: Level, rules: Rules, check_size: Callable[[Grid], str]
     ) -> tuple[Level, Rules]:
         """The first game, given the one that the settings ask for."""
         try:
-            choice = Choice() if self._beaten_by else self._file.read()
+            choice = Choice() if self._beaten_by else self._read()
         except StoreError:  # the next choice deals with the file, and says so
             choice = Choice()
         if choice.level and not check_size(choice.level.grid):
@@ -42,12 +46,12 @@ class LastChoice:
         return level, rules
 
     def remember(self, choice: Choice) -> None:
-        background.FILING.start(lambda: self._file.add(choice))
+        background.FILING.start(lambda: doors.choices.add_choice(self._path, choice))
 
     def explanation(self, check_size: Callable[[Grid], str]) -> list[str]:
         """For -explain: what is stored, and what becomes of it."""
         try:
-            level, no_guess = self._file.read()
+            level, no_guess = self._read()
         except StoreError as problem:
             return ["The last choice in the window is left out.", f"    {problem}"]
         fates = {}
@@ -61,5 +65,5 @@ class LastChoice:
             fate = f"is of no use: {misfit}" if misfit else "takes effect"
             if self._beaten_by:
                 fate = f"is left out, because you set {', '.join(self._beaten_by)}"
-            lines += [heading, f"    from {self._file.path}", f"    {fate}"]
+            lines += [heading, f"    from {self._path}", f"    {fate}"]
         return lines

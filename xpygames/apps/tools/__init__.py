@@ -5,77 +5,29 @@ from __future__ import annotations
 import argparse
 import signal
 import sys
-from collections.abc import Callable
-from typing import NamedTuple, NoReturn
+from importlib import import_module
+from typing import NoReturn
 
 from xpygames import __version__
-from xpygames.apps.tools import (
-    convert,
-    deal,
-    history,
-    importing,
-    link,
-    odds,
-    rate,
-    records,
-    review,
-    saved,
-    stats,
-)
 from xpygames.messages import FatalError, say, show
-from xpygames.store.files import StoreError
+from xpygames.store import StoreError
 
-
-class Subcommand(NamedTuple):
-    """One word after `xpygames`: its line in the help, its options, and what runs it."""
-
-    name: str
-    summary: str
-    run: Callable[[argparse.Namespace], int]
-    add_arguments: Callable[[argparse.ArgumentParser], object] | None = None
-
-
-SUBCOMMANDS = (
-    Subcommand(
-        "odds", "print a minefield with its odds and the best move", odds.run, odds.add_arguments
-    ),
-    Subcommand("deal", "print or save a minesweeper board", deal.run, deal.add_arguments),
-    Subcommand(
-        "winrate", "let the solver play, and print how often it wins", rate.run, rate.add_arguments
-    ),
-    Subcommand("convert", "write a replay as EVF or RAWVF", convert.run, convert.add_arguments),
-    Subcommand(
-        "records",
-        "print the records of all the games",
-        records.print_records,
-        records.add_arguments,
-    ),
-    Subcommand(
-        "history", "list the games of xsweeper and ttysweeper", history.run, history.add_arguments
-    ),
-    Subcommand("import", "add replays to the history", importing.run, importing.add_arguments),
-    Subcommand("stats", "print the statistics of replays", stats.run, stats.add_arguments),
-    Subcommand(
-        "review",
-        "list the moves of a replay that were not proven",
-        review.run,
-        review.add_arguments,
-    ),
-    Subcommand(
-        "check-scenario",
-        "say whether each file is a valid xsupermine scenario",
-        saved.check_scenarios,
-        lambda parser: parser.add_argument("files", metavar="FILE", nargs="+"),
-    ),
-    Subcommand(
-        "solve-cubes",
-        "print an xcubes save file with a solution added to its moves",
-        saved.print_solution,
-        lambda parser: parser.add_argument("file", metavar="FILE"),
-    ),
-    Subcommand("link", "link the man pages and menu entries under ~/.local/share", link.link),
-    Subcommand("unlink", "remove those links", link.unlink),
-)
+SUBCOMMANDS = {
+    "odds": ("odds", "print a minefield with its odds and the best move"),
+    "deal": ("deal", "print or save a minesweeper board"),
+    "winrate": ("winrate", "let the solver play, and print how often it wins"),
+    "convert": ("convert", "write a replay as EVF or RAWVF"),
+    "records": ("records", "print the records of all the games"),
+    "history": ("history", "list the games that have ended"),
+    "import": ("importing", "add replays to the history"),
+    "stats": ("stats", "print the statistics of replays"),
+    "review": ("review", "list the moves of a replay that were not proven"),
+    "check-scenario": ("checkscenario", "say whether each file is a valid xsupermine scenario"),
+    "solve-cubes": ("solvecubes", "print an xcubes save file with a solution added to its moves"),
+    "link": ("link", "link the man pages and menu entries under ~/.local/share"),
+    "unlink": ("link", "remove those links"),
+}
+"""Each with its module here, which has add_arguments() and run(), and its line of the help."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -95,7 +47,9 @@ def _add_help(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-h", "-help", "--help", action="help", help="print this and exit")
 
 
-def _make_parser() -> argparse.ArgumentParser:
+def _make_parser(words: list[str]) -> argparse.ArgumentParser:
+    """Import only the module of the subcommand that `words` name."""
+    chosen = next((word for word in words if word in SUBCOMMANDS), None)
     parser = _Parser("xpygames", description="The games' solvers and files.", add_help=False)
     _add_help(parser)
     parser.add_argument(
@@ -106,12 +60,13 @@ def _make_parser() -> argparse.ArgumentParser:
         help="print the version and exit",
     )
     choices = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary, run, add_arguments in SUBCOMMANDS:
+    for name, (module_name, summary) in SUBCOMMANDS.items():
         subparser = choices.add_parser(name, help=summary, description=summary, add_help=False)
         _add_help(subparser)
-        subparser.set_defaults(run=run, refuse=subparser.error)
-        if add_arguments:
-            add_arguments(subparser)
+        if name == chosen:
+            module = import_module(f"{__name__}.{module_name}")
+            subparser.set_defaults(command=name, run=module.run, refuse=subparser.error)
+            module.add_arguments(subparser)
     return parser
 
 
@@ -120,7 +75,7 @@ def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     try:
-        arguments = _make_parser().parse_args()
+        arguments = _make_parser(sys.argv[1:]).parse_args()
         sys.exit(arguments.run(arguments))
     except (StoreError, FatalError, OSError) as problem:
         say(f"xpygames: {problem}")

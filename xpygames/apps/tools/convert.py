@@ -5,6 +5,9 @@ from __future__ import annotations
 import argparse
 
 from xpygames.apps.tools.options import add_force, add_option, refuse_to_replace
+from xpygames.play.fairness import Help
+from xpygames.play.stored import expose, read_replay
+from xpygames.store.formats import clubs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,9 +20,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from xpygames.play.fairness import Help
-    from xpygames.play.replays import expose, read_replay
-    from xpygames.store.formats import clubs
 
     source, target = arguments.source, arguments.target
     clubs.check_written_format(target)

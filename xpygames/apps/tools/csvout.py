@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -11,7 +12,6 @@ from xpygames.messages import printable, show
 
 def write_csv(fields: Sequence[str], rows: Iterable[Mapping[str, object]]) -> None:
     """Print a line of headings, then the `fields` of each row as soon as it arrives."""
-    import csv
 
     line = io.StringIO()
     writer = csv.writer(line, lineterminator="")

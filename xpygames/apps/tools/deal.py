@@ -19,6 +19,8 @@ from xpygames.rules.board import Board
 from xpygames.rules.chance import LARGEST_SEED, Chance
 from xpygames.rules.grid import LARGEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, Level, Rules, Sweep
+from xpygames.solvers.noguess import NoFairDealError, deal_sweep
+from xpygames.solvers.search import finish
 from xpygames.store.formats.boards import cells_of, write_board
 
 
@@ -76,8 +78,6 @@ def _parse_place(text: str) -> tuple[int, int]:
 
 
 def _deal_fairly(level: Level, cell: int, chance: Chance) -> Board:
-    from xpygames.solvers.noguess import NoFairDealError, deal_sweep
-    from xpygames.solvers.search import finish
 
     try:
         return finish(deal_sweep(level, cell, chance))

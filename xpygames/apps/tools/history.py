@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import argparse
+import json
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from datetime import date
 
 from xpygames.apps.tools.csvout import write_csv
 from xpygames.apps.tools.options import MOST_CELLS, add_number, add_option, add_word
 from xpygames.messages import show, warn
+from xpygames.play.filing import open_store
+from xpygames.play.stats.kinds import sweep_figures
+from xpygames.play.stats.recordtables import game_line, speed_of
+from xpygames.play.stats.statistics import Statistics
+from xpygames.play.stored import stored_replay
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE
 from xpygames.rules.sweep import LEVELS
 from xpygames.sentences import sentence
-from xpygames.store import StoreError
-
-if TYPE_CHECKING:
-    from xpygames.store.history import Entry, Filter
+from xpygames.store import StoreError, history, historyreplays
+from xpygames.store.formats.replays import REPLAY_FORMATS
+from xpygames.store.history import Entry, Filter
 
 _LARGEST_NUMBER = 10**18
 _HEAD = ("number", "ended", "columns", "rows")
@@ -44,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_number(parser, "rows", "only fields of this height", SMALLEST_SIDE, LARGEST_SIDE)
     add_number(parser, "columns", "only fields of this width", SMALLEST_SIDE, LARGEST_SIDE)
     add_number(parser, "mines", "only fields with so many mines", 0, MOST_CELLS - 1)
-    add_word(parser, "result", ("won", "lost", "abandoned"), None)
+    add_word(parser, "result", ("won", "lost", "abandoned", "left"), None)
     add_option(parser, "since", "from this day on", metavar="YYYY-MM-DD", type=_day)
     add_option(parser, "until", "up to and including this day", metavar="YYYY-MM-DD", type=_day)
     only = {"action": "store_true", "default": None}
@@ -58,7 +63,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _day(text: str) -> str:
-    from datetime import date
 
     try:
         return date.fromisoformat(text.strip()).isoformat()
@@ -67,10 +71,6 @@ def _day(text: str) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from xpygames.play.filing import open_store
-    from xpygames.play.replays import stored_replay
-    from xpygames.store import history
-    from xpygames.store.formats.replays import REPLAY_FORMATS
 
     wanted = _filter_of(arguments)
     is_filtered = any(each is not None for each in wanted[1:])
@@ -95,7 +95,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _filter_of(arguments: argparse.Namespace) -> Filter:
-    from xpygames.store.history import Filter
 
     size = [arguments.columns, arguments.rows, arguments.mines]
     if arguments.level:
@@ -107,13 +106,13 @@ def _filter_of(arguments: argparse.Namespace) -> Filter:
         arguments.refuse("-since is later than -until")
     game = None if arguments.game == "all" else arguments.game
     practice = arguments.practice and arguments.practice == "yes"
-    others = (arguments.result, arguments.since, arguments.until, arguments.noguess)
+    result = "abandoned" if arguments.result == "left" else arguments.result  # as a line shows it
+    others = (result, arguments.since, arguments.until, arguments.noguess)
     return Filter._make((game, *size, *others, arguments.noflags, practice, None, None))
 
 
 def _print_lines(pages: Iterator[list[Entry]], names_game: bool) -> bool:
     """Return whether there were any."""
-    from xpygames.play.stats.recordtables import game_line
 
     has_any = False
     for page in filter(None, pages):
@@ -123,7 +122,6 @@ def _print_lines(pages: Iterator[list[Entry]], names_game: bool) -> bool:
 
 
 def _print_json(objects: Iterator[dict[str, object]]) -> None:
-    import json
 
     lines = map(json.dumps, objects)
     held = f"[{next(lines, '')}"  # until it is known whether a comma or a bracket ends it
@@ -134,7 +132,6 @@ def _print_json(objects: Iterator[dict[str, object]]) -> None:
 
 
 def _objects(pages: Iterator[list[Entry]]) -> Iterator[dict[str, object]]:
-    from xpygames.store import history
 
     for page in pages:
         completed = list(map(_with_all_figures, page))
@@ -146,14 +143,11 @@ def _objects(pages: Iterator[list[Entry]]) -> Iterator[dict[str, object]]:
 
 def _with_all_figures(entry: Entry) -> Entry:
     """Earlier releases stored fewer figures, and a huge field is filed without its ZiNi."""
-    from xpygames.play.stats.kinds import sweep_figures
-    from xpygames.play.stats.statistics import Statistics
-    from xpygames.store import history
 
     if entry.category.game != "xsweeper" or "zini" in entry.figures or not entry.has_replay:
         return entry
     try:
-        figures = sweep_figures(Statistics(history.replay_of(entry)))
+        figures = sweep_figures(Statistics(historyreplays.replay_of(entry)))
     except StoreError as problem:
         warn(str(problem))
         return entry
@@ -161,7 +155,6 @@ def _with_all_figures(entry: Entry) -> Entry:
 
 
 def as_object(entry: Entry) -> dict[str, object]:
-    from xpygames.play.stats.recordtables import speed_of
 
     speed, solved = speed_of(entry), entry.figures.get("solved_three_bv", 0)
     values = {

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import argparse
 import signal
-from typing import TYPE_CHECKING
 
 from xpygames.apps.tools.complaints import Complaints
 from xpygames.apps.tools.options import add_option
 from xpygames.apps.tools.progress import ProgressBar
 from xpygames.messages import die_by, show
-
-if TYPE_CHECKING:
-    from xpygames.play.importing import Counts
+from xpygames.play.importing import Counts, Importer, RefusedError
+from xpygames.store.formats.replayfiles import replay_files
+from xpygames.store.formats.replays import REPLAY_FORMATS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,9 +34,6 @@ class _CtrlC:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from xpygames.play.importing import Importer, RefusedError
-    from xpygames.store.formats.replayfiles import replay_files
-    from xpygames.store.formats.replays import REPLAY_FORMATS
 
     complaints = Complaints()
     paths = list(replay_files(arguments.paths, REPLAY_FORMATS, complaints.report))

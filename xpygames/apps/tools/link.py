@@ -22,7 +22,15 @@ _PAGES = "man/man[67]/*.[67]"
 _ENTRY_LIMIT = 100_000
 
 
-def link(_: argparse.Namespace) -> int:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add none."""
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return _link() if arguments.command == "link" else _unlink()
+
+
+def _link() -> int:
     commands = os.path.dirname(os.path.realpath(sys.argv[0]))
     share = os.path.join(os.path.dirname(commands), "share")
     names = _installed_names(share)
@@ -43,7 +51,7 @@ def link(_: argparse.Namespace) -> int:
     return status
 
 
-def unlink(_: argparse.Namespace) -> int:
+def _unlink() -> int:
     lines = [printable(f"removed {place}") for place in _remove_links()]
     show("\n".join(lines) or "Nothing was linked.")
     return 0

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING
+import json
 
 from xpygames.apps.tools.options import MOST_CELLS, add_number, add_option
 from xpygames.messages import FatalError, show
+from xpygames.play.coach.answers import explain
+from xpygames.play.coach.scene import Scene
+from xpygames.rules.text.positiontext import read_flags
+from xpygames.solvers.budget import TooHardError
+from xpygames.solvers.explaining.reasons import find_reason, proven_flags
+from xpygames.solvers.guessing.guess import best_guess
+from xpygames.solvers.odds import Odds, analyse
+from xpygames.solvers.position import HIDDEN, NoTotalError, Position
+from xpygames.solvers.search import finish
 from xpygames.store.files import clean_text, read_text, trying_to
 from xpygames.store.formats.boards import SIZE_LIMIT
-
-if TYPE_CHECKING:
-    from xpygames.solvers.odds import Odds
-    from xpygames.solvers.position import Position
 
 _STANDARD_INPUT = "standard input"
 _MOST_MOVES_NAMED = 3
@@ -31,10 +36,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from xpygames.solvers.guessing.guess import best_guess
-    from xpygames.solvers.odds import analyse
-    from xpygames.solvers.position import HIDDEN, NoTotalError, Position
-    from xpygames.solvers.search import finish
 
     is_piped = arguments.file == "-"
     text = _read_standard_input() if is_piped else read_text(arguments.file, SIZE_LIMIT)
@@ -71,12 +72,6 @@ def _read_standard_input() -> str:
 
 def _reason(position: Position, text: str) -> dict[str, object] | None:
     """The easiest proof of a safe cell, or else of a mine that has no flag yet."""
-    from xpygames.play.coach.answers import explain
-    from xpygames.play.coach.coach import Scene
-    from xpygames.rules.text.positiontext import read_flags
-    from xpygames.solvers.budget import TooHardError
-    from xpygames.solvers.explaining.reasons import find_reason, proven_flags
-    from xpygames.solvers.search import finish
 
     grid, flags = position.grid, read_flags(text)
     known = finish(proven_flags(position, flags))
@@ -103,7 +98,6 @@ def _reason(position: Position, text: str) -> dict[str, object] | None:
 def _as_json(
     position: Position, odds: Odds, chances: list[float | None], moves: list[int], reason: object
 ) -> str:
-    import json
 
     grid = position.grid
     return json.dumps(

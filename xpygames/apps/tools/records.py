@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING
+import json
 
 from xpygames.apps.tools.history import as_object
 from xpygames.apps.tools.options import add_option
 from xpygames.messages import show
-
-if TYPE_CHECKING:
-    from xpygames.store.records import Table
+from xpygames.play.filing import open_store
+from xpygames.play.stats.kinds import KINDS
+from xpygames.play.stats.recordtables import (
+    cube_records,
+    cube_records_text,
+    last_rounds,
+    source_of,
+    table_lines,
+)
+from xpygames.store.records import Table, tables
 
 _AVERAGE_KEYS = ("wins", "milliseconds", "three_bv", "three_bv_per_second")
 
@@ -19,8 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_option(parser, "json", "print JSON", action="store_true")
 
 
-def print_records(arguments: argparse.Namespace) -> int:
-    from xpygames.play.filing import open_store
+def run(arguments: argparse.Namespace) -> int:
 
     open_store()
     show(_as_json() if arguments.json else _as_tables())
@@ -28,7 +34,6 @@ def print_records(arguments: argparse.Namespace) -> int:
 
 
 def _as_tables() -> str:
-    from xpygames.play.stats.recordtables import cube_records_text, last_rounds, table_lines
 
     rounds = [
         f"mines {each.category.mines}, attempts {each.moves}, {each.milliseconds // 1000} s, "
@@ -45,11 +50,6 @@ def _as_tables() -> str:
 
 
 def _as_json() -> str:
-    import json
-
-    from xpygames.play.stats.kinds import KINDS
-    from xpygames.play.stats.recordtables import cube_records, last_rounds
-    from xpygames.store.records import tables
 
     found: dict[str, object] = {
         game: list(map(_table_object, tables(game, KINDS[game].rankings)))
@@ -72,7 +72,6 @@ def _as_json() -> str:
 
 
 def _table_object(table: Table) -> dict[str, object]:
-    from xpygames.play.stats.recordtables import source_of
 
     category, bests = table.category, table.bests
     is_sweeper = category.game == "xsweeper"

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import argparse
+import json
 from collections.abc import Iterator
 from textwrap import indent
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xpygames.apps.tools.complaints import Complaints
 from xpygames.apps.tools.options import add_option
 from xpygames.messages import printable, show
+from xpygames.play.coach.review import Gamble, review, survival
+from xpygames.play.crossing import CrossingSession
+from xpygames.play.fairness import Help
+from xpygames.play.stored import expose, read_source
+from xpygames.play.sweeping import SweepSession
+from xpygames.rules.grid import Grid
+from xpygames.rules.replay import Replay
+from xpygames.solvers.search import finish
 from xpygames.store.files import StoreError
-
-if TYPE_CHECKING:
-    from xpygames.play.coach.review import Gamble
-    from xpygames.rules.grid import Grid
-    from xpygames.rules.replay import Replay
+from xpygames.store.formats.replayfiles import is_folder, replay_files
 
 _GAMES = ("xmines", "xsweeper")
 _VERDICTS = {
@@ -37,9 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import json
-
-    from xpygames.store.formats.replayfiles import is_folder, replay_files
 
     complaints = Complaints()
     is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])
@@ -58,12 +60,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
-    from xpygames.play.coach.review import review
-    from xpygames.play.crossing import CrossingSession
-    from xpygames.play.fairness import Help
-    from xpygames.play.replays import expose, read_source
-    from xpygames.play.sweeping import SweepSession
-    from xpygames.solvers.search import finish
 
     game, replay = read_source(source)
     if game not in _GAMES:
@@ -74,7 +70,6 @@ def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
 
 
 def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:
-    from xpygames.play.coach.review import survival
 
     place_of = replay.board.grid.place_of
 
@@ -106,7 +101,6 @@ def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:
 
 
 def _lines(replay: Replay[Any], gambles: list[Gamble]) -> Iterator[str]:
-    from xpygames.play.coach.review import survival
 
     grid, outcome = replay.board.grid, replay.end().outcome
     result = outcome.name.lower() if outcome else "unfinished"

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import argparse
+import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from xpygames.apps.tools.complaints import Complaints
 from xpygames.apps.tools.csvout import write_csv
 from xpygames.apps.tools.options import add_option
 from xpygames.messages import printable, show
+from xpygames.play.fairness import Help
+from xpygames.play.stats.figures import figure_rows
+from xpygames.play.stats.statistics import Statistics
+from xpygames.play.stored import expose, read_replay
 from xpygames.solvers.search import finish
 from xpygames.store.files import StoreError
-
-if TYPE_CHECKING:
-    from xpygames.play.stats.statistics import Statistics
+from xpygames.store.formats.replayfiles import is_folder, replay_files
 
 _CSV_FIELDS = (
     *("file", "player", "ended", "rows", "columns", "mines", "won", "time_ms", "bbbv"),
@@ -35,10 +37,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    import json
-
-    from xpygames.play.stats.figures import figure_rows
-    from xpygames.store.formats.replayfiles import is_folder
 
     if arguments.csv and arguments.json:
         arguments.refuse("-csv and -json exclude each other")
@@ -62,10 +60,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _read(sources: list[str], complaints: Complaints) -> Iterator[tuple[str, Statistics]]:
-    from xpygames.play.fairness import Help
-    from xpygames.play.replays import expose, read_replay
-    from xpygames.play.stats.statistics import Statistics
-    from xpygames.store.formats.replayfiles import replay_files
 
     for path in replay_files(sources, ["xsweeper"], complaints.report):
         try:

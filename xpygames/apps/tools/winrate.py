@@ -1,17 +1,20 @@
-"""How often the solver wins, alone or beside one of the user's."""
+"""`xpygames winrate`: how often the solver wins, alone or beside one of the user's."""
 
 from __future__ import annotations
 
+import argparse
 import math
+import signal
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from xpygames.apps.tools.options import add_level, add_number, add_option, add_word, level_of
 from xpygames.apps.tools.progress import ProgressBar
 from xpygames.apps.tools.usersolver import user_solver
 from xpygames.apps.tools.workers import each_result
-from xpygames.messages import FatalError
-from xpygames.rules.chance import Chance
+from xpygames.messages import FatalError, show
+from xpygames.rules.chance import LARGEST_SEED, Chance
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
 from xpygames.solvers.budget import TooHardError
@@ -20,6 +23,35 @@ from xpygames.solvers.position import Position
 
 OPENING = (3, 3)
 """The row and column of the first click, when the rules make that a 0."""
+_MOST_GAMES = 10_000_000
+_MOST_JOBS = 256
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    add_number(parser, "games", "how many to play (default 1000)", 1, _MOST_GAMES, default=1000)
+    add_number(parser, "seed", "the seed of the first game (default 0)", 0, LARGEST_SEED, default=0)
+    add_word(parser, "firstclick", ("safe", "opening"), "safe")
+    add_number(parser, "jobs", "processes to play in (default one a core)", 1, _MOST_JOBS)
+    add_option(parser, "solver", "your own solver, to compare", metavar="MODULE:FUNCTION")
+
+
+def run(arguments: argparse.Namespace) -> int:
+
+    level = level_of(arguments)
+    # Dying on the spot would leave the other processes playing.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        rules = (arguments.firstclick, arguments.games, arguments.seed)
+        line = winrate(level, *rules, arguments.jobs, arguments.solver)
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+        raise
+    except OSError as problem:
+        raise FatalError(f"cannot start the processes: {problem.strerror or problem}") from None
+    show(line)
+    return 0
 
 
 def wins(

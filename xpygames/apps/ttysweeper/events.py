@@ -10,6 +10,8 @@ import codecs
 import re
 from typing import NamedTuple
 
+from xpygames.apps.ttysweeper.layouts import latin_key
+
 
 class Event(NamedTuple):
     """A key, or the press of a mouse button."""
@@ -133,7 +135,6 @@ class Decoder:
 def _key_of(letter: str) -> str:
     if letter.isascii():
         return letter
-    from xpygames.apps.ttysweeper.layouts import latin_key  # few runs need it
 
     return latin_key(letter)
 

@@ -11,7 +11,7 @@ from xpygames.apps.ttysweeper.painter import Painter
 from xpygames.apps.ttysweeper.terminal import Terminal
 from xpygames.apps.ttysweeper.view import View
 from xpygames.messages import printable
-from xpygames.play.coach.coach import Advice
+from xpygames.play.coach.scene import Advice
 from xpygames.play.replay.steering import steer
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import DIRECTIONS

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import time
+from functools import partial
 from typing import TYPE_CHECKING
 
+from xpygames.play import doors
 from xpygames.play.autosave import Autosave
 from xpygames.play.fairness import Fairness, Help
-from xpygames.rules.cubes import Puzzle
+from xpygames.play.filer import new_file
+from xpygames.rules.cubes import Puzzle, PuzzleReplay
 
 if TYPE_CHECKING:
-    from xpygames.store.formats.cubereplays import PuzzleReplay
     from xpygames.store.unfinished import GameFile
 
 
@@ -32,14 +34,12 @@ class Attempt:
         """Only its first solution goes into the history."""
         self.saved_moves = b""
         """Its moves when it was last written to the save file, or read from it."""
-        self.autosave = Autosave("xcubes", self.fairness, time.monotonic, file)
+        self.autosave = Autosave(partial(new_file, "xcubes"), self.fairness, time.monotonic, file)
 
     @classmethod
     def from_disk(cls, game_id: str = "") -> Attempt:
         """Take over an unfinished puzzle, by default the newest. Raises StoreError."""
-        from xpygames.play.replays import take_unfinished
-
-        found, file = take_unfinished("xcubes", game_id)
+        found, file = doors.stored.take_unfinished("xcubes", game_id)
         fairness = Fairness.stored(bool(found.help), found.help, found.is_recovered)
         attempt = cls(found.puzzle, True, fairness, file)
         attempt.was_solved = found.was_solved
@@ -67,7 +67,6 @@ class Attempt:
             self.fairness.forfeit(help_)
 
     def replay(self) -> PuzzleReplay:
-        from xpygames.store.formats.cubereplays import PuzzleReplay  # not for the first picture
 
         standing = (self.fairness.word, self.fairness.is_recovered, self.was_solved)
         return PuzzleReplay(self.puzzle.copy(), *standing)

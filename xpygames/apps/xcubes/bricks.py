@@ -7,6 +7,7 @@ from xpygames.rules.cubes import DOWN, IN, LEFT, OUT, RIGHT, UP
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.canvas import Canvas
 from xpygames.xt.color import Color
+from xpygames.xt.drawing.smooth import filled
 from xpygames.xt.fonts import Font
 
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -53,7 +54,6 @@ class Arrow(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _triangle(direction: int, size: int) -> Bitmap:
-    from xpygames.xt.drawing.smooth import filled
 
     base = 2 * size - 1
     width, height = (base, size) if direction in (UP, DOWN) else (size, base)

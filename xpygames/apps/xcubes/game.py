@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import getpass
 from collections import deque
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from xpygames.apps.xcubes.attempt import Attempt
 from xpygames.messages import warn
+from xpygames.play import doors
 from xpygames.play.fairness import Fairness, Help
-from xpygames.play.filing import EndedGame, Filer
+from xpygames.play.filer import Filer
 from xpygames.rules import cubes
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import LARGEST_SIDE, Box, Puzzle
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, records
 from xpygames.store.history import Category
+
+if TYPE_CHECKING:
+    from xpygames.play.filing import EndedGame
 
 _GROWTH = {cubes.RIGHT: 1, cubes.LEFT: -1, cubes.DOWN: 1, cubes.UP: -1, cubes.OUT: 1, cubes.IN: -1}
 
@@ -177,9 +183,7 @@ class Game:
 
         Any solver can read the file, so it costs the record. Raises StoreError.
         """
-        from xpygames.store.formats import cubefiles  # the first picture does not need it
-
-        kept = cubefiles.write_puzzle(path, self.puzzle, self.attempt.saved_moves)
+        kept = doors.cubefiles.write_puzzle(path, self.puzzle, self.attempt.saved_moves)
         self.attempt.saved_moves = bytes(self.puzzle.moves)
         self.attempt.forfeit(Help.SAVED)
         return kept
@@ -224,7 +228,6 @@ def _record_text(box: Box) -> str:
 
 
 def _login_name() -> str:
-    import getpass  # only an ended puzzle needs it
 
     try:
         return getpass.getuser()

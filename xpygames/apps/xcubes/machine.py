@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from xpygames.apps.xcubes.game import Game
+from xpygames.play import doors
 from xpygames.play.fairness import Help
 from xpygames.rules.cubes import Puzzle
 from xpygames.solvers.search import Search
@@ -45,14 +46,13 @@ class Machine:
 
     def find_route(self, help_: Help, done: Callable[[], None]) -> None:
         """Give the game a route. `help_` is what the player wants it for."""
-        from xpygames.solvers.cubes import plan_route  # most runs never need it
 
         def accept(route: list[int]) -> None:
             self._game.accept_route(route, help_)
             done()
 
         puzzle = self._game.puzzle
-        self._start(plan_route(puzzle.box, list(puzzle.tiles)), accept)
+        self._start(doors.cubes.plan_route(puzzle.box, list(puzzle.tiles)), accept)
 
     def play_route(
         self, show: Callable[[list[int]], None], slide_seconds: float, stride: int = 0
@@ -68,9 +68,7 @@ class Machine:
     def read_file(self, path: str, done: Callable[[Puzzle | StoreError], None]) -> None:
         def reading() -> Search[Puzzle | StoreError]:
             try:
-                from xpygames.store.formats import cubefiles  # the first picture does not need it
-
-                return (yield from cubefiles.reading(path))
+                return (yield from doors.cubefiles.reading(path))
             except StoreError as problem:
                 return problem
 

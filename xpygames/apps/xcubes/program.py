@@ -12,8 +12,8 @@ from xpygames.apps.xcubes.settings import XCubesResources
 from xpygames.apps.xcubes.status import show_status
 from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
 from xpygames.messages import FatalError, show, warn
-from xpygames.play.fairness import Help
-from xpygames.play.filing import A_RECORD, NOT_SAVED, open_store
+from xpygames.play import doors
+from xpygames.play.fairness import A_RECORD, NOT_SAVED, Help
 from xpygames.rules.cubes import DIRECTION_NAMES, Box, Puzzle
 from xpygames.sentences import fill_letters, sentence
 from xpygames.store.files import StoreError
@@ -67,7 +67,7 @@ class XCubes(XCubesResources):
         from xpygames.play.stats.recordtables import cube_records_text
 
         try:
-            open_store()
+            doors.filing.open_store()
             show(cube_records_text())
         except StoreError as problem:
             raise FatalError(str(problem)) from None
@@ -208,11 +208,9 @@ class XCubes(XCubesResources):
 
     def _retrace_solve(self, source: str) -> str | None:
         """Load a stored puzzle with all its moves undone, for redo to show them one by one."""
-        from xpygames.play.replays import read_source
-
         self._machine.stop()
         try:
-            puzzle = read_source(source, "xcubes")[1].puzzle
+            puzzle = doors.stored.read_source(source, "xcubes")[1].puzzle
         except StoreError as problem:
             return str(problem)
         while puzzle.undo():

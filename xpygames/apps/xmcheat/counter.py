@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from math import dist
 from typing import NamedTuple
 
+from xpygames.apps.xmcheat.digits import read_number, signs_of
 from xpygames.apps.xmcheat.finder import GameWindow
 from xpygames.pixels import Box
 from xpygames.xt.fonts import Font, Fonts
@@ -104,7 +105,6 @@ class CounterWatch:
 
     def _read(self, labels: list[SeenLabel]) -> dict[Box, int]:
         """The two labels that show numbers, or nothing: one alone could be either."""
-        from xpygames.apps.xmcheat.digits import read_number, signs_of  # Cheat never needs them
 
         signs, height = [], min((box.height for box, _ in labels), default=0)
         for font in filter(None, _likely_fonts(self._fonts, self._font_names, height)):

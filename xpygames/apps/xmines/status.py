@@ -6,7 +6,7 @@ import re
 
 from xpygames.apps.xmines.settings import XMinesResources
 from xpygames.play.crossing import CrossingSession
-from xpygames.play.filing import A_RECORD, NOT_SAVED
+from xpygames.play.fairness import A_RECORD, NOT_SAVED
 from xpygames.rules.crossing import Crossing, Refusal
 from xpygames.rules.outcome import Outcome
 from xpygames.sentences import fill_letters, with_stop

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from xpygames.messages import FatalError, excerpt, printable, warn
-from xpygames.play.filing import NOT_SAVED
+from xpygames.play.fairness import NOT_SAVED
 from xpygames.play.supermine import RoundSession
 from xpygames.rules.board import Board
 from xpygames.rules.outcome import Outcome

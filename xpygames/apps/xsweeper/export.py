@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from xpygames.files import expand_home
 from xpygames.play import background
-from xpygames.play.replays import read_replay
+from xpygames.play.stored import read_replay
 from xpygames.play.sweeping import SweepSession
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, history

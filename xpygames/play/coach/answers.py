@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from xpygames.play.coach.coach import Advice, Scene
 from xpygames.play.coach.risks import (
     Judgement,
     guess_in,
@@ -13,6 +12,7 @@ from xpygames.play.coach.risks import (
     position_of,
     risk_in_words,
 )
+from xpygames.play.coach.scene import Advice, Scene
 from xpygames.sentences import sentence
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.explaining.patterns import name_of

@@ -1,50 +1,15 @@
-"""What the coach has to show. The solvers load only when a first question is asked."""
+"""The hint, the verdict and the odds that are on show, and the searches for them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from itertools import islice
-from typing import NamedTuple, Self
 
+from xpygames.play import doors
+from xpygames.play.coach.scene import Advice, Scene
 from xpygames.play.tasks import Tasks
-from xpygames.rules.grid import Grid
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 
 _CELLS_PER_PAINT = 300
-
-
-class Scene(NamedTuple):
-    """All that the player knows."""
-
-    grid: Grid
-    mines: int
-    shown: bytes
-    """For each cell its number, or anything above 8 if it is covered."""
-    near: int = 0
-    flags: Collection[int] = ()
-    goal: int | None = None
-    """In a crossing. It is safe, and only cells next to a number can be reached."""
-    given: Collection[int] = ()
-    """Covered cells that a hint or the board marked as safe. Only a judgement is told of them."""
-    tried: Collection[int] = ()
-    """The cells that a move is about to open, for a judgement. By default `near`."""
-
-
-class Advice(NamedTuple):
-    """A hint or a verdict, and the cells that it points at."""
-
-    text: str
-    brief: str
-    """For a status that has no room for the text."""
-    cell: int | None = None
-    kind: str = ""
-    """What the cell is: "safe", "mine" or "guess"."""
-    lit: frozenset[int] = frozenset()
-    tried: frozenset[int] = frozenset()
-    """The cells that a replay's next move opens without a proof."""
-
-    @classmethod
-    def saying(cls, text: str) -> Self:
-        return cls(text, text)
 
 
 class Coach:
@@ -109,18 +74,14 @@ class Coach:
 
     def hint(self, near: int, about: int | None = None) -> None:
         """Explain the cell `about` if it is proven, and else the easiest one."""
-        from xpygames.play.coach.answers import hint
-
-        self._ask(hint(self._scene()._replace(near=near), about))
+        self._ask(doors.answers.hint(self._scene()._replace(near=near), about))
 
     def judge(self, before: Search[Scene]) -> None:
         """Give the verdict on a loss. The scene's `near` is the fatal cell."""
         self._ask(self._verdict(before))
 
     def _verdict(self, before: Search[Scene]) -> Search[Advice]:
-        from xpygames.play.coach.answers import verdict  # once the explosion is painted
-
-        return (yield from verdict((yield from before)))
+        return (yield from doors.answers.verdict((yield from before)))
 
     def _ask(self, question: Search[Advice]) -> None:
         def answer() -> Search[None]:
@@ -139,9 +100,7 @@ class Coach:
         self.percents = percents
 
     def _find_odds(self, scene: Search[Scene]) -> Search[None]:
-        from xpygames.play.coach.answers import percents
-
-        found = yield from percents((yield from scene))
+        found = yield from doors.answers.percents((yield from scene))
         self._show_odds(found or {})
         if found is None and "advice" not in self.tasks:
             self.say(Advice.saying(sentence("oddsTooHard")))

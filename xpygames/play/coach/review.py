@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from xpygames.play.coach.coach import Scene
 from xpygames.play.coach.risks import Judgement, judge, position_of
+from xpygames.play.coach.scene import Scene
+from xpygames.rules.replay import Replay
 from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.explaining.reasons import find_reason
 from xpygames.solvers.frontier import Frontier, places_of_ones
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.search import Search
-
-if TYPE_CHECKING:
-    from xpygames.rules.replay import Replay
 
 
 class Gamble(NamedTuple):

@@ -6,10 +6,11 @@ from contextlib import suppress
 from math import expm1, nextafter
 from typing import NamedTuple
 
-from xpygames.play.coach.coach import Scene
+from xpygames.play.coach.scene import Scene
 from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.explaining.reasons import Reason, find_reason, proven_flags
+from xpygames.solvers.guessing.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import Search
@@ -73,8 +74,6 @@ def is_in_reach(scene: Scene, cell: int) -> bool:
 def guess_in(scene: Scene, odds: Odds) -> Search[int | None]:
     """The best guess. None if every cell within reach is a mine."""
     if scene.goal is None:
-        from xpygames.solvers.guessing.guess import best_guess
-
         return (yield from best_guess(odds))
 
     def safest_then_nearest_the_goal(cell: int) -> tuple[float, int, int]:

@@ -4,24 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from xpygames.play.coach.answers import pointing_at_better
-from xpygames.play.coach.coach import Advice, Coach, Scene
 from xpygames.play.coach.review import Gamble, review, survival
 from xpygames.play.coach.risks import Judgement, risk_in_words
+from xpygames.play.coach.scene import Advice, Scene
 from xpygames.play.inputqueue import Cells, Step, no_step
+from xpygames.play.replay.playback import Playback
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 
-if TYPE_CHECKING:
-    from xpygames.play.replay.playback import Playback
+
+class Speaker(Protocol):
+    """What shows advice: the coach."""
+
+    advice: Advice | None
+
+    def say(self, advice: Advice | None) -> None: ...
 
 
 class Jumps:
     """The review of one replay. It starts with the first jump, and goes on while one waits."""
 
-    def __init__(self, playback: Playback, coach: Coach, scene_of: Callable[[Any], Scene]) -> None:
+    def __init__(
+        self, playback: Playback, coach: Speaker, scene_of: Callable[[Any], Scene]
+    ) -> None:
         self._playback, self._coach = playback, coach
         self._search = review(playback.replay, scene_of)
         self._gambles: list[Gamble] | None = None

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from typing import TYPE_CHECKING
 
+from xpygames.play.replay.playback import Playback
 from xpygames.play.stats.statistics import Statistics
 from xpygames.sentences import sentence
-
-if TYPE_CHECKING:
-    from xpygames.play.replay.playback import Playback
 
 
 class LiveFigures(Statistics):

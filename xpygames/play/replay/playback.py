@@ -6,14 +6,11 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from itertools import chain
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from xpygames.play.playthrough import Playthrough
+from xpygames.rules.replay import Replay
 from xpygames.sentences import sentence
-
-if TYPE_CHECKING:
-    from xpygames.play.playthrough import Playthrough
-    from xpygames.play.replay.jumps import Jumps
-    from xpygames.rules.replay import Replay
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 1.5, 2, 4, 8, 16)
 
@@ -32,7 +29,6 @@ class Playback:
     ) -> None:
         """`follow` is called after each change, with whether only marks have changed."""
         self.replay = replay
-        self.jumps: Jumps | None = None
         self._played, self._clock, self._follow = played, played.clock, follow
         self.duration = max(replay.milliseconds, max(map(_TIME, replay.moves), default=0))
         self._clock.run_from(0)

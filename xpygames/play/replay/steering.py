@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xpygames.play.inputqueue import Cells
+from xpygames.play.replay.playback import Playback
 from xpygames.play.session import Session
-
-if TYPE_CHECKING:
-    from xpygames.play.replay.playback import Playback
 
 ORDERS: dict[str, Callable[[Session[Any], Playback], Cells | None]] = {
     "pause": lambda session, _: session.switch_pause(),

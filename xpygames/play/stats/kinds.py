@@ -6,11 +6,11 @@ from typing import Any
 from xpygames.play.fairness import Help
 from xpygames.play.stats.statistics import Statistics
 from xpygames.rules.crossing import CrossingRules
+from xpygames.rules.cubes import PuzzleReplay
 from xpygames.rules.replay import Replay
 from xpygames.rules.supermine import RoundSetup
 from xpygames.rules.sweep import Level, Rules
 from xpygames.solvers.search import finish
-from xpygames.store.formats.cubereplays import PuzzleReplay
 from xpygames.store.history import Category, Entry
 from xpygames.store.unfinished import Ending
 

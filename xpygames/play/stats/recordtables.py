@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from xpygames.messages import excerpt, printable
 from xpygames.play import background
-from xpygames.play.replays import HISTORY_PREFIX, resumable
 from xpygames.play.stats.kinds import KINDS
-from xpygames.rules.cubes import Box
+from xpygames.play.stored import HISTORY_PREFIX, resumable
+from xpygames.rules.cubes import Box, PuzzleReplay
 from xpygames.rules.sweep import LEVELS
 from xpygames.sentences import english, sentence
 from xpygames.store import StoreError, database, history, records
-from xpygames.store.formats.cubereplays import PuzzleReplay
 from xpygames.store.formats.replays import REPLAY_FORMATS
 from xpygames.store.history import Category, Entry, Filter
 from xpygames.store.records import Table

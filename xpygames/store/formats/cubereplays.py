@@ -1,22 +1,12 @@
 """A puzzle of xcubes with its moves, as JSON. docs/formats.md describes it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, Box, Puzzle
+from xpygames.rules.cubes import DIRECTION_NAMES, LARGEST_SIDE, Box, Puzzle, PuzzleReplay
 from xpygames.sentences import sentence
 from xpygames.store.files import StoreError
 from xpygames.store.formats.cubefiles import FROM_DIGITS, MOVE_LIMIT, TO_DIGITS
 from xpygames.store.formats.documents import Document, field, whole_number
-
-
-class PuzzleReplay(NamedTuple):
-    """A puzzle with its moves made, and what decides whether it can set a record."""
-
-    puzzle: Puzzle
-    help: str
-    """The word for what made it practice, or nothing."""
-    is_recovered: bool
-    was_solved: bool
 
 
 def _dump(replay: PuzzleReplay) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any
 
-from xpygames.store import StoreError, history
+from xpygames.store import StoreError, history, historyreplays
 from xpygames.store.formats.replays import REPLAY_FORMATS
 from xpygames.store.history import Entry
 from xpygames.store.records import Tally
@@ -92,7 +92,7 @@ class _MineResults:
         if name and not (stored and self._unpack(stored[0])):
             path = old_path(OLD_FOLDERS[self._game], "best", name)
             replay = self._old.read(path, self._format.read, is_due=True)
-        packed = replay and history.pack(self._game, replay)
+        packed = replay and historyreplays.pack_replay(self._game, replay)
         if number is None:
             if replay:
                 full = self._entry_of(self._game, replay, entry.id, Ending("won", entry.ended, ""))
@@ -130,7 +130,7 @@ class _MineResults:
             ended = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(os.path.getmtime(path)))
             ending = Ending(outcome.name.lower() if outcome else "lost", ended, "")
             entry = self._entry_of(self._game, replay, game_id, ending)._replace(origin="last")
-            history.insert(self._db, entry, history.pack(self._game, replay))
+            history.insert(self._db, entry, historyreplays.pack_replay(self._game, replay))
         return game_id
 
     def _carry_counts(self, tables: list[OldTable]) -> None:

@@ -10,9 +10,10 @@ from sqlite3 import Connection
 
 from xpygames.files import data_folder
 from xpygames.messages import warn
-from xpygames.store import StoreError, database, files, locks
-from xpygames.store.choices import Choice, ChoiceFile
-from xpygames.store.upgrade import OLD_FOLDERS, OLD_NAMES
+from xpygames.rules.choice import Choice
+from xpygames.store import StoreError, choice_path, database, files, locks
+from xpygames.store.choices import add_choice, read_choice
+from xpygames.store.upgrade import OLD_FOLDERS, OLD_NAMES, has_old_files
 from xpygames.store.upgrade.oldfiles import OldFiles, old_path
 from xpygames.store.upgrade.oldunfinished import OldUnfinished
 from xpygames.store.upgrade.results import EntryMaker, carry_results
@@ -23,7 +24,13 @@ _PATIENCE = 60.0
 """Seconds to wait for the lock, since another program may be carrying a long history."""
 
 
-def upgrade(entry_of: EntryMaker) -> None:
+def upgrade_if_needed(entry_of: EntryMaker) -> None:
+    """Carry the files of 0.1.0 and 0.2.0 over, if there are any. Raises StoreError.
+
+    `entry_of` works out a game's figures from its replay, since the store knows no rules.
+    """
+    if not has_old_files():
+        return
     with locks.locked(_PATIENCE), files.trying_to("read", data_folder()):
         unfinished = {game: OldUnfinished(game) for game in OLD_FOLDERS}
         if not (names := _names_to_move(unfinished)):
@@ -53,10 +60,10 @@ def _carry(unfinished: list[OldUnfinished], entry_of: EntryMaker) -> list[str]:
                 finally:
                     file.unlock()
         for command in ("xsweeper", "ttysweeper"):
-            choice = old.read(old_path("sweeper", f"{command}-choice.json"), _read_choice)
-            if choice and choice != Choice() and _is_new((target := ChoiceFile(command)).path):
-                made.append(target.path)
-                target.add(choice)
+            choice = old.read(old_path("sweeper", f"{command}-choice.json"), read_choice)
+            if choice and choice != Choice() and _is_new(target := choice_path(command)):
+                made.append(target)
+                add_choice(target, choice)
         return old.problems
 
     try:
@@ -70,12 +77,6 @@ def _carry(unfinished: list[OldUnfinished], entry_of: EntryMaker) -> list[str]:
 
 def _is_new(path: str) -> bool:
     return not os.path.lexists(path)
-
-
-def _read_choice(path: str) -> Choice:
-    file = ChoiceFile("")
-    file.path = path
-    return file.read()
 
 
 def _names_to_move(unfinished: dict[str, OldUnfinished]) -> list[str]:

@@ -1,17 +1,21 @@
-"""The commands that read what the games have saved."""
+"""`xpygames solve-cubes`: add a solution to a save file of xcubes."""
 
 from __future__ import annotations
 
 import argparse
 
-from xpygames.messages import printable, show
+from xpygames.messages import show
+from xpygames.rules.cubes import is_solvable
+from xpygames.solvers import solve_cubes
 from xpygames.store.files import StoreError
+from xpygames.store.formats.cubefiles import MOVE_LIMIT, format_puzzle, read_puzzle
 
 
-def print_solution(arguments: argparse.Namespace) -> int:
-    from xpygames.rules.cubes import is_solvable
-    from xpygames.solvers import solve_cubes
-    from xpygames.store.formats.cubefiles import MOVE_LIMIT, format_puzzle, read_puzzle
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+
+
+def run(arguments: argparse.Namespace) -> int:
 
     puzzle = read_puzzle(arguments.file)
     if not is_solvable(puzzle.box, puzzle.tiles):
@@ -28,16 +32,3 @@ def print_solution(arguments: argparse.Namespace) -> int:
         )
     show(format_puzzle(puzzle).removesuffix("\n"))
     return 0
-
-
-def check_scenarios(arguments: argparse.Namespace) -> int:
-    from xpygames.store.formats.scenarios import read_scenario
-
-    status = 0
-    for path in arguments.files:
-        try:
-            verdict = f"{path}: {read_scenario(path)}"
-        except StoreError as problem:
-            verdict, status = str(problem), 1
-        show(printable(verdict))
-    return status

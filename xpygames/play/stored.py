@@ -7,12 +7,14 @@ from typing import Any
 from xpygames.play import background
 from xpygames.play.fairness import Help
 from xpygames.play.filing import open_store
+from xpygames.play.stats.kinds import MINE_KINDS
 from xpygames.rules.board import Board
 from xpygames.rules.replay import Replay
+from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, history, warning_only
+from xpygames.store import StoreError, history, historyreplays, records, warning_only
 from xpygames.store.formats.replays import read_replay_file
-from xpygames.store.history import Entry
+from xpygames.store.history import Category, Entry
 from xpygames.store.unfinished import GameFile, Saved, saved_games
 
 HISTORY_PREFIX = "history:"
@@ -54,7 +56,7 @@ def read_replay(source: str, game: str = "xsweeper") -> Replay[Any]:
 
 def stored_replay(entry: Entry) -> Any:
     """Read a game's replay from the history, with its player and date."""
-    replay = history.replay_of(entry)
+    replay = historyreplays.replay_of(entry)
     is_mine_game = isinstance(replay, Replay)
     return replay._replace(player=entry.player, ended=entry.ended) if is_mine_game else replay
 
@@ -109,3 +111,20 @@ def take_unfinished(
             problem = problem or f"{sentence('unfinishedGame')}: {reason}"
         file.unlock()
     raise StoreError(problem or sentence("nothingToResume"))
+
+
+def category_of(game: str, level: Level, rules: object) -> Category:
+    return MINE_KINDS[game].category_of(level, rules)
+
+
+def replay_to_watch(source: str, present: Category) -> Replay[Any]:
+    """Read a file, "history:N", "last", or "best", which is the record of `present`."""
+    if source == "best":
+        background.wait()
+        if not (best := records.best(present, MINE_KINDS[present.game].rankings[0])):
+            raise StoreError(sentence("noBestGame", level=present.level))
+        source = f"{HISTORY_PREFIX}{best.number}"
+    replay = read_replay(source, present.game)
+    if source != "last":
+        expose([replay.board], Help.REPLAY)
+    return replay

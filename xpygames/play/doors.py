@@ -1,0 +1,44 @@
+"""The features that a game's first picture does not need. Each is imported when first used.
+
+Write `doors.noguess.deal_sweep(...)` for `deal_sweep` of that module.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_MODULES = {
+    "answers": "play.coach.answers",
+    "boards": "store.formats.boards",
+    "choices": "store.choices",
+    "cubefiles": "store.formats.cubefiles",
+    "cubes": "solvers.cubes",
+    "figures": "play.stats.figures",
+    "filing": "play.filing",
+    "jumps": "play.replay.jumps",
+    "livefigures": "play.replay.livefigures",
+    "noguess": "solvers.noguess",
+    "statistics": "play.stats.statistics",
+    "stored": "play.stored",
+    "unfinished": "store.unfinished",
+}
+
+if TYPE_CHECKING:
+    from xpygames.play import filing as filing
+    from xpygames.play import stored as stored
+    from xpygames.play.coach import answers as answers
+    from xpygames.play.replay import jumps as jumps
+    from xpygames.play.replay import livefigures as livefigures
+    from xpygames.play.stats import figures as figures
+    from xpygames.play.stats import statistics as statistics
+    from xpygames.solvers import cubes as cubes
+    from xpygames.solvers import noguess as noguess
+    from xpygames.store import choices as choices
+    from xpygames.store import unfinished as unfinished
+    from xpygames.store.formats import boards as boards
+    from xpygames.store.formats import cubefiles as cubefiles
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(name)
+        return import_module(f"xpygames.{_MODULES[name]}")
