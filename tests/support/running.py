@@ -11,7 +11,7 @@ from Xlib.protocol import event as events
 
 from tests.support.editres import GET_GEOMETRY, Editres
 from tests.support.picture import read_cell, read_line, read_smooth_cell, without_left_bitmap
-from xpygames.play.filing import _POLL_SECONDS
+from xpygames.play.filer import _POLL_SECONDS
 
 
 class Running:
