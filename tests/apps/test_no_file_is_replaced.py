@@ -47,7 +47,7 @@ def test_xcubes_keeps_notes_and_other_puzzles_beside_its_save(desktop):
     (desktop.home / "cubes.log").write_text(NOTES)
     game = xcubes.start(desktop, (3, 3, 1), "-seed", 1)
     game.press("r", "w")
-    assert game.comment == "Saved to cubes.log; the old one is now cubes-1.log"
+    assert game.comment == "Saved to cubes.log; the old one is now cubes-1.log."
     first = logs(desktop.home)["cubes.log"]
     game.press("r", "w")
     picture, found = game.look("cubes"), logs(desktop.home)

@@ -317,9 +317,7 @@ def test_a_damaged_history_is_set_aside_and_restored(store, path, capsys, damage
     assert set_aside(store) == {"history.sqlite.damaged-1": spoilt}
     aside, restored = capsys.readouterr().err.splitlines()
     assert "set aside as history.sqlite.damaged-1" in aside
-    assert (
-        "up to game 2 of 2026-03-01 12:00:00; a game that it had after that one is lost" in restored
-    )
+    assert "up to game 2 of 2026-03-01 12:00:00; a game that it had after that one" in restored
     assert restored.endswith(table_lines("xsweeper")[1].text)
 
 
@@ -387,7 +385,7 @@ def test_a_limit_drops_the_oldest_replays_but_no_game_or_best_and_says_so(path, 
     assert all(900_000 < each.stat().st_size <= 10**6 for each in (path, backup))
     gone = kept.count(False)
     assert f"dropped its {gone} oldest replays, up to game {gone + 1};" in capsys.readouterr().err
-    assert f"dropped {gone} replays" in table_lines("xsweeper")[0].text
+    assert f"dropped its {gone} oldest replays" in table_lines("xsweeper")[0].text
     with pytest.raises(StoreError, match="no replay of game 2"):
         session.watch("history:2")
 

@@ -137,7 +137,7 @@ def test_a_history_of_version_2_and_saved_games_of_version_1(store):
     ]
     assert [each.category.game for each in games[3:]] == ["xsupermine", "xcubes", "xsweeper"]
     assert {each.player for each in games} == {"ann"}
-    replays = list(map(history.replay_of, games))
+    replays = list(map(historyreplays.replay_of, games))
     assert (replays[0], replays[5]) == (game(1234), game(1100))
     assert games[5].ended == "2026-12-29 11:00:00"
     assert records.tables("xsweeper", ())[0].tally == (5, 4, 4, 4)

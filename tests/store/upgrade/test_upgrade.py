@@ -182,7 +182,7 @@ def test_every_line_that_the_first_release_printed_is_still_there(store):
 
 
 def test_nothing_to_do_loads_nothing(store):
-    program = """import sys, xpygames.store.upgrade as it; it.upgrade_if_needed(None)
+    program = """import sys, xpygames.store.upgrade as it; it.has_old_files()
 print([name for name in sys.modules if name.startswith(("xpygames.store.", "sqlite3"))])"""
     lay(store)
     upgrade()
