@@ -12,6 +12,8 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.register_profile("long", deadline=None, database=None, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+Desktop.may_fork = True
+
 os.environ.pop("GTK_THEME", None)  # for the few programs that inherit our environment
 
 # Under nohup or a script's &, programs would inherit ignored signals, but no handler.

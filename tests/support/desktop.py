@@ -3,7 +3,6 @@
 import os
 import select
 import subprocess
-import sys
 import time
 from array import array
 from functools import cached_property
@@ -12,11 +11,11 @@ from pathlib import Path
 from Xlib import XK, X, Xatom, display
 from Xlib.ext import xtest
 
+from tests.support.forked import COMMANDS, Forked, can_fork
 from tests.support.picture import Picture
 from tests.support.running import Running
 
 PATIENCE = 30
-COMMANDS = Path(sys.executable).parent
 
 XK.load_keysym_group("cyrillic")
 XK.load_keysym_group("xkb")
@@ -25,6 +24,9 @@ _MODIFIER_KEYS = {"Shift": "Shift_L", "Ctrl": "Control_L", "Alt": "Alt_L", "Supe
 
 
 class Desktop:
+    may_fork = False
+    """Whether starts share their imports. The tests' do; the benchmarks must pay for each."""
+
     def __init__(self, name, home):
         self.name = name
         self.home = Path(home)
@@ -71,15 +73,17 @@ class Desktop:
     # Programs
 
     def spawn(self, *command, env=None, **options):
-        environment = self.environment | (env or {})
+        settings = self.environment | (env or {})
+        environment = {name: str(value) for name, value in settings.items() if value is not None}
+        is_usual = options in ({}, {"stdin": subprocess.PIPE}) and can_fork(command[0], environment)
         streams = {
             "stdin": subprocess.DEVNULL,
             "stdout": subprocess.PIPE,
             "stderr": subprocess.PIPE,
         }
-        process = subprocess.Popen(
+        process = (Forked if self.may_fork and is_usual else subprocess.Popen)(
             [os.fspath(word) if isinstance(word, Path) else str(word) for word in command],
-            env={name: str(value) for name, value in environment.items() if value is not None},
+            env=environment,
             text=True,
             **({"cwd": self.home} | streams | options),
         )

@@ -8,6 +8,7 @@ class Xvfb:
     def __init__(self, *arguments, screen="1600x1400x24"):
         reader, writer = os.pipe()
         command = ["Xvfb", "-displayfd", str(writer), "-noreset", "-screen", "0", screen]
+        command += ["-extension", "GLX"]  # loading it is half of a start
         self.process = subprocess.Popen(
             [*command, *arguments], pass_fds=[writer], stderr=subprocess.DEVNULL
         )
