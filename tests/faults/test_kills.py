@@ -1,11 +1,13 @@
 """A session that is killed before any one call to the system loses at most its last moves."""
 
+import threading
+
 import pytest
 
 from tests.faults.rigged import game_files, whereabouts
 from tests.support.history import filed, new_session, play
 from tests.support.store import BOARD, game, kill_at_every_point
-from xpygames.play import autosave
+from xpygames.play import autosave, background
 from xpygames.play.filing import open_store
 from xpygames.store import StoreError, historyreplays
 from xpygames.store.unfinished import GameFile
@@ -143,3 +145,25 @@ def test_clearing_away_after_a_kill_does_not_cost_a_new_game_its_first_save(stor
     new.write(game())
     new.unlock()
     assert game_files() == {new.id}
+
+
+def test_no_autosave_follows_an_ending_when_the_disk_is_slow(store, monkeypatch):
+    """After a kill, such a game would be in the history and could be resumed as well."""
+    disk, last_written, write = threading.Event(), {}, GameFile.write
+
+    def note_and_write(file, replay, ending=None):
+        last_written[file.id] = ending and ending.result
+        write(file, replay, ending)
+
+    monkeypatch.setattr(GameFile, "write", note_and_write)
+    session = new_session()
+    background.SAVING.start(disk.wait)
+    for _ in range(2):
+        session.new_game()
+        session.game.lay(BOARD)
+        for cell in (8, 6):
+            session.play("open", cell)
+            session.settle(waits=False)
+    disk.set()
+    session.close()
+    assert list(last_written.values()) == ["lost", "lost"]

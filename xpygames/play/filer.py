@@ -53,6 +53,7 @@ class Filer:
     def file(self, file: GameFile, replay: Any, result: str) -> EndedGame:
         game = doors.filing.end_game(file, replay, result, self.player)
         self._unfiled.append(game)
+        SAVING.start(game.take_over_file)
         self._try()
         return game
 
@@ -62,7 +63,7 @@ class Filer:
         SAVING.start(self._write_endings)
 
     def _write_endings(self) -> None:
-        games = self._unfiled[:]
+        games = [game for game in self._unfiled if not game.awaits_autosaves]
         for game in games:
             game.write()
         self._next_to_file = games  # not a copy in each job, since many jobs may be waiting

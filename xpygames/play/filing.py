@@ -43,6 +43,7 @@ class EndedGame:
     def __init__(self, file: GameFile, replay: Any, ending: Ending, is_written: bool) -> None:
         self._file, self._replay, self.ending = file, replay, ending
         self._is_written = is_written
+        self.awaits_autosaves = True
         self.is_filed = False
         self.is_record = False
         self.was_tried = False
@@ -54,6 +55,10 @@ class EndedGame:
         if self.is_filed:
             return A_RECORD * self.is_record
         return NOT_SAVED * self.was_tried
+
+    def take_over_file(self) -> None:
+        """Run this behind the game's last autosave, which would undo an ending written earlier."""
+        self.awaits_autosaves = False
 
     def write(self) -> None:
         """Give the file its ending. If that fails the history may still take the game."""
