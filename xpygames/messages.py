@@ -27,7 +27,7 @@ def printable(text: str) -> str:
 
 
 def excerpt(text: str) -> str:
-    """As much of a user's text as a message can quote."""
+    """Cut a user's text to the length that a message can quote."""
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 

@@ -40,7 +40,7 @@ def with_stop(text: str) -> str:
 
 
 def fill_letters(text: str, **values: object) -> str:
-    """For a program's own resources, such as minesStatus, in which %d is short for %{d}."""
+    """Fill in a program's own resource, such as minesStatus, in which %d is short for %{d}."""
     for letter in values:
         text = text.replace(f"%{letter}", f"%{{{letter}}}")
     return _fill(text, values, _plural_rule)
@@ -72,7 +72,7 @@ def english() -> dict[str, str]:
 
 
 def translate(texts: Mapping[str, str], plural_rule: PluralRule = _english_rule) -> None:
-    """From now on these texts, which must have no fault, stand for the English ones."""
+    """Use these texts, which must have no fault, for the English ones from now on."""
     global _translations, _plural_rule
     _translations = {name: text for name, text in texts.items() if text != english()[name]}
     _plural_rule = plural_rule

@@ -67,7 +67,7 @@ class CrossingSession(Session[Crossing]):
 
     @property
     def level(self) -> Level:
-        """That of the game, or of the one that is being dealt."""
+        """The level of the round, or of the one that is being dealt."""
         return self._dealt_level if self.is_dealing else self.game.level
 
     # Dealing

@@ -46,7 +46,7 @@ class Importer:
     """
 
     def __init__(self, player: str | None = None) -> None:
-        """With a `player`, the games of all others are passed over."""
+        """Import the games of `player`, or of everybody if that is None."""
         self.counts = Counts()
         self._player = None if player is None else plain_name(player).casefold()
         self._batch: list[tuple[Entry, bytes | None]] = []

@@ -107,7 +107,7 @@ class Playthrough(Generic[G]):
         self.is_settled = self.game.outcome is not None
 
     def hand_to_player(self) -> None:
-        """It stops being a replay, and the player goes on from here."""
+        """Stop being a replay, and let the player go on from here."""
         self.record_after(self.track)
         self.watched, self.fairness.is_news = None, True
         self.clock.set_speed(1)

@@ -13,7 +13,7 @@ from xpygames.store.files import StoreError, write_atomically
 
 
 def position_text(session: Session[Any]) -> str:
-    """It tells no more than the screen does, so the game still counts."""
+    """Write what the player sees. That is no help, so the game still counts."""
     if session.is_paused:
         raise StoreError(sentence("positionHidden"))
     if session.is_dealing:
@@ -27,6 +27,6 @@ def save_position(session: Session[Any], path: str) -> None:
 
 
 def unused_name() -> str:
-    """For a position in the current folder."""
+    """Find a free name for a position in the current folder."""
     names = (f"position-{number}.mine" for number in count(1))
     return next(name for name in names if not os.path.lexists(name))

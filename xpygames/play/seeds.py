@@ -9,5 +9,5 @@ from xpygames.rules.chance import Chance
 
 
 def chance_per_deal(seed: int | None) -> Iterator[Chance]:
-    """They cannot share one, as a deal that is given up has drawn an unknown amount from it."""
+    """Give each deal a Chance of its own: one that is given up has drawn an unknown amount."""
     return (Chance(None if seed is None else seed + number) for number in count())

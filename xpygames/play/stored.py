@@ -44,7 +44,7 @@ def read_source(source: str, game: str = "xsweeper") -> tuple[str, Any]:
 
 
 def read_replay(source: str, game: str = "xsweeper") -> Replay[Any]:
-    """As read_source, but refuse another game's replay."""
+    """Read a file, "history:N" or "last", and refuse another game's replay."""
     found, replay = read_source(source, game)
     if found == game:
         assert isinstance(replay, Replay)

@@ -35,7 +35,7 @@ class RoundSession(Session[Round]):
 
     @property
     def has_round(self) -> bool:
-        """Until the first one, the game is an empty field without a time."""
+        """Tell whether a round was dealt. Before that the game is an empty field without a time."""
         return self.game.seconds > 0
 
     @property

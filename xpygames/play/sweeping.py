@@ -192,7 +192,7 @@ class SweepSession(Session[Sweep]):
         return during_play(self, advice, notice)
 
     def statistics(self) -> Statistics:
-        """Those of a finished game or of a replay. During play the 3BV would be help."""
+        """Work out the figures of an ended game or a replay. During play the 3BV would be help."""
         played = self.current
         if not (played.game.outcome or played.is_replay):
             raise StoreError(sentence("noFiguresYet"))

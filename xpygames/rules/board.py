@@ -21,7 +21,7 @@ class Board(NamedTuple):
     mines: frozenset[int]
 
     def numbers(self) -> bytes:
-        """For each cell, MINE or how many of its neighbours are mines."""
+        """Give each cell MINE, or the number of mines around it."""
         rows, columns = self.grid
         # The field is one huge integer with a byte a cell and a spare column, so a shift by one
         # byte or one row adds up the neighbours of all cells at once.

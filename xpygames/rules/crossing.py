@@ -63,7 +63,7 @@ def most_mines(grid: Grid) -> int:
 
 
 def deal(grid: Grid, count: int, chance: Chance) -> frozenset[int]:
-    """As many of `count` mines as fit."""
+    """Place as many of `count` mines as fit."""
     free = grid.cells_except(spared_cells(grid))
     return frozenset(chance.sample(free, min(count, len(free))))
 

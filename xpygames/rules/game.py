@@ -43,7 +43,7 @@ class Game(Protocol):
         """Returns the cells that may have changed: the empty tuple if the move did nothing."""
 
     def restarted(self) -> Self:
-        """The same game before its first move."""
+        """Make the same game as it was before its first move."""
 
     def differences(self, other: Self) -> Iterable[int]:
         """The cells that may look different in another game on a field of this shape."""

@@ -74,7 +74,7 @@ class Round(Sweep):
 
     @property
     def is_started(self) -> bool:
-        """From the deal on, since its time runs from then."""
+        """Always true, since a round's time runs from the deal."""
         return True
 
     @property

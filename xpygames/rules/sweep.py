@@ -222,7 +222,7 @@ class Sweep:
         return chain(cells, chain.from_iterable(starmap(range, runs)), ending)
 
     def _reach_between_flags(self, cells: list[int]) -> list[int]:
-        """These cells, and all that their zeros open without passing a flag."""
+        """Find these cells, and all that their zeros open without passing a flag."""
         reached, seen = list(cells), set(cells)
         for cell in reached:
             for each in () if self._numbers[cell] else self.grid.neighbours(cell):

@@ -229,7 +229,7 @@ class FieldReader:
         return True
 
     def _check(self, values: dict[int, int], groups: Collection[list[int]]) -> Search[None]:
-        """If the numbers contradict each other, blame the rarest tile that can be at fault."""
+        """Find numbers that clash, and blame the rarest tile that can be at fault."""
         if (yield from self._fits(values)):
             return
         numbers = sorted((cells for cells in groups if values.get(cells[0], FLAG) <= 8), key=len)
@@ -262,7 +262,7 @@ class FieldReader:
         return allowed[0]
 
     def _check_shapes(self, looks: dict[int, Look], values: dict[int, int]) -> None:
-        """Of two unlike shapes that were read as one digit, one is misread."""
+        """Refuse two unlike shapes that were read as one digit, since one of them is misread."""
         digits = dict(self._digits)
         for cell, look in sorted(looks.items()):
             shape, value = look.shape, values[cell]

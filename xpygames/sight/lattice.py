@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.rules.grid import Grid
 from xpygames.sight.lines import FEWEST_CELLS, SMALLEST_PITCH, Lines
 from xpygames.sight.looks import NEARLY_ALIKE, Look, look_of, unlikeness
@@ -29,7 +29,7 @@ class Lattice(NamedTuple):
     width: int
     """Of a tile, which is a cell with its share of the lines and gaps around it."""
     height: int
-    inside: Box
+    inside: Area
     """The part of a tile that is free of lines and bevels."""
 
     @property
@@ -37,20 +37,20 @@ class Lattice(NamedTuple):
         return Grid(len(self.tops), len(self.lefts))
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Area:
         x, y = self.lefts[0], self.tops[0]
-        return Box(x, y, self.lefts[-1] + self.width - x, self.tops[-1] + self.height - y)
+        return Area(x, y, self.lefts[-1] + self.width - x, self.tops[-1] + self.height - y)
 
-    def tile_box(self, cell: int) -> Box:
+    def tile_box(self, cell: int) -> Area:
         row, column = divmod(cell, len(self.lefts))
-        return Box(self.lefts[column], self.tops[row], self.width, self.height)
+        return Area(self.lefts[column], self.tops[row], self.width, self.height)
 
     def centre(self, cell: int) -> tuple[int, int]:
         x, y, width, height = self.tile_box(cell)
         return x + width // 2, y + height // 2
 
     def cell_at(self, x: int, y: int) -> int | None:
-        if not self.box.holds(Box(x, y, 1, 1)):
+        if not self.box.holds(Area(x, y, 1, 1)):
             return None
         return self.grid.cell_at(bisect(self.tops, y) - 1, bisect(self.lefts, x) - 1)
 
@@ -100,12 +100,12 @@ def _lattice_on(picture: Picture, across: Lines, down: Lines) -> Lattice | None:
     rows, columns = _framed_block(is_framed)
     if len(rows) * len(columns) < 2:
         return None
-    inside = Box(across.rim, down.rim, width - 2 * across.rim, height - 2 * down.rim)
+    inside = Area(across.rim, down.rim, width - 2 * across.rim, height - 2 * down.rim)
 
     look_of_tile = cache(look_of)
 
     def square(row: int, column: int) -> _Square:
-        tile = picture.cut(Box(across.starts[column], down.starts[row], width, height))
+        tile = picture.cut(Area(across.starts[column], down.starts[row], width, height))
         return _Square(is_framed[row][column], look_of_tile(tile, inside))
 
     # Open cells need not have lines between them.
@@ -122,7 +122,7 @@ def _lattice_on(picture: Picture, across: Lines, down: Lines) -> Lattice | None:
 
 def _aligned(lattice: Lattice, picture: Picture, grey: bytes) -> Lattice:
     """Move by a pixel if more tiles are then equal: they had a line of their neighbours."""
-    whole = Box(0, 0, picture.width, picture.height)
+    whole = Area(0, 0, picture.width, picture.height)
 
     def kinds(each: Lattice) -> int:
         return len({cut(grey, whole.width, each.tile_box(cell)) for cell in range(each.grid.size)})

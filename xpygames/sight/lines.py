@@ -77,7 +77,7 @@ class Lines:
         return found
 
     def _score_pitches(self) -> dict[int, int]:
-        """For each distance, how many pixels of edges come three in a row."""
+        """Count for each distance how many pixels of edges come three in a row."""
         scores, length, edges = {}, 0, 0
         for pitch in range(
             SMALLEST_PITCH - 1, min(_LARGEST_PITCH, self._width // FEWEST_CELLS) + 1
@@ -90,7 +90,7 @@ class Lines:
         return scores
 
     def _counts(self, share: float) -> list[int]:
-        """For each column, its pixels of repeated edges that are this share of a cell long."""
+        """Count in each column the pixels of repeated edges that are this share of a cell long."""
         pitch, width = self.pitch, self._width
         edges = self._long_edges(round(share * pitch))
         near = edges | edges << 1 | edges >> 1

@@ -8,7 +8,7 @@ from math import dist
 from operator import lt, ne, sub
 from typing import NamedTuple
 
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.sight.picture import Picture, bits_from, cut, digits_of
 from xpygames.sight.shapes import Shape, shape_of
 
@@ -41,7 +41,7 @@ def unlikeness(one: Surround, other: Surround) -> int:
     return int(max(map(abs, map(sub, one, other))))
 
 
-def look_of(tile: Picture, inside: Box) -> Look:
+def look_of(tile: Picture, inside: Area) -> Look:
     """`inside` is the part of a tile that is free of lines and bevels."""
     width, height = tile.width, tile.height
     if _is_stippled(cut(tile.grey(), width, inside)):
@@ -64,7 +64,7 @@ def look_of(tile: Picture, inside: Box) -> Look:
     color = [cut(plane, width, core)[strongest] for plane in tile.planes]
     is_inked = bits_from(bytes(map(lt, _gaps(tile.planes, color), strength)), 1)
     whole = _spread(sign, sign | ink & is_inked, width)
-    at_rim = whole & ~_pixels(_shrunk(Box(0, 0, width, height), 1, 1), width)
+    at_rim = whole & ~_pixels(_shrunk(Area(0, 0, width, height), 1, 1), width)
     if at_rim.bit_count() < min(width, height) * 3 // 4:  # or else it has met a line
         sign = whole
     halo = _grown(sign, width)
@@ -84,17 +84,17 @@ def _is_stippled(grey: bytes) -> bool:
     return flips > _STIPPLED * len(grey)
 
 
-def _shrunk(box: Box, across: int, down: int) -> Box:
-    return Box(box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down)
+def _shrunk(box: Area, across: int, down: int) -> Area:
+    return Area(box.x + across, box.y + down, box.width - 2 * across, box.height - 2 * down)
 
 
-def _column_through(core: Box, inside: Box) -> Box:
+def _column_through(core: Area, inside: Area) -> Area:
     """Where the parts of a sign may lie, such as the dot of a question mark."""
     tall = _shrunk(inside, 0, inside.height // 8)
-    return Box(core.x, tall.y, core.width, tall.height)
+    return Area(core.x, tall.y, core.width, tall.height)
 
 
-def _ground(tile: Picture, inside: Box) -> tuple[list[int], Box]:
+def _ground(tile: Picture, inside: Area) -> tuple[list[int], Area]:
     """The colour around the sign, and the ring where it is purest, between bevel and sign."""
     deepest = min(inside.width, inside.height) // 4
     best, found = -1.0, ([0, 0, 0], inside)
@@ -108,7 +108,7 @@ def _ground(tile: Picture, inside: Box) -> tuple[list[int], Box]:
     return found
 
 
-def _ring(plane: bytes, width: int, box: Box) -> bytes:
+def _ring(plane: bytes, width: int, box: Area) -> bytes:
     first, last = box.y * width + box.x, (box.y + box.height - 1) * width + box.x
     right = box.width - 1
     rows = plane[first : first + box.width] + plane[last : last + box.width]
@@ -133,7 +133,7 @@ def _sharpest_step(plane: bytes, width: int) -> int:
 
 
 @cache
-def _pixels(box: Box, width: int) -> int:
+def _pixels(box: Area, width: int) -> int:
     row = (1 << box.width) - 1 << box.x
     return sum(row << y * width for y in range(box.y, box.y + box.height))
 
@@ -150,14 +150,14 @@ def _spread(seeds: int, ink: int, width: int) -> int:
     return seeds
 
 
-def _surround(tile: Picture, inside: Box, ground: list[int], sign: int) -> Surround:
+def _surround(tile: Picture, inside: Area, ground: list[int], sign: int) -> Surround:
     width, height, grey = tile.width, tile.height, tile.grey()
     is_sign = digits_of(sign, len(grey))
     deep = max(2, min(inside.x, inside.y) + 1)
     x, y = width // 4, height // 4
     rims = (
-        *(Box(left, y, deep, height - 2 * y) for left in (0, width - deep)),
-        *(Box(x, top, width - 2 * x, deep) for top in (0, height - deep)),
+        *(Area(left, y, deep, height - 2 * y) for left in (0, width - deep)),
+        *(Area(x, top, width - 2 * x, deep) for top in (0, height - deep)),
     )
     level, lights = (ground[0] + 2 * ground[1] + ground[2]) // 4, []
     for rim in rims:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from xpygames.pixels import Box, Planes
+from xpygames.pixels import Area, Planes
 
 
 class Picture(NamedTuple):
@@ -17,7 +17,7 @@ class Picture(NamedTuple):
     def height(self) -> int:
         return len(self.planes[0]) // self.width
 
-    def cut(self, box: Box) -> Picture:
+    def cut(self, box: Area) -> Picture:
         red, green, blue = (cut(plane, self.width, box) for plane in self.planes)
         return Picture((red, green, blue), box.width)
 
@@ -33,7 +33,7 @@ class Picture(NamedTuple):
         return Picture((red, green, blue), self.width)
 
 
-def cut(plane: bytes, width: int, box: Box) -> bytes:
+def cut(plane: bytes, width: int, box: Area) -> bytes:
     first = box.y * width + box.x
     starts = range(first, first + box.height * width, width)
     return b"".join([plane[start : start + box.width] for start in starts])
@@ -44,7 +44,7 @@ def transposed(plane: bytes, width: int) -> bytes:
 
 
 def mean(first: bytes, second: bytes) -> bytes:
-    """Of each pair of bytes, all at once."""
+    """Take the mean of each pair of bytes, all at once."""
     one, other = int.from_bytes(first), int.from_bytes(second)
     halves = ((one ^ other) & int.from_bytes(b"\xfe" * len(first))) >> 1
     return ((one & other) + halves).to_bytes(len(first))

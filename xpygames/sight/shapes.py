@@ -82,7 +82,7 @@ def _holes_in(rows: list[bytes]) -> tuple[float, float]:
 
 @cache
 def _scaling(length: int, share: float) -> list[tuple[int, list[float]]]:
-    """For each new pixel, the first old one that goes into it, and the weights from there on.
+    """Give each new pixel the first old one that goes into it, and the weights from there on.
 
     The old pixels fill `share` of the side, and two more new ones lie outside at each end.
     """
@@ -101,7 +101,7 @@ def _scaling(length: int, share: float) -> list[tuple[int, list[float]]]:
 
 @cache
 def _zone_weights() -> list[list[float]]:
-    """For each zone along one side, how much each pixel counts in it."""
+    """Say how much each pixel counts in each zone along one side."""
     places = [(pixel - 0.5) / _SIDE * _ZONES - 0.5 for pixel in range(_SIDE + 2)]
     places = [min(max(place, 0), _ZONES - 1) for place in places]
     return [[max(0, 1 - abs(place - zone)) for place in places] for zone in range(_ZONES)]

@@ -77,7 +77,7 @@ class Frontier:
         return spots.to_bytes(len(self.shown), "little")
 
     def _around(self, spots: int) -> int:
-        """For each spot, how many of the nine at and around it are in the set."""
+        """Count for each spot how many of the nine at and around it are in the set."""
         in_row = spots + (spots << 8) + (spots >> 8)
         return in_row + (in_row << 8 * self.width) + (in_row >> 8 * self.width)
 
@@ -120,5 +120,5 @@ class Frontier:
 
 
 def _nonzero(counts: int, spots: int) -> int:
-    """Those of `spots` whose count, which is under 16, is not zero."""
+    """Keep those of `spots` whose count, which is under 16, is not zero."""
     return (counts + spots * 15) >> 4 & spots

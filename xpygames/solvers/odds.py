@@ -63,7 +63,7 @@ class Odds:
         return float(self.field.mined[spot])
 
     def without_mines(self) -> Search[Odds]:
-        """The same odds, with no proven mine left among the unknown spots."""
+        """Make the same odds with no proven mine left among the unknown spots."""
         layouts = yield from self.layouts.assuming((), set(self._mined), Budget())
         return Odds(self.field.with_mines(self._mined), layouts)
 

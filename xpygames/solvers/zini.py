@@ -11,7 +11,7 @@ _CELLS_PER_SLICE = 500
 
 
 def zini(board: Board) -> Search[int]:
-    """It takes a time in proportion to the cells."""
+    """Work out a board's ZiNi, in a time in proportion to its cells."""
     return _Greedy(board).count_clicks()
 
 

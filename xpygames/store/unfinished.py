@@ -69,7 +69,7 @@ class GameFile:
     """The file of one game. Only the program that has locked it writes or removes it."""
 
     def __init__(self, game: str, game_id: str = "") -> None:
-        """Without an id it is a new game's."""
+        """Name the file of the game with this id, or else of a new game."""
         self.game, self.id = game, game_id or os.urandom(8).hex()
         self._stem = os.path.join(_folder(), f"{game}-{self.id}")
         self.path = f"{self._stem}.json"

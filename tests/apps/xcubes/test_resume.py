@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.xcubes import start
 from tests.xt.test_first_paint import start_held_back
-from xpygames.apps.xcubes.game import Game
+from xpygames.apps.xcubes.session import CubeSession
 from xpygames.rules.cubes import DOWN, Box
 from xpygames.store.files import StoreError
 from xpygames.store.unfinished import GameFile, saved_games
@@ -180,7 +180,7 @@ def test_a_puzzle_that_cannot_be_claimed_is_practice(tmp_path, monkeypatch):
         raise StoreError("read-only")
 
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    earlier, game = Game(Box(3, 3, 3)), Game(Box(4, 4, 4))
+    earlier, game = CubeSession(Box(3, 3, 3)), CubeSession(Box(4, 4, 4))
     for each in (earlier, game):
         each.randomize()
         each.play(range(DOWN + 1))

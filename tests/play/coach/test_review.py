@@ -157,7 +157,7 @@ def test_a_position_that_is_too_hard_gets_no_verdict_but_easy_proofs_hold(monkey
         Budget(0).spend(1)
 
     for module in ("review", "risks"):
-        monkeypatch.setattr(f"xpygames.play.{module}.analyse", give_up)
+        monkeypatch.setattr(f"xpygames.play.coach.{module}.analyse", give_up)
     board = Board(Grid(1, 7), frozenset({1, 6}))
     replay = replay_of(board, Rules(), ("open", 0), ("open", 2), ("open", 3))
     (gamble,) = finish(review(replay, SweepSession.scene))

@@ -49,7 +49,7 @@ class LastChoice:
         background.FILING.start(lambda: doors.choices.add_choice(self._path, choice))
 
     def explanation(self, check_size: Callable[[Grid], str]) -> list[str]:
-        """For -explain: what is stored, and what becomes of it."""
+        """Describe for -explain what is stored, and what becomes of it."""
         try:
             level, no_guess = self._read()
         except StoreError as problem:

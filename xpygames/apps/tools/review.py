@@ -145,7 +145,7 @@ def _place(grid: Grid, cell: int) -> str:
 
 
 def _percent(chance: float) -> str:
-    """Only what is proven may look certain."""
+    """Write a chance as a percentage. Only what is proven reads as 0% or 100%."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"

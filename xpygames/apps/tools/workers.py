@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 def each_result(work: Callable[[int], T], seeds: range, jobs: int | None) -> Iterator[T]:
-    """In no fixed order, from `jobs` processes or one a core. A FatalError of `work` ends all."""
+    """Yield the results in any order, from `jobs` processes. A FatalError of `work` ends all."""
     jobs = min(jobs or os.cpu_count() or 1, len(seeds))
     context = multiprocessing.get_context("fork")
     processes, due = [], dict[Connection, int]()

@@ -22,7 +22,7 @@ from xpygames.store.files import StoreError
 _SCROLL_MARGIN = 2
 
 
-class Game:
+class TerminalGame:
     """Reads events, calls the session, and paints."""
 
     def __init__(self, session: SweepSession, terminal: Terminal) -> None:

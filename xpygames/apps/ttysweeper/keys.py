@@ -13,7 +13,7 @@ class Binding(NamedTuple):
     keys: tuple[str, ...]
     help: str
     action: str
-    """A method of Game."""
+    """A method of TerminalGame."""
     arguments: tuple[str, ...] = ()
     """One for all the keys, or one for each."""
 

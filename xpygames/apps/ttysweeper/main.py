@@ -8,7 +8,7 @@ import sys
 from contextlib import redirect_stderr
 
 from xpygames import __version__
-from xpygames.apps.ttysweeper.game import Game
+from xpygames.apps.ttysweeper.game import TerminalGame
 from xpygames.apps.ttysweeper.options import OPTIONS, open_session
 from xpygames.apps.ttysweeper.terminal import Ended, Terminal
 from xpygames.messages import FatalError, die_by, say_verbatim, show
@@ -46,7 +46,7 @@ def _play(session: SweepSession) -> None:
         with redirect_stderr(warnings):
             try:
                 with Terminal() as terminal:
-                    Game(session, terminal).run()
+                    TerminalGame(session, terminal).run()
             finally:
                 session.close()
     finally:

@@ -63,7 +63,7 @@ class SizePrompt:
         self._complaint = ""
 
     def _question(self) -> tuple[str, int, int, int]:
-        """Its name, its limits, and what an empty answer means."""
+        """Give the name of the number to ask for, its limits, and what an empty answer means."""
         match self._answers:
             case []:
                 return "Columns", SMALLEST_SIDE, LARGEST_SIDE, self._present.grid.columns

@@ -9,7 +9,7 @@ from xpygames.solvers.search import Search
 
 
 class StatisticsPage:
-    """It shows at once. ZiNi follows when `tasks` have worked it out."""
+    """The figures of a game. ZiNi follows when `tasks` have worked it out."""
 
     def __init__(self, statistics: Statistics, tasks: Tasks) -> None:
         self._statistics, self._tasks = statistics, tasks

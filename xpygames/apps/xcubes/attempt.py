@@ -49,12 +49,12 @@ class Attempt:
 
     @property
     def is_worked_on(self) -> bool:
-        """It has moves to undo or redo, and is unsolved."""
+        """Tell whether the puzzle is unsolved, and has moves to undo or redo."""
         return self.puzzle.has_history and not self.puzzle.is_solved
 
     @property
     def is_in_progress(self) -> bool:
-        """Only such a puzzle is kept on disk."""
+        """Tell whether a task was set and begun. Only such a puzzle is kept on disk."""
         return self.is_set and self.is_worked_on
 
     def notice(self, is_brief: bool = False) -> str:

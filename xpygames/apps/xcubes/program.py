@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from xpygames.apps.xcubes.bricks import numeral
-from xpygames.apps.xcubes.game import Game
+from xpygames.apps.xcubes.session import CubeSession
 from xpygames.apps.xcubes.settings import XCubesResources
 from xpygames.apps.xcubes.status import show_status
 from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
@@ -45,7 +45,9 @@ class XCubes(XCubesResources):
         if self.base not in _BASES:
             warn(f"base must be from {_BASES[0]} to {_BASES[-1]}, so it is 10")
             self.base = 10
-        self._game = Game(Box(self.size_x, self.size_y, self.size_z), self.seed, self.user_name)
+        self._game = CubeSession(
+            Box(self.size_x, self.size_y, self.size_z), self.seed, self.user_name
+        )
         self._comment = ""
         self._save_timer: Timer | None = None
         form = Form(self.shell, "form")
@@ -85,11 +87,11 @@ class XCubes(XCubesResources):
             raise
 
     def make_popups(self) -> None:
-        from xpygames.apps.xcubes.machine import Machine
+        from xpygames.apps.xcubes.autosolver import AutoSolver
         from xpygames.ui.dialogs.info import InfoShell
         from xpygames.ui.dialogs.recordswindow import RecordsWindow
 
-        self._machine = Machine(self.app.loop, self._game)
+        self._solver = AutoSolver(self.app.loop, self._game)
         self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)
         self._records = RecordsWindow(self.shell, self._retrace_solve, self._resume_picked)
         if self.mono:
@@ -123,8 +125,8 @@ class XCubes(XCubesResources):
         return self.playing_comment if self._game.attempt.is_set else self.idle_comment
 
     def _unless_busy(self, step: Callable[..., object], *arguments: object) -> None:
-        """While the machine is at work, a key or click only stops it."""
-        if self._machine.stop():
+        """While the solver is at work, a key or click only stops it."""
+        if self._solver.stop():
             self._say(self.stopped_comment)
         else:
             step(*arguments)
@@ -198,7 +200,7 @@ class XCubes(XCubesResources):
             self._show_puzzle(self.resumed_comment)
 
     def _resume_picked(self, game_id: str) -> str | None:
-        self._machine.stop()
+        self._solver.stop()
         try:
             self._game.resume(game_id)
         except StoreError as problem:
@@ -208,7 +210,7 @@ class XCubes(XCubesResources):
 
     def _retrace_solve(self, source: str) -> str | None:
         """Load a stored puzzle with all its moves undone, for redo to show them one by one."""
-        self._machine.stop()
+        self._solver.stop()
         try:
             puzzle = doors.stored.read_source(source, "xcubes")[1].puzzle
         except StoreError as problem:
@@ -220,7 +222,7 @@ class XCubes(XCubesResources):
         self._show_puzzle(fill_letters(self.loaded_comment, s=source))
         return None
 
-    # The machine's help
+    # The solver's help
 
     def _ask_solver(self, help_: Help) -> None:
         puzzle = self._game.puzzle
@@ -233,7 +235,7 @@ class XCubes(XCubesResources):
             use_route()
         else:
             self._say(self.thinking_comment)
-            self._machine.find_route(help_, use_route)
+            self._solver.find_route(help_, use_route)
 
     def _show_hint(self) -> None:
         puzzle, direction = self._game.puzzle, self._game.route[0]
@@ -247,7 +249,7 @@ class XCubes(XCubesResources):
 
     def _play_route(self) -> None:
         show = partial(self._show_move, comment=self.solving_comment)
-        self._machine.play_route(show, self._view.delay * FRAMES / 1000)
+        self._solver.play_route(show, self._view.delay * FRAMES / 1000)
 
     # The save file
 
@@ -332,7 +334,7 @@ class XCubes(XCubesResources):
 
     @action("Get")
     def get(self, widget: Core, event: Event) -> None:
-        self._unless_busy(self._machine.read_file, self.save_file, self._load)
+        self._unless_busy(self._solver.read_file, self.save_file, self._load)
 
     @action("Info")
     def info(self, widget: Core, event: Event) -> None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from xpygames.apps.xcubes.game import Game
+from xpygames.apps.xcubes.session import CubeSession
 from xpygames.messages import printable
 from xpygames.sentences import sentence
 from xpygames.ui.statusline import StatusLine
 
 
-def show_status(status: StatusLine, game: Game, comment: str) -> None:
+def show_status(status: StatusLine, game: CubeSession, comment: str) -> None:
     comment = printable(comment)
     title = printable(
         sentence("cubesTitle", name=status.app.name, score=game.score, comment=comment)

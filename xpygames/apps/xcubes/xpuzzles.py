@@ -19,7 +19,7 @@ _STOCK_LOOKS = {
 
 
 def yield_to_user(entries: list[Entry]) -> list[Entry]:
-    """That file without its stock looks, and with "Cubes*" weakened to "*". Others stay whole."""
+    """Take the stock looks out of Debian's file Cubes, and weaken its "Cubes*" to "*"."""
     if _MARKS.isdisjoint(entry.specifier[-1][1] for entry in entries):
         return entries
     return [

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xpygames.apps.xmcheat.digits import read_number, signs_of
 from xpygames.apps.xmcheat.finder import GameWindow
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.xt.fonts import Font, Fonts
 from xpygames.xt.remote.screenreader import ScreenReader
 
@@ -28,12 +28,12 @@ _MOST_COLORS = 512
 class SeenLabel(NamedTuple):
     """A label's size, and how far each pixel's colour is from that of its ground."""
 
-    box: Box
+    box: Area
     ink: dict[tuple[int, int], float]
 
 
-def _see(screen: ScreenReader, label: int, box: Box) -> SeenLabel:
-    whole, step = Box(0, 0, box.width, box.height), screen.pixel_size
+def _see(screen: ScreenReader, label: int, box: Area) -> SeenLabel:
+    whole, step = Area(0, 0, box.width, box.height), screen.pixel_size
     data = screen.image(label, whole).cut(whole)
     pixels = [data[at : at + step] for at in range(0, len(data), step)]
     used = list(dict.fromkeys(pixels))
@@ -46,7 +46,7 @@ def _see(screen: ScreenReader, label: int, box: Box) -> SeenLabel:
 
 
 def see_labels(screen: ScreenReader, game: GameWindow) -> list[SeenLabel]:
-    """Those in full view that could be a counter."""
+    """Find the labels in full view that could be a mine counter."""
     around = game.lineage[game.lineage.index(game.shell) - 1 :]
     labels, frames = [], list(map(screen.box, around))
     for label in set(screen.children(around[0])) - set(game.lineage):
@@ -81,7 +81,7 @@ class CounterWatch:
         self._screen, self._fonts, self._font_names = screen, fonts, list(font_names)
         self._is_untouched = is_untouched
         self._labels: list[SeenLabel] = []
-        self._numbers: dict[Box, int] = {}
+        self._numbers: dict[Area, int] = {}
         self._glances = 0
         self.is_waiting = True
         self.count: int | None = None
@@ -103,7 +103,7 @@ class CounterWatch:
         self.is_waiting = is_open and self._glances < _MOST_GLANCES
         return self.is_waiting
 
-    def _read(self, labels: list[SeenLabel]) -> dict[Box, int]:
+    def _read(self, labels: list[SeenLabel]) -> dict[Area, int]:
         """The two labels that show numbers, or nothing: one alone could be either."""
 
         signs, height = [], min((box.height for box, _ in labels), default=0)
@@ -117,8 +117,8 @@ class CounterWatch:
 
 
 def read_counter(screen: ScreenReader, game: GameWindow, font_names: Iterable[str]) -> int | None:
-    """Mines less flags, for a caller that has no Seat and may sleep."""
-    image = screen.image(game.field, Box(0, 0, game.box.width, game.box.height))
+    """Mines less flags, for a caller that has no SweeperTarget and may sleep."""
+    image = screen.image(game.field, Area(0, 0, game.box.width, game.box.height))
     is_untouched = len({image.cut(game.cell_box(cell)) for cell in range(game.grid.size)}) == 1
     watch = CounterWatch(screen, Fonts(screen.connection), font_names, is_untouched)
     while watch.see(see_labels(screen, game)):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.apps.xmcheat.target import name_of
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.rules.grid import Grid
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
@@ -32,12 +32,12 @@ class GameWindow(NamedTuple):
     shell: int
     lineage: list[int]
     """The field, and each window around it."""
-    box: Box
+    box: Area
     """The field on the screen."""
     grid: Grid
     cells: list[int]
     """The window of each."""
-    first: Box
+    first: Area
     """The first cell within the field."""
     pitch: tuple[int, int]
     """From one cell to the next, across and down, in pixels."""
@@ -46,9 +46,9 @@ class GameWindow(NamedTuple):
     def field(self) -> int:
         return self.lineage[0]
 
-    def cell_box(self, cell: int) -> Box:
+    def cell_box(self, cell: int) -> Area:
         (row, column), (x, y, width, height) = self.grid.place_of(cell), self.first
-        return Box(x + column * self.pitch[0], y + row * self.pitch[1], width, height)
+        return Area(x + column * self.pitch[0], y + row * self.pitch[1], width, height)
 
     def centre(self, cell: int) -> tuple[int, int]:
         """The middle of a cell, on the screen."""
@@ -186,8 +186,8 @@ def require_in_view(screen: ScreenReader, game: GameWindow) -> None:
     require_box_in_view(screen, game.lineage, game.box)
 
 
-def require_box_in_view(screen: ScreenReader, lineage: Sequence[int], box: Box) -> None:
-    """The same for a part of the screen that the first window of `lineage` should fill."""
+def require_box_in_view(screen: ScreenReader, lineage: Sequence[int], box: Area) -> None:
+    """Stop the run unless the first window of `lineage` fills this part of the screen."""
     if not screen.is_viewable(lineage[0]):
         raise StopError(sentence("gameHidden"))
     *around, whole_screen = map(screen.box, lineage[1:])

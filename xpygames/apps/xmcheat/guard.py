@@ -15,7 +15,7 @@ from collections.abc import Sequence
 
 from xpygames.apps.xmcheat.finder import TICK_SECONDS
 from xpygames.apps.xmcheat.outcome import StopError
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.connection import PackedQuestion
@@ -43,7 +43,7 @@ class Guard(ABC):
         driver: InputDriver,
         shell: int,
         lineage: Sequence[int],
-        box: Box,
+        box: Area,
         delay: float,
     ) -> None:
         self._screen, self._driver, self._delay = screen, driver, delay

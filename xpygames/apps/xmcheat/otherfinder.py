@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xpygames.apps.xmcheat import finder
 from xpygames.apps.xmcheat.finder import GameWindow
 from xpygames.apps.xmcheat.outcome import StopError
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.rules.board import MINE
 from xpygames.sentences import sentence
 from xpygames.sight.fieldreader import FieldReader, UnsureError
@@ -27,7 +27,7 @@ class OtherGame(NamedTuple):
     """A field of cells in the window of a program that we know nothing about."""
 
     shell: int
-    shell_box: Box
+    shell_box: Area
     lineage: list[int]
     """The innermost window that holds the field, and each one around it."""
     lattice: Lattice
@@ -35,12 +35,12 @@ class OtherGame(NamedTuple):
     reader: FieldReader
 
     def require_in_view(self, screen: ScreenReader) -> None:
-        """With a margin of one cell, since a row that is hidden would not have been found."""
+        """Stop the run unless the field is in view, with a margin in case a row is hidden."""
         (x, y, width, height), across, down = self.lattice.box, *self.lattice[2:4]
-        wider = Box(x - across, y - down, width + 2 * across, height + 2 * down)
+        wider = Area(x - across, y - down, width + 2 * across, height + 2 * down)
         finder.require_box_in_view(screen, self.lineage, wider.within(screen.box(self.lineage[0])))
 
-    def image_of(self, screen: ScreenReader, box: Box) -> Image:
+    def image_of(self, screen: ScreenReader, box: Area) -> Image:
         return screen.image(self.shell, box.moved(-self.shell_box.x, -self.shell_box.y))
 
     def tiles_in(self, image: Image) -> list[bytes]:
@@ -48,7 +48,7 @@ class OtherGame(NamedTuple):
         lattice, (left, top, *_) = self.lattice, self.lattice.box
         size = lattice.width, lattice.height
         return [
-            image.cut(Box(x - left, y - top, *size)) for y in lattice.tops for x in lattice.lefts
+            image.cut(Area(x - left, y - top, *size)) for y in lattice.tops for x in lattice.lefts
         ]
 
 
@@ -112,7 +112,7 @@ def _game_in(screen: ScreenReader, shell: int) -> OtherGame | None:
     if not shown.width * shown.height:
         return None
     image = screen.image(shell, shown.moved(-shell_box.x, -shell_box.y))
-    pixels = image.cut(Box(0, 0, shown.width, shown.height))
+    pixels = image.cut(Area(0, 0, shown.width, shown.height))
     found = find_lattice(Picture(screen.planes(pixels), shown.width))
     if not found:
         return None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from xpygames.apps.xmcheat.cheat import cheat
 from xpygames.apps.xmcheat.outcome import Ending, StopError
 from xpygames.apps.xmcheat.run import check_corner, run, run_on_any
-from xpygames.apps.xmcheat.seat import Seat
+from xpygames.apps.xmcheat.sweepertarget import SweeperTarget
 from xpygames.messages import FatalError, excerpt, printable, say, show, warn
 from xpygames.sentences import sentence, with_stop
 from xpygames.solvers.search import Search
@@ -30,7 +30,7 @@ from xpygames.xt.remote.screenreader import top_left_window
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
-    from xpygames.apps.xmcheat.otherseat import OtherSeat
+    from xpygames.apps.xmcheat.othertarget import OtherTarget
 
 T = TypeVar("T")
 
@@ -107,18 +107,18 @@ class XMCheat(Program):
         from xpygames.apps.xmcheat.solve import solve  # the solver is slow to load
 
         fonts = self._counter_fonts, self.app.fonts
-        self._play_any(lambda seat: solve(seat, self.guess, *fonts, self.mines))
+        self._play_any(lambda target: solve(target, self.guess, *fonts, self.mines))
 
     def _read(self) -> None:
         from xpygames.apps.xmcheat.read import read
 
-        def read_only(seat: Seat | OtherSeat) -> Search[Ending]:
-            seat.may_move_pointer = False
-            return read(seat, self._counter_fonts, self.app.fonts, self.mines)
+        def read_only(target: SweeperTarget | OtherTarget) -> Search[Ending]:
+            target.may_move_pointer = False
+            return read(target, self._counter_fonts, self.app.fonts, self.mines)
 
         self._play_any(read_only)
 
-    def _play_any(self, play: Callable[[Seat | OtherSeat], Search[Ending]]) -> None:
+    def _play_any(self, play: Callable[[SweeperTarget | OtherTarget], Search[Ending]]) -> None:
         delay, notice = self.delay / 1000, self._tell_of_scores
         self._play(run_on_any(self.app, play, delay, self._tell, self._window, notice))
 

@@ -14,14 +14,14 @@ from xpygames.xt.fonts import Fonts
 
 
 def read(
-    seat: Target, font_names: Iterable[str], fonts: Fonts, total: int | None
+    target: Target, font_names: Iterable[str], fonts: Fonts, total: int | None
 ) -> Search[Ending]:
     """The text of a .mine file, without its size line if the number of mines is not known."""
-    shown = yield from seat.look()
+    shown = yield from target.look()
     if is_lost(shown):
         raise StopError(sentence("lostGameNotRead"))
     if total is None:
-        total = yield from seat.read_total(font_names, fonts)
+        total = yield from target.read_total(font_names, fonts)
     flags = [cell for cell, value in enumerate(shown) if value == FLAG]
-    lines = format_position(seat.grid, total or 0, shown, flags).splitlines()
+    lines = format_position(target.grid, total or 0, shown, flags).splitlines()
     return Ending("\n".join(lines[1:] if total is None else lines))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from xpygames.apps.xmcheat import finder
 from xpygames.apps.xmcheat.guard import Guard
 from xpygames.apps.xmcheat.outcome import Ending, StopError
-from xpygames.apps.xmcheat.seat import Seat
+from xpygames.apps.xmcheat.sweepertarget import SweeperTarget
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.application import Application
@@ -19,9 +19,9 @@ from xpygames.xt.remote.inputdriver import ESCAPE, InputDriver
 from xpygames.xt.remote.screenreader import ScreenReader, WindowGone
 
 if TYPE_CHECKING:
-    from xpygames.apps.xmcheat.otherseat import OtherSeat
+    from xpygames.apps.xmcheat.othertarget import OtherTarget
 
-AnySeat = TypeVar("AnySeat", bound=Guard)
+AnyTarget = TypeVar("AnyTarget", bound=Guard)
 
 
 @contextmanager
@@ -48,7 +48,7 @@ def check_corner(app: Application) -> Search[str]:
 
 def run(
     app: Application,
-    play: Callable[[Seat], Search[Ending]],
+    play: Callable[[SweeperTarget], Search[Ending]],
     needs_corner: bool,
     delay: float,
     tell: Callable[[str], None],
@@ -56,53 +56,53 @@ def run(
 ) -> Search[tuple[Ending, float] | StopError]:
     """Find an xsweeper and `play` it. Returns the ending and its seconds, or what stopped it."""
 
-    def find(screen: ScreenReader, driver: InputDriver) -> Search[Seat]:
+    def find(screen: ScreenReader, driver: InputDriver) -> Search[SweeperTarget]:
         if needs_corner:
             yield from finder.require_free_corner(screen)
         game = yield from finder.find_game(screen, driver, tell, window)
-        return Seat(screen, driver, game, app.bitmap, delay)
+        return SweeperTarget(screen, driver, game, app.bitmap, delay)
 
     return _run(app, find, play)
 
 
 def run_on_any(
     app: Application,
-    play: Callable[[Seat | OtherSeat], Search[Ending]],
+    play: Callable[[SweeperTarget | OtherTarget], Search[Ending]],
     delay: float,
     tell: Callable[[str], None],
     window: int,
     before_playing_other: Callable[[], None],
 ) -> Search[tuple[Ending, float] | StopError]:
-    """The same for any minesweeper."""
+    """Find any minesweeper on the screen, and run the bot on it."""
     from xpygames.apps.xmcheat.otherfinder import OtherGame, find_any_game  # not for Cheat
-    from xpygames.apps.xmcheat.otherseat import OtherSeat
+    from xpygames.apps.xmcheat.othertarget import OtherTarget
 
-    def find(screen: ScreenReader, driver: InputDriver) -> Search[Seat | OtherSeat]:
+    def find(screen: ScreenReader, driver: InputDriver) -> Search[SweeperTarget | OtherTarget]:
         game = yield from find_any_game(screen, driver, tell, window)
         if isinstance(game, OtherGame):
-            return OtherSeat(screen, driver, game, delay, before_playing_other)
-        return Seat(screen, driver, game, app.bitmap, delay)
+            return OtherTarget(screen, driver, game, delay, before_playing_other)
+        return SweeperTarget(screen, driver, game, app.bitmap, delay)
 
     return _run(app, find, play)
 
 
 def _run(
     app: Application,
-    find: Callable[[ScreenReader, InputDriver], Search[AnySeat]],
-    play: Callable[[AnySeat], Search[Ending]],
+    find: Callable[[ScreenReader, InputDriver], Search[AnyTarget]],
+    play: Callable[[AnyTarget], Search[Ending]],
 ) -> Search[tuple[Ending, float] | StopError]:
     with _own_connection(app) as screen:
         try:
             driver = InputDriver(screen.connection)
             driver.grab_key(ESCAPE)
-            seat = yield from find(screen, driver)
+            target = yield from find(screen, driver)
             start = time.monotonic()
             try:
-                yield from seat.wait_until_nothing_is_pressed()
-                ending = yield from play(seat)
+                yield from target.wait_until_nothing_is_pressed()
+                ending = yield from play(target)
             finally:
                 with suppress(ServerGone):
-                    seat.leave()
+                    target.leave()
             return ending, time.monotonic() - start
         except WindowGone:
             return StopError(sentence("gameGone"))

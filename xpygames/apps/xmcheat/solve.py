@@ -36,7 +36,7 @@ def make_plan(grid: Grid, shown: bytes, total: int | None) -> Search[Plan]:
 
 
 def solve(
-    seat: Target,
+    target: Target,
     may_guess: bool,
     font_names: Iterable[str],
     fonts: Fonts | None = None,
@@ -46,10 +46,10 @@ def solve(
 
     Without a `total` of mines, the game is asked for it when nothing else is proven.
     """
-    shown = yield from seat.look()
+    shown = yield from target.look()
     if is_lost(shown):
         return already_lost()
-    grid, loss = seat.grid, Ending(sentence("botLost"))
+    grid, loss = target.grid, Ending(sentence("botLost"))
     has_played = False
     is_total_given = has_total_been_sought = total is not None
     while not is_lost(shown):
@@ -57,11 +57,11 @@ def solve(
         plan = yield from make_plan(grid, shown, total)
         is_solved = len(plan.safe) + len(plan.mined) == len(unopened)
         if not (plan.safe or is_solved or has_total_been_sought):
-            total, has_total_been_sought = (yield from seat.read_total(font_names, fonts)), True
+            total, has_total_been_sought = (yield from target.read_total(font_names, fonts)), True
             continue
         will_guess = not (plan.safe or is_solved) and (may_guess or is_fresh(shown))
         flags = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
-        moves = flags if seat.flags_at_once or not (plan.safe or will_guess) else []
+        moves = flags if target.flags_at_once or not (plan.safe or will_guess) else []
         moves += [(cell, True) for cell in plan.safe]
         loss = Ending(sentence("lostByTotal") if is_total_given else sentence("lostByButtons"))
         if not moves:
@@ -72,12 +72,12 @@ def solve(
             else:
                 guess = yield from best_guess(plan.odds)
             if total is None and len(unopened) == shown.count(sweep.FLAG):
-                if (yield from seat.is_over(guess)):
+                if (yield from target.is_over(guess)):
                     return won(has_played)
-                shown = yield from seat.look()
+                shown = yield from target.look()
             place = name_of(grid, guess)
             if not will_guess:
-                yield from seat.leave_pointer_at(guess)
+                yield from target.leave_pointer_at(guess)
                 risk = sentence("totalUnknown") if total is None else _risk(plan.odds.chance(guess))
                 return Ending(sentence("guessNeeded", place=place, risk=risk))
             moves = [(guess, True)]
@@ -88,8 +88,8 @@ def solve(
         before, has_played = shown, True
         try:
             for cell, is_safe in moves:
-                yield from seat.play(cell, is_safe)
-            shown = yield from seat.look()
+                yield from target.play(cell, is_safe)
+            shown = yield from target.look()
         except GameEndedError as end:
             if (yield from _is_cleared(grid, end.shown, end.opened, total)):
                 return won(has_played)

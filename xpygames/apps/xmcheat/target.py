@@ -31,7 +31,7 @@ class Target(Protocol):
         """Open or flag a cell, unless it is open by now."""
 
     def is_over(self, flagged: int) -> Search[bool]:
-        """With a flag on each covered cell: whether the game has ended. It may take one off."""
+        """Tell whether a game with a flag on each covered cell has ended. It may take one off."""
 
     def leave_pointer_at(self, cell: int) -> Search[None]:
         """Point at a cell, and stay there when the run ends."""

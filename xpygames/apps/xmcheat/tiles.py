@@ -127,7 +127,7 @@ class TileReader:
         self._raised_grounds: set[bytes] = set()
 
     def read_field(self, tiles: Sequence[bytes]) -> bytes:
-        """As read(), and take the size of pictures that explains the most."""
+        """Read the tiles with the size of pictures that explains the most of them."""
         values = self.read(tiles)
         if UNREADABLE not in values:
             return values
@@ -142,7 +142,7 @@ class TileReader:
         return self.read(tiles)
 
     def read(self, tiles: Sequence[bytes]) -> bytes:
-        """For each tile a value as in Sweep.shown, or UNREADABLE."""
+        """Give each tile a value as in Sweep.shown, or UNREADABLE."""
         kinds = set(tiles)
         for tile in kinds.difference(self._readings):
             self._learn(tile)

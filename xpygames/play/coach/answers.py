@@ -51,7 +51,7 @@ def percents(scene: Scene) -> Search[dict[int, int] | None]:
 
 
 def safe_cells(scene: Scene) -> Search[list[int]]:
-    """Those that are proven. In a position that is too hard, an easy one next to the player."""
+    """List the proven safe cells. If the position is too hard, find an easy one near the player."""
     try:
         return (yield from analyse(position_of(scene))).safe
     except TooHardError:
@@ -130,7 +130,7 @@ def _guess(scene: Scene) -> Search[Advice]:
 
 
 def verdict(before: Scene) -> Search[Advice]:
-    """On the position before the fatal move, which met the mine at `before.near`."""
+    """Judge the fatal move, which met the mine at `before.near`."""
     # The loss shows the wrong flags itself, so they must not draw the proof to them.
     known = yield from proven_flags(position_of(before), before.flags)
     judgement = yield from judge(before._replace(flags=known))

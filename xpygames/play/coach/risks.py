@@ -54,7 +54,7 @@ def _percent(chance: float) -> int:
 
 
 def risk_in_words(chance: float) -> str:
-    """Only what is proven reads as 0% or 100%."""
+    """Write a chance as a percentage. Only what is proven reads as 0% or 100%."""
     percent = round(100 * round(chance, 9))
     if chance in (0, 1) or 0 < percent < 100:
         return sentence("risk", percent=percent)

@@ -77,7 +77,7 @@ class Jumps:
 
 
 def _wordings(judgement: Judgement) -> tuple[str, str]:
-    """In full, and in brief."""
+    """Word a judgement in full, and in brief."""
     risk = sentence("unknownRisk") if judgement.risk is None else risk_in_words(judgement.risk)
     best = risk_in_words(judgement.best_risk or 0)
     if judgement.safe_move:

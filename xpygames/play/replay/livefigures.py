@@ -10,7 +10,7 @@ from xpygames.sentences import sentence
 
 
 class LiveFigures(Statistics):
-    """Its 3BV, time and total of clicks follow a playback. The track is only played once."""
+    """Figures whose 3BV, time and clicks follow a playback. The track is played only once."""
 
     def __init__(self, playback: Playback) -> None:
         super().__init__(playback.replay)

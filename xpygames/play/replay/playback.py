@@ -57,7 +57,7 @@ class Playback:
 
     @property
     def shown_milliseconds(self) -> int:
-        """For figures, which nobody could read if they changed with every frame."""
+        """The time for the figures, in tenths while it runs, so that they can be read."""
         return self.milliseconds - self.milliseconds % 100 * self.is_running
 
     def describe_place(self) -> str:
@@ -95,7 +95,7 @@ class Playback:
         self._clock.stop_at(self.milliseconds)
 
     def switch_pause(self) -> Iterable[int]:
-        """At the end it starts again."""
+        """Pause the replay or let it run. At its end, start it again."""
         if self.is_running:
             self.pause()
         elif self.has_moves_left:
@@ -122,7 +122,7 @@ class Playback:
     # Seeking
 
     def seek_time(self, milliseconds: int) -> Iterable[int]:
-        """It goes on running if it was."""
+        """Go to this time. A replay that was running goes on running."""
         return self._go(self._place_at(milliseconds), max(0, milliseconds), self.is_running)
 
     def skip(self, leaps: int) -> Iterable[int]:

@@ -26,5 +26,5 @@ ORDERS: dict[str, Callable[[Session[Any], Playback], Cells | None]] = {
 
 
 def steer(session: Session[Any], order: str) -> Cells:
-    """Without a replay nothing happens."""
+    """Give an order to the replay, if one is shown."""
     return (ORDERS[order](session, session.playback) or ()) if session.playback else ()

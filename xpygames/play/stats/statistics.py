@@ -19,7 +19,7 @@ _NOT_A_NUMBER = bytes(not 0 < value < MINE for value in range(256))
 
 
 class Statistics:
-    """Those of a replay at its end. A ratio is None if it would divide by zero.
+    """The figures of a replay at its end. A ratio is None if it would divide by zero.
 
     Islands, path and ZiNi are only worked out when they are asked for.
     """

@@ -70,7 +70,7 @@ def strides(box: Box) -> tuple[int, int, int]:
 
 
 def neighbours(box: Box) -> list[list[int]]:
-    """For each place, those one step away."""
+    """List for each place those that are one step away."""
     steps = strides(box)
     return [
         [
@@ -94,7 +94,7 @@ def distance_table(box: Box, power: int = 1) -> Search[list[list[int]]]:
 
 
 def _gaps(box: Box, home: int, power: int) -> list[int]:
-    """For each place, the sum over the axes of its distance from `home` to that power."""
+    """Sum for each place, over the axes, its distance from `home` to that power."""
     xs, ys, zs = (
         [abs(at - goal) ** power for at in range(side)]
         for goal, side in zip(box.coordinates(home), box, strict=True)

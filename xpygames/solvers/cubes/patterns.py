@@ -22,7 +22,7 @@ def field_bits(box: Box) -> int:
 
 
 def pattern_tables(box: Box, groups: Iterable[Sequence[int]]) -> Search[list[bytes]]:
-    """For each group of bricks, the moves that it needs from each index."""
+    """Tabulate for each group of bricks the moves that it needs from each index."""
     tables = []
     moves: dict[int, list[tuple[int, int]]] = {}
     for homes in groups:
@@ -33,7 +33,7 @@ def pattern_tables(box: Box, groups: Iterable[Sequence[int]]) -> Search[list[byt
 
 
 def _moves(box: Box, count: int) -> Search[list[tuple[int, int]]]:
-    """For each brick and axis: what a step forward adds to an index, and where it is allowed."""
+    """Say for each brick and axis what a step adds to an index, and where it is allowed."""
     bits = field_bits(box)
     size = 1 << bits * count
     at = []

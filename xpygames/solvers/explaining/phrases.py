@@ -13,7 +13,7 @@ from xpygames.solvers.search import Search
 
 
 def word_proof(prover: Prover, claim: Claim, numbers: Sequence[int]) -> Search[str]:
-    """For a proof without the total. Of two numbers, the one that lacks more mines comes first."""
+    """Word a proof without the total. Of two numbers, the one that lacks more mines comes first."""
     is_mine, pattern = claim[1], name_of(prover, numbers)
     is_reduced = any(map(prover.known_at, numbers))
     if len(numbers) == 1:
@@ -100,7 +100,7 @@ def _by_others(is_mine: bool, number: int, need: int, count: int) -> str:
 
 
 def word_total(prover: Prover, claim: Claim, numbers: Sequence[int]) -> Search[str]:
-    """For a proof that counts the mines that are left."""
+    """Word a proof that counts the mines that are left."""
     (cell, is_mine), left, count = claim, prover.mines_left, len(numbers)
     if not numbers and is_mine:
         return sentence("allMinesReason", left=left)

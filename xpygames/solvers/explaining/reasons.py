@@ -242,7 +242,7 @@ class _Finder:
         return (yield from self._by_total(claims, everything))
 
     def _by_total(self, claims: list[Claim], everything: list[int]) -> Search[Reason]:
-        """For claims that no set of numbers proves. One away from all numbers is easiest to see."""
+        """Prove by the total what no set of numbers proves. A cell far from them is easiest."""
         apart = (claim for claim in claims if not self._prover.numbers_at(claim[0]))
         claim = next(apart, claims[0])
         kept = yield from self._prover.pare_down(claim, everything, True, Budget())

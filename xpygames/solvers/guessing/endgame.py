@@ -78,7 +78,7 @@ class _GameTree:
         self._steps_since_pause = 0
 
     def best(self, layouts: int, candidates: list[_Candidate]) -> Search[tuple[int, int]]:
-        """In how many of the layouts perfect play wins, and the spot that it opens first."""
+        """Count the layouts in which perfect play wins, and find the spot that it opens first."""
         steps = 4 + len(candidates)
         self._budget.spend(steps)
         self._steps_since_pause += steps

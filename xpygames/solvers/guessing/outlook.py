@@ -51,7 +51,7 @@ class Outlook:
     def after(
         self, spot: int, around: tuple[int, ...], mines: int, budget: Budget
     ) -> Search[Outlook | None]:
-        """If the spot is safe, with so many mines `around` it. None if that cannot be."""
+        """Imagine the spot safe, with so many mines `around` it. Return None if that cannot be."""
         layouts = yield from self.layouts.assuming([spot], (), budget, (around, mines))
         budget.spend(50 + 3 * len(self.doubtful))
         if not layouts.total:
@@ -59,11 +59,11 @@ class Outlook:
         return Outlook(layouts, self._unknown_around, (*self._opened, spot))
 
     def is_outside(self, spot: int) -> bool:
-        """Of a spot that is unknown in the real position: whether it touches no number."""
+        """Tell whether a spot that is unknown in the real position touches no number."""
         return spot not in self.doubtful and spot not in self._settled
 
     def chance_at(self, spot: int) -> float:
-        """Of a spot that is not a proven mine."""
+        """Give the chance of a mine at a spot that is not a proven mine."""
         return 0 if spot in self._settled else self.doubtful.get(spot, self.elsewhere)
 
     def unproven_around(self, spot: int) -> tuple[int, ...]:

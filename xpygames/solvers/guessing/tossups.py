@@ -22,7 +22,7 @@ _Shape = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
 
 
 def tossup_shares(odds: Odds, budget: Budget) -> Search[tuple[dict[int, float], dict[int, float]]]:
-    """For spots, the chance of being a mine of a toss-up, and that of being a mined witness.
+    """Give spots their chances of being a mine of a toss-up, and of being a mined witness.
 
     A witness is a spot whose number would tell the two layouts apart, if it were safe.
     """

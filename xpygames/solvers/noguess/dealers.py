@@ -42,7 +42,7 @@ def deal_sweep(level: Level, first_cell: int, chance: Chance) -> Search[Board]:
 
 
 def deal_crossing(grid: Grid, count: int, chance: Chance) -> Search[frozenset[int]]:
-    """As many of `count` mines as fit, with a way from start to goal that reasoning finds."""
+    """Place as many of `count` mines as fit, so that reasoning finds a way to the goal."""
     opened = [START, *grid.neighbours(START)]
     level = Level(grid, min(count, most_mines(grid)))
     return (yield from _CrossingDealer(level, chance).deal(opened, spared_cells(grid)))
@@ -170,6 +170,6 @@ class _CrossingDealer(_Dealer):
         return any(draft.states[goal + step] == OPEN for step in draft.steps)
 
     def _draw_number(self) -> int:
-        """Of several stuck numbers, the one nearest to the goal."""
+        """Choose, of several stuck numbers, the one nearest to the goal."""
         numbers = [self.reasoner.stuck.draw(self.chance) for _ in range(self._extra_draws + 1)]
         return max(numbers, key=lambda spot: sum(divmod(spot, self.draft.width)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from Xlib import X, Xatom, error
 from Xlib.protocol import request
 
-from xpygames.pixels import Box, Planes
+from xpygames.pixels import Area, Planes
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
 from xpygames.xt.input.hover import TOOLTIP, WINDOW_TYPE
@@ -37,7 +37,7 @@ class Image(NamedTuple):
     pixel_size: int
     """In bytes."""
 
-    def cut(self, box: Box) -> bytes:
+    def cut(self, box: Area) -> bytes:
         """The pixels of a part, row after row."""
         data, length = self.data, box.width * self.pixel_size
         stride = len(data) // self.height
@@ -120,11 +120,11 @@ class ScreenReader:
 
     # Places
 
-    def box(self, window: int) -> Box:
+    def box(self, window: int) -> Area:
         """Where a window is on the screen, without its border."""
         size = self.connection.ask(request.GetGeometry, drawable=window)
         corner = answer(self._ask_for_corner(window))
-        return Box(corner.x, corner.y, answer(size).width, size.height)
+        return Area(corner.x, corner.y, answer(size).width, size.height)
 
     def _ask_for_corner(self, window: int) -> request.TranslateCoords:
         return self.connection.ask(
@@ -157,7 +157,7 @@ class ScreenReader:
     def top_left_window(self) -> int:
         return top_left_window(self.connection)
 
-    def window_over(self, lineage: Sequence[int], box: Box) -> int:
+    def window_over(self, lineage: Sequence[int], box: Area) -> int:
         """A window that hides a part of `box` in the first window of `lineage`, or 0."""
         ask = self.connection.ask
         for window, parent in pairwise(lineage):
@@ -174,7 +174,7 @@ class ScreenReader:
                 if answer(state).map_state == X.IsViewable and state.win_class == X.InputOutput:
                     borders = 2 * answer(place).border_width
                     corner = (origin.x + place.x, origin.y + place.y)
-                    if box.meets(Box(*corner, place.width + borders, place.height + borders)):
+                    if box.meets(Area(*corner, place.width + borders, place.height + borders)):
                         return sibling
         return 0
 
@@ -189,13 +189,13 @@ class ScreenReader:
 
     # Pixels
 
-    def ask_for_image(self, window: int, box: Box) -> PackedQuestion:
+    def ask_for_image(self, window: int, box: Area) -> PackedQuestion:
         return PackedQuestion(self.connection, packed.get_image(window, box, self._planes))
 
     def image_from(self, question: PackedQuestion, height: int) -> Image:
         return Image(question.read()[_REPLY_HEAD:], height, self.pixel_size)
 
-    def image(self, window: int, box: Box) -> Image:
+    def image(self, window: int, box: Area) -> Image:
         return self.image_from(self.ask_for_image(window, box), box.height)
 
     def colors(self, pixels: Sequence[bytes]) -> list[Color]:

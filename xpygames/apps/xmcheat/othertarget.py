@@ -13,7 +13,7 @@ from xpygames.apps.xmcheat.guard import ANSWER_SECONDS, MARK, OPEN, Guard
 from xpygames.apps.xmcheat.otherfinder import OtherGame
 from xpygames.apps.xmcheat.outcome import GameEndedError, StopError
 from xpygames.apps.xmcheat.target import UNOPENED, is_fresh, is_lost, name_of
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG
 from xpygames.sentences import sentence
@@ -39,7 +39,7 @@ _MINES_AS_FLAGS = bytes.maketrans(bytes([MINE]), bytes([FLAG]))
 _MINES_AS_FATAL = bytes.maketrans(bytes([MINE]), bytes([FATAL]))
 
 
-class OtherSeat(Guard):
+class OtherTarget(Guard):
     """Any minesweeper as a Target for Solve. It calls `before_playing` ahead of its first click."""
 
     flags_at_once = False
@@ -89,13 +89,13 @@ class OtherSeat(Guard):
 
     # Looking
 
-    def _image_of(self, box: Box) -> Image:
+    def _image_of(self, box: Area) -> Image:
         self._hold_and_check()
         return self._game.image_of(self._screen, box)
 
     def _tile(self, cell: int) -> bytes:
         box = self._game.lattice.tile_box(cell)
-        return self._image_of(box).cut(Box(0, 0, box.width, box.height))
+        return self._image_of(box).cut(Area(0, 0, box.width, box.height))
 
     def _pointed_cell(self) -> int | None:
         x, y, root = self._place
@@ -108,7 +108,7 @@ class OtherSeat(Guard):
             self._hold_and_check()
             x, y, width, height = self._game.lattice.box
             beside = (x - 3, y + height // 2), (x + width + 2, y + height // 2), (x, y - 3)
-            places = [Box(*place, 1, 1) for place in (*beside, (x, y + height + 2))]
+            places = [Area(*place, 1, 1) for place in (*beside, (x, y + height + 2))]
             for area in (self._game.shell_box, self._screen.box(self._screen.root)):
                 if inside := [place for place in places if area.holds(place)]:
                     self._move(inside[0].x, inside[0].y)
@@ -146,7 +146,7 @@ class OtherSeat(Guard):
     def _judge(
         self, tiles: list[bytes], shown: bytes | UnsureError
     ) -> tuple[float, StopError | None]:
-        """For how long a picture must stay the same to count, and what then stops the run."""
+        """Say how long a picture must stay the same to count, and what then stops the run."""
         if isinstance(shown, UnsureError):
             return _CLICK_SECONDS if self._opened else _DOUBT_SECONDS, self._unsure(shown.cell)
         if is_lost(shown):

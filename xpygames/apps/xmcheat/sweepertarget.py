@@ -12,7 +12,7 @@ from xpygames.apps.xmcheat.guard import ANSWER_SECONDS, MARK, OPEN, Guard
 from xpygames.apps.xmcheat.outcome import StopError
 from xpygames.apps.xmcheat.target import is_fresh, is_lost
 from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
-from xpygames.pixels import Box
+from xpygames.pixels import Area
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FLAG, QUESTION, WRONG_FLAG
 from xpygames.sentences import sentence
@@ -26,11 +26,11 @@ _TO_OPEN = {COVERED: [OPEN], QUESTION: [OPEN], FLAG: [MARK, OPEN]}
 _TO_FLAG = {COVERED: [MARK], QUESTION: [MARK, MARK]}
 _SECRET = [*((ord(letter), False) for letter in "xyzzy"), (RETURN, False), (RETURN, True)]
 _PIXEL_TRIES = 3
-_PIXEL = Box(0, 0, 1, 1)
+_PIXEL = Area(0, 0, 1, 1)
 _NUMBERS = range(1, 9)
 
 
-class Seat(Guard):
+class SweeperTarget(Guard):
     """An xsweeper as a Target for Solve, with what Cheat needs besides."""
 
     flags_at_once = True
@@ -93,8 +93,8 @@ class Seat(Guard):
     def _tiles(self, row: int) -> list[bytes]:
         game, columns = self.game, self.game.grid.columns
         x, y, size, _ = game.cell_box(row * columns)
-        image = self._screen.image(game.field, Box(0, y, game.box.width, size))
-        return [image.cut(Box(x + n * game.pitch[0], 0, size, size)) for n in range(columns)]
+        image = self._screen.image(game.field, Area(0, y, game.box.width, size))
+        return [image.cut(Area(x + n * game.pitch[0], 0, size, size)) for n in range(columns)]
 
     def look_at_row(self, row: int) -> bytes:
         """Read one row at once, although the last click may not have had its effect yet."""
@@ -185,7 +185,7 @@ class Seat(Guard):
         self._check_clicks_go_to(window, self._ask_where_clicks_go(game.field, window))
         if self._pixel_window != pixel_window:
             pixel = screen.ask_for_image(self._pixel_window, _PIXEL) if self._pixel_window else None
-        whole = Box(0, 0, game.first.width, game.first.width)
+        whole = Area(0, 0, game.first.width, game.first.width)
         images = (screen.image_from(each, whole.height) for each in pictures)
         values = self._reader.read([image.cut(whole) for image in images])
         self._check_landmark(values[-1])
@@ -223,7 +223,7 @@ class Seat(Guard):
         yield from self._click([MARK] if value == FLAG else [])
 
     def is_over(self, flagged: int) -> Search[bool]:
-        """Only a game that goes on lets a flag be taken off."""
+        """Find out whether the game has ended: only one that goes on lets a flag be taken off."""
         before = yield from self.look()
         yield from self.unflag(flagged)
         return (yield from self.look()) == before

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from xpygames.apps.xcubes.game import Game
+from xpygames.apps.xcubes.session import CubeSession
 from xpygames.play import doors
 from xpygames.play.fairness import Help
 from xpygames.rules.cubes import Puzzle
@@ -22,10 +22,10 @@ _PAUSE_SECONDS = 0.04
 _MOST_STEPS = 600
 
 
-class Machine:
-    """It does one piece of work at a time, which the player can stop."""
+class AutoSolver:
+    """Finds and plays a solution, or reads a file: one job at a time, which the player can stop."""
 
-    def __init__(self, loop: Loop, game: Game) -> None:
+    def __init__(self, loop: Loop, game: CubeSession) -> None:
         self._loop, self._game = loop, game
         self._work: Job | Timer | None = None
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _GROWTH = {cubes.RIGHT: 1, cubes.LEFT: -1, cubes.DOWN: 1, cubes.UP: -1, cubes.OUT: 1, cubes.IN: -1}
 
 
-class Game:
+class CubeSession:
     """All that changes in play.
 
     Call settle() after each change and once seconds_to_wake have passed, and close() at the end.
@@ -135,7 +135,7 @@ class Game:
         return trail
 
     def undo(self) -> list[int]:
-        """It costs no record: the count goes down, and the moves that remain are a solution."""
+        """Take a move back. That costs no record, since the moves that remain are a solution."""
         space = self.puzzle.space
         return self._after_retracing(space) if self.puzzle.undo() else []
 
