@@ -23,26 +23,12 @@ sys.settrace(hold_back)
 getattr(launch, sys.argv[0])()
 """
 SLOW_TO_LOAD = {
-    *("xpygames.xaw.tip", "xpygames.xaw.parts.valueactions", "xpygames.xt.input.accelerators"),
-    *("xpygames.xt.drawing.pixmaps", "xpygames.xt.sentences", "gettext"),
-    *("argparse", "dataclasses", "json", "pathlib", "six", "socket", "subprocess", "traceback"),
-    *(
-        "Xlib.display",
-        "xpygames.ui.dialogs.prompts",
-        "xpygames.solvers.odds",
-        "xpygames.store.records",
-    ),
-    *("random", "xpygames.ui.dialogs.info"),
-    *(
-        "xpygames.xt.drawing.displaylistparser",
-        "xpygames.xt.input.keymap",
-        "xpygames.xt.server.screenpixel",
-    ),
-    *(
-        "xpygames.xt.text.outline",
-        "xpygames.xt.server.helperwindow",
-        "xpygames.store.formats.replays",
-    ),
+    *("argparse", "dataclasses", "gettext", "json", "pathlib", "random", "subprocess"),
+    *("xpygames.xaw.parts.valueactions", "xpygames.xt.sentences", "xpygames.xt.desktop.selection"),
+    *("xpygames.xt.drawing.displaylist", "xpygames.xt.drawing.pixmaps", "xpygames.xt.inspect"),
+    *("xpygames.xt.text.outline.font", "Xlib.display"),
+    *("xpygames.ui.dialogs.info", "xpygames.ui.dialogs.prompts", "xpygames.solvers.odds"),
+    *("xpygames.store.formats.replays", "xpygames.store.records"),
 }
 STORE = {"xpygames.store.files", "sqlite3"}
 RECORD = {"json", "xpygames.store.records"}

@@ -1,4 +1,4 @@
-"""The entry points of the commands. Most of a start is imports, so they are kept cheap here."""
+"""The entry points of the commands. Each imports only its own program."""
 
 import gc
 import signal
@@ -6,16 +6,14 @@ import sys
 from importlib import import_module
 
 
-def _launch(module: str, uses_x: bool = True) -> None:
+def _launch(module: str) -> None:
     # Python drops a KeyboardInterrupt that comes at certain points of an import. Until a program
     # has something to keep and sets its own handlers, Ctrl-C may simply end it.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # loading makes many objects and no garbage
-    if uses_x:
-        import_module("xpygames.xt.quickimport")
     main = import_module(f"xpygames.apps.{module}").main
-    sys.setswitchinterval(0.0005)  # so that a thread which files a game holds up no click
+    sys.setswitchinterval(0.0005)  # so that saving a game in a thread does not delay a click
     gc.freeze()
     gc.enable()
     sys.exit(main())
@@ -42,8 +40,8 @@ def xmcheat() -> None:
 
 
 def ttysweeper() -> None:
-    _launch("ttysweeper.main", uses_x=False)
+    _launch("ttysweeper.main")
 
 
 def xpygames() -> None:
-    _launch("tools", uses_x=False)
+    _launch("tools")

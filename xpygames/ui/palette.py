@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from typing import Any
 
 from xpygames.xaw.grid import Cell
-from xpygames.xt.background import has_catch_all_pixmap, visible_pixmap
+from xpygames.xt.background import has_catch_all_pixmap
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.converters import PIXEL
 from xpygames.xt.resources import Resource
@@ -130,9 +130,9 @@ class Palette:
             Ground.FATAL: cell.fatal_background,
         }
         plain = getattr(cell.grid, "plain", cell)
-        self.pixmap = visible_pixmap(cell)
+        self.pixmap = cell.visible_pixmap()
         """It lies over the grounds in `tiled`."""
-        has_own_pixmap = self.pixmap is not None and self.pixmap is not visible_pixmap(plain)
+        has_own_pixmap = self.pixmap is not None and self.pixmap is not plain.visible_pixmap()
         self.tiled = {Ground.COVERED, *((Ground.OPEN, Ground.PLAYER) if has_own_pixmap else ())}
         self.marks_player_by_frame = base != plain.background or has_own_pixmap
         if self.marks_player_by_frame:

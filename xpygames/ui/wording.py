@@ -6,15 +6,14 @@ import re
 
 from xpygames.messages import warn
 from xpygames.sentences import placeholder_fault
-from xpygames.xt.application import Application
-from xpygames.xt.converters import STRING, Converter
+from xpygames.xt.converters import STRING, Context, Converter
 from xpygames.xt.resources import Resource
 
 
 def wording(name: str, ending: str, class_name: str, letters: str = "") -> Resource[str]:
     """`letters` are its placeholders, for fill_letters. Any other is named, and shown as it is."""
 
-    def parse(app: Application, text: str) -> str:
+    def parse(app: Context, text: str) -> str:
         if "%" in text:
             spelt_out = re.sub(r"%([a-zA-Z])", r"%{\1}", text)
             if fault := placeholder_fault(spelt_out, list(letters)):

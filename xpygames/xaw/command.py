@@ -11,6 +11,7 @@ from xpygames.xt.converters import DIMENSION, INT, words
 from xpygames.xt.core import Core, clamp
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
+from xpygames.xt.server.shape import round_corners
 
 SHAPE_STYLE = words("ShapeStyle", "Rectangle", "Oval", "Ellipse", "RoundedRectangle")
 
@@ -73,8 +74,6 @@ class Command(Label):
     def _reshape(self) -> None:
         if not self.window_id or (self.shape_style == "Rectangle" and not self._outline):
             return
-        from xpygames.xt.server.shape import round_corners  # few runs need it
-
         radii = self._corner_radii()
         outline = (self.width, self.height, self.border_width, *radii)
         if outline != self._outline:

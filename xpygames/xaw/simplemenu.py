@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any, cast
 
 from xpygames.messages import excerpt, warn
-from xpygames.xaw.parts.menulayout import arrange, corner_by_button, corner_of_submenu
+from xpygames.xaw.parts.drawn import suited
+from xpygames.xaw.parts.menulayout import Margins, arrange, corner_by_button, corner_of_submenu
+from xpygames.xaw.parts.menunames import find_menu, listed_entries
 from xpygames.xaw.parts.withbackingstore import WithBackingStore
 from xpygames.xaw.parts.withdisplaylist import WithDisplayList
-from xpygames.xaw.simple import suited
 from xpygames.xaw.sme import Sme
 from xpygames.xaw.smebsb import SmeBSB
 from xpygames.xt.actions import action
@@ -102,9 +103,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         super().complete()
 
     def _list_entries(self) -> None:
-        from xpygames.xaw.parts.menunames import listed_entries  # it imports this module
-
-        self._listed = listed_entries(self)
+        self._listed = listed_entries(self, self.entry_names, SimpleMenu)
         if self._listed and self.heading and self.heading not in self._listed:
             self._listed.insert(0, self.heading)
 
@@ -122,11 +121,19 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
 
     # Geometry
 
+    def _arrange(self) -> tuple[Size, dict[Sme, Rectangle]]:
+        sizes = {entry: entry.preferred_size() for entry in self.entries}
+        for entry, (width, _) in sizes.items():
+            if self.row_height and entry is not self.heading:
+                sizes[entry] = (width, self.row_height)
+        margins = Margins(self.left_margin, self.top_margin, self.right_margin, self.bottom_margin)
+        return arrange(self, sizes, margins)
+
     def preferred_size(self) -> Size:
-        return arrange(self)[0]
+        return self._arrange()[0]
 
     def lay_out(self) -> None:
-        for entry, box in arrange(self)[1].items():
+        for entry, box in self._arrange()[1].items():
             entry.configure(*box)
 
     def _place(self) -> None:
@@ -152,7 +159,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
             return "" if self._submenu_of(child) else f"there is no menu {excerpt(child.menu_name)}"
         if attribute == "height" and self.row_height and child is not self.heading:
             return "its menu's rowHeight is set"
-        if attribute == "width" and 0 < child.width != arrange(self)[1][cast(Sme, child)][2]:
+        if attribute == "width" and 0 < child.width != self._arrange()[1][cast(Sme, child)][2]:
             return "an entry is as wide as its menu"
         return ""
 
@@ -194,7 +201,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         """Centre popupOnEntry on the pointer, or else the heading, or else the top edge."""
         x, y = screen_position(event) or (0, 0)
         self.monitor, self._dead_zone = self.app.monitors.at(x, y), None
-        (width, _), boxes = arrange(self)
+        (width, _), boxes = self._arrange()
         named = next((entry for entry in boxes if entry.name == self.popup_on_entry), None)
         if self.popup_on_entry and not named:
             warn(cannot_convert(self.popup_on_entry, "Widget"))
@@ -246,9 +253,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
     def _submenu_of(self, entry: Sme | None) -> SimpleMenu | None:
         if not (isinstance(entry, SmeBSB) and entry.menu_name):
             return None
-        from xpygames.xaw.parts.menunames import find_menu  # it imports this module
-
-        menu = find_menu(self, entry.menu_name)
+        menu = find_menu(self, entry.menu_name, SimpleMenu)
         if menu is None:
             self.app.warn_unless_explaining(
                 f"SimpleMenu: Could not find menu widget named {excerpt(entry.menu_name)}."

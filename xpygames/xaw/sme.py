@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import ClassVar, cast
 
-from xpygames.xaw.simple import ink_of
+from xpygames.xaw.parts.drawn import ink_of
 from xpygames.xt.color import Color
 from xpygames.xt.converters import PIXEL
 from xpygames.xt.core import Core, Size

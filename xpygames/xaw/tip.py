@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+from xpygames.xaw.parts.drawn import Drawn
 from xpygames.xaw.parts.withbackingstore import WithBackingStore
 from xpygames.xaw.parts.withfont import WithFontSet
-from xpygames.xaw.simple import Simple
 from xpygames.xt.converters import DIMENSION, INT
 from xpygames.xt.core import Core, Size, clamp
 from xpygames.xt.input.hover import Hover, show_as_tooltip
@@ -17,7 +17,7 @@ _POINTER_GAP = 12
 _LONGEST_WAIT = 2**31 - 1
 
 
-class Tip(Simple, WithFontSet, WithBackingStore):
+class Tip(Drawn, WithFontSet, WithBackingStore):
     """A tooltip. All the widgets under one top shell share it, and it lies on the root window."""
 
     class_name = "Tip"
@@ -46,14 +46,14 @@ class Tip(Simple, WithFontSet, WithBackingStore):
     def is_shown(self) -> bool:
         return bool(self._text)
 
-    def await_rest(self, subject: Simple) -> None:
+    def await_rest(self, subject: Drawn) -> None:
         """Show this widget's tip once the pointer has kept still for `timeout`."""
         if self._hover:
             self._hover.end()
         seconds = clamp(self.timeout, 0, _LONGEST_WAIT) / 1000
         self._hover = Hover(self.app, seconds, partial(self._appear, subject), self._vanish)
 
-    def _appear(self, subject: Simple, x: int, y: int) -> None:
+    def _appear(self, subject: Drawn, x: int, y: int) -> None:
         if subject.tip and not (self.app.spring_loaded or subject.shell.dialogs):
             self._text, self._pointer = subject.tip, (x, y)
             self._place()

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.core import Core, clamp
-
-if TYPE_CHECKING:
-    from xpygames.xt.server.helperwindow import HelperWindow
+from xpygames.xt.server.helperwindow import HelperWindow
 
 
 class Viewport:
@@ -75,10 +71,6 @@ class Viewport:
             self.scroll(*steps)
 
     def _make_windows(self) -> None:
-        from xpygames.xt.server.helperwindow import (
-            HelperWindow,  # only content that scrolls needs it
-        )
-
         content = self._content
         assert content.parent
         parent, color = content.parent, content.border_color

@@ -5,13 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
-
-from xpygames.messages import excerpt
-
-if TYPE_CHECKING:
-    from xpygames.xt.core import Core
-    from xpygames.xt.input.translations import Table
+from typing import Any, TypeVar
 
 _Method = TypeVar("_Method", bound=Callable[..., None])
 _HAS_VARARGS = 0x04  # inspect.CO_VARARGS; that module is slow to import
@@ -45,30 +39,9 @@ def offer_everywhere(module: str, *names: str) -> None:
     _modules_by_action.update(dict.fromkeys(names, module))
 
 
-def _global_owner(name: str) -> object | None:
-    """The `ACTIONS` object that offers this action to every widget, if there is one."""
+def global_owner(name: str) -> object | None:
+    """Return the `ACTIONS` object that offers this action to every widget, if there is one."""
     return import_module(_modules_by_action[name]).ACTIONS if name in _modules_by_action else None
-
-
-def prepare_global_actions(widget: Core, table: Table) -> None:
-    """For each call of a global action in the table, run its owner's `prepare`, if it has one."""
-    for line in table.productions:
-        for call in line.calls:
-            if prepare := getattr(_global_owner(call.action), "prepare", None):
-                prepare(widget, *call.parameters)
-
-
-def owner_of(widget: Core, name: str) -> object | None:
-    """Who runs an action for this widget: itself, an ancestor, the program, or a global owner."""
-    owners = (*widget.lineage, widget.app.program)
-    return next((each for each in owners if name in actions_of(each)), None) or _global_owner(name)
-
-
-def why_not_runnable(widget: Core, table: Table) -> str:
-    """Xt's warning if the table names actions that this widget cannot reach, or else ""."""
-    names = dict.fromkeys(call.action for line in table.productions for call in line.calls)
-    missing = [name for name in names if owner_of(widget, name) is None]
-    return f"Actions not found: {excerpt(', '.join(missing))}" if missing else ""
 
 
 def actions_of(owner: object) -> dict[str, str]:

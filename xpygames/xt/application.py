@@ -16,15 +16,16 @@ from xpygames.xt.color import WHITE, Color
 from xpygames.xt.connection import Connection
 from xpygames.xt.converters import BOOLEAN, FLOAT, INT, STRING, ConversionError, words
 from xpygames.xt.core import Core
-from xpygames.xt.desktop import wm
 from xpygames.xt.desktop.colorscheme import DARK_BACKGROUND, Scheme, default_colors, desktop_scheme
 from xpygames.xt.desktop.monitors import Monitors
 from xpygames.xt.desktop.xsettings import XSettings
 from xpygames.xt.drawing.colormap import Colormap
 from xpygames.xt.events import BUTTON_EVENTS, INPUT_EVENTS, KEY_EVENTS, Event, addressee
-from xpygames.xt.fonts import Font, Fonts
+from xpygames.xt.fonts import Font
 from xpygames.xt.input.keyboard import Keyboard
 from xpygames.xt.input.lastinput import LastInput
+from xpygames.xt.input.translations import Table
+from xpygames.xt.input.translator import Translator
 from xpygames.xt.loop import Loop
 from xpygames.xt.options import Option
 from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
@@ -32,14 +33,12 @@ from xpygames.xt.scale import LARGEST_MAGNIFY, as_scale, scale_for_dpi, scaled
 from xpygames.xt.server.cursors import Cursors
 from xpygames.xt.shell import Shell
 from xpygames.xt.sources import Sources
-from xpygames.xt.wmshell import ApplicationShell
+from xpygames.xt.text.fontloader import Fonts
 from xpygames.xt.xrm.database import LOOSE, Database
 
 if TYPE_CHECKING:
     from xpygames.xt.desktop.selection import Selections
     from xpygames.xt.drawing.pixmaps import Pixmaps
-    from xpygames.xt.program import Program
-    from xpygames.xt.sentences import Sentences
 
 _XSETTINGS_UNITS_PER_DOT = 1024
 _REPORT_OPTIONS = ("-explain", "-printresources")
@@ -70,7 +69,10 @@ class Application(Configurable):
     xnl_language = Resource("xnlLanguage", "XnlLanguage", STRING, "")
     session_id = Resource("sessionID", "SessionID", STRING, "")
 
-    program: Program
+    program: Configurable
+    """Has the program's own resources and actions."""
+    serve_editres: Callable[[Core, Event], None]
+    """Answers a message that editres has sent to a widget."""
 
     def __init__(
         self,
@@ -87,7 +89,8 @@ class Application(Configurable):
         self.given_options = given
         self.is_explaining = any(option.flag in _REPORT_OPTIONS for option, _ in given)
         """Whether it only reports on its resources, and so opens no window."""
-        self.shells: list[ApplicationShell] = []
+        self.shells: list[Shell] = []
+        """The roots of the widget trees, the main window first."""
         self.spring_loaded: Shell | None = None
         """The menu that is up, and gets all key and mouse events. The term is Xt's."""
         self.windows: dict[int, Core] = {}
@@ -102,7 +105,7 @@ class Application(Configurable):
         self._bitmaps: dict[str, Bitmap] = {}
         self._bitmap_pixmaps: dict[Bitmap, int] = {}
         # These send their questions before anything waits, so that all share one round trip.
-        connection.ask_for_atoms((*wm.ATOMS, "Editres", "SCREEN_RESOURCES"))
+        connection.ask_for_atoms(("Editres", "SCREEN_RESOURCES"))
         self.monitors = Monitors(connection)
         self.keyboard = Keyboard(connection)
         self.last_input = LastInput(connection)
@@ -225,19 +228,15 @@ class Application(Configurable):
     def selections(self) -> Selections:
         from xpygames.xt.desktop.selection import Selections  # few runs need it
 
-        return Selections(self)
-
-    @cached_property
-    def sentences(self) -> Sentences:
-        from xpygames.xt.sentences import Sentences  # only needed if a line rewords a sentence
-
-        return Sentences(self)
+        return Selections(self.connection, self.loop, self.selection_timeout / 1000)
 
     @cached_property
     def pixmaps(self) -> Pixmaps:
         from xpygames.xt.drawing.pixmaps import Pixmaps  # few runs need it
 
-        return Pixmaps(self)
+        everyones = self.database.top.text("pixmapFilePath", "PixmapFilePath")
+        path = f"{self.pixmap_file_path}:{everyones}:{self.bitmap_file_path}"
+        return Pixmaps(self.connection, self.colormap, self.canvas, path)
 
     def bitmap(self, name: str) -> Bitmap:
         """Raises ValueError if there is no such bitmap."""
@@ -251,6 +250,9 @@ class Application(Configurable):
         return self._bitmap_pixmaps[bitmap]
 
     # Events
+
+    def translator(self, table: Table) -> Translator:
+        return Translator(table, self.keyboard, self.connection.atom, self.multi_click_time)
 
     def widget_of(self, window_id: int) -> Core | None:
         found = (find(window_id) for find in self.window_finders)
@@ -296,9 +298,7 @@ class Application(Configurable):
             for listener in list(self.windows.values()):
                 listener.handle_event(event)
         elif widget and event.type == X.ClientMessage and self._is_from_editres(event):
-            from xpygames.xt.inspect import editres  # few runs need it
-
-            editres.serve(widget, event)
+            self.serve_editres(widget, event)
         elif self.spring_loaded and event.type in _KEY_AND_MOUSE_EVENTS:
             # The grab does this too, but not for events that were queued before it began.
             _deliver([self.spring_loaded], event)

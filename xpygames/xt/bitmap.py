@@ -6,11 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xpygames.files import packaged, read_limited
+from xpygames.xt.drawing.smooth import SOLID, smooth
 
 SIZE_LIMIT = 1 << 20
 SIDE_LIMIT = 1024
-SOLID = 15
-"""The coverage of a pixel that is all ink."""
 
 Rectangle = tuple[int, int, int, int]
 
@@ -59,9 +58,10 @@ class Bitmap(NamedTuple):
 
     def smoothed(self, scale: float) -> "Bitmap":
         """Like scaled(), but smooth at scale 1 too."""
-        from xpygames.xt.drawing.smooth import smooth
+        return self.resized(*(max(1, int(n * scale + 0.5)) for n in (self.width, self.height)))
 
-        return smooth(self, *(max(1, int(n * scale + 0.5)) for n in (self.width, self.height)))
+    def resized(self, width: int, height: int) -> "Bitmap":
+        return Bitmap(self.name, width, height, *smooth(self.rows, self.width, width, height))
 
 
 @lru_cache(maxsize=8)

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from Xlib import X
 from Xlib.protocol import request
 
-from xpygames.xt.bitmap import SOLID, Bitmap, Rectangle
+from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection
 from xpygames.xt.drawing.colormap import Colormap
+from xpygames.xt.drawing.smooth import SOLID
 from xpygames.xt.fonts import Font
 from xpygames.xt.server import packed
-
-if TYPE_CHECKING:
-    from xpygames.xt.text.glyphs import Glyphs
+from xpygames.xt.text.glyphs import Glyphs
 
 _RECTANGLES_PER_REQUEST = 2000
 _GLYPHS_PER_ITEM = 254
@@ -153,8 +151,6 @@ class Canvas:
             font.blend(drawable, color, x, y, text)
         elif font.scale > 1:
             if font not in self._glyphs:
-                from xpygames.xt.text.glyphs import Glyphs  # few runs need it
-
                 self._glyphs[font] = Glyphs(self._connection, font)
             self.fill(drawable, color, self._glyphs[font].rectangles(text, x, y))
         else:

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from xpygames.files import expand_home
 from xpygames.messages import excerpt
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import Color
+from xpygames.xt.drawing.colormap import Colormap
 from xpygames.xt.fonts import Font
 from xpygames.xt.input.translationparser import TranslationError, parse_translations
 from xpygames.xt.input.translations import Table
 from xpygames.xt.server.cursors import Cursor, cursor_named
+from xpygames.xt.text.fontloader import Fonts
 
 if TYPE_CHECKING:
-    from xpygames.xt.application import Application
-    from xpygames.xt.drawing.pixmaps import Pixmap
+    from xpygames.xt.drawing.pixmaps import Pixmap, Pixmaps
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -48,18 +49,34 @@ class NoPixmap(Enum):
         return self
 
 
+class Context(Protocol):
+    """What converters need of the application to turn names into colours, fonts and pictures."""
+
+    colormap: Colormap
+    fonts: Fonts
+    default_foreground: Color
+    default_background: Color
+
+    @property
+    def default_font(self) -> Font: ...
+    @property
+    def pixmaps(self) -> Pixmaps: ...
+    def bitmap(self, name: str) -> Bitmap: ...
+    def bitmap_pixmap(self, bitmap: Bitmap) -> int: ...
+
+
 class Converter(Generic[T_co]):
     """A type of resource: its name in Xt, and how to read a value of it from text."""
 
     def __init__(
-        self, type_name: str, parse: Callable[[Application, str], T_co], scales: bool = False
+        self, type_name: str, parse: Callable[[Context, str], T_co], scales: bool = False
     ) -> None:
         """`parse` raises ValueError. With `scales`, defaults grow with the resource magnify."""
         self.type_name = type_name
         self.scales = scales
         self._parse = parse
 
-    def convert(self, app: Application, text: str) -> T_co:
+    def convert(self, app: Context, text: str) -> T_co:
         try:
             return self._parse(app, text)
         except TranslationError as problem:
@@ -92,7 +109,7 @@ def parse_integer(text: str) -> int:
     return int(text)
 
 
-def _float(_app: Application, text: str) -> float:
+def _float(_app: Context, text: str) -> float:
     """Digits and at most one point. A whole number is an int, and so is printed without one."""
     text = _trimmed(text)
     if not (text.isascii() and text.lstrip("+-").replace(".", "", 1).isdigit()):
@@ -101,8 +118,8 @@ def _float(_app: Application, text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _within(low: int, high: int) -> Callable[[Application, str], int]:
-    def parse(_app: Application, text: str) -> int:
+def _within(low: int, high: int) -> Callable[[Context, str], int]:
+    def parse(_app: Context, text: str) -> int:
         number = parse_integer(text)
         if not low <= number <= high:
             raise ValueError(text)
@@ -117,7 +134,7 @@ def choice(type_name: str, values: dict[str, T], advice: str | None = None) -> C
     `advice` ends the warning about any other word.
     """
 
-    def parse(_app: Application, text: str) -> T:
+    def parse(_app: Context, text: str) -> T:
         word = _trimmed(text).lower()
         if word not in values:
             raise ConversionError(cannot_convert(text, type_name, advice))
@@ -132,18 +149,18 @@ def words(type_name: str, *names: str) -> Converter[str]:
     return choice(type_name, {name.lower(): name for name in names}, advice)
 
 
-def _string(_app: Application, text: str) -> str:
+def _string(_app: Context, text: str) -> str:
     if len(text) > STRING_LIMIT:
         cause = f"it may have {STRING_LIMIT} characters"
         raise ConversionError(cannot_convert(text, "String", cause))
     return text
 
 
-def _file_name(app: Application, text: str) -> str:
+def _file_name(app: Context, text: str) -> str:
     return expand_home(_string(app, text).strip())
 
 
-def _pixel(app: Application, text: str) -> Color:
+def _pixel(app: Context, text: str) -> Color:
     name = _trimmed(text)
     if name.lower() == "xtdefaultforeground":
         return app.default_foreground
@@ -155,7 +172,7 @@ def _pixel(app: Application, text: str) -> Color:
         raise ConversionError(f'Color name "{excerpt(text)}" is not defined') from None
 
 
-def _font(app: Application, text: str) -> Font:
+def _font(app: Context, text: str) -> Font:
     name = _trimmed(text)
     font = app.default_font if name.lower() == "xtdefaultfont" else app.fonts.open(name)
     if cause := app.fonts.refusals.get(name):
@@ -165,11 +182,11 @@ def _font(app: Application, text: str) -> Font:
     return font
 
 
-def _bitmap(app: Application, text: str) -> Bitmap | None:
+def _bitmap(app: Context, text: str) -> Bitmap | None:
     return None if _trimmed(text) == "None" else app.bitmap(_trimmed(text))
 
 
-def _pixmap(app: Application, text: str) -> Pixmap | NoPixmap | None:
+def _pixmap(app: Context, text: str) -> Pixmap | NoPixmap | None:
     name = _trimmed(text)
     if name.lower() in ("", "xtunspecifiedpixmap"):
         return None
@@ -182,7 +199,7 @@ def _pixmap(app: Application, text: str) -> Pixmap | NoPixmap | None:
         raise ConversionError(cannot_convert(text, "Pixmap", cause)) from None
 
 
-def _border_pixmap(app: Application, text: str) -> Pixmap | NoPixmap | None:
+def _border_pixmap(app: Context, text: str) -> Pixmap | NoPixmap | None:
     pixmap = _pixmap(app, text)
     if pixmap is NoPixmap.PARENT_RELATIVE:
         raise ConversionError(cannot_convert(text, "Pixmap", "it is only for backgrounds"))

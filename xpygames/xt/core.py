@@ -13,12 +13,6 @@ from Xlib import X
 
 from xpygames.messages import excerpt, warn
 from xpygames.xt import actions
-from xpygames.xt.background import (
-    background_attributes,
-    shows_parent,
-    visible_color,
-    yields_to_user_colors,
-)
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Window
 from xpygames.xt.converters import (
@@ -121,9 +115,11 @@ class Core(Configurable):
     def complete(self) -> None:
         """Set up what needs other widgets: after the first paint, once all of them exist."""
         if self.accelerators:
-            self._install_accelerators()
+            self.shell.install_accelerators(self)
         for table in filter(None, (self.table, self.accelerators)):
-            actions.prepare_global_actions(self, table)
+            for call in table.calls:
+                if prepare := getattr(actions.global_owner(call.action), "prepare", None):
+                    prepare(self, *call.parameters)
         for child in (*self.distinct_children, *self.popups):
             child.complete()
 
@@ -223,15 +219,58 @@ class Core(Configurable):
     def lay_out(self) -> None:
         """Fit the content to the present size."""
 
-    # The window
+    # Background and border
+
+    def shows_parent(self) -> bool:
+        """Whether its backgroundPixmap is ParentRelative, so that the parent's shows through."""
+        return self.background_pixmap is NoPixmap.PARENT_RELATIVE
+
+    def visible_pixmap(self) -> Pixmap | None:
+        """The picture behind everything that the widget draws: its own, or its parent's."""
+        if self.shows_parent() and self.parent and self.shell is not self:
+            return self.parent.visible_pixmap()
+        pixmap = self.background_pixmap
+        return None if not pixmap or isinstance(pixmap, NoPixmap) else pixmap.over(self.background)
 
     def ground(self) -> Color:
-        """The colour behind everything that the widget draws."""
-        return visible_color(self)
+        """The colour against which the widget's text must be readable.
+
+        That is its background, unless a dark pixmap covers a light background, or the reverse.
+        Then it is the pixmap's average.
+        """
+        own = seen = self.background
+        if self.shows_parent() and self.shell is not self:
+            seen = self.parent.ground() if self.parent else own
+        elif pixmap := self.visible_pixmap():
+            seen = pixmap.average
+        return own if seen is own or seen.opposite == own.opposite else seen
+
+    def _background_attributes(self) -> dict[str, Any]:
+        """The window attribute with which the server paints the background."""
+        pixmap = self.background_pixmap
+        if pixmap is NoPixmap.PARENT_RELATIVE:
+            return {"background_pixmap": X.ParentRelative}
+        # A window with X's background None is never cleared, and each text would cover the last.
+        if pixmap is None or pixmap is NoPixmap.NONE:
+            return {"background_pixel": self.app.colormap.pixel(self.ground())}
+        return {"background_pixmap": pixmap.over(self.background).id}
+
+    def yields_to_user_colors(self, attribute: str) -> bool:
+        """Whether to leave out a pixmap or display list that our app-defaults give the widget.
+
+        Ours are drawn for our own colours, and would clash with any that the user has chosen.
+        """
+        if attribute in self.chosen or attribute not in self.given:
+            return False
+        # Ask the database: a Form has no foreground, but must suit the labels that lie on it.
+        line = self.scope.lookup("foreground", "Foreground")
+        has_users_foreground = line is not None and not line.is_default
+        has_users_colors = has_users_foreground or bool(self.chosen & self.theme_attributes)
+        return has_users_colors or self.app.reverse_video
 
     def declines_pixmap(self) -> bool:
         """Whether to drop the backgroundPixmap that a line gives."""
-        return yields_to_user_colors(self, "background_pixmap")
+        return self.yields_to_user_colors("background_pixmap")
 
     def border_tile(self) -> Pixmap | NoPixmap | None:
         """What the border shows in place of its colour."""
@@ -249,12 +288,14 @@ class Core(Configurable):
         """On a screen with a palette these are allocated early, so that drawing need not wait."""
         return [self.ground(), self.border_color]
 
+    # The window
+
     def event_mask(self) -> int:
         return self.table.event_mask | (X.ExposureMask if self.has_content() else 0)
 
     def window_attributes(self) -> dict[str, Any]:
         return {
-            **background_attributes(self),
+            **self._background_attributes(),
             **self.border_attributes(self.border_color),
             "event_mask": self.event_mask(),
         }
@@ -314,10 +355,10 @@ class Core(Configurable):
             self._use_table(self.table.merge(self.translations))
         elif "base_translations" in attributes:
             self._use_table(self.table.merge(self.base_translations))
-        if attributes & self.theme_attributes and yields_to_user_colors(self, "background_pixmap"):
+        if attributes & self.theme_attributes and self.yields_to_user_colors("background_pixmap"):
             self.background_pixmap = None
         if "accelerators" in attributes:
-            self._install_accelerators()
+            self.shell.install_accelerators(self)
         if attributes & {"width", "height"}:
             size = self._wanted_size_after(attributes)
             self.width = self.height = 0  # so that configure() resizes, whatever the parent grants
@@ -347,7 +388,7 @@ class Core(Configurable):
             for child in self.children:
                 child.values_changed({"sensitive"})
         if attributes & {"background", "background_pixmap"}:
-            for child in filter(shows_parent, self._children):
+            for child in filter(Core.shows_parent, self._children):
                 child.values_changed({"background_pixmap"})
         self.redraw()
 
@@ -387,14 +428,21 @@ class Core(Configurable):
         if self.window_id:
             self.check_actions()
 
-    def _install_accelerators(self) -> None:
-        from xpygames.xt.input.accelerators import install  # few runs need it
+    def action_owner(self, name: str) -> object | None:
+        """Find what runs an action: this widget, an ancestor, the program, or a global owner."""
+        owners = (*self.lineage, self.app.program)
+        owner = next((each for each in owners if name in actions.actions_of(each)), None)
+        return owner or actions.global_owner(name)
 
-        install(self)
+    def why_not_runnable(self, table: Table) -> str:
+        """Return Xt's warning if the table names actions that this widget cannot reach, or ""."""
+        names = dict.fromkeys(call.action for call in table.calls)
+        missing = [name for name in names if self.action_owner(name) is None]
+        return f"Actions not found: {excerpt(', '.join(missing))}" if missing else ""
 
     def check_actions(self, table: Table | None = None) -> None:
         """Warn if the table, by default its own, names actions that do not exist."""
-        if problem := actions.why_not_runnable(self, table or self.table):
+        if problem := self.why_not_runnable(table or self.table):
             self.app.warn_unless_explaining(problem)
 
     def handle_event(self, event: Event) -> bool:
@@ -404,14 +452,14 @@ class Core(Configurable):
         if event.type == X.Expose and not event.count:
             self.exposed()
         if self._translator is None:
-            self._translator = Translator(self.app, self.table)
+            self._translator = self.app.translator(self.table)
         calls = self._translator.translate(event)
         for call in calls or ():
             self.call_action(call, event)
         return calls is not None
 
     def call_action(self, call: Call, event: Event) -> None:
-        owner = actions.owner_of(self, call.action)
+        owner = self.action_owner(call.action)
         if owner is not None:
             leading = (event,) if isinstance(owner, Core) else (self, event)
             try:

@@ -1,35 +1,20 @@
-"""Opening fonts by name, and core fonts themselves. Outline fonts are in outline/."""
+"""Font: the measures of an open font, and the requests that draw its text."""
 
 from __future__ import annotations
 
 import struct
-from collections.abc import Callable, Iterable
-from functools import cached_property
-from math import ceil
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from Xlib import Xatom, error
-from Xlib.protocol import request
+from Xlib import Xatom
 
 from xpygames.xt.color import Color
-from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error
-from xpygames.xt.scale import PLAIN_DPI
 from xpygames.xt.server import packed
-
-if TYPE_CHECKING:
-    from xpygames.xt.text.outline.font import OutlineFonts
-    from xpygames.xt.text.outline.glyph import Strike
 
 OUTLINE_PREFIX = "xft:"
 DEFAULT_FACE = "monospace"
 
-_DEFAULT_POINTS = 8  # as in xterm
-_ADVANCE_PER_PIXEL_SIZE = 0.6  # of nearly every monospaced font
-_LONGEST_FACE = 1000
 _METRICS = struct.Struct("=5h2x")
-_LONGEST_NAME = 255
-
-_XT_DEFAULT_PATTERN = "-*-*-*-R-*-*-*-120-*-*-*-*-ISO8859-*"
 
 
 def glyph_codes(text: str, is_unicode: bool) -> list[int]:
@@ -125,141 +110,23 @@ class Font:
         return next((value for name, value in pairs if name == Xatom.FONT), None)
 
 
-class Fonts:
-    """Opens fonts by name, each only once."""
+class SupplementedFont(Font):
+    """A core font, with an outline font for the characters that it lacks."""
 
-    def __init__(
-        self,
-        connection: Connection,
-        xft_setting: Callable[[str], str] = lambda _name: "",
-        magnify: float = 1,
-        desktop_scale: float = 1,
-    ) -> None:
-        """`xft_setting` gives the desktop's value for a name such as "antialias"."""
-        self._connection = connection
-        self._xft_setting = xft_setting
-        self._magnify = magnify
-        self._dpi = PLAIN_DPI * desktop_scale
-        self.uses_dpi = False
-        """For -explain: whether a font has its own size, which goes by Xft.dpi, not by magnify."""
-        self.why_no_outlines = ""
-        """Why outline fonts are unavailable, once an attempt to open one has shown that."""
-        self.refusals: dict[str, str] = {}
-        """Why each bad name of an outline font could not be opened."""
-        self._supplemented: dict[Font, Font] = {}
-        self._by_name: dict[str, Font | None] = {}
-        self._unicode_twins: dict[Font, Font] = {}
+    def __init__(self, core: Font, outline: Font) -> None:
+        vars(self).update(vars(core))
+        self._core = core
+        self._outline = outline
 
-    def open(self, name: str) -> Font | None:
-        if name not in self._by_name:
-            self._by_name[name] = self._load(name)
-        return self._by_name[name]
+    def _font_of(self, character: str) -> Font:
+        is_lacking = character > "\xff" and not self._core.has_glyphs(character)
+        return self._outline if is_lacking and self._outline.has_glyphs(character) else self._core
 
-    def _load(self, name: str) -> Font | None:
-        if name[: len(OUTLINE_PREFIX)].lower() == OUTLINE_PREFIX:
-            try:
-                return self.face(name[len(OUTLINE_PREFIX) :]) or self.default(
-                    "fixed", self._magnify
-                )
-            except ValueError as problem:
-                self.refusals[name] = str(problem)
-                return None
-        if not (name.isascii() and 0 < len(name) <= _LONGEST_NAME):
-            return None
-        connection = self._connection
-        font_id = connection.allocate_resource_id()
-        connection.send(request.OpenFont, onerror=ignore_error, fid=font_id, name=name)
-        # python-xlib takes a quarter second to unpack a Unicode font.
-        question = PackedQuestion(connection, packed.query_font(font_id))
-        try:
-            return Font(font_id, name, question.read()[8:])
-        except error.XError:
-            return None
+    def runs(self, text: str) -> Iterator[tuple[Font, str]]:
+        return ((font, "".join(run)) for font, run in groupby(text, self._font_of))
 
-    def face(self, name: str, points: float = 0) -> Font | None:
-        """The outline font of a fontconfig name, at `points` unless the name has a size.
+    def width(self, text: str) -> int:
+        return sum(font.width(run) for font, run in self.runs(text))
 
-        None if there can be no outline font. Raises ValueError for a bad name.
-        """
-        from xpygames.xt.text.outline import names  # the classic look never needs it
-
-        if len(name) > _LONGEST_FACE or not name.isprintable():
-            raise ValueError("it is no font's name")
-        name = name.strip() or DEFAULT_FACE
-        self.uses_dpi |= bool(points) or names.has_size(name)
-        if not names.has_size(name):
-            usual = _DEFAULT_POINTS * PLAIN_DPI / 72 * self._magnify
-            name = names.at_pixel_size(name, points * self._dpi / 72 if points else usual)
-        return self._outline(name)
-
-    def _outline(self, name: str, line: tuple[int, int] | None = None) -> Font | None:
-        from xpygames.xt.text.outline.glyph import UnavailableError
-
-        try:
-            return None if self.why_no_outlines else self.outlines.open(name, line)
-        except UnavailableError as problem:
-            self.why_no_outlines = str(problem)
-            return None
-
-    @cached_property
-    def outlines(self) -> OutlineFonts:
-        from xpygames.xt.text.outline.font import OutlineFonts
-        from xpygames.xt.text.outline.names import xft_properties
-
-        properties = f":dpi={self._dpi:g}{xft_properties(self._xft_setting)}"
-        return OutlineFonts(self._connection, properties)
-
-    def outlines_in_use(self) -> dict[str, Strike]:
-        sets = self.outlines.glyph_sets if "outlines" in vars(self) else {}
-        return {name: glyph_set.strike for name, glyph_set in sets.items()}
-
-    def _plain_outline(self, pixels: float, line: tuple[int, int]) -> Font | None:
-        try:
-            return self._outline(f"{DEFAULT_FACE}:pixelsize={pixels:.4g}", line)
-        except ValueError:  # too large
-            return None
-
-    def default(self, preferred: str, magnify: float) -> Font:
-        """XtDefaultFont. `preferred` is the resource xtDefaultFont."""
-        names = [preferred, _XT_DEFAULT_PATTERN, "fixed"]
-        classic = next(font for font in map(self.open, names) if font)
-        if magnify == 1 or classic.is_outline:
-            return classic.magnified(magnify)
-        return self.outline_like(classic, magnify) or classic.magnified(magnify)
-
-    def outline_like(self, core: Font, scale: float) -> Font | None:
-        """An outline font whose text takes `scale` times the room of that in a core font."""
-        # Glyphs stand on whole pixels. A half is rounded down, so that what fitted still fits.
-        advance = ceil(core.width("0") * float(scale) - 0.5)
-        height = int(core.height * scale + 0.5)
-        descent = round(height * 0.22)
-        return self._plain_outline(advance / _ADVANCE_PER_PIXEL_SIZE, (height - descent, descent))
-
-    def for_text(self, font: Font, text: str) -> Font:
-        """`font`, or if it lacks characters of the text, its Unicode edition.
-
-        An outline font fills in whatever that lacks too.
-        """
-        if font.is_outline or max(text, default="") <= "\xff":
-            return font
-        font = self.unicode_edition(font, text)
-        if font.has_glyphs("".join(each for each in text if each > "\xff")):
-            return font
-        if font not in self._supplemented:
-            from xpygames.xt.text.outline.font import SupplementedFont
-
-            # Slightly smaller than the line, or ideographs on two lines would touch.
-            extra = self._plain_outline(font.height * 12 // 13, (font.ascent, font.descent))
-            self._supplemented[font] = SupplementedFont(font, extra) if extra else font
-        return self._supplemented[font]
-
-    def unicode_edition(self, font: Font, text: str) -> Font:
-        """`font`, or its Unicode edition if the text goes beyond Latin-1 and there is one."""
-        if font.is_unicode or max(text, default="") <= "\xff":
-            return font
-        if font not in self._unicode_twins:
-            atom = font.full_name_atom()
-            name = answer(self._connection.ask(request.GetAtomName, atom=atom)).name if atom else ""
-            twin = self.open(name.rsplit("-", 2)[0] + "-iso10646-1") or font
-            self._unicode_twins[font] = twin.magnified(font.scale)
-        return self._unicode_twins[font]
+    def has_glyphs(self, text: str) -> bool:
+        return all(font.has_glyphs(run) for font, run in self.runs(text))

@@ -14,9 +14,17 @@ from xpygames.messages import FatalError, die_by, show
 from xpygames.sentences import SUFFIX
 from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
+from xpygames.xt.core import Core
+from xpygames.xt.events import Event
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS, Option, help_text, parse_options
 from xpygames.xt.resources import Configurable
 from xpygames.xt.wmshell import ApplicationShell
+
+
+def _serve_editres(widget: Core, message: Event) -> None:
+    from xpygames.xt.inspect import editres  # few runs need it
+
+    editres.serve(widget, message)
 
 
 class Program(Configurable):
@@ -28,11 +36,13 @@ class Program(Configurable):
     options: ClassVar[tuple[Option, ...]] = ()
 
     def __init__(self, app: Application) -> None:
-        app.program = self
+        app.program, app.serve_editres = self, _serve_editres
         super().__init__(app, app.scope)
         names = app.database.components
         if "pluralRule" in names or any(name.endswith(SUFFIX) for name in names):
-            _ = app.sentences  # the first use loads them, which puts the user's wording in force
+            from xpygames.xt.sentences import sentences_of  # it reads all the English sentences
+
+            sentences_of(app)
         self.shell = ApplicationShell(app)
 
     def start(self) -> None:
@@ -94,7 +104,9 @@ class Program(Configurable):
 
             program.make_popups()
             app.complete_widgets()
-            show(explain(app) if "-explain" in values else listing(app))
+            show(
+                explain(app, table, program.explanation()) if "-explain" in values else listing(app)
+            )
             return 0
         program.start()
         app.loop.catch_signals()

@@ -5,21 +5,19 @@ This is imported only if a line names a sentence, or for -explain, -printresourc
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import cache
 
 from xpygames.messages import warn
 from xpygames.sentences import SUFFIX, PluralRule, english, fault_of, translate
-from xpygames.xt.converters import STRING, ConversionError, Converter
+from xpygames.xt.application import Application
+from xpygames.xt.converters import STRING, Context, ConversionError, Converter
 from xpygames.xt.resources import Configurable, Resource
-
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
 
 _ENGLISH_RULE = "n != 1"
 
 
 def _sentence_resource(name: str) -> Resource[str]:
-    def parse(app: Application, text: str) -> str:
+    def parse(app: Context, text: str) -> str:
         text = STRING.convert(app, text).strip()
         if fault := fault_of(name, text):
             raise ConversionError(f"{name}{SUFFIX}: {fault}")
@@ -49,7 +47,7 @@ def _compile_rule(text: str) -> PluralRule:
     return rule
 
 
-def _parse_rule(_app: Application, text: str) -> str:
+def _parse_rule(_app: Context, text: str) -> str:
     """Read a rule such as "n != 1", alone or inside a PO file's whole Plural-Forms line."""
     text = text.rpartition("plural=")[2].strip().removesuffix(";")
     _compile_rule(text)
@@ -73,3 +71,9 @@ class Sentences(Configurable):
 
 
 Sentences.resources |= {name + SUFFIX: _sentence_resource(name) for name in english()}
+
+
+@cache
+def sentences_of(app: Application) -> Sentences:
+    """Return the program's sentences. The first call puts the user's wording in force."""
+    return Sentences(app)

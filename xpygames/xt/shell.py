@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from Xlib import X
 
 from xpygames.messages import excerpt, warn
-from xpygames.xt.background import shows_parent
 from xpygames.xt.converters import BOOLEAN, STRING
 from xpygames.xt.core import LARGEST_SIZE, Core, Size, clamp
 from xpygames.xt.desktop.monitors import Monitor
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry, parse_geometry
+from xpygames.xt.input.translations import OVERRIDE, Table
 from xpygames.xt.resources import Resource
-
-if TYPE_CHECKING:
-    from xpygames.xt.input.accelerators import Accelerators
 
 # Room for a title bar and a panel, when a window would be larger than its monitor.
 _SCREEN_MARGIN = (16, 80)
@@ -26,6 +23,25 @@ _LARGEST_MARGIN_SHARE = 1 / 6
 # Controls may be squeezed to this share of their size to fit a monitor. Any smaller, they would be
 # useless, so the window reaches past the monitor instead.
 _TIGHTEST_SQUEEZE = 0.7
+
+
+class Accelerators:
+    """The bindings of one widget that work anywhere in its shell."""
+
+    def __init__(self, source: Core, table: Table) -> None:
+        self.source = source
+        self.table = table
+        self.overrides = table.directive == OVERRIDE
+        """Whether they are tried before a widget's own. As in Xt, #replace counts as #augment."""
+        self._translator = source.app.translator(table)
+
+    def handle_event(self, event: Event) -> bool:
+        """Run the actions bound to the event, and say whether any line matched it."""
+        is_active = self.source.is_sensitive and self.source.is_managed
+        calls = self._translator.translate(event) if is_active else None
+        for call in calls or ():
+            self.source.call_action(call, event)
+        return calls is not None
 
 
 class Shell(Core):
@@ -78,6 +94,17 @@ class Shell(Core):
         if former and former is not widget:
             former.focus_lost()
         widget.redraw()
+
+    def install_accelerators(self, source: Core) -> None:
+        """Put a widget's accelerators in force, in place of any that it had."""
+        installed = [each for each in self.installed_accelerators if each.source is not source]
+        if source.accelerators:
+            source.check_actions(source.accelerators)
+            new = Accelerators(source, source.accelerators)
+            installed.insert(0 if new.overrides else len(installed), new)
+        self.installed_accelerators = installed
+        if self.window_id:
+            self.window.change_attributes(event_mask=self.event_mask())
 
     # Size
 
@@ -269,7 +296,7 @@ class Shell(Core):
 
     def why_ignored(self, attribute: str) -> str:
         is_covered = not self.draws and all(
-            child.mapped_when_managed and not shows_parent(child) for child in self.children
+            child.mapped_when_managed and not child.shows_parent() for child in self.children
         )
         if attribute in ("background", "background_pixmap") and is_covered:
             return "the widget inside covers it"

@@ -1,64 +1,28 @@
-"""The shells that a window manager frames. `wm.py` turns their resources into its properties."""
+"""The shells that a window manager frames. Their hints to it are in desktop/wm.py."""
 
 from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 from Xlib import X
 from Xlib.protocol import event as events
 
-from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, INT, STRING
+from xpygames.xt.application import Application
 from xpygames.xt.core import Size
 from xpygames.xt.desktop import wm
 from xpygames.xt.desktop.monitors import Monitor
 from xpygames.xt.events import Event
 from xpygames.xt.geometry import Geometry
-from xpygames.xt.resources import Resource
 from xpygames.xt.shell import Shell
 
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
 
-
-class WMShell(Shell):
+class WMShell(wm.WithHints):
     """A shell that the window manager decorates."""
 
     class_name = "WMShell"
-
-    title = Resource("title", "Title", STRING, "")
-    icon_name = Resource("iconName", "IconName", STRING, "")
-    icon_pixmap = Resource("iconPixmap", "IconPixmap", BITMAP, None)
-    iconic = Resource("iconic", "Iconic", BOOLEAN, False)
-    input = Resource("input", "Input", BOOLEAN, True)
-    min_width = Resource("minWidth", "MinWidth", DIMENSION, 0)
-    min_height = Resource("minHeight", "MinHeight", DIMENSION, 0)
-    max_width = Resource("maxWidth", "MaxWidth", DIMENSION, 0)
-    max_height = Resource("maxHeight", "MaxHeight", DIMENSION, 0)
-    base_width = Resource("baseWidth", "BaseWidth", INT, wm.UNSET)
-    base_height = Resource("baseHeight", "BaseHeight", INT, wm.UNSET)
-    width_inc = Resource("widthInc", "WidthInc", INT, wm.UNSET)
-    height_inc = Resource("heightInc", "HeightInc", INT, wm.UNSET)
-    min_aspect_x = Resource("minAspectX", "MinAspectX", INT, wm.UNSET)
-    min_aspect_y = Resource("minAspectY", "MinAspectY", INT, wm.UNSET)
-    max_aspect_x = Resource("maxAspectX", "MaxAspectX", INT, wm.UNSET)
-    max_aspect_y = Resource("maxAspectY", "MaxAspectY", INT, wm.UNSET)
-    win_gravity = Resource("winGravity", "WinGravity", wm.GRAVITY, None)
-    initial_state = Resource("initialState", "InitialState", wm.INITIAL_STATE, "NormalState")
-    icon_mask = Resource("iconMask", "IconMask", BITMAP, None)
-    icon_x = Resource("iconX", "IconX", INT, wm.UNSET)
-    icon_y = Resource("iconY", "IconY", INT, wm.UNSET)
-    title_encoding = Resource("titleEncoding", "TitleEncoding", wm.ENCODING, None)
-    icon_name_encoding = Resource("iconNameEncoding", "IconNameEncoding", wm.ENCODING, None)
-    window_role = Resource("windowRole", "WindowRole", STRING, "")
-    urgency = Resource("urgency", "Urgency", BOOLEAN, False)
-    transient = Resource("transient", "Transient", BOOLEAN, False)
 
     def initialize(self) -> None:
         super().initialize()
         self.icon_name = self.icon_name or self.name
         self.title = self.title or self.icon_name
-        self.transient_for: Shell | None = None
-        """The shell whose dialog this is."""
         self._is_framed = False
         """Whether a window manager has put the window in a frame."""
         self._is_monitor_guessed = False
@@ -165,6 +129,7 @@ class ApplicationShell(WMShell):
 
     def __init__(self, app: Application, name: str | None = None) -> None:
         """Give `name` for a second shell. Lines such as `xmines*font` still reach that one."""
+        app.connection.ask_for_atoms(wm.ATOMS)  # early, to share a round trip with the fonts
         alias = None if name is None else app.name
         name = name or app.name
         self._create(app, None, name, app.database.top.child(name, app.class_name, alias))

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from xpygames.xt.bitmap import SOLID, Bitmap, find_bitmap
-from xpygames.xt.drawing.smooth import filled, smooth
+from xpygames.xt.bitmap import Bitmap, find_bitmap
+from xpygames.xt.drawing.smooth import SOLID, filled
 
 SCALES = [1.1, 1.25, 1.5, 1.75, 2, 2.3, 5]
 
@@ -49,14 +49,14 @@ def test_a_disc_is_round():
 
 
 def test_a_polygon_covers_its_area():
-    triangle = filled("", [[3.3 + 1.2j, 18.7 + 6.1j, 0.4 + 19.5j]], 20, 20)
+    triangle = Bitmap("", 20, 20, *filled([[3.3 + 1.2j, 18.7 + 6.1j, 0.4 + 19.5j]], 20, 20))
     assert sum(triangle.coverage) / SOLID == pytest.approx(148.0, abs=0.5)
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(st.integers(0, 4095), min_size=1, max_size=12), st.integers(1, 60))
 def test_any_bitmap_takes_any_size_and_its_shades_paint_its_coverage(rows, side):
-    picture = smooth(Bitmap("noise", 12, len(rows), tuple(rows)), side, side + 1)
+    picture = Bitmap("noise", 12, len(rows), tuple(rows)).resized(side, side + 1)
     painted = bytearray(side * (side + 1))
     for coverage, runs in picture.shades().items():
         for x, y, width, _ in runs:
@@ -74,7 +74,7 @@ def test_no_dot_is_lost(rows):
 
 def test_a_huge_picture_is_sampled():
     half = Bitmap("half", 1024, 1024, ((1 << 512) - 1,) * 1024)
-    assert smooth(half, 10, 2).shades() == {SOLID: [(0, 0, 5, 1), (0, 1, 5, 1)]}
+    assert half.resized(10, 2).shades() == {SOLID: [(0, 0, 5, 1), (0, 1, 5, 1)]}
 
 
 def test_the_man_leaves_room_for_his_digit_in_the_fine_set():
@@ -90,7 +90,7 @@ def test_the_man_leaves_room_for_his_digit_in_the_fine_set():
 def test_specks_keep_their_ink_and_pinholes_stay_open(rows):
     speck = (0, 0, *(row << 2 for row in rows), *[0] * (6 - len(rows)))
     area = sum(row.bit_count() for row in rows)
-    ink = smooth(Bitmap("", 8, 8, speck), 64, 64)
-    hole = smooth(Bitmap("", 8, 8, tuple(row ^ 0xFF for row in speck)), 64, 64)
+    ink = Bitmap("", 8, 8, speck).resized(64, 64)
+    hole = Bitmap("", 8, 8, tuple(row ^ 0xFF for row in speck)).resized(64, 64)
     assert sum(ink.coverage) / SOLID / 64 == pytest.approx(area, rel=0.3)
     assert 64 - sum(hole.coverage) / SOLID / 64 == pytest.approx(area, rel=0.3)

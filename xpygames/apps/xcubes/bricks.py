@@ -54,13 +54,12 @@ class Arrow(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _triangle(direction: int, size: int) -> Bitmap:
-
     base = 2 * size - 1
     width, height = (base, size) if direction in (UP, DOWN) else (size, base)
     turn = {UP: 1, RIGHT: 1j, DOWN: -1, LEFT: -1j}[direction]
     corners = (complex(0, -size), complex(base, size), complex(-base, size))
     points = [(complex(width, height) + corner * turn) / 2 for corner in corners]
-    return filled("arrow", [points], width, height)
+    return Bitmap("arrow", width, height, *filled([points], width, height))
 
 
 class Brick(NamedTuple):

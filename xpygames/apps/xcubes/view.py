@@ -9,8 +9,9 @@ from math import log
 from xpygames.apps.xcubes.bricks import Arrow, Brick, numeral_lines
 from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
+from xpygames.xaw.parts.drawn import suited
 from xpygames.xaw.parts.withfont import WithFont
-from xpygames.xaw.simple import Simple, suited
+from xpygames.xaw.simple import Simple
 from xpygames.xt.background import paint_background
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color

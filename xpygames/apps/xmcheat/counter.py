@@ -10,8 +10,9 @@ from typing import NamedTuple
 from xpygames.apps.xmcheat.digits import read_number, signs_of
 from xpygames.apps.xmcheat.finder import GameWindow
 from xpygames.pixels import Area
-from xpygames.xt.fonts import Font, Fonts
+from xpygames.xt.fonts import Font
 from xpygames.xt.remote.screenreader import ScreenReader
+from xpygames.xt.text.fontloader import Fonts
 
 GLANCE_SECONDS = 0.05
 """Between two looks at the labels, while waiting for the clock to show itself."""

@@ -19,9 +19,9 @@ from xpygames.rules.sweep import COVERED, FATAL, FLAG
 from xpygames.sentences import sentence
 from xpygames.sight.fieldreader import UnsureError
 from xpygames.solvers.search import Search
-from xpygames.xt.fonts import Fonts
 from xpygames.xt.remote.inputdriver import InputDriver
 from xpygames.xt.remote.screenreader import Image, ScreenReader
+from xpygames.xt.text.fontloader import Fonts
 
 _GLANCE_SECONDS = 0.002
 _QUICK_SECONDS = 0.05

@@ -10,7 +10,7 @@ from xpygames.rules.sweep import FLAG
 from xpygames.rules.text.positiontext import format_position
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
-from xpygames.xt.fonts import Fonts
+from xpygames.xt.text.fontloader import Fonts
 
 
 def read(

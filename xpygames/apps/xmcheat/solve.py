@@ -15,7 +15,7 @@ from xpygames.solvers.guessing.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import Search
-from xpygames.xt.fonts import Fonts
+from xpygames.xt.text.fontloader import Fonts
 
 
 class Plan(NamedTuple):

@@ -18,9 +18,9 @@ from xpygames.rules.sweep import COVERED, FLAG, QUESTION, WRONG_FLAG
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 from xpygames.xt.bitmap import Bitmap
-from xpygames.xt.fonts import Fonts
 from xpygames.xt.remote.inputdriver import RETURN, InputDriver
 from xpygames.xt.remote.screenreader import ScreenReader
+from xpygames.xt.text.fontloader import Fonts
 
 _TO_OPEN = {COVERED: [OPEN], QUESTION: [OPEN], FLAG: [MARK, OPEN]}
 _TO_FLAG = {COVERED: [MARK], QUESTION: [MARK, MARK]}

@@ -9,7 +9,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
-from xpygames.xt.fonts import Fonts
+from xpygames.xt.text.fontloader import Fonts
 
 UNOPENED = (COVERED, QUESTION, FLAG)
 

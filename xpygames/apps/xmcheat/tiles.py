@@ -13,7 +13,8 @@ from typing import NamedTuple
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 from xpygames.ui.cellshape import CellShape
-from xpygames.xt.bitmap import SOLID, Bitmap, Rectangle
+from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.xt.drawing.smooth import SOLID
 
 UNREADABLE = 255
 

@@ -15,7 +15,7 @@ class MenuActions:
 
     def prepare(self, widget: Core, name: str = "", *_: str) -> None:
         """Runs once for each binding: make a user's menu, so that editres and -explain see it."""
-        find_menu(widget, name)
+        find_menu(widget, name, SimpleMenu)
 
     @action("XawPositionSimpleMenu")
     def position(self, widget: Core, event: Event, name: str) -> None:
@@ -27,7 +27,7 @@ class MenuActions:
 
 
 def _menu(widget: Core, name: str) -> SimpleMenu:
-    if menu := find_menu(widget, name):
+    if menu := find_menu(widget, name, SimpleMenu):
         return menu
     raise ActionError(f"there is no menu {excerpt(name)}")
 

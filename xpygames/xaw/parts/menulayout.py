@@ -2,37 +2,43 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from xpygames.xaw.sme import Sme
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.core import Size
-
-if TYPE_CHECKING:
-    from xpygames.xaw.simplemenu import SimpleMenu
+from xpygames.xt.shell import Shell
 
 
-def arrange(menu: SimpleMenu) -> tuple[Size, dict[Sme, Rectangle]]:
+class Margins(NamedTuple):
+    """The space between a menu's entries and its border."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def arrange(
+    menu: Shell, sizes: dict[Sme, Size], margins: Margins
+) -> tuple[Size, dict[Sme, Rectangle]]:
     """The menu's size and each entry's box. A menu too tall for its monitor gets more columns."""
-    sizes = {entry: entry.preferred_size() for entry in menu.entries}
     width = menu.wanted_size[0] or max([1, *(size[0] for size in sizes.values())])
     room = menu.monitor.height - 2 * menu.border_width
-    boxes, x, y, bottom = {}, menu.left_margin, menu.top_margin, 1
+    boxes, x, y, bottom = {}, margins.left, margins.top, 1
     for entry, (_, height) in sizes.items():
-        if menu.row_height and entry is not menu.heading:
-            height = menu.row_height
-        if y + height + menu.bottom_margin > room and y > menu.top_margin:
-            x, y = x + width, menu.top_margin
+        if y + height + margins.bottom > room and y > margins.top:
+            x, y = x + width, margins.top
         boxes[entry] = (x, y, width, height)
         y += height
         bottom = max(bottom, y)
     right = x + width
-    if x > menu.left_margin and right + menu.right_margin > menu.monitor.width:
-        right = _narrow_columns(menu, boxes)
-    return (right + menu.right_margin, bottom + menu.bottom_margin), boxes
+    if x > margins.left and right + margins.right > menu.monitor.width:
+        right = _narrow_columns(menu, margins, boxes)
+    return (right + margins.right, bottom + margins.bottom), boxes
 
 
-def _narrow_columns(menu: SimpleMenu, boxes: dict[Sme, Rectangle]) -> int:
+def _narrow_columns(menu: Shell, margins: Margins, boxes: dict[Sme, Rectangle]) -> int:
     """Shrink each column to its widest entry, and then all alike until they fit the monitor.
 
     It changes `boxes`, and returns the right edge of the last column.
@@ -40,9 +46,9 @@ def _narrow_columns(menu: SimpleMenu, boxes: dict[Sme, Rectangle]) -> int:
     needs: dict[int, int] = {}
     for entry, (x, *_) in boxes.items():
         needs[x] = max(needs.get(x, 1), entry.preferred_size()[0])
-    room = menu.monitor.width - 2 * menu.border_width - menu.left_margin - menu.right_margin
+    room = menu.monitor.width - 2 * menu.border_width - margins.left - margins.right
     share = min(1, room / sum(needs.values()))
-    columns, end = {}, menu.left_margin
+    columns, end = {}, margins.left
     for x, need in needs.items():
         columns[x] = (end, max(1, int(need * share)))
         end = sum(columns[x])
@@ -51,7 +57,7 @@ def _narrow_columns(menu: SimpleMenu, boxes: dict[Sme, Rectangle]) -> int:
     return end
 
 
-def corner_by_button(menu: SimpleMenu, size: Size, button: Rectangle) -> tuple[int, int]:
+def corner_by_button(menu: Shell, size: Size, button: Rectangle) -> tuple[int, int]:
     """Below the button if a menu of this size fits there, or else above it, or else beside it."""
     left, top, button_width, button_height = button
     monitor = menu.monitor
@@ -67,7 +73,7 @@ def corner_by_button(menu: SimpleMenu, size: Size, button: Rectangle) -> tuple[i
 
 
 def corner_of_submenu(
-    menu: SimpleMenu, entry: Sme, submenu: SimpleMenu, prefers_left: bool
+    menu: Shell, entry: Sme, submenu: Shell, prefers_left: bool
 ) -> tuple[int, int]:
     """Level with its entry, on the right of the menu unless it fits only on the left."""
     left, width = menu.x + menu.border_width, submenu.preferred_size()[0]

@@ -108,7 +108,7 @@ class SelectableLine(TextLine):
             self.replace(self.insert_position, self.insert_position, line)
 
         names = list(selections or _USUAL_SELECTIONS)
-        self.app.selections.fetch_text(self.window_id, names, event_time(event), paste)
+        self.app.selections.fetch_text(names, event_time(event), paste)
 
     @action()
     def kill_ring_yank(self, event: Event) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from xpygames.messages import FatalError, excerpt
 from xpygames.xaw.parts.expressions import evaluate
-from xpygames.xt.actions import ActionError, action, owner_of
+from xpygames.xt.actions import ActionError, action
 from xpygames.xt.converters import ConversionError, Converter, as_text
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event, addressee
@@ -83,7 +83,7 @@ class ValueActions:
         if len(words) > PARAMETER_LIMIT:
             raise ActionError(f"it may pass on {PARAMETER_LIMIT} parameters")
         if self._holds(widget, event, condition):
-            if owner_of(widget, name) is None:
+            if widget.action_owner(name) is None:
                 raise ActionError(f"there is no action {excerpt(name)}")
             widget.call_action(Call(name, words), event)
 

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from xpygames.xt.background import yields_to_user_colors
-from xpygames.xt.converters import ConversionError, Converter, cannot_convert
+from xpygames.xt.converters import Context, ConversionError, Converter, cannot_convert
 from xpygames.xt.core import Core
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
-    from xpygames.xt.application import Application
     from xpygames.xt.drawing.displaylist import DisplayList
 
 
-def _display_list(app: Application, text: str) -> DisplayList | None:
+def _display_list(app: Context, text: str) -> DisplayList | None:
     if not text.strip():
         return None
     from xpygames.xt.drawing.displaylist import DisplayList  # few runs need it
@@ -37,7 +35,7 @@ class WithDisplayList(Core):
         return self.draws or self.display_list is not None
 
     def draw_display_list(self) -> None:
-        if self.display_list and not yields_to_user_colors(self, "display_list"):
+        if self.display_list and not self.yields_to_user_colors("display_list"):
             self.display_list.draw(self)
 
     def draw(self) -> None:

@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from xpygames.xt.converters import BOOLEAN, FLOAT, FONT, ConversionError, Converter, cannot_convert
+from xpygames.xt.converters import (
+    BOOLEAN,
+    FLOAT,
+    FONT,
+    Context,
+    ConversionError,
+    Converter,
+    cannot_convert,
+)
 from xpygames.xt.fonts import DEFAULT_FACE, Font
 from xpygames.xt.resources import Configurable, Resource
-
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
-    from xpygames.xt.text.fontset import FontSet
+from xpygames.xt.text.fontset import FontSet
+from xpygames.xt.text.outline.names import has_size
 
 FONT_ATTRIBUTES = {"font", "face_name", "face_size", "font_set", "international"}
 
 _MOST_POINTS = 100
 
 
-def _font_set(app: Application, text: str) -> FontSet | None:
+def _font_set(app: Context, text: str) -> FontSet | None:
     if text.strip().lower() == "xtdefaultfontset":
         return None
-    from xpygames.xt.text.fontset import FontSet  # few runs need it
-
     try:
         return FontSet(app.fonts, text)
     except ValueError as problem:
         raise ConversionError(cannot_convert(text, "FontSet", problem)) from None
 
 
-def _face_name(app: Application, text: str) -> str:
+def _face_name(app: Context, text: str) -> str:
     """As in xterm, "xft:" may come first, and an empty name turns the outline font off."""
     name = text.strip().removeprefix("xft:")
     try:
@@ -39,7 +41,7 @@ def _face_name(app: Application, text: str) -> str:
     return name
 
 
-def _face_size(app: Application, text: str) -> float:
+def _face_size(app: Context, text: str) -> float:
     points = FLOAT.convert(app, text)
     if points and not 1 <= points <= _MOST_POINTS:
         cause = f"it must be from 1 to {_MOST_POINTS} points"
@@ -58,8 +60,6 @@ class WithFont(Configurable):
     face_size = Resource("faceSize", "FaceSize", Converter("Float", _face_size), 0)
 
     def why_ignored(self, attribute: str) -> str:
-        from xpygames.xt.text.outline.names import has_size  # only -explain needs it
-
         if attribute in ("face_name", "face_size") and self._face_name() and not self._face():
             return self.app.fonts.why_no_outlines
         if attribute == "face_size" and self.face_size and not self._face_name():

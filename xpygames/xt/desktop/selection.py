@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from Xlib import X, Xatom, error
 from Xlib.protocol import event as events
 from Xlib.protocol import request
 
 from xpygames.files import decode
-from xpygames.xt.connection import answer, ignore_error, property_bytes
+from xpygames.xt.connection import Connection, answer, ignore_error, property_bytes
 from xpygames.xt.desktop.selectionreceiver import SelectionReceiver
 from xpygames.xt.events import Event
-
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
+from xpygames.xt.loop import Loop
 
 SIZE_LIMIT = 1 << 16
 
@@ -41,9 +39,10 @@ class _Ownership(NamedTuple):
 class Selections:
     """A program's side of cut and paste: the selections that it owns, and those it asks for."""
 
-    def __init__(self, app: Application) -> None:
-        self._app = app
-        self._connection = app.connection
+    def __init__(self, connection: Connection, loop: Loop, timeout_seconds: float) -> None:
+        self._connection = connection
+        self._loop = loop
+        self._timeout_seconds = timeout_seconds
         self._connection.ask_for_atoms(_ATOMS)
         self._owned: dict[int, _Ownership] = {}
         self._receivers: list[SelectionReceiver] = []
@@ -76,17 +75,9 @@ class Selections:
         self.own(window, self._connection.atom(name), time, offer, lost)
 
     def fetch(
-        self,
-        window: int,
-        selection: int,
-        target: str,
-        time: int,
-        deliver: Callable[[bytes | None], None],
+        self, selection: int, target: str, time: int, deliver: Callable[[bytes | None], None]
     ) -> None:
-        """`deliver` gets None if the owner refuses, is too slow or has too much.
-
-        `window` is not used: the data comes through a SelectionReceiver's own window.
-        """
+        """Ask for a selection. `deliver` gets None on a refusal, a timeout or too much data."""
         self._transfer(selection, target, time, lambda data: deliver(_within_limit(data)))
 
     def _transfer(
@@ -94,12 +85,12 @@ class Selections:
     ) -> None:
         receiver = next((each for each in self._receivers if each.is_idle), None)
         if receiver is None:
-            receiver = SelectionReceiver(self._connection, self._app.loop, SIZE_LIMIT)
+            receiver = SelectionReceiver(self._connection, self._loop, SIZE_LIMIT)
             self._receivers.append(receiver)
-        receiver.ask(selection, target, time, self._app.selection_timeout / 1000, deliver)
+        receiver.ask(selection, target, time, self._timeout_seconds, deliver)
 
     def fetch_text(
-        self, window: int, names: list[str], time: int, deliver: Callable[[str | None], None]
+        self, names: list[str], time: int, deliver: Callable[[str | None], None]
     ) -> None:
         """Deliver the text of the first of these selections or cut buffers that has any.
 

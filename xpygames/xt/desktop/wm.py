@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import os
 from array import array
-from typing import TYPE_CHECKING
 
 from Xlib import X, Xatom, Xutil
 from Xlib.protocol import event as events
 
 from xpygames.xt.bitmap import Bitmap
 from xpygames.xt.color import WHITE
-from xpygames.xt.converters import Converter, choice, words
+from xpygames.xt.converters import BITMAP, BOOLEAN, DIMENSION, INT, STRING, Converter, choice, words
 from xpygames.xt.core import LARGEST_SIZE, clamp
 from xpygames.xt.events import Event
+from xpygames.xt.resources import Resource
 from xpygames.xt.server import packed
 from xpygames.xt.server.transport import host_name
-
-if TYPE_CHECKING:
-    from xpygames.xt.wmshell import WMShell
+from xpygames.xt.shell import Shell
 
 ATOMS = (
     *("UTF8_STRING", "WM_PROTOCOLS", "WM_DELETE_WINDOW", "WM_CLIENT_LEADER", "WM_WINDOW_ROLE"),
@@ -61,6 +59,41 @@ _URGENCY_HINT = 1 << 8
 _BLACK, _WHITE, _CLEAR = 0xFF000000, 0xFFFFFFFF, 0
 
 
+class WithHints(Shell):
+    """A shell with the resources that become hints to the window manager."""
+
+    transient_for: Shell | None = None
+    """The shell whose dialog this is."""
+
+    title = Resource("title", "Title", STRING, "")
+    icon_name = Resource("iconName", "IconName", STRING, "")
+    icon_pixmap = Resource("iconPixmap", "IconPixmap", BITMAP, None)
+    iconic = Resource("iconic", "Iconic", BOOLEAN, False)
+    input = Resource("input", "Input", BOOLEAN, True)
+    min_width = Resource("minWidth", "MinWidth", DIMENSION, 0)
+    min_height = Resource("minHeight", "MinHeight", DIMENSION, 0)
+    max_width = Resource("maxWidth", "MaxWidth", DIMENSION, 0)
+    max_height = Resource("maxHeight", "MaxHeight", DIMENSION, 0)
+    base_width = Resource("baseWidth", "BaseWidth", INT, UNSET)
+    base_height = Resource("baseHeight", "BaseHeight", INT, UNSET)
+    width_inc = Resource("widthInc", "WidthInc", INT, UNSET)
+    height_inc = Resource("heightInc", "HeightInc", INT, UNSET)
+    min_aspect_x = Resource("minAspectX", "MinAspectX", INT, UNSET)
+    min_aspect_y = Resource("minAspectY", "MinAspectY", INT, UNSET)
+    max_aspect_x = Resource("maxAspectX", "MaxAspectX", INT, UNSET)
+    max_aspect_y = Resource("maxAspectY", "MaxAspectY", INT, UNSET)
+    win_gravity = Resource("winGravity", "WinGravity", GRAVITY, None)
+    initial_state = Resource("initialState", "InitialState", INITIAL_STATE, "NormalState")
+    icon_mask = Resource("iconMask", "IconMask", BITMAP, None)
+    icon_x = Resource("iconX", "IconX", INT, UNSET)
+    icon_y = Resource("iconY", "IconY", INT, UNSET)
+    title_encoding = Resource("titleEncoding", "TitleEncoding", ENCODING, None)
+    icon_name_encoding = Resource("iconNameEncoding", "IconNameEncoding", ENCODING, None)
+    window_role = Resource("windowRole", "WindowRole", STRING, "")
+    urgency = Resource("urgency", "Urgency", BOOLEAN, False)
+    transient = Resource("transient", "Transient", BOOLEAN, False)
+
+
 class SizeRule:
     """What a shell's resources say about its width, or about its height."""
 
@@ -79,7 +112,7 @@ class SizeRule:
         return max(self.least, needed + (self.base - needed) % self.step)
 
 
-def size_rules(shell: WMShell) -> tuple[SizeRule, SizeRule]:
+def size_rules(shell: WithHints) -> tuple[SizeRule, SizeRule]:
     bases = _pair(shell.base_width, shell.base_height)
     steps = _pair(shell.width_inc, shell.height_inc)
     return (
@@ -93,7 +126,7 @@ def _pair(across: int, down: int) -> tuple[int, int] | tuple[None, None]:
     return (None, None) if across == down == UNSET else (across, down)
 
 
-def announce(shell: WMShell) -> None:
+def announce(shell: WithHints) -> None:
     """Set all the properties that a window manager reads from a shell's window."""
     app = shell.app
     atom = app.connection.atom
@@ -131,7 +164,7 @@ def announce(shell: WMShell) -> None:
         shell.window.delete_property(atom("_NET_WM_ICON"))
 
 
-def _set_frame_variant(shell: WMShell) -> None:
+def _set_frame_variant(shell: WithHints) -> None:
     """Ask for a frame as dark or light as the window, where that is not the plain default."""
     app, atom = shell.app, shell.app.connection.atom
     is_dark = app.default_background.opposite == WHITE
@@ -140,7 +173,7 @@ def _set_frame_variant(shell: WMShell) -> None:
         _set_text(shell, atom("_GTK_THEME_VARIANT"), variant, atom("UTF8_STRING"))
 
 
-def _set_hints(shell: WMShell) -> None:
+def _set_hints(shell: WithHints) -> None:
     app = shell.app
     icon, mask = (app.bitmap_pixmap(b) if b else 0 for b in (shell.icon_pixmap, shell.icon_mask))
     flags = Xutil.InputHint | Xutil.StateHint | Xutil.WindowGroupHint
@@ -153,7 +186,7 @@ def _set_hints(shell: WMShell) -> None:
     _set_numbers(shell, Xatom.WM_HINTS, Xatom.WM_HINTS, hints)
 
 
-def set_names(shell: WMShell) -> None:
+def set_names(shell: WithHints) -> None:
     atom = shell.app.connection.atom
     for text, encoding, old, new in (
         (shell.title, shell.title_encoding, Xatom.WM_NAME, "_NET_WM_NAME"),
@@ -170,7 +203,7 @@ def set_names(shell: WMShell) -> None:
         _set_text(shell, atom(new), utf8, atom("UTF8_STRING"))
 
 
-def set_size_hints(shell: WMShell) -> None:
+def set_size_hints(shell: WithHints) -> None:
     asked = shell.placement
     across, down = size_rules(shell)
     aspects = (shell.min_aspect_x, shell.min_aspect_y, shell.max_aspect_x, shell.max_aspect_y)
@@ -196,7 +229,7 @@ def set_size_hints(shell: WMShell) -> None:
     _set_numbers(shell, Xatom.WM_NORMAL_HINTS, Xatom.WM_SIZE_HINTS, hints)
 
 
-def is_maximized(shell: WMShell) -> bool:
+def is_maximized(shell: WithHints) -> bool:
     """Whether the window is maximized or full screen. This waits for the server."""
     connection = shell.app.connection
     connection.ask_for_atoms(("_NET_WM_STATE", *_MAXIMIZED, _FULL_SCREEN))
@@ -207,7 +240,7 @@ def is_maximized(shell: WMShell) -> bool:
     )
 
 
-def answer_ping(shell: WMShell, event: Event) -> bool:
+def answer_ping(shell: WithHints, event: Event) -> bool:
     """Say whether the message is a _NET_WM_PING. It is answered after the events in the queue."""
     connection = shell.app.connection
     is_protocol = event.client_type == connection.atom("WM_PROTOCOLS") and event.data[0] == 32
@@ -239,15 +272,15 @@ def _argb(icon: Bitmap, mask: Bitmap | None) -> list[int]:
     return [icon.width, icon.height, *pixels]
 
 
-def _set_text(shell: WMShell, name: int, text: bytes, kind: int = Xatom.STRING) -> None:
+def _set_text(shell: WithHints, name: int, text: bytes, kind: int = Xatom.STRING) -> None:
     _set_property(shell, name, kind, 8, text[:_LONGEST_TEXT])
 
 
-def _set_numbers(shell: WMShell, name: int, kind: int, numbers: list[int]) -> None:
+def _set_numbers(shell: WithHints, name: int, kind: int, numbers: list[int]) -> None:
     data = array("I", [number & 0xFFFFFFFF for number in numbers]).tobytes()
     _set_property(shell, name, kind, 32, data)
 
 
-def _set_property(shell: WMShell, name: int, kind: int, bits: int, data: bytes) -> None:
+def _set_property(shell: WithHints, name: int, kind: int, bits: int, data: bytes) -> None:
     request = packed.change_property(shell.window_id, name, kind, bits, data)
     shell.app.connection.send_packed(request)

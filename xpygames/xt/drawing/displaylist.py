@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from Xlib import X
 from Xlib.protocol import request, rq
 
 from xpygames.messages import excerpt
 from xpygames.xt.color import BLACK
+from xpygames.xt.converters import Context
 from xpygames.xt.core import Core, clamp
 from xpygames.xt.drawing.displaylistparser import Coordinate, Step, parse_display_list
 from xpygames.xt.fonts import glyph_codes
 from xpygames.xt.scale import scaled
 from xpygames.xt.server import packed
-
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
 
 _COLORS = ("foreground", "background")
 _NEED_A_BITMAP = ("stipple", "clip-mask")
@@ -44,7 +42,7 @@ class _Source(NamedTuple):
 class DisplayList:
     """A display list whose colours, fonts and pixmaps are on the server."""
 
-    def __init__(self, app: Application, text: str, scale: float = 1) -> None:
+    def __init__(self, app: Context, text: str, scale: float = 1) -> None:
         """Raises ValueError with the cause."""
         self._app, self._text, self._scale = app, text, scale
         steps = parse_display_list(text)
@@ -67,7 +65,7 @@ class DisplayList:
         pen.free()
 
 
-def _loaded(app: Application, step: Step, scale: float) -> Step:
+def _loaded(app: Context, step: Step, scale: float) -> Step:
     """The step with its colour, font or pixmap loaded, in place of the name."""
     operator, arguments = step
     if operator not in (*_COLORS, "font", *_NEED_A_BITMAP, *_NEED_A_PICTURE):
@@ -91,7 +89,7 @@ def _loaded(app: Application, step: Step, scale: float) -> Step:
     return Step(operator, (value, *arguments[1:]))
 
 
-def _source(app: Application, operator: str, name: str, scale: float) -> _Source:
+def _source(app: Context, operator: str, name: str, scale: float) -> _Source:
     picture = app.pixmaps.named(name) * scale
     size = (picture.width, picture.height)
     if picture.clear:

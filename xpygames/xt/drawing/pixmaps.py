@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from Xlib import X
 from Xlib.protocol import request
@@ -19,13 +18,13 @@ from xpygames.files import expand_home, in_home, packaged, read_limited
 from xpygames.messages import excerpt
 from xpygames.xt import bitmap
 from xpygames.xt.bitmap import Bitmap, Rectangle
+from xpygames.xt.canvas import Canvas
 from xpygames.xt.color import BLACK, WHITE, Color
+from xpygames.xt.connection import Connection
 from xpygames.xt.drawing import xpm
+from xpygames.xt.drawing.colormap import Colormap
 from xpygames.xt.drawing.pixmapname import PixmapName, parse_pixmap_name
 from xpygames.xt.scale import scaled, source_pixels
-
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
 
 _GRADIENT_LENGTH = 50
 _BYTES_PER_REQUEST = 200_000
@@ -36,14 +35,14 @@ class Pixmap:
 
     def __init__(
         self,
-        app: Application,
+        pixmaps: Pixmaps,
         name: str,
         colors: Sequence[Color],
         rows: Sequence[Sequence[int]],
         clear: Collection[int] = (),
     ) -> None:
         """`rows` hold indexes into `colors`. Those in `clear` are transparent."""
-        self._app = app
+        self._pixmaps = pixmaps
         self.name = name
         self.colors = colors
         self.rows = rows
@@ -58,13 +57,13 @@ class Pixmap:
         """Enlarged, as the resource magnify does to all of the program's own sizes."""
         if min(self.width, self.height) > 1:  # a fraction would make a pattern's lines uneven
             scale = scaled(1, scale)
-        return self if scale == 1 else self._app.pixmaps.magnified(self, scale)
+        return self if scale == 1 else self._pixmaps.magnified(self, scale)
 
     def over(self, ground: Color) -> Pixmap:
         """With `ground` in its transparent parts."""
         if self.clear and ground not in self._backed:
             colors = [ground if i in self.clear else each for i, each in enumerate(self.colors)]
-            self._backed[ground] = Pixmap(self._app, self.name, colors, self.rows)
+            self._backed[ground] = Pixmap(self._pixmaps, self.name, colors, self.rows)
         return self._backed.get(ground, self)
 
     @cached_property
@@ -92,26 +91,26 @@ class Pixmap:
     @cached_property
     def id(self) -> int:
         """The pixmap on the server."""
-        app, info = self._app, self._app.connection.info
-        depth = app.connection.screen.root_depth
+        pixmaps, info = self._pixmaps, self._pixmaps.connection.info
+        depth = pixmaps.connection.screen.root_depth
         layout = next(each for each in info.pixmap_formats if each.depth == depth)
         size, is_big = layout.bits_per_pixel // 8, info.image_byte_order == X.MSBFirst
-        app.colormap.reserve(*self.colors)
+        pixmaps.colormap.reserve(*self.colors)
         pixels = [
-            app.colormap.pixel(color).to_bytes(size, "big" if is_big else "little")
+            pixmaps.colormap.pixel(color).to_bytes(size, "big" if is_big else "little")
             for color in self.colors
         ]
         padding = bytes(-self.width * size % (layout.scanline_pad // 8))
         lines = [b"".join(map(pixels.__getitem__, row)) + padding for row in self.rows]
-        pixmap = app.canvas.new_pixmap(self.width, self.height)
+        pixmap = pixmaps.canvas.new_pixmap(self.width, self.height)
         fixed = {"format": X.ZPixmap, "depth": depth, "left_pad": 0, "dst_x": 0}
         step = max(1, _BYTES_PER_REQUEST // len(lines[0]))
         for top in range(0, self.height, step):
             band = lines[top : top + step]
-            app.connection.send(
+            pixmaps.connection.send(
                 request.PutImage,
                 drawable=pixmap,
-                gc=app.pixmaps.gc,
+                gc=pixmaps.gc,
                 width=self.width,
                 height=len(band),
                 dst_y=top,
@@ -122,7 +121,7 @@ class Pixmap:
 
     def fill(self, drawable: int, box: Rectangle, origin: tuple[int, int] = (0, 0)) -> None:
         """Cover `box` with copies, of which one has its corner at `origin`."""
-        connection, gc = self._app.connection, self._app.pixmaps.gc
+        connection, gc = self._pixmaps.connection, self._pixmaps.gc
         tiling = {"tile": self.id, "tile_stipple_x_origin": origin[0] % self.width}
         tiling["tile_stipple_y_origin"] = origin[1] % self.height
         connection.send(request.ChangeGC, gc=gc, attrs=tiling)
@@ -132,15 +131,21 @@ class Pixmap:
 class Pixmaps:
     """A program's pixmaps, each made once."""
 
-    def __init__(self, app: Application) -> None:
-        self._app = app
+    def __init__(
+        self, connection: Connection, colormap: Colormap, canvas: Canvas, search_path: str
+    ) -> None:
+        """`search_path` has the user's folders for picture files, with colons between them."""
+        self.connection = connection
+        self.colormap = colormap
+        self.canvas = canvas
+        self._search_path = search_path
         self._named: dict[str, Pixmap] = {}
         self._magnified: dict[tuple[Pixmap, float], Pixmap] = {}
         self._stipples: dict[tuple[Color, Color], Pixmap] = {}
 
     @cached_property
     def gc(self) -> int:
-        connection = self._app.connection
+        connection = self.connection
         gc, attributes = connection.allocate_resource_id(), {"fill_style": X.FillTiled}
         connection.send(request.CreateGC, cid=gc, drawable=connection.root.id, attrs=attributes)
         return gc
@@ -148,7 +153,7 @@ class Pixmaps:
     def named(self, text: str) -> Pixmap:
         """Raises ValueError, with the cause."""
         if text not in self._named:
-            if self._app.connection.screen.root_depth < 8:
+            if self.connection.screen.root_depth < 8:
                 raise ValueError("the screen has fewer than 256 colours")
             name = parse_pixmap_name(text)
             make = {"bitmap": self._from_bitmap, "gradient": self._gradient, "xpm": self._from_xpm}
@@ -160,18 +165,18 @@ class Pixmaps:
             columns = source_pixels(pixmap.width, scale)
             wide = [[row[old] for old in columns] for row in pixmap.rows]
             rows = [wide[old] for old in source_pixels(pixmap.height, scale)]
-            larger = Pixmap(self._app, pixmap.name, pixmap.colors, rows, pixmap.clear)
+            larger = Pixmap(self, pixmap.name, pixmap.colors, rows, pixmap.clear)
             self._magnified[pixmap, scale] = larger
         return self._magnified[pixmap, scale]
 
     def stipple(self, foreground: Color, background: Color) -> Pixmap:
         """The chequered border of an insensitive widget."""
         colors = (background, foreground)
-        return self._stipples.setdefault(colors, Pixmap(self._app, "", colors, [[0, 1], [1, 0]]))
+        return self._stipples.setdefault(colors, Pixmap(self, "", colors, [[0, 1], [1, 0]]))
 
     def _color(self, name: str) -> Color:
         try:
-            return self._app.colormap.parse(name)
+            return self.colormap.parse(name)
         except ValueError:
             raise ValueError(f'colour "{excerpt(name)}" is not defined') from None
 
@@ -181,9 +186,7 @@ class Pixmaps:
 
     def _read(self, name: str, folder: str, limit: int) -> str:
         """Look along Xaw's path, with our bitmapFilePath and our own bitmaps ahead of X's."""
-        app = self._app
-        chosen = app.database.top.text("pixmapFilePath", "PixmapFilePath")
-        users = f"{app.pixmap_file_path}:{chosen}:{app.bitmap_file_path}".split(":")
+        users = self._search_path.split(":")
         folders = [*filter(None, map(str.strip, users)), in_home(folder), packaged("bitmaps")]
         folders += [f"/usr/include/X11/{folder}", f"/usr/share/{folder}", ""]
         name = expand_home(name)
@@ -204,7 +207,7 @@ class Pixmaps:
         except ValueError:
             raise ValueError(f"it is no XBM file of up to {bitmap.SIDE_LIMIT} a side") from None
         rows = [bytes(bits >> x & 1 for x in range(picture.width)) for bits in picture.rows]
-        return Pixmap(self._app, text, colors, rows)
+        return Pixmap(self, text, colors, rows)
 
     def _gradient(self, text: str, name: PixmapName) -> Pixmap:
         direction = name.name.lower()
@@ -217,15 +220,15 @@ class Pixmaps:
         indexes = {color: index for index, color in enumerate(dict.fromkeys(shades))}
         line = [indexes[color] for color in shades]
         rows = [[index] for index in line] if direction == "vertical" else [line]
-        return Pixmap(self._app, text, list(indexes), rows)
+        return Pixmap(self, text, list(indexes), rows)
 
     def _from_xpm(self, text: str, name: PixmapName) -> Pixmap:
         names, rows = xpm.parse_xpm(self._read(name.name, "pixmaps", xpm.SIZE_LIMIT))
         for each in set(names) - {"none"}:
-            self._app.colormap.ask_for_name(each)
+            self.colormap.ask_for_name(each)
         colors = [BLACK if each == "none" else self._color(each) for each in names]
         clear = {index for index, each in enumerate(names) if each == "none"}
-        return Pixmap(self._app, text, colors, rows, clear)
+        return Pixmap(self, text, colors, rows, clear)
 
 
 def _shades(start: Color, end: Color, length: int, steps: int) -> list[Color]:

@@ -6,8 +6,13 @@ from functools import lru_cache
 from itertools import accumulate
 from math import ceil, floor
 
-from xpygames.xt.bitmap import SOLID, Bitmap
 from xpygames.xt.drawing.tracing import Run, borders, curves
+
+SOLID = 15
+"""The coverage of a pixel that is all ink."""
+
+Pixels = tuple[tuple[int, ...], bytes]
+"""A picture as the `rows` and the `coverage` of a Bitmap."""
 
 _LARGEST_TRACED = 96 * 96
 # In pixels of the original. The first two grow with a picture that is larger than the third.
@@ -18,30 +23,29 @@ _AS_BITS = bytes(b"01"[2 * level > SOLID] for level in range(256))
 
 
 @lru_cache(maxsize=128)
-def smooth(bitmap: Bitmap, width: int, height: int) -> Bitmap:
-    """The picture at this size, with its `coverage`."""
-    across, down = width / bitmap.width, height / bitmap.height
-    if bitmap.width * bitmap.height > _LARGEST_TRACED:
-        return _sampled(bitmap, width, height)
-    traced = borders(bitmap)
-    unit = max(1, max(bitmap.width, bitmap.height) / _USUAL_SIDE)
+def smooth(rows: tuple[int, ...], old_width: int, width: int, height: int) -> Pixels:
+    """Redraw the rows of a bitmap at another size."""
+    across, down = width / old_width, height / len(rows)
+    if old_width * len(rows) > _LARGEST_TRACED:
+        return _sampled(rows, old_width, width, height)
+    traced = borders(rows)
+    unit = max(1, max(old_width, len(rows)) / _USUAL_SIDE)
     runs = [run for each in traced for run in _straight(each, _SHORTEST_EDGE * unit)]
-    to_x = _fitted(_edges(runs, 1, _WIDEST_STROKE * unit), bitmap.width, across)
-    to_y = _fitted(_edges(runs, 1j, _WIDEST_STROKE * unit), bitmap.height, down)
+    to_x = _fitted(_edges(runs, 1, _WIDEST_STROKE * unit), old_width, across)
+    to_y = _fitted(_edges(runs, 1j, _WIDEST_STROKE * unit), len(rows), down)
     # At half the size or less, stairs are too fine to show, and smoothing them only costs time.
     is_fine = max(across, down) <= 0.5
-    shapes = [[run.start for run in each] for each in traced] if is_fine else curves(bitmap)
+    shapes = [[run.start for run in each] for each in traced] if is_fine else curves(rows)
     polygons = ([complex(to_x(p.real), to_y(p.imag)) for p in each] for each in shapes)
-    return filled(bitmap.name, polygons, width, height)
+    return filled(polygons, width, height)
 
 
-def _sampled(bitmap: Bitmap, width: int, height: int) -> Bitmap:
+def _sampled(rows: tuple[int, ...], old_width: int, width: int, height: int) -> Pixels:
     """Resize by the nearest pixel. A large picture looks fine so, and would be slow to trace."""
-    columns = [x * bitmap.width // width for x in reversed(range(width))]
-    lines = (f"{row:0{bitmap.width}b}"[::-1] for row in bitmap.rows)
+    columns = [x * old_width // width for x in reversed(range(width))]
+    lines = (f"{row:0{old_width}b}"[::-1] for row in rows)
     wide = [int("".join(map(line.__getitem__, columns)), 2) for line in lines]
-    rows = tuple(wide[y * bitmap.height // height] for y in range(height))
-    return Bitmap(bitmap.name, width, height, rows)
+    return tuple(wide[y * len(rows) // height] for y in range(height)), b""
 
 
 def _straight(runs: list[Run], shortest: float) -> list[Run]:
@@ -104,7 +108,7 @@ def _fitted(edges: list[tuple[int, int]], side: int, scale: float) -> Callable[[
     return scaled
 
 
-def filled(name: str, polygons: Iterable[Sequence[complex]], width: int, height: int) -> Bitmap:
+def filled(polygons: Iterable[Sequence[complex]], width: int, height: int) -> Pixels:
     """The picture of polygons that run clockwise round their ink. A point is x + yj."""
     # Each edge notes how the coverage changes from pixel to pixel, and a running sum does the rest.
     changes = [0.0] * (width * height + 2)
@@ -117,7 +121,7 @@ def filled(name: str, polygons: Iterable[Sequence[complex]], width: int, height:
     coverage = bytes([0 if s < 1 else SOLID if s > SOLID else int(s) for s in sums])[1:]
     bits = coverage.translate(_AS_BITS)
     rows = tuple(int(bits[at : at + width][::-1], 2) for at in range(0, len(bits), width))
-    return Bitmap(name, width, height, rows, coverage)
+    return rows, coverage
 
 
 def _add_edge(changes: list[float], width: int, start: complex, end: complex) -> None:

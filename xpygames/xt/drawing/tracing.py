@@ -7,8 +7,6 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from xpygames.xt.bitmap import Bitmap
-
 _CORNER_ARM = 3
 """Two runs of this length meet in a true corner. Shorter ones are steps of a slope."""
 _STRAIGHT = 7
@@ -32,16 +30,16 @@ class Run(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def curves(bitmap: Bitmap) -> list[list[complex]]:
+def curves(bitmap_rows: tuple[int, ...]) -> list[list[complex]]:
     """Each closed border, as a smooth polygon."""
-    return [_curve(runs) for runs in borders(bitmap)]
+    return [_curve(runs) for runs in borders(bitmap_rows)]
 
 
 @lru_cache(maxsize=128)
-def borders(bitmap: Bitmap) -> list[list[Run]]:
+def borders(bitmap_rows: tuple[int, ...]) -> list[list[Run]]:
     """Each closed border, as the pixels have it."""
     edges: dict[tuple[complex, complex], None] = {}
-    rows = (0, *bitmap.rows, 0)
+    rows = (0, *bitmap_rows, 0)
     for y, (above, row, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
         sides = ((above, 0, 1), (row >> 1, 1, 1j), (below, 1 + 1j, -1), (row << 1, 1j, -1j))
         for neighbours, corner, direction in sides:

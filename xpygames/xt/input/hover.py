@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from Xlib import X, Xatom
 
+from xpygames.xt.application import Application
+from xpygames.xt.core import Core
 from xpygames.xt.events import BUTTON_EVENTS, KEY_EVENTS, Event
-
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
-    from xpygames.xt.core import Core
 
 WINDOW_TYPE, TOOLTIP = "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_TOOLTIP"
 

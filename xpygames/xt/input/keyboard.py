@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from Xlib import X
 from Xlib.keysymdef import miscellany
@@ -12,11 +11,10 @@ from Xlib.protocol import request
 
 from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.events import KEY_EVENTS, Event
+from xpygames.xt.input.deadkeys import compose
+from xpygames.xt.input.keymap import CoreKeymap, Keymap, XkbKeymap
 from xpygames.xt.input.keysyms import character, is_dead, is_modifier
 from xpygames.xt.server import packed
-
-if TYPE_CHECKING:
-    from xpygames.xt.input.keymap import Keymap
 
 _MOST_ACCENTS = 3
 
@@ -86,15 +84,13 @@ class Keyboard:
             return ""
         if not accents:
             return character(keysym)
-        from xpygames.xt.input.deadkeys import compose  # few runs need it
-
         return compose(accents, keysym)
 
     def _refresh(self) -> None:
         self._keymap = None
         if self._xkb_opcode:
             question = PackedQuestion(self._connection, packed.xkb_get_map(self._xkb_opcode))
-            self._read = lambda: _xkb_keymap(question)
+            self._read = lambda: XkbKeymap(question.read()[8:])
             return
         connection = self._connection
         first, last = connection.info.min_keycode, connection.info.max_keycode
@@ -102,18 +98,4 @@ class Keyboard:
             request.GetKeyboardMapping, first_keycode=first, count=last - first + 1
         )
         modifiers = connection.ask(request.GetModifierMapping)
-        self._read = lambda: _core_keymap(first, keys, modifiers)
-
-
-def _xkb_keymap(question: PackedQuestion) -> Keymap:
-    from xpygames.xt.input.keymap import XkbKeymap  # the first picture does not need it
-
-    return XkbKeymap(question.read()[8:])
-
-
-def _core_keymap(
-    first_keycode: int, keys: request.GetKeyboardMapping, modifiers: request.GetModifierMapping
-) -> Keymap:
-    from xpygames.xt.input.keymap import CoreKeymap
-
-    return CoreKeymap(first_keycode, answer(keys).keysyms, answer(modifiers).keycodes)
+        self._read = lambda: CoreKeymap(first, answer(keys).keysyms, answer(modifiers).keycodes)

@@ -63,6 +63,11 @@ class Table:
             for line in self.productions
         )
 
+    @property
+    def calls(self) -> list[Call]:
+        """The action calls of all its lines."""
+        return [call for line in self.productions for call in line.calls]
+
     def merge(self, new: "Table | None") -> "Table":
         """What this table becomes under `new`. The same pair always gives the same object."""
         if new is None:

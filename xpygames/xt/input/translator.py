@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from Xlib import X
 
 from xpygames.xt.events import EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, XKB_GROUP_MASK, Event
+from xpygames.xt.input.keyboard import Keyboard
 from xpygames.xt.input.translations import Call, Pattern, Production, Table
-
-if TYPE_CHECKING:
-    from xpygames.xt.application import Application
 
 _Step = tuple[Production, int]
 """A line, and the index of the pattern that it waits for."""
@@ -20,8 +17,12 @@ _Step = tuple[Production, int]
 class Translator:
     """Turns one widget's events into action calls, and remembers a sequence that has begun."""
 
-    def __init__(self, app: Application, table: Table) -> None:
-        self._app = app
+    def __init__(
+        self, table: Table, keyboard: Keyboard, atom: Callable[[str], int], multi_click_time: int
+    ) -> None:
+        self._keyboard = keyboard
+        self._atom = atom
+        self._multi_click_time = multi_click_time
         self._table = table
         self._waiting: list[_Step] | None = None
         self._last_time = 0
@@ -45,7 +46,7 @@ class Translator:
 
     def _needs_latin(self, event: Event) -> bool:
         """Whether the key stands for a Latin letter, and no line names its own keysym."""
-        if not self._app.keyboard.keymap.translate_as_latin(event.detail, event.state)[0]:
+        if not self._keyboard.keymap.translate_as_latin(event.detail, event.state)[0]:
             return False
         patterns = self._table.patterns_by_type.get(event.type, [])
         return not any(each.detail is not None and self._fits(each, event) for each in patterns)
@@ -72,20 +73,20 @@ class Translator:
     def _is_noise(self, event: Event) -> bool:
         """Whether the event, a motion or a modifier key, does not break a sequence under way."""
         if event.type in KEY_EVENTS:
-            return self._app.keyboard.keymap.is_modifier(event.detail)
+            return self._keyboard.keymap.is_modifier(event.detail)
         return bool(event.type == X.MotionNotify)
 
     def _fits(self, pattern: Pattern, event: Event) -> bool:
         if pattern.type != event.type:
             return False
-        if pattern.is_timed and (event.time - self._last_time) % 2**32 > self._app.multi_click_time:
+        if pattern.is_timed and (event.time - self._last_time) % 2**32 > self._multi_click_time:
             return False
         state: int = event.state if event.type in EVENTS_WITH_STATE else 0
         wanted, mask = pattern.modifiers & pattern.mask, pattern.mask & ~XKB_GROUP_MASK
         for keysyms, is_down in pattern.modifier_keys:
             bits = 0
             for keysym in keysyms:
-                bits |= self._app.keyboard.keymap.mask_of(keysym)
+                bits |= self._keyboard.keymap.mask_of(keysym)
             if is_down and not bits:
                 return False
             mask |= bits
@@ -96,11 +97,11 @@ class Translator:
             return False
         detail = pattern.detail
         if isinstance(detail, str):
-            detail = self._app.connection.atom(detail)
+            detail = self._atom(detail)
         return detail is None or detail == event._data[EVENT_KINDS[event.type].detail_field]
 
     def _key_fits(self, pattern: Pattern, keycode: int, state: int, wanted: int, mask: int) -> bool:
-        keymap = self._app.keyboard.keymap
+        keymap = self._keyboard.keymap
         translate = keymap.translate_as_latin if self._reads_as_latin else keymap.translate
         if pattern.is_exact:
             keysym, used = translate(keycode, state)

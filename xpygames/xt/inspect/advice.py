@@ -10,6 +10,7 @@ from xpygames.sentences import SUFFIX
 from xpygames.xt.application import Application
 from xpygames.xt.inspect.inapplicable import why_inapplicable
 from xpygames.xt.inspect.settings import Setting, owners_of
+from xpygames.xt.options import Option
 from xpygames.xt.sources import COMMAND_LINE
 from xpygames.xt.xrm.database import LOOSE, TIGHT, Database, Entry
 
@@ -23,7 +24,8 @@ _LENGTH_FOR_A_SURE_TYPO = 7
 class Adviser:
     """Compares a line with the names of a program's widgets and resources, and suggests a fix."""
 
-    def __init__(self, app: Application, settings: list[Setting]) -> None:
+    def __init__(self, app: Application, options: list[Option], settings: list[Setting]) -> None:
+        self._options = options
         self._app = app
         self._settings = settings
         self._widgets = list(dict.fromkeys(each.widget for each in settings if each.widget))
@@ -85,7 +87,7 @@ class Adviser:
                 mended = [a for a, b in zip((*words, name), (*path, last), strict=True) if a != b]
                 is_one_word = len(mended) == 1 and attempt is bindings
                 return f"did you mean {mended[0] if is_one_word else guess.name}?"
-        for option in self._app.program.option_table():
+        for option in self._options:
             resource = option.specifier[1:]
             if option.flag.lower() == f"-{last.lower()}" and resource.lower() not in (
                 "",

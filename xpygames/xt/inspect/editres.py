@@ -15,6 +15,7 @@ from xpygames.xt.converters import ConversionError, as_text
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Configurable, Resource
+from xpygames.xt.sentences import sentences_of
 from xpygames.xt.wmshell import ApplicationShell
 
 VERSION = 5
@@ -50,7 +51,7 @@ def serve(shell: Core, message: Event) -> None:
             reply(_FAILURE, _string(str(problem)))
 
     if version == VERSION:
-        selections.fetch(shell.window_id, selection, "EditresCommand", time, execute)
+        selections.fetch(selection, "EditresCommand", time, execute)
     else:
         reply(_MISMATCH, bytes([VERSION]))
 
@@ -84,10 +85,10 @@ def _settings(widget: Core) -> Iterator[tuple[Configurable, str, Resource[Any]]]
         for attribute, resource in holder.resources.items():
             yield holder, attribute, resource
     app = widget.app
-    if widget is app.program.shell:  # the main shell has the program's name, so its resources too
-        for holder in (app.program, app.sentences):
+    if widget is app.shells[0]:  # the main shell has the program's name, so its resources too
+        for holder in (app.program, sentences_of(app)):
             for attribute, resource in holder.resources.items():
-                if holder is app.sentences or resource.class_name in _CLASSES_OF_WORDS:
+                if holder is sentences_of(app) or resource.class_name in _CLASSES_OF_WORDS:
                     yield holder, attribute, resource
 
 

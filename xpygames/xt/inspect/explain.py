@@ -10,23 +10,26 @@ from xpygames.messages import excerpt, printable
 from xpygames.xt.application import Application
 from xpygames.xt.inspect.advice import Adviser
 from xpygames.xt.inspect.settings import Setting, owners_of, reached_specifiers, settings_of
+from xpygames.xt.options import Option
 from xpygames.xt.server.transport import host_name
 from xpygames.xt.sources import read_xresources
 from xpygames.xt.xrm.database import Entry, Specifier
 from xpygames.xt.xrm.resourcefile import ResourceText
 
 
-def explain(app: Application) -> str:
-    return "\n".join(map(printable, _Report(app).lines()))
+def explain(app: Application, options: list[Option], own_lines: list[str]) -> str:
+    """Write the report of -explain. `own_lines` is what the program adds about itself."""
+    return "\n".join(map(printable, _Report(app, options, own_lines).lines()))
 
 
 class _Report:
     """The text that -explain prints."""
 
-    def __init__(self, app: Application) -> None:
+    def __init__(self, app: Application, options: list[Option], own_lines: list[str]) -> None:
+        self._own_lines = own_lines
         self._app = app
         self._settings = settings_of(app)
-        self._adviser = Adviser(app, self._settings)
+        self._adviser = Adviser(app, options, self._settings)
         self._latest = {entry.specifier: entry for entry in app.database.entries}
         # For each line's left side: the settings that it matches, grouped by the line that wins.
         self._contests: dict[Specifier, dict[Entry, list[Setting]]] = {}
@@ -70,7 +73,7 @@ class _Report:
         yield from self._unread_files()
         yield from self._unloaded_xresources()
         yield from self._scheme()
-        if own_lines := app.program.explanation():
+        if own_lines := self._own_lines:
             yield from ("", *own_lines)
 
     def _scheme(self) -> Iterator[str]:

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from xpygames.messages import FatalError
-from xpygames.xt.actions import why_not_runnable
 from xpygames.xt.application import Application
 from xpygames.xt.converters import FLOAT, FONT, STRING, ConversionError, Converter, choice
 from xpygames.xt.core import Core
 from xpygames.xt.input.translations import Table
 from xpygames.xt.resources import Configurable, Resource
+from xpygames.xt.sentences import sentences_of
 from xpygames.xt.text.outline.names import XFT_RESOURCES
 from xpygames.xt.xrm.database import Database, Entry, Scope, Specifier
 
@@ -81,7 +81,7 @@ class Setting:
             return ""
         asked, present = self.convert(winner.value), getattr(self.holder, self.attribute)
         if isinstance(asked, Table) and self.widget:
-            return why_not_runnable(self.widget, asked)
+            return self.widget.why_not_runnable(asked)
         # An empty text and a size of 0 ask for the usual value.
         if present == asked or asked == "" or (asked == 0 and self.attribute in _SIDES):
             return ""
@@ -101,7 +101,7 @@ def settings_of(app: Application) -> list[Setting]:
 
     top = ((app.name, app.class_name, None),)
     settings = [*_held_by(app, top, None), *_held_by(app.program, top, None)]
-    settings += _held_by(app.sentences, top, None)
+    settings += _held_by(sentences_of(app), top, None)
     settings += [without_attribute(top, "display", STRING), without_attribute(top, "name", STRING)]
     settings.append(without_attribute((), "xtDefaultFont", FONT))
     settings.append(without_attribute((("Xft", "Xft", None),), "dpi", FLOAT))

@@ -4,8 +4,8 @@ python-xlib's own code ignores wildcard Xauthority entries, takes the last dupli
 wrong cookie for a remote host, and starts a subprocess to learn the platform.
 """
 
-import _socket  # socket itself is slow to import, and a local server does not need it
 import os
+import socket
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -61,10 +61,10 @@ def _is_number(text: str) -> bool:
 
 
 def host_name() -> str:
-    return _socket.gethostname()
+    return socket.gethostname()
 
 
-def open_socket(display: DisplayName) -> _socket.socket:
+def open_socket(display: DisplayName) -> socket.socket:
     protocol, host, number, _ = display
     if host.startswith("/"):
         # XQuartz's socket has the colon and the number in its name.
@@ -78,16 +78,14 @@ def open_socket(display: DisplayName) -> _socket.socket:
                 raise
     if TCP_PORT_BASE + number > 0xFFFF:
         raise ConnectionRefusedError
-    from socket import create_connection
-
-    stream = create_connection((host or "localhost", TCP_PORT_BASE + number))
-    stream.setsockopt(_socket.IPPROTO_TCP, _socket.TCP_NODELAY, 1)
+    stream = socket.create_connection((host or "localhost", TCP_PORT_BASE + number))
+    stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return stream
 
 
-def _open_local(*paths: str) -> _socket.socket:
+def _open_local(*paths: str) -> socket.socket:
     for path in paths:
-        stream = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM)
+        stream = socket.socket(socket.AF_UNIX, socket.SOCK_STREAM)
         try:
             stream.connect(path)
         except OSError:
@@ -97,14 +95,14 @@ def _open_local(*paths: str) -> _socket.socket:
     raise ConnectionRefusedError
 
 
-def server_address(stream: _socket.socket) -> tuple[int, bytes]:
+def server_address(stream: socket.socket) -> tuple[int, bytes]:
     """The family and address under which Xauthority lists the server behind this socket."""
-    if stream.family != _socket.AF_UNIX:
+    if stream.family != socket.AF_UNIX:
         host = stream.getpeername()[0].removeprefix("::ffff:").partition("%")[0]
         if host not in ("127.0.0.1", "::1"):
             if ":" in host:
-                return FAMILY_INTERNET6, _socket.inet_pton(_socket.AF_INET6, host)
-            return FAMILY_INTERNET, _socket.inet_aton(host)
+                return FAMILY_INTERNET6, socket.inet_pton(socket.AF_INET6, host)
+            return FAMILY_INTERNET, socket.inet_aton(host)
     return FAMILY_LOCAL, os.fsencode(host_name())
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from xpygames.xt.fonts import Font, Fonts
+from xpygames.xt.fonts import Font
+from xpygames.xt.text.fontloader import Fonts
 
 NAME_LIMIT = 32
 

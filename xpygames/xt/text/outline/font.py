@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from xpygames.xt.color import Color
@@ -108,28 +107,6 @@ class OutlineFont(Font):
 
     def blend(self, drawable: int, color: Color, x: int, y: int, text: str) -> None:
         self.glyph_set.draw(drawable, color, x, y, text)
-
-
-class SupplementedFont(Font):
-    """A core font, with an outline font for the characters that it lacks."""
-
-    def __init__(self, core: Font, outline: Font) -> None:
-        vars(self).update(vars(core))
-        self._core = core
-        self._outline = outline
-
-    def _font_of(self, character: str) -> Font:
-        is_lacking = character > "\xff" and not self._core.has_glyphs(character)
-        return self._outline if is_lacking and self._outline.has_glyphs(character) else self._core
-
-    def runs(self, text: str) -> Iterator[tuple[Font, str]]:
-        return ((font, "".join(run)) for font, run in groupby(text, self._font_of))
-
-    def width(self, text: str) -> int:
-        return sum(font.width(run) for font, run in self.runs(text))
-
-    def has_glyphs(self, text: str) -> bool:
-        return all(font.has_glyphs(run) for font, run in self.runs(text))
 
 
 class OutlineFonts:
