@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from xpygames.messages import FatalError
 from xpygames.ui.cellshape import SMALL_SET, CellShape
 from xpygames.ui.palette import Ground, MineCell, Palette
-from xpygames.xaw.grid import Cell, Grid
+from xpygames.xaw.cellgrid import Cell, CellGrid
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.core import Core
 from xpygames.xt.events import MOTION_MASK
@@ -30,7 +30,7 @@ BLANK = Face(Ground.COVERED)
 """A covered cell without a mark."""
 
 
-class Field(Grid):
+class Field(CellGrid):
     """The cells of a mine game. `face_of` says what each shows."""
 
     cell_class = MineCell

@@ -10,7 +10,7 @@ from xpygames.ui.field import Face, Field
 from xpygames.ui.pointerlead import PointerLead
 from xpygames.ui.statusline import ONLY_A_WIDTH
 from xpygames.ui.wording import wording
-from xpygames.xaw.grid import LARGEST_CELL, SMALLEST_CELL, Cell
+from xpygames.xaw.cellgrid import LARGEST_CELL, SMALLEST_CELL, Cell
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.converters import LENGTH, OPTIONAL_INT, parse_integer

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import IntEnum, auto
 from typing import Any
 
-from xpygames.xaw.grid import Cell
+from xpygames.xaw.cellgrid import Cell
 from xpygames.xt.background import has_catch_all_pixmap
 from xpygames.xt.color import BLACK, WHITE, Color
 from xpygames.xt.converters import PIXEL

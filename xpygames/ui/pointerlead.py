@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xpygames.xaw.grid import Cell, Grid
+from xpygames.xaw.cellgrid import Cell, CellGrid
 from xpygames.xt.events import KEY_EVENTS, Event, screen_position
 from xpygames.xt.input.lastinput import LastInput
 
@@ -34,7 +34,7 @@ class PointerLead:
         return self._leads
 
 
-def cell_under_key(grid: Grid, event: Event) -> int | None:
+def cell_under_key(grid: CellGrid, event: Event) -> int | None:
     """The cell that the pointer was over when this key was pressed. It asks the server nothing."""
     if event.type not in KEY_EVENTS:
         return None

@@ -13,7 +13,7 @@ from xpygames.ui.fieldprogram import direction_named
 from xpygames.ui.palette import Ground
 from xpygames.ui.pointerlead import cell_under_key
 from xpygames.ui.sessionprogram import SessionProgram
-from xpygames.xaw.grid import Cell
+from xpygames.xaw.cellgrid import Cell
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.core import Core

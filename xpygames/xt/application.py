@@ -95,7 +95,7 @@ class Application(Configurable):
         """The menu that is up, and gets all key and mouse events. The term is Xt's."""
         self.windows: dict[int, Core] = {}
         self.window_finders: list[Callable[[int], Core | None]] = []
-        """Each finds the widget of a window that `windows` lacks, such as a Grid's cell."""
+        """Each finds the widget of a window that `windows` lacks, such as a CellGrid's cell."""
         self.message_listeners: dict[str, Callable[[], None]] = {}
         """What to call for each type of client message, whatever the user's translations say."""
         self.event_watchers: list[Callable[[Event], None]] = []

@@ -18,9 +18,9 @@ from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import counter_label, direction_named, version_label
 from xpygames.ui.pointerlead import cell_under_key
 from xpygames.ui.statusline import Status
+from xpygames.xaw.cellgrid import Cell
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
-from xpygames.xaw.grid import Cell
 from xpygames.xaw.label import Label
 from xpygames.xaw.text import Text
 from xpygames.xt.actions import ActionError, action

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xpygames.ui.field import Field
-from xpygames.xaw.grid import Cell
+from xpygames.xaw.cellgrid import Cell
 from xpygames.xt.events import POINTER_EVENTS, Event, addressee, pressed_button, released_button
 
 _PRESSES = {1: "lc", 2: "mc", 3: "rc"}

@@ -60,7 +60,7 @@ def _own_lines(app: Application, settings: list[Setting]) -> Iterator[str]:
 def _full_name(setting: Setting) -> str:
     """A left side for just this setting. Classes would not do, as all shells have the same one.
 
-    The exception is the one cell that stands for all of a Grid's, which is given by its class.
+    The exception is the one cell that stands for all of a CellGrid's, which is given by its class.
     """
     words = [name for name, _, _ in setting.levels]
     if setting.widget and setting.widget.described_name != setting.widget.name:

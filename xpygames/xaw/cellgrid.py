@@ -1,8 +1,8 @@
-"""Grid: a Form of square cells named R0C0, R0C1 and so on, each a real window.
+"""CellGrid: a Form of square cells named R0C0, R0C1 and so on, each a real window.
 
 So that a field of any size starts at once, a cell becomes a Python object only when something asks
-for it, and is then a copy of the cell `Grid.plain`. The exception is a cell that is "singled out":
-one that has resources of its own, from a line that names it or from editres.
+for it, and is then a copy of the cell `plain`. The exception is a cell that is "singled out": one
+that has resources of its own, from a resource line that names it or from editres.
 """
 
 from __future__ import annotations
@@ -27,9 +27,9 @@ _FEWEST_IN_VIEW = 3
 
 
 class Cell(Core):
-    """One square of a Grid, named by its row and column."""
+    """One square of a CellGrid, named by its row and column."""
 
-    def __init__(self, grid: Grid, name: str) -> None:
+    def __init__(self, grid: CellGrid, name: str) -> None:
         self.grid = grid
         self.index = -1
         self._create_below(grid, name)
@@ -49,7 +49,7 @@ class Cell(Core):
             self.grid.arrange_singled_out()
 
 
-class Grid(Form):
+class CellGrid(Form):
     """A field of cells that scales and scrolls with its window. Subclasses define tile()."""
 
     cell_class: ClassVar[type[Cell]] = Cell
