@@ -210,7 +210,9 @@ def test_the_verdict_is_what_the_window_does(desktop, monkeypatch, widget):
         given = parse_options("xmines", XMines.option_table(), ["-explain", *options([line])])
         app = Application(connection, "xmines", "XMines", ["xmines"], given)
         XMines(app)
-        verdict = report(app).partition(f"\n{line}\n")[2].partition("\n\n")[0]
+        verdict = (
+            report(app, XMines.option_table(), []).partition(f"\n{line}\n")[2].partition("\n\n")[0]
+        )
         connection.close()
         if "takes effect" not in verdict:
             useless.append(line)
