@@ -57,7 +57,7 @@ class CellGrid(Form):
     def __init__(
         self, parent: Core, name: str, rows: int, columns: int, cell_size: int, is_exact: bool
     ) -> None:
-        """With `is_exact`, the window opens with `cell_size` whatever its geometry."""
+        """Make the cells. With `is_exact`, they start at `cell_size` whatever the geometry."""
         super().__init__(parent, name)
         self.nominal_size = self.cell_size = cell_size
         """The size that was asked for, and the size that fits the window at present."""
@@ -70,7 +70,7 @@ class CellGrid(Form):
         self._set_shape(rows, columns)
 
     def tile(self, index: int, cell: Cell) -> int:
-        """The pixmap for this index, in the colours of `cell`."""
+        """Return the pixmap that the cell at this index shows, in the colours of `cell`."""
         raise NotImplementedError
 
     def forget_tiles(self) -> None:
@@ -97,7 +97,7 @@ class CellGrid(Form):
                 self.single_out(cell)
 
     def misfit(self, rows: int, columns: int) -> str:
-        """Why a grid of this shape is too large for an X window, or else ""."""
+        """Say why a grid of this shape is too large for an X window, or return ""."""
         longest = max(self._size_of(rows, columns, self.nominal_size))
         if longest <= LARGEST_SIZE:
             return ""
@@ -270,13 +270,13 @@ class CellGrid(Form):
         return row * self.columns + column if is_inside and self.viewport.shows(x, y) else None
 
     def point_at(self, columns: float, rows: float) -> tuple[int, int]:
-        """The point of its window that lies so many cells from the corner, or the nearest one."""
+        """Convert a column and row, which may be fractions, to the nearest point of the window."""
         (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
         x, y = left + round(columns * across), top + round(rows * down)
         return clamp(x, 0, self.width - 1), clamp(y, 0, self.height - 1)
 
     def place_in_cells(self, x: int, y: int) -> tuple[float, float]:
-        """The column and row, with their fractions, at a point of the grid's own window."""
+        """Convert a point of the grid's window to a column and row, with their fractions."""
         (left, top), (across, down) = self._gaps(), self._pitch(self.cell_size)
         return (x - left) / across, (y - top) / down
 
@@ -325,7 +325,7 @@ class CellGrid(Form):
         self.arrange_singled_out()
 
     def arrange_singled_out(self) -> None:
-        """A cell with a border of another width keeps its inside where the others have theirs."""
+        """Place the cells that have their own resources, so that their insides stay in line."""
         for index in self._singled_out:
             cell = self.cell(index)
             cell.window.configure(x=clamp(cell.x), y=clamp(cell.y), border_width=cell.border_width)

@@ -71,7 +71,7 @@ class Dialog(Form):
         self.child_changed()
 
     def _ensure_value_field(self) -> None:
-        """As in Xaw, a line for the resource `value` adds a field to a dialog that has none."""
+        """Add a text field if the resource `value` is set and there is no field, as Xaw does."""
         if "value" in self.given and not self._value_field:
             field = self._value_field = Text(self, "value")
             field.set_text(self.value)
@@ -86,7 +86,7 @@ class Dialog(Form):
             self.enter_field(field)
 
     def add_field(self, name: str) -> Text:
-        """A Text, with the Label `name` + "label" on its left."""
+        """Add a Text, with a Label named `name` + "label" on its left."""
         caption, field = Label(self, f"{name}label"), Text(self, name)
         if "label" not in caption.given:
             caption.set_values(label=name)

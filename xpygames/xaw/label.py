@@ -105,7 +105,7 @@ class Label(Simple, WithFontSet):
             canvas.text(window, ink, font, x, y + number * font.height + font.ascent, line)
 
     def _draw_bitmap(self, bitmap: Bitmap, ink: Color, x: int, y: int) -> None:
-        """As in Xaw, clear pixels are painted too, except over a pixmap from our app-defaults."""
+        """Paint the bitmap with its clear pixels, as Xaw does, except over a default pixmap."""
         paper = self.ink() if ink == self.ground() else self.ground()
         if not self.background_pixmap or "background_pixmap" in self.chosen:
             self.app.canvas.fill(self.window_id, paper, [(x, y, bitmap.width, bitmap.height)])

@@ -109,7 +109,7 @@ class Scrollbar(Simple):
             self.redraw()
 
     def _thumb_ends(self) -> tuple[int, int]:
-        """Unlike in Xaw, a thumb at the very end stays in sight."""
+        """Return the thumb's ends in pixels. Unlike in Xaw, it stays in sight at the very end."""
         slot = self.slot_length
         start = clamp(int(slot * self.top_of_thumb), 0, slot - self.minimum_thumb)
         end = start + max(int(slot * self.shown), self.minimum_thumb)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, cast
 
 from xpygames.messages import excerpt, warn
-from xpygames.xaw.parts.drawn import suited
+from xpygames.xaw.parts.drawn import with_contrast
 from xpygames.xaw.parts.menulayout import Margins, arrange, corner_by_button, corner_of_submenu
 from xpygames.xaw.parts.menunames import find_menu, listed_entries
 from xpygames.xaw.parts.withbackingstore import WithBackingStore
@@ -70,9 +70,9 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         super().initialize()
         self._highlighted: Sme | None = None
         self._button_box: Rectangle = (0, 0, 0, 0)
-        """What it hangs from, on the screen: a button, or a small box around the pointer."""
+        """The screen box that the menu opens next to: a button, or one around the pointer."""
         self._corner: tuple[int, int] | None = None
-        """Where it wants to be. None if it hangs from `_button_box`."""
+        """The place of its top left corner, or None to open next to `_button_box`."""
         self._stay_up_box: Rectangle | None = None
         """If the press that opened the menu ends in here, it was a click, and the menu stays up.
 
@@ -185,7 +185,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         self._pop_up_by((x, y, *size), (x - edge, y - edge, *size), event)
 
     def pop_up_at_pointer(self, event: Event) -> None:
-        """Beside the pointer. With popupOnEntry, or menuOnScreen off, under it as in Xaw."""
+        """Pop up beside the pointer, or under it with popupOnEntry or with menuOnScreen off."""
         if self.popup_on_entry or not self.menu_on_screen:
             self.move_under_pointer(event)
             self.pop_up_in_place(event)
@@ -210,7 +210,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         self._corner = (x - width // 2, y - top - height // 2)
 
     def pop_up_in_place(self, event: Event) -> None:
-        """Where move_under_pointer has put it, or else beside the pointer."""
+        """Pop up where move_under_pointer has put the menu, or else beside the pointer."""
         if self.is_up:
             return
         box = self._box_around_pointer(event)
@@ -261,7 +261,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         return menu
 
     def _open_submenu(self) -> None:
-        """Open that of the highlighted entry, if it has one."""
+        """Open the submenu of the highlighted entry, if it has one."""
         entry, menu = self._highlighted, self._submenu_of(self._highlighted)
         if entry is None or menu is None or menu.is_up or not self.is_up:
             return
@@ -274,7 +274,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         menu.pop_up_beside_grab()
 
     def _open_menus(self) -> list[SimpleMenu]:
-        """This menu, its open submenu, and so on."""
+        """List this menu, its open submenu, and so on."""
         return [self, *self._submenu._open_menus()] if self._submenu else [self]
 
     def _top_menu(self) -> SimpleMenu:
@@ -300,7 +300,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         """The background, or black or white if that would hide the user's colour for entries."""
         inks = [entry.foreground for entry in self.entries if "foreground" in entry.chosen]
         if inks and "background" not in self.chosen:
-            return suited(self.background, inks[0])
+            return with_contrast(self.background, inks[0])
         return self.background
 
     def window_attributes(self) -> dict[str, Any]:
@@ -309,7 +309,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         return super().window_attributes() | {"cursor": shape}
 
     def realize_children(self) -> None:
-        """Entries have no windows."""
+        """Do nothing: entries have no windows."""
 
     def draw(self) -> None:
         self.draw_display_list()
@@ -357,7 +357,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
 
     @action()
     def unhighlight(self, event: Event) -> None:
-        """The entry whose submenu is open stays lit."""
+        """Remove the highlight, unless the entry's submenu is open."""
         if not self._submenu:
             self._highlight(None)
 
@@ -382,7 +382,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
 
     @action("popdown", "MenuPopdown", "XtMenuPopdown")
     def popdown(self, event: Event) -> None:
-        """A plain click on the button, or on an entry that only has a submenu, leaves it up."""
+        """Close the menu, except after a plain click on its button or on a submenu's entry."""
         box, self._stay_up_box = self._stay_up_box, None
         entry = self._entry_at(event) if released_button(event) else None
         if entry and not entry.callback and self._submenu_of(entry):
@@ -392,7 +392,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
 
     @action()
     def choose_entry(self, event: Event) -> None:
-        """For keys: run the highlighted entry, or go into its submenu."""
+        """Run the highlighted entry, or go into its submenu."""
         if self._submenu_of(self._highlighted):
             self.enter_submenu(event)
         else:

@@ -65,7 +65,7 @@ class Tip(Drawn, WithFontSet, WithBackingStore):
             self.window.unmap()
 
     def _place(self) -> None:
-        """Centred below the pointer, or else above it."""
+        """Centre the tip below the pointer, or above it if there is no room."""
         monitor = self.app.monitors.at(*self._pointer)
         (width, height), edge = self.preferred_size(), self.border_width
         gap = self.app.scaled(_POINTER_GAP)

@@ -239,7 +239,7 @@ class Application(Configurable):
         return Pixmaps(self.connection, self.colormap, self.canvas, path)
 
     def bitmap(self, name: str) -> Bitmap:
-        """Raises ValueError if there is no such bitmap."""
+        """Load the bitmap file of this name, once. Raises ValueError if there is none."""
         if name not in self._bitmaps:
             self._bitmaps[name] = find_bitmap(name, self.bitmap_file_path.strip())
         return self._bitmaps[name]
@@ -266,11 +266,11 @@ class Application(Configurable):
         connection, deadline = self.connection, time.monotonic() + _EXPOSE_WAIT_SECONDS
         blank = {key: each for key, each in self.windows.items() if each.draws and each.is_shown}
         connection.flush()
-        while blank and (patience := deadline - time.monotonic()) > 0:
+        while blank and (timeout := deadline - time.monotonic()) > 0:
             # python-xlib reads while it sends, so the exposures may be in the queue already.
             exposed = {event.window for event in connection.event_queue if event.type == X.Expose}
             if exposed.isdisjoint(blank):
-                connection.receive(patience)
+                connection.receive(timeout)
             for window_id in exposed.intersection(blank):
                 blank.pop(window_id).draw()
             connection.flush()
@@ -313,7 +313,7 @@ class Application(Configurable):
         return bool(message.client_type == self.connection.atom("Editres"))
 
     def _dispatch_key(self, widget: Core, event: Event) -> None:
-        """A key goes up the tree until it is used, so one binding serves a whole window."""
+        """Offer a key to a widget and then its ancestors, so one binding serves a window."""
         _deliver(widget.shell.key_target(widget).lineage, event)
 
 

@@ -57,7 +57,7 @@ class Color(NamedTuple):
         return self.readable_on(other) == self
 
     def readable_on(self, other: "Color") -> "Color":
-        """This colour, lightened or darkened just enough to be read against `other`."""
+        """Lighten or darken this colour just enough to be read against `other`."""
         if self.contrast(other) >= READABLE_CONTRAST:
             return self
         limit = other.opposite

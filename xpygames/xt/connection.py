@@ -111,7 +111,7 @@ class Connection(protocol.Display):
         return Window(cast(Any, self), window_id)
 
     def reserve_ids(self) -> int:
-        """The first of 65,536 consecutive ids."""
+        """Reserve 65,536 consecutive resource ids, and return the first."""
         self._next_block += _ID_BLOCK
         return self._next_block - _ID_BLOCK
 
@@ -164,7 +164,7 @@ class Connection(protocol.Display):
         self._unsynced = 0
 
     def new_mailbox(self) -> Window:
-        """A window that is never shown, and reports the changes to its properties."""
+        """Create a window that is never shown, and reports the changes to its properties."""
         return self.root.create_window(
             *(0, 0, 1, 1, 0, 0, X.InputOnly),
             override_redirect=True,
@@ -172,7 +172,7 @@ class Connection(protocol.Display):
         )
 
     def server_time(self) -> int:
-        """The present time, for a request that no event has caused. It costs a round trip."""
+        """Ask the server's time, for a request that no event has caused. It costs a round trip."""
         mailbox = self.new_mailbox()
         mailbox.change_property(Xatom.WM_NAME, Xatom.STRING, 8, b"")
         self.sync()
@@ -220,12 +220,12 @@ class PackedQuestion(rq.ReplyRequest):
         self._data = {"packed": bytes(data), "sequence_number": self._serial}
 
     def read(self) -> bytes:
-        """The whole reply, waited for if it has not come yet. An X error is raised."""
+        """Return the whole reply, and wait for it if need be. An X error is raised."""
         return bytes(answer(self).packed)
 
 
 def answer(question: rq.ReplyRequest) -> Any:
-    """The reply, waited for only if it has not come yet. An X error is raised."""
+    """Return the reply to a question, and wait for it if need be. An X error is raised."""
     question.reply()
     return question
 

@@ -71,7 +71,7 @@ class Converter(Generic[T_co]):
     def __init__(
         self, type_name: str, parse: Callable[[Context, str], T_co], scales: bool = False
     ) -> None:
-        """`parse` raises ValueError. With `scales`, defaults grow with the resource magnify."""
+        """Wrap `parse`, which raises ValueError. With `scales`, defaults grow with magnify."""
         self.type_name = type_name
         self.scales = scales
         self._parse = parse
@@ -110,7 +110,7 @@ def parse_integer(text: str) -> int:
 
 
 def _float(_app: Context, text: str) -> float:
-    """Digits and at most one point. A whole number is an int, and so is printed without one."""
+    """Read digits with at most one point. A whole number becomes an int, to print without one."""
     text = _trimmed(text)
     if not (text.isascii() and text.lstrip("+-").replace(".", "", 1).isdigit()):
         raise ValueError(text)
@@ -129,7 +129,7 @@ def _within(low: int, high: int) -> Callable[[Context, str], int]:
 
 
 def choice(type_name: str, values: dict[str, T], advice: str | None = None) -> Converter[T]:
-    """A converter from some words, in any case, to values. The keys are in lower case.
+    """Make a converter from some words, in any case, to values. The keys are in lower case.
 
     `advice` ends the warning about any other word.
     """
@@ -144,7 +144,7 @@ def choice(type_name: str, values: dict[str, T], advice: str | None = None) -> C
 
 
 def words(type_name: str, *names: str) -> Converter[str]:
-    """A converter that takes one of these words in any case, and gives it as spelt here."""
+    """Make a converter that takes one of these words in any case, and gives it as spelt here."""
     advice = f"it must be one of {', '.join(names)}"
     return choice(type_name, {name.lower(): name for name in names}, advice)
 

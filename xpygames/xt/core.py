@@ -87,7 +87,7 @@ class Core(Configurable):
         parent.adopt(self)
 
     def _create_below(self, parent: Core, name: str) -> None:
-        """All of __init__ but joining the parent's children, which a popup, say, does not."""
+        """Set the widget up without listing it among the parent's children, as for a popup."""
         self._create(parent.app, parent, name, parent.scope.child(name, self.class_name))
 
     def _create(self, app: Application, parent: Core | None, name: str, scope: Scope) -> None:
@@ -124,7 +124,7 @@ class Core(Configurable):
             child.complete()
 
     def copy(self, name: str) -> Self:
-        """A sibling with the same resources, made without looking them up again."""
+        """Make a sibling with the same resources, without looking them up again."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), name=name, _translator=None)
         return twin
@@ -155,7 +155,7 @@ class Core(Configurable):
 
     @property
     def lineage(self) -> list[Core]:
-        """This widget, its parent, and so on."""
+        """This widget, its parent, and so on up to the root of the tree."""
         return [self, *self.parent.lineage] if self.parent else [self]
 
     @property
@@ -203,7 +203,7 @@ class Core(Configurable):
         return True
 
     def child_changed(self) -> None:
-        """A child wants another size or place."""
+        """React to a child's wanting another size or place."""
         if self.parent and self.window_id:
             self.parent.child_changed()
 
@@ -258,7 +258,7 @@ class Core(Configurable):
     def yields_to_user_colors(self, attribute: str) -> bool:
         """Whether to leave out a pixmap or display list that our app-defaults give the widget.
 
-        Ours are drawn for our own colours, and would clash with any that the user has chosen.
+        The packaged ones are drawn for the default colours, and would clash with the user's.
         """
         if attribute in self.chosen or attribute not in self.given:
             return False
@@ -335,7 +335,7 @@ class Core(Configurable):
         return self.draws
 
     def exposed(self) -> None:
-        """The server has cleared some of the window."""
+        """Repaint after the server has cleared some of the window."""
         self.draw()
 
     def redraw(self) -> None:
@@ -344,7 +344,7 @@ class Core(Configurable):
             self.draw()
 
     def focus_lost(self) -> None:
-        """Its shell now sends the keys to another widget."""
+        """React to the shell's sending the keys to another widget from now on."""
         self.redraw()
 
     # Changes of resources
@@ -368,7 +368,7 @@ class Core(Configurable):
             self._update_window(attributes)
 
     def _wanted_size_after(self, attributes: set[str]) -> Size:
-        """`wanted_size`, with the width or height that has just been set."""
+        """Return `wanted_size`, with the width or height that has just been set."""
         width, height = self.wanted_size
         return (
             self.width if "width" in attributes else width,
@@ -446,7 +446,7 @@ class Core(Configurable):
             self.app.warn_unless_explaining(problem)
 
     def handle_event(self, event: Event) -> bool:
-        """Say whether the translations had a use for the event."""
+        """Run the actions bound to the event, and say whether any line matched it."""
         if event.type in INPUT_EVENTS and not self.is_sensitive:
             return False
         if event.type == X.Expose and not event.count:

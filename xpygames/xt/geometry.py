@@ -21,7 +21,7 @@ class Geometry(NamedTuple):
 
 
 def parse_geometry(text: str) -> Geometry:
-    """Raises ValueError for a string that is no geometry."""
+    """Read a geometry such as 300x200+10-0. Raises ValueError for any other text."""
     if not text:  # the usual case, which need not wait for the pattern to compile
         return Geometry()
     found = re.fullmatch(_SYNTAX, text.strip())

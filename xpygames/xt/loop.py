@@ -41,7 +41,7 @@ class Loop:
         self.ending_signal: int | None = None
 
     def call_later(self, seconds: float, callback: Callable[[], None]) -> Timer:
-        """With 0 seconds, the callback runs once the events that have come are handled."""
+        """Plan a call. With 0 seconds, it runs once the queued events are handled."""
         timer = Timer(self._timers, time.monotonic() + seconds, callback)
         self._timers.append(timer)
         return timer
@@ -50,7 +50,7 @@ class Loop:
         self._is_running = False
 
     def catch_signals(self) -> None:
-        """From now on, a signal to end stops the loop."""
+        """Let the signals that would end the process stop the loop instead."""
         # A handler that raised would leave python-xlib's state broken, so signals only wake us.
         reader, writer = os.pipe()
         os.set_blocking(writer, False)
@@ -74,7 +74,7 @@ class Loop:
                 self._sleep()
 
     def _sleep(self) -> None:
-        """Until the server, a signal or a timer calls."""
+        """Sleep until an event or a signal comes, or a timer is due."""
         due = min((timer.due for timer in self._timers), default=None)
         timeout = None if due is None else max(0, due - time.monotonic())
         for ready in select.select([self._connection.fileno(), *self._wakers], [], [], timeout)[0]:

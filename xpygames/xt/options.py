@@ -63,7 +63,7 @@ _WIDTH = 79
 def parse_options(
     program: str, table: Sequence[Option], arguments: Sequence[str]
 ) -> list[tuple[Option, str]]:
-    """Each option given, with its value, in order."""
+    """Parse the command line into the options given and their values, in order."""
 
     def mistake(message: str) -> FatalError:
         return FatalError(message, usage(program, table))

@@ -52,15 +52,15 @@ class Program(Configurable):
         """Build the menus and dialogs: after the first paint, and before any action or timer."""
 
     def explanation(self) -> list[str]:
-        """For -explain: lines on what, besides resources, decides how the program starts."""
+        """Tell -explain what, besides resources, decides how the program starts."""
         return []
 
     def finish(self) -> None:
-        """Runs on every way out of the event loop. The server may be gone."""
+        """Clean up, on every way out of the event loop. The server may be gone."""
 
     @classmethod
     def option_table(cls) -> list[Option]:
-        """As in Xt, a program's option replaces the standard one of the same name."""
+        """List all options. As in Xt, a program's own replaces a standard one of that name."""
         own = {option.flag for option in cls.options}
         shared = (*COMMON_OPTIONS, *STANDARD_OPTIONS)
         return [*cls.options, *(option for option in shared if option.flag not in own)]

@@ -46,11 +46,11 @@ class Resource(Generic[T]):
             COLOR_NAMES.update((name, class_name))
 
     def with_default(self, default: T | str) -> Resource[T]:
-        """For a subclass: the same resource with another default."""
+        """Copy the resource with another default, for a subclass."""
         return self._variant(default, self.part)
 
     def in_part(self, part: tuple[str, str]) -> Resource[T]:
-        """For a subclass: the same resource, which lines also reach through this name and class."""
+        """Copy the resource, so that lines also reach it through this name and class."""
         return self._variant(self.default, part)
 
     def _variant(self, default: T | str, part: tuple[str, str] | None) -> Resource[T]:
@@ -86,7 +86,7 @@ class Resource(Generic[T]):
                 raise FatalError(f"{place}: {self.name} must be {allowed}, not {found}")
 
     def resolve(self, app: Application, scope: Scope) -> tuple[T, Entry | None]:
-        """The value, and the line that it came from."""
+        """Look up and convert the value, and return it with the line that it came from."""
         mentioned = app.database.components
         entry = None
         if self.part:
@@ -124,7 +124,7 @@ def _declared_in(owner: type) -> dict[str, Resource[Any]]:
 
 
 class Configurable:
-    """Anything that has resources."""
+    """The base of all that has resources: widgets, programs and the application."""
 
     resources: ClassVar[dict[str, Resource[Any]]] = {}
     filled_in: frozenset[str] = frozenset()
@@ -140,9 +140,9 @@ class Configurable:
         self.app = app
         self.scope = scope
         self.given: frozenset[str] = frozenset()
-        """The attributes that some line sets."""
+        """The attributes that any resource line sets, the app-defaults' included."""
         self.chosen: frozenset[str] = frozenset()
-        """Those that the user set, as opposed to our app-defaults."""
+        """The attributes that the user set, as opposed to the packaged app-defaults."""
         for attribute, resource in self.resources.items():
             value, entry = resource.resolve(app, scope)
             setattr(self, attribute, value)
@@ -172,9 +172,9 @@ class Configurable:
         self._overruled = {**self._overruled, attribute: reason}
 
     def why_ignored(self, attribute: str) -> str:
-        """For -explain: why a line for this resource makes no difference here, or nothing."""
+        """Tell -explain why setting this resource makes no difference here, or return ""."""
         return self._overruled.get(attribute, "")
 
     def present_value(self, attribute: str) -> Any:
-        """For -printresources: the value that a line would have to give for the same result."""
+        """Return the value that -printresources must write to get the same result."""
         return getattr(self, attribute)

@@ -27,7 +27,7 @@ def _sentence_resource(name: str) -> Resource[str]:
 
 
 def _compile_rule(text: str) -> PluralRule:
-    """Raises ValueError for all but the arithmetic on n that a PO file's Plural-Forms may have."""
+    """Compile a plural rule as in a PO file's Plural-Forms. Raises ValueError for other text."""
     if text == _ENGLISH_RULE:
         return lambda count: int(count != 1)
     from gettext import c2py  # slow to load

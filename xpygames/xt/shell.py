@@ -84,7 +84,7 @@ class Shell(Core):
     # Keys
 
     def key_target(self, pointed: Core) -> Core:
-        """Who gets a key that the server sent to `pointed`, one of this shell's widgets."""
+        """Choose the widget that gets a key which the server sent to `pointed`."""
         if self.dialogs:
             return self.dialogs[-1].key_target(self.dialogs[-1])
         return self.focus or (self.children[0] if pointed is self and self.children else pointed)

@@ -114,7 +114,7 @@ class Sources:
         return [Entry(*e[:4], e[:2] in our_lines) for e in shipped + system] + users
 
     def with_dark_look(self) -> list[Entry]:
-        """`entries`, with the lines of app-defaults/dark/ in place of the packaged file's."""
+        """Return `entries`, with app-defaults/dark/ in place of the packaged file."""
         light = {entry[:2] for entry in self._packaged}
         kept = {e.specifier for e in self.entries if not e.is_default or e[:2] not in light}
         names = ("all", os.path.basename(self._packaged_file))
@@ -156,7 +156,7 @@ def _first_word(line: str) -> str:
 
 
 def read_xresources(display_name: str) -> ResourceText:
-    """~/.Xresources as xrdb would load it."""
+    """Read ~/.Xresources as xrdb would load it."""
     path = in_home(".Xresources")
     text = ResourceText()
     text.read_file(path)

@@ -9,7 +9,7 @@ from math import log
 from xpygames.apps.xcubes.bricks import Arrow, Brick, numeral_lines
 from xpygames.apps.xcubes.layout import Layout, arrangements
 from xpygames.rules.cubes import DOWN, RIGHT, SPACE, Puzzle
-from xpygames.xaw.parts.drawn import suited
+from xpygames.xaw.parts.drawn import with_contrast
 from xpygames.xaw.parts.withfont import WithFont
 from xpygames.xaw.simple import Simple
 from xpygames.xt.background import paint_background
@@ -90,7 +90,7 @@ class CubesView(Simple, WithFont):
     def _ink_on(self, shade: Color) -> Color:
         if "text_color" in self.chosen and not self._is_mono:
             return self.text_color
-        return suited(self.ink(), shade)
+        return with_contrast(self.ink(), shade)
 
     def _brick(self, place: int, direction: int | None) -> Brick:
         box, number = self._puzzle.box, self._puzzle.tiles[place]

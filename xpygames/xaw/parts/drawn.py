@@ -41,7 +41,7 @@ class Drawn(WithDisplayList):
     def ground(self) -> Color:
         """The background, or black or white if that would hide a foreground that the user set."""
         if "foreground" in self.chosen and "background" not in self.chosen:
-            return suited(self.background, self.foreground)
+            return with_contrast(self.background, self.foreground)
         return self.background if "foreground" in self.chosen else super().ground()
 
     def declines_pixmap(self) -> bool:
@@ -62,7 +62,7 @@ class Drawn(WithDisplayList):
             self._cut_to_pixmap()
 
     def _cut_to_pixmap(self) -> None:
-        """As in Xaw, an XPM picture with transparent parts gives the window its outline."""
+        """Shape the window like the opaque parts of its background pixmap, as Xaw does."""
         pixmap = self.background_pixmap
         outline = None
         if pixmap and not isinstance(pixmap, NoPixmap) and pixmap.clear:
@@ -105,10 +105,10 @@ def ink_of(widget: Core, foreground: Color) -> Color:
     A foreground that the user did not choose becomes black or white if it would be hard to read.
     """
     ground = widget.ground()
-    ink = foreground if "foreground" in widget.chosen else suited(foreground, ground)
+    ink = foreground if "foreground" in widget.chosen else with_contrast(foreground, ground)
     return ink if widget.is_sensitive else ink.mix(ground, 0.5)
 
 
-def suited(color: Color, other: Color) -> Color:
-    """`color` if it is readable with `other`, and else black or white."""
+def with_contrast(color: Color, other: Color) -> Color:
+    """Return `color` if it has enough contrast with `other`, and else black or white."""
     return color if color.is_readable_on(other) else other.opposite

@@ -1,4 +1,4 @@
-"""The boolean expressions that the actions of valueactions.py take as their first parameter."""
+"""The boolean expressions that Xaw's actions set-values, get-values and the like take first."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _TOKEN = re.compile(rf"{_OPERAND.pattern}|\S", re.ASCII)
 
 
 def evaluate(text: str, truth_of: Callable[[str], bool]) -> bool:
-    """`truth_of` gives the value of an operand. Raises ValueError, with the cause."""
+    """Evaluate an expression, asking `truth_of` for each operand. Raises ValueError."""
     if len(text) > SIZE_LIMIT:
         raise ValueError(f"an expression may have {SIZE_LIMIT} characters")
     return _Expression(text, truth_of).whole()

@@ -14,7 +14,7 @@ class MenuActions:
     """The actions of a binding such as `XawPositionSimpleMenu(name) MenuPopup(name)`."""
 
     def prepare(self, widget: Core, name: str = "", *_: str) -> None:
-        """Runs once for each binding: make a user's menu, so that editres and -explain see it."""
+        """Make the menu that a binding names at the start, so that editres and -explain see it."""
         find_menu(widget, name, SimpleMenu)
 
     @action("XawPositionSimpleMenu")

@@ -58,7 +58,7 @@ def _narrow_columns(menu: Shell, margins: Margins, boxes: dict[Sme, Rectangle]) 
 
 
 def corner_by_button(menu: Shell, size: Size, button: Rectangle) -> tuple[int, int]:
-    """Below the button if a menu of this size fits there, or else above it, or else beside it."""
+    """Place a menu below its button if it fits there, or else above it, or else beside it."""
     left, top, button_width, button_height = button
     monitor = menu.monitor
     width, height = (side + 2 * menu.border_width for side in size)
@@ -75,7 +75,7 @@ def corner_by_button(menu: Shell, size: Size, button: Rectangle) -> tuple[int, i
 def corner_of_submenu(
     menu: Shell, entry: Sme, submenu: Shell, prefers_left: bool
 ) -> tuple[int, int]:
-    """Level with its entry, on the right of the menu unless it fits only on the left."""
+    """Place a submenu level with its entry: on the right, unless it fits only on the left."""
     left, width = menu.x + menu.border_width, submenu.preferred_size()[0]
     x = left + menu.width
     if x + width > menu.monitor.right or (prefers_left and left - width >= menu.monitor.x):

@@ -108,7 +108,7 @@ class TextLine(Simple, WithFontSet):
         self.redraw()
 
     def replace(self, start: int, end: int, text: str) -> None:
-        """An edit by the user. The bell rings if the edit type or the length forbids it."""
+        """Apply an edit by the user, or ring the bell if editType or the length forbids it."""
         start, end = max(start, 0), min(end, len(self.string))
         if self._is_suggestion:
             start, end = self.selected
@@ -133,7 +133,7 @@ class TextLine(Simple, WithFontSet):
         return self.font_for(self.string)
 
     def _shown(self, start: int = 0, end: int | None = None) -> str:
-        """This part of the string as it is drawn."""
+        """Return a part of the string as it is drawn."""
         controls = _SPELLED_OUT if self.display_nonprinting else _BLANKED
         return self.string[start:end].translate(controls)
 

@@ -16,7 +16,7 @@ from xpygames.xt.input.translations import Call
 from xpygames.xt.resources import Configurable
 
 PARAMETER_LIMIT = 100
-"""Of call-proc. It can call itself with the rest of its parameters, so this bounds the depth."""
+"""The most parameters of call-proc, which can call itself with the rest: this bounds the depth."""
 
 _WORDS = {
     **dict.fromkeys(("true", "yes", "on", "in", "up"), True),
@@ -101,7 +101,7 @@ class ValueActions:
         self._variables[widget, name] = value
 
     def _value(self, widget: Core, word: str) -> _Value:
-        """As in Xaw, a variable that is not declared stands for its own name."""
+        """Look up a variable. As in Xaw, one that is not declared stands for its own name."""
         plain = word[1:] if word.startswith("\\$") else word
         return self._variables.get((widget, word)) or _Value(plain)
 
@@ -130,7 +130,7 @@ def _constant(widget: Core, event: Event, text: str) -> bool | None:
 
 
 def _find(widget: Core, name: str) -> tuple[Configurable, str]:
-    """Who holds the resource, and in which attribute."""
+    """Find the object that has this resource, and the name of its attribute."""
     for holder in widget.resource_holders:
         for attribute, resource in holder.resources.items():
             if resource.name == name:

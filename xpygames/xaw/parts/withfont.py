@@ -31,7 +31,7 @@ def _font_set(app: Context, text: str) -> FontSet | None:
 
 
 def _face_name(app: Context, text: str) -> str:
-    """As in xterm, "xft:" may come first, and an empty name turns the outline font off."""
+    """Read a faceName as xterm does: "xft:" may come first, and "" turns the outline font off."""
     name = text.strip().removeprefix("xft:")
     try:
         if name:

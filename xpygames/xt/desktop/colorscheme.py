@@ -27,7 +27,7 @@ class Scheme(NamedTuple):
 
 
 def desktop_scheme(xsettings: XSettings) -> Scheme:
-    """What a GTK program would show, as far as a theme's name tells."""
+    """Find out whether GTK programs are light or dark, as far as the theme's name tells."""
     if theme := os.environ.get("GTK_THEME", "").strip():
         return _of_theme(theme, "GTK_THEME")
     files = _gtk_settings()
@@ -77,7 +77,7 @@ def parse_gtk_settings(data: bytes) -> dict[str, str]:
 def default_colors(
     is_dark: bool, is_reversed: bool, foreground: Color | None, background: Color | None
 ) -> tuple[Color, Color]:
-    """XtDefaultForeground and XtDefaultBackground.
+    """Choose the colours that XtDefaultForeground and XtDefaultBackground stand for.
 
     `foreground` and `background` are what the user gave to all widgets. If that is only one of the
     two, the default for the other must be readable with it.

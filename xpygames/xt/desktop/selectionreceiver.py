@@ -38,15 +38,15 @@ class SelectionReceiver:
         selection: int,
         target: str,
         time: int,
-        patience: float,
+        timeout: float,
         deliver: Callable[[bytes | None], None],
     ) -> None:
-        """`deliver` gets None if the owner refuses, or is silent for `patience` seconds.
+        """Ask for a selection. `deliver` gets None on a refusal, or after `timeout` seconds.
 
         Data that is too long is cut to just over the limit, so that the caller can tell.
         """
         atom = self._connection.atom
-        self.is_idle, self._deliver, self._patience = False, deliver, patience
+        self.is_idle, self._deliver, self._patience = False, deliver, timeout
         self._window.convert_selection(selection, atom(target), atom(_PROPERTY), time)
         self._restart_timeout()
 

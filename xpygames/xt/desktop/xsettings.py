@@ -41,12 +41,12 @@ class XSettings:
         self._problem = ""
 
     def integer(self, name: str) -> int | None:
-        """Such as Xft/DPI, which is in 1024ths. By convention, -1 stands for "the default"."""
+        """Look up a number such as Xft/DPI. By convention, -1 stands for "the default"."""
         value = self._values.get(name)
         return value if isinstance(value, int) else None
 
     def text(self, name: str) -> str:
-        """Such as Net/ThemeName. It is empty if there is no such string."""
+        """Look up a string such as Net/ThemeName, or return ""."""
         value = self._values.get(name)
         return value if isinstance(value, str) else ""
 

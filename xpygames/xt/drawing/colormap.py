@@ -33,7 +33,7 @@ class Colormap:
             self._names[name] = self._connection.ask(request.LookupColor, cmap=self._id, name=name)
 
     def parse(self, text: str) -> Color:
-        """Raises ValueError for a text that is no colour."""
+        """Turn a colour's name or numbers into a Color. Raises ValueError for any other text."""
         color = parse_numeric(text)
         if color is not None:
             return color

@@ -43,7 +43,7 @@ class DisplayList:
     """A display list whose colours, fonts and pixmaps are on the server."""
 
     def __init__(self, app: Context, text: str, scale: float = 1) -> None:
-        """Raises ValueError with the cause."""
+        """Parse the text, and load its colours, fonts and pixmaps. Raises ValueError."""
         self._app, self._text, self._scale = app, text, scale
         steps = parse_display_list(text)
         for operator, arguments in steps:

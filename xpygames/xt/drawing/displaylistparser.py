@@ -69,7 +69,7 @@ def _one_of(**values: int) -> Callable[[str], int]:
 
 
 def _in_order(names: str) -> Callable[[str], int]:
-    """For words that the protocol numbers from 0."""
+    """Make a reader for words that the protocol numbers from 0."""
     return _one_of(**{name: value for value, name in enumerate(names.split())})
 
 
@@ -193,7 +193,7 @@ def _step(name: str, *words: str) -> Step:
 
 @lru_cache(64)
 def parse_display_list(text: str) -> tuple[Step, ...]:
-    """Raises ValueError with the cause."""
+    """Split a display list into its steps. Raises ValueError with the cause."""
     if len(text) > TEXT_LIMIT:
         raise ValueError(f"it may have {TEXT_LIMIT} characters")
     statements = list(_statements(text.replace("\ufeff", "")))

@@ -19,7 +19,7 @@ class PixmapName(NamedTuple):
     arguments: dict[str, str]
 
     def number(self, argument: str, default: int) -> int:
-        """Raises ValueError, with the cause. Like Xaw, it reads "20px" as 20."""
+        """Read a numeric argument, or raise ValueError. Like Xaw, it reads "20px" as 20."""
         if argument not in self.arguments:
             return default
         digits = re.match(r"\+?([0-9]+)", self.arguments[argument])
@@ -29,7 +29,7 @@ class PixmapName(NamedTuple):
 
 
 def parse_pixmap_name(text: str) -> PixmapName:
-    """Raises ValueError, with the cause. A backslash makes a colon or question mark plain."""
+    """Take a pixmap's name apart, or raise ValueError. A backslash escapes ":" and "?"."""
     if len(text) > LENGTH_LIMIT:
         raise ValueError(f"it may have {LENGTH_LIMIT} characters")
     head, *query = re.split(r"(?<!\\)\?", text, maxsplit=1)

@@ -54,13 +54,13 @@ class Pixmap:
         return self.name
 
     def __mul__(self, scale: float) -> Pixmap:
-        """Enlarged, as the resource magnify does to all of the program's own sizes."""
+        """Enlarge the picture, as the resource magnify does to the program's own sizes."""
         if min(self.width, self.height) > 1:  # a fraction would make a pattern's lines uneven
             scale = scaled(1, scale)
         return self if scale == 1 else self._pixmaps.magnified(self, scale)
 
     def over(self, ground: Color) -> Pixmap:
-        """With `ground` in its transparent parts."""
+        """Return this picture with its transparent parts filled with `ground`."""
         if self.clear and ground not in self._backed:
             colors = [ground if i in self.clear else each for i, each in enumerate(self.colors)]
             self._backed[ground] = Pixmap(self._pixmaps, self.name, colors, self.rows)
@@ -151,7 +151,7 @@ class Pixmaps:
         return gc
 
     def named(self, text: str) -> Pixmap:
-        """Raises ValueError, with the cause."""
+        """Load the pixmap that a resource names, once. Raises ValueError with the cause."""
         if text not in self._named:
             if self.connection.screen.root_depth < 8:
                 raise ValueError("the screen has fewer than 256 colours")

@@ -89,7 +89,7 @@ def _corners(runs: list[Run]) -> list[bool]:
 
 
 def _curve(runs: list[Run]) -> list[complex]:
-    """One border, smoothed.
+    """Smooth one closed border into a polygon.
 
     It has a point at each true corner and in the middle of each pixel's edge: their `homes`. Those
     that are on no corner or straight line are `free`, and may move a little.

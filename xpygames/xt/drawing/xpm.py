@@ -25,7 +25,7 @@ class Xpm(NamedTuple):
 
 
 def parse_xpm(text: str) -> Xpm:
-    """Raises ValueError, with the cause, for a text that is no XPM picture."""
+    """Read an XPM picture's colours and rows. Raises ValueError with the cause."""
     if len(text) > SIZE_LIMIT:
         raise ValueError(f"it may have {SIZE_LIMIT >> 20} MB")
     head, *lines = _strings(text) or [""]

@@ -39,7 +39,7 @@ class Repeats:
         return False
 
     def _note_press(self, keycode: int, time: int) -> bool:
-        """Returns whether it is a repeat."""
+        """Record a key press, and say whether it is a repeat of a held key."""
         before, was_repeat = self._presses.get(keycode, (time, False))
         is_long = (time - before) % 2**32 >= (_LATER_HOLD if was_repeat else _FIRST_HOLD)
         is_repeat = is_long and self._release == (keycode, time)

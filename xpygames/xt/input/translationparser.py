@@ -210,7 +210,7 @@ class _LineParser:
         self._repeat(pattern, count, or_more)
 
     def _head(self) -> Pattern:
-        """The modifiers and the type."""
+        """Read an event's modifiers and its type."""
         end = self._text.find(">", self._at) + 1
         head = self._text[self._at : end]
         if head not in _known_heads:

@@ -45,7 +45,7 @@ class Adviser:
         if path and path[0].lower() in {name.lower() for name in self._program_names}:
             return True
         if entry.specifier[0][0] == TIGHT:
-            # Ours are "quit.label", which lacks its star, and "xmnies*font", a typo for our name.
+            # Such as "quit.label", which lacks its star, or "xmnies*font", a typo for our name.
             first = path[0] if path else last
             known = (self._widget_names - {"Xft", "?"}) if path else self._resource_names
             return first in known or bool(_nearest(first, self._program_names))

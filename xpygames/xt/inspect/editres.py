@@ -23,7 +23,7 @@ VERSION = 5
 _SUCCESS, _FAILURE, _MISMATCH = range(3)
 _NO_WIDGET = "This widget no longer exists in the client."
 _LONGEST_STRING = 0xFFFF
-_CLASSES_OF_WORDS = ("Status", "Comment", "Wording")
+_TEXT_CLASSES = ("Status", "Comment", "Wording")
 """The classes of the program's own resources that editres may set: texts that are read each time
 they are shown. Its other resources are read only as it starts."""
 
@@ -88,7 +88,7 @@ def _settings(widget: Core) -> Iterator[tuple[Configurable, str, Resource[Any]]]
     if widget is app.shells[0]:  # the main shell has the program's name, so its resources too
         for holder in (app.program, sentences_of(app)):
             for attribute, resource in holder.resources.items():
-                if holder is sentences_of(app) or resource.class_name in _CLASSES_OF_WORDS:
+                if holder is sentences_of(app) or resource.class_name in _TEXT_CLASSES:
                     yield holder, attribute, resource
 
 

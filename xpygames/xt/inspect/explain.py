@@ -85,7 +85,7 @@ class _Report:
                 yield f"    is of no use: {reason}"
 
     def _outline_fonts(self) -> Iterator[str]:
-        """fontconfig answers any name with some font, so say which one it chose."""
+        """Tell which font fontconfig chose for each name, since it answers any name."""
         fonts = self._app.fonts
         if fonts.why_no_outlines:
             yield from ("", f"Core fonts serve for outline fonts: {fonts.why_no_outlines}.")
@@ -126,7 +126,7 @@ class _Report:
                 yield "is of no use to", alike, f": {reason}"
 
     def _missed(self, written: list[Entry]) -> list[Entry]:
-        """Of the lines of a file, those that are for this program and did not get here."""
+        """Pick the lines of a file that are meant for this program but never reached it."""
         reached = reached_specifiers(self._settings, written)
         # The preprocessor may change the spacing.
         held = {(e.specifier, *e.value.split()) for e in self._app.sources.server_entries}

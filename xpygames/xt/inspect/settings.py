@@ -53,7 +53,7 @@ class Setting:
         return self.resource.matches(scope)
 
     def convert(self, text: str) -> Any:
-        """Raises ConversionError for a value out of range, too."""
+        """Convert a text for this resource. A value out of range raises ConversionError too."""
         value = self.resource.converter.convert(self.holder.app, text)
         try:
             self.resource.check(value, "out of range")

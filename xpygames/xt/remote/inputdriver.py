@@ -83,7 +83,7 @@ class InputDriver:
         self._connection.send_packed(packed.grab_server() if is_held else packed.ungrab_server())
 
     def put_backstop(self, top: int, box: Rectangle) -> None:
-        """An unseen window just under `top`, which swallows input for as long as we are connected.
+        """Put an invisible window under `top`, to swallow stray input while we are connected.
 
         Even a held server removes the windows of a client that dies.
         """
@@ -107,13 +107,13 @@ class InputDriver:
         self._fake([(X.MotionNotify, 0)], x, y)
 
     def put_pointer(self, place: Place) -> None:
-        """As move(), but also from one screen to another, which XTEST cannot do."""
+        """Warp the pointer, even to another screen, which XTEST cannot do."""
         if place.root != self.pointer.place.root:
             self._connection.window(place.root).warp_pointer(place.x, place.y)
         self.move(place.x, place.y)
 
     def click(self, button: int) -> None:
-        """`button` is the number that programs see, also with a left-handed mouse."""
+        """Click the button that programs see under this number, even on a left-handed mouse."""
         if not self._buttons:
             self._buttons = [0, *answer(self._connection.ask(request.GetPointerMapping)).map]
         if button not in self._buttons:
@@ -175,7 +175,7 @@ class InputDriver:
                 root.grab_key(key, modifiers, False, X.GrabModeAsync, X.GrabModeAsync)
 
     def type_into(self, window: int, keys: Sequence[tuple[int, bool]]) -> None:
-        """Each key is a keysym, and whether Shift goes with it. The window keeps the focus."""
+        """Type keys, each a keysym and whether to hold Shift. The window keeps the focus."""
         connection = self._connection
         self.set_focus(window)
         modes = (X.GrabModeAsync, X.GrabModeAsync)

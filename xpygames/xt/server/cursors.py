@@ -20,7 +20,7 @@ class Cursor(NamedTuple):
 
 
 def cursor_named(name: str) -> Cursor | None:
-    """Raises ValueError for a name that the cursor font lacks."""
+    """Find a shape in the cursor font by its name. Raises ValueError if there is none."""
     if name == "None":
         return None
     for known, glyph in vars(Xcursorfont).items():
@@ -38,7 +38,7 @@ class Cursors:
         self._made: dict[tuple[Cursor, Color, Color], int] = {}
 
     def id_of(self, cursor: Cursor | None, foreground: Color, background: Color) -> int:
-        """For None it is 0, with which a window shows its parent's cursor."""
+        """Return the cursor's id on the server. None gives 0: the parent window's cursor."""
         if cursor is None:
             return 0
         connection = self._connection

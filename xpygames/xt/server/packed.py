@@ -62,7 +62,7 @@ _XKB_NEW_KEYBOARD_AND_MAP_EVENTS = 0b11
 def create_window(
     window: int, parent: int, box: Rectangle, border_width: int, attributes: Mapping[str, int]
 ) -> bytes:
-    """It gets the depth, class and visual of its parent."""
+    """Create a window with the depth, class and visual of its parent."""
     names = sorted(attributes, key=_WINDOW_ATTRIBUTES.index)
     mask = sum([1 << _WINDOW_ATTRIBUTES.index(name) for name in names])
     head = (_CREATE_WINDOW, 8 + len(names), window, parent, *box, border_width, mask)
@@ -141,7 +141,7 @@ def place_squares(first_id: int, corners: Iterable[tuple[int, int]], size: int) 
 
 
 def show_pixmaps(first_id: int, indexes_and_pixmaps: Iterable[tuple[int, int]]) -> list[bytes]:
-    """Two requests in each item: set a window's background, and repaint it."""
+    """Set each window's background and repaint it, which takes two requests a window."""
     show, mask = Struct("=BxHIII BxHI8x").pack, X.CWBackPixmap
     return [
         show(_CHANGE_WINDOW_ATTRIBUTES, 4, first_id + i, mask, pixmap, _CLEAR_AREA, 4, first_id + i)
@@ -153,7 +153,7 @@ def show_pixmaps(first_id: int, indexes_and_pixmaps: Iterable[tuple[int, int]]) 
 
 
 def change_gc(gc: int, component: int, value: int) -> bytes:
-    """`component` is one bit, such as X.GCForeground."""
+    """Set one component of a graphics context, such as X.GCForeground."""
     return pack("=BxHIII", _CHANGE_GC, 4, gc, component, value)
 
 
@@ -248,5 +248,5 @@ def xkb_get_map(opcode: int) -> bytes:
 
 
 def xtest_fake_input(opcode: int, event_type: int, detail: int, root: int, x: int, y: int) -> bytes:
-    """`detail` is a keycode or a button. The place counts only for X.MotionNotify."""
+    """Fake an event. `detail` is a keycode or a button; the place is for X.MotionNotify."""
     return pack("=BBHBB6xI8xhh8x", opcode, _XTEST_FAKE_INPUT, 9, event_type, detail, root, x, y)

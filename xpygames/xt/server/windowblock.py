@@ -41,7 +41,7 @@ class WindowBlock:
         self._send(packed.place_squares(self.first_id, corners, size))
 
     def show(self, pixmaps: Iterable[tuple[int, int]]) -> None:
-        """Each of `pixmaps` is the index of a window and what it now shows."""
+        """Repaint windows. Each of `pixmaps` is a window's index and its new pixmap."""
         self._send(packed.show_pixmaps(self.first_id, pixmaps), requests_each=2)
 
     def _send(self, by_window: list[bytes], requests_each: int = 1) -> None:

@@ -118,7 +118,7 @@ class Fonts:
             return None
 
     def default(self, preferred: str, magnify: float) -> Font:
-        """XtDefaultFont. `preferred` is the resource xtDefaultFont."""
+        """Open the font that XtDefaultFont stands for. `preferred` is the resource's value."""
         names = [preferred, _XT_DEFAULT_PATTERN, "fixed"]
         classic = next(font for font in map(self.open, names) if font)
         if magnify == 1 or classic.is_outline:
@@ -134,7 +134,7 @@ class Fonts:
         return self._plain_outline(advance / _ADVANCE_PER_PIXEL_SIZE, (height - descent, descent))
 
     def for_text(self, font: Font, text: str) -> Font:
-        """`font`, or if it lacks characters of the text, its Unicode edition.
+        """Choose a font for the text: `font`, or its Unicode edition if it lacks characters.
 
         An outline font fills in whatever that lacks too.
         """
@@ -150,7 +150,7 @@ class Fonts:
         return self._supplemented[font]
 
     def unicode_edition(self, font: Font, text: str) -> Font:
-        """`font`, or its Unicode edition if the text goes beyond Latin-1 and there is one."""
+        """Return the font's Unicode edition if there is one and the text needs it, else `font`."""
         if font.is_unicode or max(text, default="") <= "\xff":
             return font
         if font not in self._unicode_twins:

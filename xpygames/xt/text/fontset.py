@@ -17,7 +17,7 @@ class FontSet:
     """Fonts in order of preference. Each is opened when a text first needs it."""
 
     def __init__(self, fonts: Fonts, text: str) -> None:
-        """Raises ValueError if there are too many names, or if none names a font."""
+        """Open a list of fonts. Raises ValueError if it is too long, or names no font."""
         self._fonts = fonts
         self._text = text
         self._names = [name for name in map(str.strip, text.split(",")) if name]

@@ -13,7 +13,7 @@ Specifier = tuple[tuple[str, str], ...]
 
 
 def place_of(source: str, line: int) -> str:
-    """For a message. The line is 0 in a source that has no numbered lines."""
+    """Name a file and line for a message. The line is 0 if the source has no numbered lines."""
     return f"{source}, line {line}" if line else source
 
 

@@ -19,7 +19,7 @@ class Faces:
     """The font that a pattern names, and behind it those that have the characters it lacks."""
 
     def __init__(self, pattern: str) -> None:
-        """Raises ValueError for a bad pattern, and UnavailableError."""
+        """Open the best font for a pattern. Raises ValueError or UnavailableError."""
         try:
             import freetype
         except (ImportError, OSError, RuntimeError) as problem:  # the last two: no C library
@@ -62,7 +62,7 @@ class Faces:
         return ranked_matches(self._pattern)
 
     def _face(self, match: Match) -> Any:
-        """None if the file cannot be read."""
+        """Open a font file, or return None if it cannot be read."""
         if match not in self._faces:
             try:
                 face = self._freetype.Face(match.file, match.face_index)

@@ -25,7 +25,7 @@ class GlyphSet:
     """The glyphs for one pattern: from the cache or else from FreeType, and on to the server."""
 
     def __init__(self, render: Render, pattern: str) -> None:
-        """Raises ValueError for a bad pattern, and UnavailableError."""
+        """Load a pattern's glyphs. Raises ValueError if it is bad, or UnavailableError."""
         self._render = render
         self._pattern = pattern
         self._faces: Faces | None = None
@@ -120,7 +120,7 @@ class OutlineFonts:
         self._opened: dict[tuple[str, tuple[int, int] | None], OutlineFont] = {}
 
     def open(self, face: str, line: tuple[int, int] | None = None) -> OutlineFont:
-        """Raises ValueError for a bad name, and UnavailableError."""
+        """Open a font by its fontconfig name. Raises ValueError or UnavailableError."""
         if face not in self.glyph_sets:
             self.glyph_sets[face] = GlyphSet(self._render, face + self._properties)
         if (face, line) not in self._opened:

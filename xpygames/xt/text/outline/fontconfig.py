@@ -35,7 +35,7 @@ class Match(NamedTuple):
 
 
 def best_match(pattern: str) -> Match:
-    """Raises ValueError for a pattern that fontconfig cannot read, and UnavailableError."""
+    """Ask fontconfig for a pattern's best font. Raises ValueError or UnavailableError."""
     found = _matches(pattern) or ranked_matches(pattern)
     if not found:
         raise UnavailableError("fontconfig knows no outline font")

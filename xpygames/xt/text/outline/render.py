@@ -29,7 +29,7 @@ class Render:
     """Keeps glyphs on the server, and blends them onto windows and pixmaps."""
 
     def __init__(self, connection: Connection) -> None:
-        """It waits for the server twice. Raises UnavailableError."""
+        """Set up the RENDER extension in two round trips, or raise UnavailableError."""
         self._connection = connection
         extension = answer(connection.ask(request.QueryExtension, name="RENDER"))
         if not extension.present:
