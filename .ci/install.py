@@ -52,12 +52,16 @@ def has_xlib() -> bool:
     return succeeds("import sys, Xlib.display; sys.exit(Xlib.__version__[:2] != (0, 33))")
 
 
+def has_chardet() -> bool:
+    return succeeds("import chardet; chardet.detect(b'', include_encodings=['utf-8'])")
+
+
 def fetch_dependencies(library: Path) -> None:
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade"]
     if subprocess.run([*pip, "--target", library, *PROJECT["dependencies"]]).returncode:
         sys.exit(
-            "pip could not fetch python-xlib and freetype-py. "
-            "Install them (python3-xlib, python3-freetype), or set XLIB=system."
+            "pip could not fetch python-xlib, freetype-py and chardet. "
+            "Install them (python3-xlib, python3-freetype, chardet 7), or set XLIB=system."
         )
 
 
@@ -65,13 +69,15 @@ def install(tree: Path, prefix: Path, xlib: str) -> None:
     library = tree / LIBRARY
     if any(character.isspace() for character in sys.executable):
         sys.exit(f"{sys.executable}: a script cannot start a Python whose path has a space")
-    if xlib == "bundled" or (xlib == "auto" and not has_xlib()):
+    if xlib == "bundled" or (xlib == "auto" and not (has_xlib() and has_chardet())):
         fetch_dependencies(library)
         outdated = library / "xpygames"
     else:
         outdated = library
         if not succeeds("import freetype"):
             print("Core fonts will serve until freetype-py (python3-freetype) is installed.")
+        if not has_chardet():
+            print("Files and players' names that are not UTF-8 need chardet 7: install it.")
     if outdated.exists():
         shutil.rmtree(outdated)
     for path in (*(ROOT / "xpygames").rglob("*.py"), ROOT / "xpygames/py.typed"):

@@ -139,7 +139,7 @@ def test_positions():
 def test_boards(tmp_path):
     def check(data):
         (tmp_path / "board").write_bytes(data)
-        board = boards.read_board(str(tmp_path / "board"))
+        board = boards.read_deal(str(tmp_path / "board")).board
         assert min(board.grid) >= 2 and board.mines < set(range(board.grid.size))
 
     samples = [(SAMPLES / name).read_bytes() for name in ("board.txt", "board.mbf")]

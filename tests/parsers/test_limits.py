@@ -30,8 +30,8 @@ print(len(parse_display_list(open(path).read())), "steps")""",
 print(len(parse_xpm(open(path).read()).rows), "rows")""",
     "pixmap name": """from xpygames.xt.drawing.pixmapname import parse_pixmap_name
 print(parse_pixmap_name(open(path).read()).number("steps", 1), "steps")""",
-    "board": """from xpygames.store.formats.boards import read_board
-print(read_board(path).grid.size)""",
+    "board": """from xpygames.store.formats.boards import read_deal
+print(read_deal(path).board.grid.size)""",
     "position": """from xpygames.apps.launch import xpygames
 sys.argv[1:] = ["odds", path, "--mines", "1"]; xpygames()""",
     "scenario": """from xpygames.store.formats.scenarios import read_scenario
@@ -182,7 +182,7 @@ def pipe(tmp_path):
 def test_a_silent_pipe_is_given_up(pipe, monkeypatch, capsys):
     monkeypatch.setattr(files, "PIPE_PATIENCE", 0.05)
     path, _ = pipe
-    for read in (boards.read_board, cubefiles.read_puzzle):
+    for read in (boards.read_deal, cubefiles.read_puzzle):
         with pytest.raises(StoreError, match="pipe: cannot read: it did not end within"):
             read(path)
     text = ResourceText()

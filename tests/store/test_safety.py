@@ -79,7 +79,7 @@ def test_a_lock_that_is_never_freed_costs_a_message(store, monkeypatch):
     held.remove()
 
 
-@pytest.mark.parametrize("read", [boards.read_board, read_replay_file])
+@pytest.mark.parametrize("read", [boards.read_deal, read_replay_file])
 def test_huge_and_endless_files_are_refused(tmp_path, read):
     def flood():
         os.close(outlet)

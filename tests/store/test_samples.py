@@ -52,7 +52,11 @@ def unfinished_game(name):
 
 
 def test_boards():
-    assert boards.read_board(f"{V1}/board.txt") == boards.read_board(f"{V1}/board.mbf") == BOARD
+    assert (
+        boards.read_deal(f"{V1}/board.txt").board
+        == boards.read_deal(f"{V1}/board.mbf").board
+        == BOARD
+    )
 
 
 def test_a_start_and_a_position():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Sweep
+from xpygames.rules.text.positiontext import read_position
 
 HIDDEN = 9
 """In a Position, any cell that is not open, whether it is blank, flagged or marked."""
@@ -33,12 +34,10 @@ class Position(NamedTuple):
 
     @classmethod
     def parse(cls, text: str, mines: int | None) -> Position:
-        """A line a row: 0 to 8 for an open cell, and . or F for a covered one.
+        """Read a line a row: 0 to 8 for an open cell, and . or F for a covered one.
 
         docs/formats.md has the other forms. `mines` may be None under a size line like 9x9x10.
         """
-        from xpygames.rules.text.positiontext import read_position  # a game never needs it
-
         rows, _, stated = read_position(text)
         mines = stated if mines is None else mines
         if mines is None:
@@ -50,5 +49,5 @@ class Position(NamedTuple):
 
     @classmethod
     def seen(cls, game: Sweep) -> Position:
-        """What the player of this game sees now."""
+        """Take what the player of this game sees now."""
         return cls(game.grid, game.mine_count, bytes(game.shown.translate(_FROM_SHOWN)))

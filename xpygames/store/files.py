@@ -1,6 +1,5 @@
 """Where things are kept, and how a file is read, replaced and set aside."""
 
-import codecs
 import errno
 import os
 import stat
@@ -10,10 +9,15 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from xpygames.files import data_folder as data_folder
-from xpygames.files import decode, is_in_no_home, make_private_folder, read_limited
+from xpygames.files import is_in_no_home, make_private_folder, read_limited
 from xpygames.sentences import english, sentence
 from xpygames.store import StoreError as StoreError
 
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "gb18030"),
+)
+"""A name or a grid is too short to tell more code pages apart."""
 _LEFTOVER = ".xpygames-writing-"
 _LONGEST_WRITE = 3600
 """Seconds. A draft that is older has no writer any more."""
@@ -37,7 +41,7 @@ def _failure(verb: str, path: str, cause: str) -> StoreError:
 
 
 def _cause_of(problem: OSError) -> str:
-    """The system words its errors in English, so the usual ones have sentences."""
+    """Word an error of the system, by a sentence that can be translated if there is one."""
     code = problem.errno or 0
     name = errno.errorcode.get(code, "").lower()
     if f"{name}Error" in english() and problem.strerror == os.strerror(code):
@@ -61,16 +65,20 @@ def read_bytes(path: str, limit: int) -> bytes:
         return read_limited(path, limit)
 
 
+def encoding_of(data: bytes) -> str:
+    """Name the encoding of a user's text. Valid UTF-8 is never taken for anything else."""
+    if b"\0" not in data:  # ASCII in UTF-16 is valid UTF-8 too
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "utf-8"
+    import chardet  # it takes longer to load than a game takes to start
+
+    return chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
+
+
 def clean_text(data: bytes) -> str:
-    """Text in any of the encodings that editors save, with \\n between its lines."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif data.count(0) * 2 == len(data) and not any(data[1::2]):
-        text = data.decode("utf-16-le", "replace")
-    elif data.count(0) * 2 == len(data) and not any(data[::2]):
-        text = data.decode("utf-16-be", "replace")
-    else:
-        text = decode(data.removeprefix(codecs.BOM_UTF8))
+    """Turn the bytes that any editor saved into text, with \\n between its lines."""
+    text = data.decode(encoding_of(data), "replace")
     # DOS ended its files with Ctrl-Z.
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -80,7 +88,7 @@ def read_text(path: str, limit: int) -> str:
 
 
 def write_atomically(path: str, data: bytes) -> None:
-    """Whatever happens, the file holds either all of the old or all of the new."""
+    """Replace a file so that, whatever happens, it holds all of the old or all of the new."""
     with trying_to("write", path):
         if path.startswith(data_folder() + os.sep):
             make_folder(os.path.dirname(path))
@@ -113,7 +121,7 @@ def make_folder(folder: str) -> None:
 
 
 def _mode_to_keep(target: str) -> int | None:
-    """A rename could replace a device or a write-protected file, which a plain write would not."""
+    """Get a file's mode. Refuse a device or a write-protected file, which a rename would lose."""
     try:
         mode = os.stat(target).st_mode
     except FileNotFoundError:

@@ -66,8 +66,8 @@ class Bitmap(NamedTuple):
 
 @lru_cache(maxsize=8)
 def parse_xbm(name: str, text: str) -> Bitmap:
-    """Raises ValueError for a text that is no bitmap."""
-    head, _, body = text.partition("{")
+    """Read an XBM file. Raise ValueError for a text that is no bitmap."""
+    head, _, body = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|//[^\r\n]*", " ", text).partition("{")
     words = head.split()
     sizes = {
         macro.rpartition("_")[2]: value

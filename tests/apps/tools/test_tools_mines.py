@@ -16,7 +16,7 @@ from xpygames.apps.tools.winrate import wins
 from xpygames.apps.ttysweeper.options import OPTIONS, open_session
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
-from xpygames.store.formats.boards import SIZE_LIMIT, read_board
+from xpygames.store.formats.boards import SIZE_LIMIT, read_deal
 
 COMMAND = Path(sys.executable).with_name("xpygames")
 POSITION = "..1000\n..2100\n..F211\n......\n"
@@ -175,14 +175,14 @@ def test_deal_gives_the_board_of_the_games(run, options):
     session.play("open", session.game.grid.cell_at(2, 3))
     while not session.game.board:
         session.work()
-    assert session.game.board == read_board("board")
+    assert session.game.board == read_deal("board").board
 
 
 def test_a_fair_deal_says_where_to_start(run):
     note = "Start at row 7, column 14, counted from 0.\n"
     assert run("deal -noguess -output fair.mbf") == (0, "", note)
     assert Path("fair.mbf").read_bytes()[:4] == bytes([30, 16, 0, 99])
-    assert wins_sweep(LEVELS["expert"], read_board("fair.mbf"), 7 * 30 + 14)
+    assert wins_sweep(LEVELS["expert"], read_deal("fair.mbf").board, 7 * 30 + 14)
 
 
 def test_deal_saves_nothing_when_no_field_is_fair(run):

@@ -1,26 +1,26 @@
 import os
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.support.store import BOARD, BOARD_MBF, BOARD_TEXT, boards
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.store.files import StoreError
-from xpygames.store.formats.boards import read_board, write_board
+from xpygames.store.formats.boards import read_deal, write_board
 
 
 def read(path, data):
     path.write_bytes(data)
-    return read_board(str(path))
+    return read_deal(str(path)).board
 
 
 @given(boards(), st.sampled_from([".txt", ".mbf"]))
 def test_a_board_comes_back_whatever_it_is_renamed_to(scratch, board, suffix):
     write_board(f"{scratch}{suffix}", board)
     os.rename(f"{scratch}{suffix}", scratch)
-    assert read_board(str(scratch)) == board
+    assert read_deal(str(scratch)).board == board
 
 
 def test_the_name_chooses_what_is_written(tmp_path):
@@ -44,6 +44,7 @@ def test_the_largest_board_is_text_only(tmp_path):
     st.sampled_from(["", "\n", "\x1a"]),
 )
 def test_a_grid_as_people_save_it(scratch, encoding, newline, gap, end):
+    assume(gap.isascii() or not encoding.endswith(("le", "be")))  # without a BOM, that is binary
     text = newline + newline.join(gap.join(row) for row in BOARD_TEXT.split()) + end
     assert read(scratch, text.encode(encoding)) == BOARD
 

@@ -10,7 +10,7 @@ from tests.support.clubs import BOARD, BUILDERS, ENDED, EVENTS, STARTED, avf, ev
 from tests.support.mutation import examples
 from xpygames.store import StoreError
 from xpygames.store.formats import clubs
-from xpygames.store.formats.boards import read_board, read_deal
+from xpygames.store.formats.boards import read_deal
 from xpygames.store.formats.clubs import game as limits
 
 each_format = pytest.mark.parametrize("name", BUILDERS)
@@ -33,7 +33,7 @@ def test_every_format_gives_the_same_game(saved, name):
     game = clubs.read_game(path)
     assert game.track.events[: len(EVENTS)] == EVENTS
     assert (game.board, game.player, game.question_marks) == (BOARD, "Zoë", False)
-    assert read_board(path) == BOARD
+    assert read_deal(path).board == BOARD
 
 
 @each_format
@@ -72,7 +72,15 @@ def test_a_name_has_no_control_characters(saved, name):
     assert clubs.read_game(path).player == "[2J%{path} =1"
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("扫雷", "gb18030"), ("Zoë", "cp1252")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "gb18030") for name in ("扫雷", "张三", "李明 G01825", "Wang(王小明)")),
+        *((name, "cp1252") for name in ("Zoë", "Müller", "Jürgen Groß", "José García", "Søren")),
+        ("Иван Петров", "cp1251"),
+        *((name, "utf-8") for name in ("Müller", "王", "é", "+AGE-")),
+    ],
+)
 def test_names_in_old_code_pages(saved, name, encoding):
     assert clubs.read_game(saved("a.avf", avf(name.encode(encoding)))).player == name
 
@@ -84,7 +92,7 @@ def test_a_no_guess_board_keeps_its_start(saved):
 
 def test_a_signature_tells_the_format_under_another_name(saved):
     for data in (rmv(2), b"\xef\xbb\xbfRawVF_Version: Rev6\n" + rawvf()):
-        assert read_board(saved("game.txt", data)) == BOARD
+        assert read_deal(saved("game.txt", data)).board == BOARD
 
 
 def test_early_flags_come_first(saved):

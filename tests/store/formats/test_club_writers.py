@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.clubs import BOARD, BUILDERS, EVENTS, evf, rawvf, refereed
+from tests.support.clubs import BOARD, BUILDERS, EVENTS, avf, evf, rawvf, refereed
 from tests.support.mutation import examples
+from xpygames import __version__
 from xpygames.play.stats.statistics import Statistics
 from xpygames.play.stored import read_replay
 from xpygames.rules.board import Board
@@ -48,6 +49,32 @@ def test_a_file_that_is_cut_short_is_never_another_game(tmp_path, name):
         path.write_bytes(data[:length])
         with suppress(StoreError):
             assert read_replay(str(path)).moves == MOVES, length
+
+
+@pytest.mark.parametrize("mode", ["Classic NG", "Classic", "Kaboom"])
+def test_a_converted_rawvf_keeps_its_mode(tmp_path, mode):
+    (source := tmp_path / "a.rawvf").write_bytes(f"Mode: {mode}\n".encode() + rawvf())
+    clubs.convert(str(source), str(target := tmp_path / "b.rawvf"))
+    assert f"\nMode: {mode}\n" in target.read_text()
+    assert read_replay(str(target)).rules.no_guess == (mode == "Classic NG")
+
+
+def test_a_converted_evf_tells_its_origin(tmp_path):
+    (source := tmp_path / "a.avf").write_bytes(avf("扫雷".encode("gb18030")))
+    clubs.convert(str(source), str(target := tmp_path / "b.evf"))
+    data = target.read_bytes()
+    assert data[1] & 8
+    assert f"Minesweeper Arbiter\0xpygames {__version__}\0gb18030\0扫雷\0".encode() in data
+    clubs.write_replay(str(target), OURS)
+    assert not target.read_bytes()[1] & 8
+
+
+def test_a_file_longer_than_any_game_is_refused_but_a_stored_one_opens(tmp_path):
+    long = OURS._replace(moves=(Move(0, "mark", 2),) * (100_001 + BOARD.grid.size))
+    (path := tmp_path / "long.json").write_bytes(SWEEPER_FORMAT.encode(long))
+    with pytest.raises(StoreError, match="a replay holds at most 100,0"):
+        read_replay(str(path))
+    assert SWEEPER_FORMAT.read(str(path)).moves == long.moves
 
 
 def test_a_win_must_be_borne_out(tmp_path):

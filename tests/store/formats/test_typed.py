@@ -15,8 +15,9 @@ from xpygames.rules.sweep import Level, Rules, Sweep
 from xpygames.rules.text.positiontext import format_position
 from xpygames.solvers.position import Position
 from xpygames.store.files import StoreError
-from xpygames.store.formats.boards import Deal, read_deal, write_board
+from xpygames.store.formats.boards import read_deal, write_board
 from xpygames.store.formats.cubefiles import read_puzzle
+from xpygames.store.formats.layouts import BoardFile
 from xpygames.store.formats.scenarios import read_scenario
 
 BOARD = Board(Grid(2, 4), frozenset({0, 6}))
@@ -57,7 +58,7 @@ def read(path, text):
     ],
 )
 def test_the_forms_of_a_board(scratch, text):
-    assert read(scratch, text) == Deal(BOARD)
+    assert read(scratch, text) == BoardFile(BOARD)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_masked_game_id(scratch):
 def test_a_start_comes_back(scratch, board, data):
     start = data.draw(st.sampled_from(sorted(set(range(board.grid.size)) - board.mines)))
     write_board(str(scratch), board, start)
-    assert read_deal(str(scratch)) == Deal(board, start)
+    assert read_deal(str(scratch)) == BoardFile(board, start)
 
 
 @pytest.mark.parametrize(
@@ -184,6 +185,7 @@ def test_blank_zeros_are_read_right_or_refused(game, gap, covered, has_size):
     seen = Position.seen(game)
     columns = game.grid.columns
     assume(has_size or any(seen.cells[columns - 1 :: columns]))  # else it is a stray blank
+    assume(has_size or gap in (",", "\t") or any(seen.cells[::columns]))  # else it is an indent
     try:
         found = Position.parse("\n".join([size] * has_size + rows), game.mine_count)
     except ValueError:

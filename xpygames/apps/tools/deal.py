@@ -21,7 +21,8 @@ from xpygames.rules.grid import LARGEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, Level, Rules, Sweep
 from xpygames.solvers.noguess import NoFairDealError, deal_sweep
 from xpygames.solvers.search import finish
-from xpygames.store.formats.boards import cells_of, write_board
+from xpygames.store.formats.boards import write_board
+from xpygames.store.formats.layouts import cells_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

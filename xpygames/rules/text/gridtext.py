@@ -1,16 +1,17 @@
-"""A field written as text: a line a row, a sign a cell, and perhaps a title or a size above."""
+"""A typed grid: a line a row, a sign a cell. A line that could be a row is never dropped."""
 
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from xpygames.rules.text.gridblanks import GAPS, REMARK, Blank, Line, fault_at, rows_of
+from xpygames.rules.grid import LARGEST_SIDE
+from xpygames.rules.text.gridblanks import GAPS, Blank, Line, Size, fault_at, rows_of
 from xpygames.rules.text.remarks import is_comment, is_title
 from xpygames.sentences import sentence
 
 MOST_LINES = 10_000
-"""That are not empty."""
+"""Empty lines do not count."""
 LONGEST_LINE = 2**15
 
 _SIZE = re.compile(
@@ -18,146 +19,153 @@ _SIZE = re.compile(
 )
 _WITH_POINT = re.compile(r"(?<![^,;\t])([0-9])\.0(?![^,;\t])")
 """How a table with empty fields is apt to write its numbers."""
-_REMARK_AT_END = re.compile(r"\s(?:#|//) ?(?=[^\W\d_]{2})")
+_COMMENT_AT_END = re.compile(r"\s(?:#|//) ?(?=[^\W\d_]{2})")
+_DATE = re.compile(r"\b(?:20\d\d-\d\d-\d\d|\d\d?/\d\d?/20\d\d)\b")
+_WORD = re.compile(r"[^ \t,;:=()\[\]|]+")
 
 
 class Notation(NamedTuple):
     """What one kind of grid is written with."""
 
     signs: str
+    usual_signs: str
     blank_among: Callable[[set[str]], Blank]
-    """What a cell with no sign means in a grid that has these signs."""
+    """Tells what a cell with no sign means in a grid that has these signs."""
     fault_in_row: Callable[[str, list[str]], str]
     """Gets a row and those before it. It must find fault with any sign that is not in `signs`."""
 
 
-class Sheet(NamedTuple):
+class TypedGrid(NamedTuple):
     """A grid as it was read."""
 
     rows: list[str]
     lines: list[int]
     """Where each row stands in the text."""
-    mines: int | None
+    mines: int | None = None
     """The total that a size line gives."""
 
 
-def lines_of(text: str) -> Iterator[Line]:
-    """Those that are not empty, without a spreadsheet's quotes."""
-    # Word processors turn three dots into one character.
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2026", "...")
-    number, counted = 1, 0
-    for count, found in enumerate(re.finditer(".+", text)):
-        number += text.count("\n", counted, found.start())
-        counted = found.start()
-        if count == MOST_LINES:
-            raise fault_at(number, sentence("tooManyLines", most=f"{MOST_LINES:,}"))
-        if len(found[0]) > LONGEST_LINE:
-            raise fault_at(number, sentence("lineTooLong", most=f"{LONGEST_LINE:,}"))
-        line = re.sub('["\u200b\ufeff\ufe0f]', "", found[0])
-        if re.search(r"[,;\t]", line.strip().rstrip(",;")):
-            line = _WITH_POINT.sub(r"\1", line)
-        yield Line(number, re.sub(r"[^\S\t]", " ", line))
-
-
-def read_grid(text: str, notation: Notation) -> Sheet:
-    """Raises ValueError, naming the line, at a fault or where there are two readings."""
-    lines = _without_remarks(list(lines_of(text)), notation.signs)
-    filled = [line for line in lines if line.signs]
-    size = _SIZE.fullmatch(filled[0].text) if len(filled) > 1 else None
-    return (size and _under_size_line(size, lines, notation)) or _sheet(lines, notation)
-
-
-def _checked(found: list[Line], fault_in_row: Callable[[str, list[str]], str]) -> list[str]:
-    rows: list[str] = []
-    for number, row in found:
-        if fault := fault_in_row(row, rows):
-            raise fault_at(number, fault)
-        rows.append(row)
-    return rows
-
-
-def _sheet(lines: list[Line], notation: Notation, size: tuple[int, int] | None = None) -> Sheet:
-    used = set().union(*(line.signs for line in lines))
-    if used.issubset(notation.signs):
-        found = rows_of(lines, notation.blank_among(used), size)
-    else:  # the wrong sign is the fault to name, not the uneven rows that it may cause
-        found = [Line(line.number, line.signs) for line in lines if line.signs]
-        for number, row in found:
-            if row.strip(notation.signs):
-                raise fault_at(number, notation.fault_in_row(row, []))
-    return Sheet(_checked(found, notation.fault_in_row), [line.number for line in found], None)
-
-
-def _under_size_line(size: re.Match[str], lines: list[Line], notation: Notation) -> Sheet | None:
-    """None if the first line is a row that only looks like a size."""
-    first, *rest = (line for line in lines if line.signs)
-    below = [line for line in lines if line.number > first.number]
-    columns, rows, is_crossed = int(size[1]), int(size[3]), size[2] in "xX\xd7"
+def read_grid(text: str, notation: Notation) -> TypedGrid:
+    """Read a grid. Raise ValueError, naming the line, at a fault or at two readings."""
+    lines = list(_lines(text, notation.signs))
+    data = [line for line in lines if line.signs and not is_title(line.text, notation.signs)]
+    data = [line for line in data if not is_comment(line.text) or _is_row(line, notation.signs)]
+    size = _SIZE.fullmatch(data[0].text) if len(data) > 1 else None
+    if not size:
+        return _grid(lines, notation)
+    first, columns, rows, is_crossed = data[0], int(size[1]), int(size[3]), size[2] in "xX\xd7"
     if is_crossed:
-        may_be_row = any(size[2] in line.text for line in rest)
+        may_be_row = any(size[2] in line.text for line in data[1:])
     else:  # in a row of numbers alone, those in the corners can be at most 2
         may_be_row = max(first.signs[0], first.signs[-1]) <= "2"
     whole = None
     if may_be_row:
         with suppress(ValueError):
-            whole = _sheet(lines, notation)
+            whole = _grid(lines, notation)
     if whole and not is_crossed:
-        return None
+        return whole
     try:
-        sheet = _sheet(below, notation, (columns, rows))
+        grid = _grid([n for n in lines if n.number > first.number], notation, (columns, rows))
+        found = (len(grid.rows[0]), len(grid.rows)) if grid.rows else (0, 0)
+        if found not in ((columns, rows), (rows, columns)):
+            fault = sentence("wrongSize", size=f"{columns}x{rows}", columns=found[0], rows=found[1])
+            raise fault_at(first.number, fault)
     except ValueError:
-        if whole:
-            return None
+        is_like_row = len(first.signs) == len(data[1].signs) and max(columns, rows) < 9
+        if whole or (not is_crossed and (is_like_row or min(columns, rows) < 2)):
+            return _grid(lines, notation)
         raise
-    found = (len(sheet.rows[0]), len(sheet.rows))
-    if found not in ((columns, rows), (rows, columns)):
-        is_number_row = not is_crossed and len(first.signs) == found[0] and max(columns, rows) < 9
-        if whole or is_number_row or (not is_crossed and min(columns, rows) < 2):
-            return None
-        fault = sentence("wrongSize", size=f"{columns}x{rows}", columns=found[0], rows=found[1])
-        raise fault_at(first.number, fault)
     if whole:
         raise fault_at(first.number, sentence("sizeOrRow"))
-    return sheet._replace(mines=None if size[4] is None else int(size[4]))
+    return grid._replace(mines=None if size[4] is None else int(size[4]))
 
 
-def _without_remarks(lines: list[Line], signs: str) -> list[Line]:
-    """Each becomes REMARK. Comments may stand anywhere, and titles above or below the rows."""
-    lines = [Line(number, _without_last_words(text, signs)) for number, text in lines]
-    rows = [line for line in lines if line.signs and not line.signs.strip(signs)]
-    widths = {len(line.signs) for line in rows}
-    fields = set(map(_fields, rows))
-    has_hash_cells = any("#" in line.signs and line.signs != "#" for line in rows)
+def _lines(text: str, signs: str) -> Iterator[Line]:
+    """Split a text into lines, without a spreadsheet's quotes and the comments after rows."""
+    # Word processors turn three dots into one character.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2026", "...")
+    number, counted, spare = 1, 0, LARGEST_SIDE + MOST_LINES
+    for count, found in enumerate(re.finditer(".+", text)):
+        after = number + text.count("\n", counted, found.start())
+        empty = range(number + 1, after)[:spare]
+        yield from (Line(each, "") for each in empty)
+        number, counted, spare = after, found.start(), spare - len(empty)
+        if count == MOST_LINES:
+            raise fault_at(number, sentence("tooManyLines", most=f"{MOST_LINES:,}"))
+        if len(found[0]) > LONGEST_LINE:
+            raise fault_at(number, sentence("lineTooLong", most=f"{LONGEST_LINE:,}"))
+        line = re.sub(r"[^\S\t]", " ", re.sub('["\u200b\ufeff\ufe0f]', "", found[0]))
+        if re.search(r"[,;\t]", line.strip().rstrip(",;")):
+            line = _WITH_POINT.sub(r"\1", line)
+        end = _COMMENT_AT_END.search(line)
+        if end and line[: end.start()].strip(GAPS) and is_title(line[end.end() :], signs):
+            line = line[: end.start()]
+        yield Line(number, line)
+
+
+def _is_row(line: Line, signs: str) -> bool:
+    return line.signs not in ("", "#") and not line.signs.strip(signs)
+
+
+def _grid(lines: list[Line], notation: Notation, size: Size | None = None) -> TypedGrid:
+    lines = _without_remarks(lines, notation, size)
+    for line in lines:  # a wrong sign is the fault to name, not the uneven rows that it causes
+        if line.signs.strip(notation.signs):
+            raise fault_at(line.number, notation.fault_in_row(line.signs, []))
+    found = rows_of(lines, notation.blank_among(set().union(*(n.signs for n in lines))), size)
+    rows: list[str] = []
+    for number, row in found:
+        if fault := notation.fault_in_row(row, rows):
+            raise fault_at(number, fault)
+        rows.append(row)
+    return TypedGrid(rows, [line.number for line in found])
+
+
+def _without_remarks(lines: list[Line], notation: Notation, size: Size | None) -> list[Line]:
+    """Drop comments, and titles above or below the rows, unless they could be rows."""
+    rows = [line for line in lines if _is_row(line, notation.signs)]
+    used = set().union(*(row.signs for row in rows))
+    width = max((len(row.signs) for row in rows), default=0)
+    has_gaps = any(row.text.strip(GAPS) != row.signs for row in rows)
+    may_have_blanks = not notation.blank_among(used).has_own_sign and any(
+        row.text != row.signs for row in rows
+    )
+    likely = "".join(used) + notation.usual_signs + "#"
+
+    def could_be_row(text: str) -> bool:
+        """Tell whether a row may hide in this line, under typos or beside a note."""
+        words = _WORD.findall(_DATE.sub("", text))
+        if size or not rows or not words:
+            return False  # a size line notices a missing row by itself
+        if may_have_blanks and 2 * _count(words[0], likely) >= len(words[0]):
+            return True
+        if 2 * sum(len(word) == 1 and word in likely for word in words) > len(words):
+            return True
+        cells, at = "".join(words), 0
+        for word in words:
+            start = cells[at : at + width]
+            if _count(start, likely) >= width * (0.75 if at else 0.5):
+                return True
+            is_whole = len(start) == width and (len(word) == width or len(word) == 1)
+            if is_whole and not start.strip(notation.signs):
+                return True
+            at += len(word)
+        return False
 
     def is_remark(line: Line) -> bool:
-        cells = line.signs
-        if not cells.strip(signs):
-            return cells == "#" and not has_hash_cells and widths != {1}
-        if is_comment(line.text):
-            is_set_off = cells[0] == "/" or line.text.lstrip().startswith("# ")
-            if is_set_off and (cells[0] == "/" or not has_hash_cells):
-                return True
-        elif rows and rows[0].number < line.number < rows[-1].number:
-            size_above = _SIZE.fullmatch(rows[0].text) and line.number < rows[1].number
-            if not size_above:
-                return False
-        return is_title(line.text, signs) and not is_spoilt_row(line)
+        text = line.text.lstrip()
+        if not line.signs.strip(notation.signs):
+            return line.signs == "#" and "#" not in used and width != 1
+        if text.startswith("//") or (text.startswith("# ") and not has_gaps):
+            return True
+        if re.match(r"# ?[^\W\d_]{3}", text) and is_title(text, notation.signs):
+            return "#" not in used or text[1] == " " or not could_be_row(text)
+        if rows and rows[0].number < line.number < rows[-1].number and text[0] != "#":
+            return False
+        return (is_title(text, notation.signs) or text[:2] == "# ") and not could_be_row(text)
 
-    def is_spoilt_row(line: Line) -> bool:
-        """It has the shape of a row, with a word such as NaN for a cell."""
-        cells = re.findall(r"#?[^\W\d_]{2,}|[^ \t,;]", line.text)
-        has_shape = bool({len(cells), len(line.signs)} & widths) or _fields(line) in fields - {1}
-        return has_shape and 2 * sum(len(c) == 1 and c in signs for c in cells) > len(cells)
-
-    return [Line(line.number, REMARK) if is_remark(line) else line for line in lines]
+    return [line for line in lines if not is_remark(line)]
 
 
-def _fields(line: Line) -> int:
-    return 1 + sum(map(line.text.count, ",;\t"))
-
-
-def _without_last_words(text: str, signs: str) -> str:
-    found = _REMARK_AT_END.search(text)
-    if found and text[: found.start()].strip(GAPS) and is_title(text[found.end() :], signs):
-        return text[: found.start()]
-    return text
+def _count(text: str, signs: str) -> int:
+    return sum(map(text.count, set(signs)))

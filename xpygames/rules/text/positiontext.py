@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from xpygames.rules.grid import LARGEST_SIDE, Grid
 from xpygames.rules.text.gridblanks import Blank, Line, fault_at, first_contact
-from xpygames.rules.text.gridtext import Notation, Sheet, read_grid
+from xpygames.rules.text.gridtext import Notation, TypedGrid, read_grid
 from xpygames.sentences import sentence
 
 _NUMBERS = "012345678"
@@ -19,7 +19,7 @@ _TO_SIGNS = (_NUMBERS + "H" * 247).encode()
 
 
 def format_position(grid: Grid, mines: int, shown: bytes, flags: Collection[int]) -> str:
-    """As a .mine file. `shown` has each cell's number, or anything above 8 if it is covered."""
+    """Write a .mine file. `shown` has each cell's number, or more than 8 if it is covered."""
     cells = bytearray(shown.translate(_TO_SIGNS))
     for cell in flags:
         if shown[cell] > 8:
@@ -28,24 +28,25 @@ def format_position(grid: Grid, mines: int, shown: bytes, flags: Collection[int]
     return "\n".join([f"{grid.columns}x{grid.rows}x{mines}", *rows, ""])
 
 
-def read_position(text: str) -> Sheet:
-    """Its rows have 0 to 8 for an open cell, and a dot for any other."""
-    sheet = _read_signs(text)
-    if not sheet.rows:
+def read_position(text: str) -> TypedGrid:
+    """Read a position into rows with 0 to 8 for an open cell, and a dot for any other."""
+    typed = _read_signs(text)
+    if not typed.rows:
         raise ValueError("there is no row of cells")
-    meanings = dict.fromkeys(_HIDDEN, ".") | dict.fromkeys(_sign_of_zero(sheet), "0")
+    meanings = dict.fromkeys(_HIDDEN, ".") | dict.fromkeys(_sign_of_zero(typed), "0")
     table = {ord(sign): meaning for sign, meaning in meanings.items()}
-    return sheet._replace(rows=[row.translate(table) for row in sheet.rows])
+    return typed._replace(rows=[row.translate(table) for row in typed.rows])
 
 
 def read_flags(text: str) -> frozenset[int]:
-    """The flagged cells of a position."""
+    """Find the flagged cells of a position."""
     signs = "".join(_read_signs(text).rows)
     return frozenset(cell for cell, sign in enumerate(signs) if sign in _FLAGS)
 
 
-def _read_signs(text: str) -> Sheet:
-    return read_grid(text, Notation(_NUMBERS + _HIDDEN, _blank_among, _fault_in_row))
+def _read_signs(text: str) -> TypedGrid:
+    notation = Notation(_NUMBERS + _HIDDEN, _NUMBERS + "HF.", _blank_among, _fault_in_row)
+    return read_grid(text, notation)
 
 
 def _blank_among(used: set[str]) -> Blank:
@@ -55,13 +56,16 @@ def _blank_among(used: set[str]) -> Blank:
         return Blank("", True)
     if "0" in used:
         return Blank("?", has_flags or used == {"0"})
-    return Blank("0", False, _HIDDEN) if covered or has_flags or _MARK in used else Blank("", True)
+    if not (covered or has_flags or _MARK in used):
+        return Blank("", True)
+    # Games in a terminal show a covered cell as a dot, and a 0 as a space.
+    return Blank("0", False, _HIDDEN, widest_margin=2 if covered == {"."} else 0)
 
 
-def _sign_of_zero(sheet: Sheet) -> str:
-    """A dot or a dash is an open 0 if the grid has no 0, and another sign for a covered cell."""
-    rows = list(map(Line, sheet.lines, sheet.rows))
-    used = set().union(*sheet.rows)
+def _sign_of_zero(typed: TypedGrid) -> str:
+    """Find the dot or dash that means an open 0: the grid has no 0, and another covered sign."""
+    rows = list(map(Line, typed.lines, typed.rows))
+    used = set().union(*typed.rows)
     covered = sorted({sign.lower() for sign in used.intersection(_COVERED)})
     doubtful = sorted(used.intersection(_COVERED_OR_ZERO))
 

@@ -1,13 +1,11 @@
 """What people write around their data: titles and comments."""
 
-from __future__ import annotations
-
 import re
 
 _COMMENT = re.compile(r'[\s"]*(?:#|//)')
 _COMMENT_AT_END = re.compile(r"\s(?:#|//)")
 _TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
-_RULE = re.compile(r"\s*(?:={3,}|```\w*)\s*")
+_UNDERLINE_OR_FENCE = re.compile(r"\s*(?:={3,}|```\w*)\s*")
 
 
 def is_comment(line: str) -> bool:
@@ -15,11 +13,12 @@ def is_comment(line: str) -> bool:
 
 
 def without_comment(line: str) -> str:
-    """For formats in which # is no data."""
+    """Cut a line at its # or //. This suits only formats in which # is no data."""
     return "" if is_comment(line) else _COMMENT_AT_END.split(line, maxsplit=1)[0]
 
 
 def is_title(line: str, signs: str = "") -> bool:
-    """Whether it is words, or a rule under them. One wrong letter among `signs` is a slip."""
+    """Tell whether a line is words or their underline. One letter outside `signs` is a typo."""
     letters = {each.lower() for each in set(line).difference(signs) if each.isalpha()}
-    return bool((len(letters) > 1 and _TWO_LETTERS.search(line)) or _RULE.fullmatch(line))
+    has_words = len(letters) > 1 and _TWO_LETTERS.search(line)
+    return bool(has_words or _UNDERLINE_OR_FENCE.fullmatch(line))

@@ -25,8 +25,6 @@ LINE_LIMIT = 2**15
 HEAD_LIMIT = 10_000
 """Lines before the moves."""
 
-_TELLING_BYTES = 4
-"""Enough to tell UTF-16 from UTF-8."""
 _SECONDS_PER_PAUSE = 0.02
 _WRITTEN_HEAD = re.compile(rb"(?:size[XYZ]: [0-9]\n){3}moves: ([0-9]+)\n")
 _WRITTEN_HEAD_BYTES = 64
@@ -43,8 +41,7 @@ _HEADING = re.compile(r"moves? +dir(?:ection)?s? *:?", re.I | re.A)
 _MOVE = r"(?:[Mm][Oo][Vv][Ee] *)?(?:# *)?([0-9]{1,9}) *: *"
 _ANY_MOVE = re.compile(_MOVE + r"(.*)")
 _GOOD_MOVES = re.compile(r"[ \n]*(?:" + _MOVE.replace("([", "(?:[") + r"[0-5] *\n[ \n]*)*")
-# \udca0 is how a no-break space in Latin-1 comes out of the UTF-8 decoder.
-_BLANKS = str.maketrans(dict.fromkeys("\t\v\f\x1a\xa0\udca0\u2009\u200b\u202f\u3000\ufeff", " "))
+_BLANKS = str.maketrans(dict.fromkeys("\t\v\f\x1a\xa0\u2009\u200b\u202f\u3000\ufeff", " "))
 _ONLY_NUMBERS = str.maketrans(dict.fromkeys("MOVEmove#:", " "))
 FROM_DIGITS = bytes.maketrans(b"012345", bytes(range(6)))
 TO_DIGITS = bytes.maketrans(bytes(range(6)), b"012345")
@@ -69,7 +66,7 @@ def _format(puzzle: Puzzle, moves: bytes | bytearray) -> str:
 
 
 def _move_lines(moves: bytes | bytearray) -> Iterator[str]:
-    """The lines of one thousand are equally long, so one slice fills in all their directions."""
+    """Write moves by the thousand, whose lines are equally long and so filled by one slice."""
     yield "".join(f"{number}:\t{direction}\n" for number, direction in enumerate(moves[:999], 1))
     endings = [b"%03d:\t?\n" % number for number in range(1000)]
     for first in range(1000, len(moves) + 1, 1000):
@@ -130,7 +127,7 @@ def _unused_name(path: str) -> str:
 
 
 def read_puzzle(path: str) -> Puzzle:
-    """The saved puzzle, with its moves made."""
+    """Read a saved puzzle, and make its moves."""
     steps = reading(path)
     while True:
         try:
@@ -141,7 +138,7 @@ def read_puzzle(path: str) -> Puzzle:
 
 
 def reading(path: str) -> Generator[None, None, Puzzle]:
-    """As read_puzzle, but it pauses about every 20 ms, so that a window can go on."""
+    """Read a saved puzzle, and pause about every 20 ms, so that a window can go on."""
     parser = _Parser()
     pause = time.monotonic() + _SECONDS_PER_PAUSE
     try:
@@ -158,27 +155,20 @@ def reading(path: str) -> Generator[None, None, Puzzle]:
 
 
 def _pieces(path: str) -> Iterator[str]:
-    """The text, never all at once, with \\n between its lines."""
+    """Read the text piece by piece, with \\n between its lines."""
     with files.trying_to_read(path, SIZE_LIMIT):
         pieces, start = read_pieces(path, SIZE_LIMIT, LINE_LIMIT), b""
         for data in pieces:
             start += data
-            if len(start) >= _TELLING_BYTES:
+            if len(start) >= LINE_LIMIT:
                 break
             yield ""
-        decoder = io.IncrementalNewlineDecoder(_decoder(start), translate=True)
+        characters = codecs.getincrementaldecoder(files.encoding_of(start))("replace")
+        decoder = io.IncrementalNewlineDecoder(characters, translate=True)
         yield decoder.decode(start[:LINE_LIMIT])
         yield decoder.decode(start[LINE_LIMIT:])
         yield from map(decoder.decode, pieces)
         yield decoder.decode(b"", final=True)
-
-
-def _decoder(start: bytes) -> codecs.IncrementalDecoder:
-    if start.startswith(codecs.BOM_UTF16_LE) or start[1:4:2] == b"\0\0":
-        return codecs.getincrementaldecoder("utf-16-le")("replace")
-    if start.startswith(codecs.BOM_UTF16_BE) or start[0:4:2] == b"\0\0":
-        return codecs.getincrementaldecoder("utf-16-be")("replace")
-    return codecs.getincrementaldecoder("utf-8")("surrogateescape")
 
 
 def _number(word: str, what: str, least: int, most: int) -> int:
@@ -201,7 +191,7 @@ def _brick_name(tile: int) -> str:
 
 
 class _Parser:
-    """Damage raises ValueError, and `line` is then where it was found."""
+    """A reader that is fed a save file in pieces. After a ValueError, `line` has the fault."""
 
     def __init__(self) -> None:
         self.line = 1
@@ -245,7 +235,7 @@ class _Parser:
         return self._puzzle
 
     def _take_good_moves(self, text: str) -> bool:
-        """The quick way through a long file. It takes all of these lines, or none."""
+        """Take many lines of moves at once, for speed. If one has a fault, take none."""
         if not self._puzzle or not _GOOD_MOVES.fullmatch(text):
             return False
         words = text.translate(_ONLY_NUMBERS).split()

@@ -101,7 +101,7 @@ def setting_aside_damage(path: str) -> Iterator[None]:
 
 
 def field(holder: Any, name: str, kind: type[T]) -> T:
-    """A member of a JSON object, of exactly this type: true is not a number."""
+    """Get a member of a JSON object, of exactly this type: true is not a number."""
     if not isinstance(holder, dict):
         raise TypeError(sentence("objectExpected", key=name))
     value = holder[name]

@@ -14,7 +14,7 @@ _LAYOUT = re.compile(r"(?:(\d{1,4}),(\d{1,4}),)?([mu]?)([0-9a-f]*)", re.A)
 
 
 def parse_game_id(text: str) -> tuple[Board, int | None]:
-    """The board, and the cell that starts open. Raises ValueError."""
+    """Read an ID into the board and the cell that starts open. Raise ValueError at a fault."""
     found = _ID.fullmatch(text)
     if found and ("#" in text or found[4].lower().startswith("r")):
         raise ValueError(sentence("gameIdSeed"))

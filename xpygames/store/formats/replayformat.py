@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import binascii
 import struct
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import datetime
 from itertools import accumulate, chain, pairwise
 from operator import sub
 from typing import Any, TypeVar
@@ -17,13 +19,16 @@ from xpygames.rules.replay import Move, Replay, plain_name
 from xpygames.rules.sweep import FIRST_CLICKS, MOVE_KINDS, Level, Rules
 from xpygames.sentences import sentence
 from xpygames.store.files import StoreError
-from xpygames.store.formats.boards import board_of, cells_of
 from xpygames.store.formats.documents import Document, field, whole_number
+from xpygames.store.formats.layouts import board_of, cells_of
 
 S = TypeVar("S")
 
 SIZE_LIMIT = 32 * 2**20
 MOST_MOVES = 2_000_000
+"""Every release has stored games up to this length, so it can never be lowered."""
+SPARE_MOVES = 100_000
+"""What a replay file of minesweeper may have beyond a move for each cell."""
 LONGEST_GAME = 10**12
 """Milliseconds: over 30 years."""
 
@@ -40,6 +45,7 @@ def replay_format(
     dump_setup: Callable[[S], dict[str, Any]],
     parse_setup: Callable[[Any, Board], S],
     version: int = 1,
+    spare_moves: int = MOST_MOVES,
 ) -> Document[Replay[S]]:
     """Make the format of one game's replays, which differ in their setup and kinds of move."""
 
@@ -75,6 +81,8 @@ def replay_format(
     def parse(data: Any) -> Replay[S]:
         level = parse_level(data)
         milliseconds = whole_number(data, "milliseconds", 0, LONGEST_GAME)
+        if whole_number(data, "move_count", 0, MOST_MOVES) > level.grid.size + spare_moves:
+            raise ValueError(sentence("replayTooLong", most=f"{level.grid.size + spare_moves:,}"))
         board = _parse_board(data, level)
         return Replay(
             board,
@@ -94,8 +102,6 @@ def replay_format(
 
 
 def _parse_ended(data: Any) -> str:
-    from datetime import datetime
-
     text = field(data, "ended", str)
     with suppress(ValueError):
         moment = datetime.fromisoformat(text or "0001-01-01").isoformat(" ")
@@ -148,6 +154,8 @@ def _parse_start(data: Any, board: Board) -> int:
 
 
 SWEEPER_FORMAT = replay_format("replay", MOVE_KINDS, _dump_rules, _parse_rules, version=2)
+SWEEPER_FILE_FORMAT = replay_format("replay", MOVE_KINDS, _dump_rules, _parse_rules, 2, SPARE_MOVES)
+"""The same for a file that a user names, which is refused if no real game is so long."""
 
 
 def _parse_board(data: Any, level: Level) -> Board:
@@ -206,25 +214,21 @@ def _parse_track(data: Any) -> Track:
 
 
 def _track_layout(count: int) -> str:
-    """The changes of time, of x and of y, and then the kinds."""
+    """Lay out mouse events for struct: the changes of time, of x and of y, then the kinds."""
     return f"<{count}Q{2 * count}i{count}B"
 
 
 def _layout(count: int) -> str:
-    """All the pauses, then the cells, then the kinds: like next to like compresses best."""
+    """Lay out moves for struct: all pauses, all cells, all kinds, since that compresses best."""
     return f"<{count}Q{count}I{count}B"
 
 
 def _pack(data: bytes) -> str:
-    import zlib
-
     return binascii.b2a_base64(zlib.compress(data, 1), newline=False).decode()
 
 
 def _unpack(data: Any, name: str, size: int) -> bytes:
-    """Never inflates more than the `size` bytes that are due."""
-    import zlib
-
+    """Decode a packed member, but never inflate more than the `size` bytes that are due."""
     inflater, text = zlib.decompressobj(), field(data, name, str)
     try:
         unpacked = inflater.decompress(binascii.a2b_base64(text, strict_mode=True), size + 1)

@@ -11,7 +11,12 @@ from xpygames.store import StoreError, files
 from xpygames.store.formats import clubs
 from xpygames.store.formats.cubereplays import PUZZLE_FORMAT
 from xpygames.store.formats.documents import Document, field, whole_number
-from xpygames.store.formats.replayformat import SIZE_LIMIT, SWEEPER_FORMAT, replay_format
+from xpygames.store.formats.replayformat import (
+    SIZE_LIMIT,
+    SWEEPER_FILE_FORMAT,
+    SWEEPER_FORMAT,
+    replay_format,
+)
 
 
 def _parse_crossing(data: Any, board: Board) -> CrossingRules:
@@ -59,4 +64,5 @@ def read_replay_file(path: str, expected: str = "xsweeper") -> tuple[str, Any]:
     if not text.lstrip().startswith("{"):
         raise StoreError(sentence("notAReplay", path=path))
     game = game_named_in(text) or expected
-    return game, REPLAY_FORMATS[game].decode(text, path)
+    document = SWEEPER_FILE_FORMAT if game == "xsweeper" else REPLAY_FORMATS[game]
+    return game, document.decode(text, path)

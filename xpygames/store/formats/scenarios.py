@@ -47,7 +47,7 @@ def read_scenario(path: str) -> Scenario:
 
 
 def parse_values(texts: Sequence[str]) -> Scenario:
-    """From the texts of the level, the mines, the seconds and the super mine."""
+    """Make a scenario from the texts of the level, the mines, the seconds and the super mine."""
     level = _value(sentence("levelValue"), texts[0], sorted(LIMITS))
     limits = LIMITS[level]
     return Scenario(
@@ -75,7 +75,7 @@ def _value(name: str, text: str, allowed: Sequence[int], level: int | None = Non
 
 
 def plain_id(text: str) -> str:
-    """The ID that a user means by `text`, which may be a file's name."""
+    """Find the ID that a user means by `text`, which may be a file's name."""
     name = _without_suffix(text)
     if fault := _fault_of_id(name):
         raise StoreError(sentence("badId", id=printable(excerpt(name)), fault=fault))
@@ -83,7 +83,7 @@ def plain_id(text: str) -> str:
 
 
 def _without_suffix(name: str) -> str:
-    """Editors that hide the suffix make names such as "a.txt.txt"."""
+    """Cut off every .txt: editors that hide the suffix make names such as "a.txt.txt"."""
     while (name := name.strip()).lower().endswith(_SUFFIX):
         name = name[: -len(_SUFFIX)]
     return name
@@ -173,5 +173,5 @@ def _is_deal(path: str) -> bool:
 
 
 def _natural_order(name: str) -> tuple[str, str]:
-    """SCENARIO-2 comes before SCENARIO-10."""
+    """Make a key that sorts SCENARIO-2 before SCENARIO-10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(_LONGEST_ID), name.casefold()), name

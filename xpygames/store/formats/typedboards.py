@@ -12,8 +12,9 @@ from xpygames.rules.text.gridblanks import GAPS, fault_at
 from xpygames.rules.text.remarks import is_comment, is_title, without_comment
 from xpygames.sentences import sentence
 from xpygames.store.files import StoreError
-from xpygames.store.formats.boards import Deal, board_of, parse_mbf
 from xpygames.store.formats.gameids import parse_game_id, start_at
+from xpygames.store.formats.layouts import BoardFile, board_of
+from xpygames.store.formats.mbf import parse_mbf
 
 _GAME_ID = re.compile(r"(?im)(?:^|[ \t\"#])(\d+x\d+(?:n\d+)?a?[:#][^\s\"]+)")
 _START = re.compile(r"(?im)^[ \t\"]*(?:(?:#|//) *)?start *:(.{0,80})")
@@ -23,7 +24,7 @@ _HEX_DIGITS = "0123456789abcdefABCDEF"
 _LONGEST_HEX = 2**20
 
 
-def parse_typed(path: str, text: str) -> Deal:
+def parse_typed(path: str, text: str) -> BoardFile:
     try:
         deal = _game_ids(text) or _hexadecimal(path, text) or _grid(path, text)
         for note in _START.finditer(text):
@@ -44,7 +45,7 @@ def _on_line(text: str, found: re.Match[str]) -> Iterator[None]:
         raise fault_at(text.count("\n", 0, found.start(1)) + 1, str(problem)) from None
 
 
-def _with_start(deal: Deal, words: str) -> Deal:
+def _with_start(deal: BoardFile, words: str) -> BoardFile:
     place = _PLACE.fullmatch(words)
     if not place:
         raise ValueError(sentence("startForm"))
@@ -54,7 +55,7 @@ def _with_start(deal: Deal, words: str) -> Deal:
     return deal._replace(start=start)
 
 
-def _game_ids(text: str) -> Deal | None:
+def _game_ids(text: str) -> BoardFile | None:
     def is_live(found: re.Match[str]) -> bool:
         before = text[max(0, found.start(1) - 200) : found.start(1)].rpartition("\n")[2]
         return not is_comment(before)
@@ -64,10 +65,10 @@ def _game_ids(text: str) -> Deal | None:
     if not first:
         return None
     with _on_line(text, first):
-        return Deal(*parse_game_id(first[1].rstrip(",;")), 1 + sum(1 for _ in ids))
+        return BoardFile(*parse_game_id(first[1].rstrip(",;")), 1 + sum(1 for _ in ids))
 
 
-def _hexadecimal(path: str, text: str) -> Deal | None:
+def _hexadecimal(path: str, text: str) -> BoardFile | None:
     if len(text) > _LONGEST_HEX:
         return None
     lines = (without_comment(line) for line in text.split("\n"))
@@ -77,7 +78,7 @@ def _hexadecimal(path: str, text: str) -> Deal | None:
     if not digits or digits.strip(_HEX_DIGITS) or any(len(word) % 2 for word in words):
         return None
     try:
-        return Deal(parse_mbf(bytes.fromhex(digits)))
+        return BoardFile(parse_mbf(bytes.fromhex(digits)))
     except ValueError as problem:
         rows = sum(bool(line.strip(GAPS)) for line in data)
         if rows > 1 and not (len(words) > rows and {len(word) for word in words} == {2}):
@@ -85,9 +86,9 @@ def _hexadecimal(path: str, text: str) -> Deal | None:
         raise StoreError(sentence("notABoard", path=path, fault=problem)) from None
 
 
-def _grid(path: str, text: str) -> Deal:
-    sheet = read_mines(text)
-    rows = sheet.rows
+def _grid(path: str, text: str) -> BoardFile:
+    typed = read_mines(text)
+    rows = typed.rows
     if len(rows) < SMALLEST_SIDE:
         is_other = _OTHER_FORMAT.match(text) or (not rows and text.strip())
         if is_other:
@@ -96,8 +97,8 @@ def _grid(path: str, text: str) -> Deal:
     cells = "".join(rows).encode()
     board = board_of(Grid(len(rows), len(rows[0])), cells)
     if cells.strip(b"*."):
-        check_numbers(sheet, board.numbers())
-    if sheet.mines not in (None, len(board.mines)):
-        fault = sentence("wrongTotal", given=sheet.mines, count=len(board.mines))
+        check_numbers(typed, board.numbers())
+    if typed.mines not in (None, len(board.mines)):
+        fault = sentence("wrongTotal", given=typed.mines, count=len(board.mines))
         raise StoreError(f"{path}: {fault}")
-    return Deal(board)
+    return BoardFile(board)

@@ -5,26 +5,34 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+from xpygames.rules.board import Board
+from xpygames.rules.clicks import CLUB_RULES, Clicks
+from xpygames.rules.replay import Replay
+from xpygames.rules.sweep import Rules
 from xpygames.sentences import sentence
 from xpygames.store.files import StoreError, clean_text, read_bytes, write_atomically
+from xpygames.store.formats.clubs.conversion import game_from, replay_from
+from xpygames.store.formats.clubs.game import NO_GUESS_MODES, ClubGame
 
-if TYPE_CHECKING:
-    from xpygames.rules.board import Board
-    from xpygames.rules.replay import Replay
-    from xpygames.rules.sweep import Rules
-    from xpygames.store.formats.clubs.game import ClubGame
+FORMATS = {
+    "avf": "Minesweeper Arbiter",
+    "rmv": "Viennasweeper",
+    "mvf": "Minesweeper Clone",
+    "evf": "unknown",
+    "rawvf": "unknown",
+}
+"""Each extension, and the program of a file that names none.
 
-FORMATS = ("avf", "rmv", "mvf", "evf", "rawvf")
-"""Each is an extension, and a module here with a function `parse`."""
+An extension is also a module here with a function `parse`, which is imported on first use.
+"""
 WRITTEN_FORMATS = ("evf", "rawvf")
 """Their modules have a function `dump` too."""
 SIZE_LIMITS = dict.fromkeys(FORMATS, 8 * 2**20) | {"rawvf": 32 * 2**20}
 
 
 def format_of(path: str) -> str:
-    """One of FORMATS, or nothing. Three of them have no signature, so the name tells first."""
+    """Tell which of FORMATS a file has, if any. Its name counts first, as most lack a signature."""
     if (extension := _extension(path)) in FORMATS:
         return extension
     start = b""
@@ -49,14 +57,11 @@ def read_game(path: str) -> ClubGame:
         game: ClubGame = import_module(f"{__name__}.{name}").parse(data)
     except ValueError as problem:
         raise _unreadable(path, str(problem)) from None
-    return game
+    return game._replace(program=game.program or FORMATS[name])
 
 
 def read_board_and_start(path: str) -> tuple[Board, int | None]:
-    """A board that needs no guess needs none only from the cell that its player opened first."""
-    from xpygames.rules.clicks import CLUB_RULES, Clicks
-    from xpygames.store.formats.clubs.game import NO_GUESS_MODES
-
+    """Read a game's board and, if it needs no guess, the cell that its player opened first."""
     game = read_game(path)
     if game.mode not in NO_GUESS_MODES:
         return game.board, None
@@ -70,8 +75,6 @@ def read_replay(path: str) -> Replay[Rules]:
 
 
 def _replay_in(path: str, game: ClubGame) -> Replay[Rules]:
-    from xpygames.store.formats.clubs.conversion import replay_from
-
     try:
         return replay_from(game)
     except ValueError as problem:
@@ -84,9 +87,7 @@ def check_written_format(path: str) -> None:
 
 
 def write_replay(path: str, replay: Replay[Rules], source: ClubGame | None = None) -> None:
-    """The name tells the format. The mode and the marks are those of `source`, if given."""
-    from xpygames.store.formats.clubs.conversion import game_from
-
+    """Write a replay in the format that the name tells, with the mode and origin of `source`."""
     check_written_format(path)
     try:
         data = import_module(f"{__name__}.{_extension(path)}").dump(*game_from(replay, source))

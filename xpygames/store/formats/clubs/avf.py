@@ -17,7 +17,7 @@ from xpygames.store.formats.clubs.game import (
     checked_board,
     checked_grid,
     checked_track,
-    decoded_name,
+    with_player,
 )
 
 _LEVEL_AT = 5
@@ -48,8 +48,8 @@ def parse(data: bytes) -> ClubGame:
     track = checked_track(_events(reader))
     question_marks = data[summary.start() - 2] == _MARKS_ON
     start = summary[0].decode("latin-1").split("|")[2 if data[_LEVEL_AT] == _CUSTOM else 1 :]
-    player = _player(data[reader.at - 8 :])
-    return ClubGame(board, track, question_marks, player, started=date_in("".join(start[:1])))
+    game = ClubGame(board, track, question_marks, started=date_in("".join(start[:1])))
+    return with_player(game, _player(data[reader.at - 8 :]))
 
 
 def _board(reader: ByteReader) -> Board:
@@ -65,7 +65,7 @@ def _board(reader: ByteReader) -> Board:
 
 
 def _events(reader: ByteReader) -> Iterator[MouseEvent]:
-    """The high and the low byte of each number lie apart."""
+    """Read the mouse events, in which the high and the low byte of each number lie apart."""
     for record in reader.records(_EVENT):
         code, x_high, low, x_low, hundredths, y_high, high, y_low = record
         if not (seconds := high << 8 | low):
@@ -76,9 +76,9 @@ def _events(reader: ByteReader) -> Iterator[MouseEvent]:
         yield MouseEvent(time, _KINDS[code], x_high << 8 | x_low, y_high << 8 | y_low)
 
 
-def _player(trailer: bytes) -> str:
-    """The name is the line before the program's, which is the last."""
+def _player(trailer: bytes) -> bytes:
+    """Find the name: the line before the program's, which is the last."""
     if (at := trailer.find(b"cs=")) < 0:
         raise ValueError(sentence("clubNoTrailer"))
     lines = trailer[at + _CHECKSUM :].rstrip(b"\r\n").rsplit(b"\r", 2)
-    return decoded_name(lines[-2]) if len(lines) > 2 else ""
+    return lines[-2] if len(lines) > 2 else b""

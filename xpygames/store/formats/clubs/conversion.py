@@ -30,7 +30,7 @@ _KNOWN_LAYOUT_HELP = ("seed", "board", "saved", "replay")
 
 
 def replay_from(game: ClubGame) -> Replay[Rules]:
-    """Raises ValueError if the events do not bear out the file's claim of a win."""
+    """Play a club's game. Raise ValueError if its events do not reach the win that it claims."""
     is_fair = game.is_fair and (game.mode == STANDARD or game.mode in GUESS_SPARING)
     replay = replay_of(game.board, game.track, game.question_marks, not is_fair)
     if game.is_said_to_be_won and replay.end().outcome is not Outcome.WON:
@@ -46,9 +46,11 @@ def replay_from(game: ClubGame) -> Replay[Rules]:
 
 
 def game_from(replay: Replay[Rules], source: ClubGame | None = None) -> tuple[ClubGame, Result]:
-    """As the writers need it. `source` is what the replay was made from, if it is a club's."""
+    """Turn a replay into a club's game. `source` is the club's game that it came from, if any."""
     if not replay.moves:
         raise ValueError(sentence("clubNoMoves"))
+    # A move takes a press and a release. Refuse a long game before that work is done.
+    check_event_count(max(2 * len(replay.moves), len(replay.track.events) if replay.track else 0))
     track = club_track(replay)
     if max([replay.milliseconds, *(each.milliseconds for each in track.events)]) > LONGEST_GAME:
         raise ValueError(sentence("clubTooLong"))
@@ -59,7 +61,7 @@ def game_from(replay: Replay[Rules], source: ClubGame | None = None) -> tuple[Cl
     clicks = Clicks(replay.board, CLUB_RULES, track)
     is_won = clicks.game.outcome is Outcome.WON
     duration = track.events[-1].milliseconds if track.events else 0
-    game = (source or _standing(replay))._replace(
+    game = (source or _with_mode_and_fairness(replay))._replace(
         player=plain_name(replay.player), started=start_of(replay.ended, duration)
     )
     is_official = game.is_official and is_won and game.is_fair and game.mode == STANDARD
@@ -72,7 +74,7 @@ def game_from(replay: Replay[Rules], source: ClubGame | None = None) -> tuple[Cl
     )
 
 
-def _standing(replay: Replay[Rules]) -> ClubGame:
+def _with_mode_and_fairness(replay: Replay[Rules]) -> ClubGame:
     rules, track = replay.rules, clicks_of(replay).track
     has_aids = replay.is_helped or rules.safe_chord or rules.flags_win
     if has_aids:
@@ -90,7 +92,7 @@ def _standing(replay: Replay[Rules]) -> ClubGame:
 
 
 def _without_early_clicks_on_flags(clicks: Clicks) -> Track:
-    """Before the start, ms_toollib misses a left release on a flag. Outside it does as little."""
+    """Move left clicks on flags before the start off the field, as ms_toollib misreads them."""
     events = list(clicks.track.events)
     for click in clicks.all:
         if click.event == clicks.start:
@@ -101,7 +103,7 @@ def _without_early_clicks_on_flags(clicks: Clicks) -> Track:
 
 
 def _without_false_start(clicks: Clicks) -> Track:
-    """Flags that were all taken back before the start count in some readers, so they go."""
+    """Drop flags that were all taken back before the start, since some readers count them."""
     events = clicks.track.events
     if not (uncounted := len(clicks.all) - len(clicks.counted)):
         return clicks.track
@@ -115,7 +117,7 @@ def _without_false_start(clicks: Clicks) -> Track:
 
 
 def _well_formed(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:
-    """Each button goes down and up by turns, and the first event is at 0. Some readers insist."""
+    """Make each button go down and up by turns, and start at time 0, as some readers insist."""
     held: set[str] = set()
     latest = 0
     for index, event in enumerate(events):

@@ -10,7 +10,9 @@ from xpygames import __version__
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import MouseEvent, Track
+from xpygames.rules.replay import plain_name
 from xpygames.sentences import sentence
+from xpygames.store.files import clean_text
 from xpygames.store.formats.clubs.bytereader import ByteReader, unknown_event
 from xpygames.store.formats.clubs.dates import date_in, unix_date
 from xpygames.store.formats.clubs.game import (
@@ -22,7 +24,7 @@ from xpygames.store.formats.clubs.game import (
     checked_grid,
     checked_mode,
     checked_track,
-    decoded_name,
+    with_player,
 )
 
 _NEWEST = 4
@@ -48,27 +50,28 @@ def parse(data: bytes) -> ClubGame:
         reader.take(1)  # settings. Real files claim question marks that their games did not have
     grid = checked_grid(reader.number(), reader.number())
     count, cell_size, mode = reader.number(2), reader.number(), checked_mode(reader.number(2))
-    player, started = _player_and_start(reader, version, bool(summary & _CONVERTED))
+    program, player, started = _origin(reader, version, bool(summary & _CONVERTED))
     board = _board(reader, grid, count)
     events = _relative_events(reader) if version == 4 else _absolute_events(reader)
     track = checked_track(_without_turns(events), cell_size)
     is_fair, is_won, is_official = (bool(summary & bit) for bit in (_FAIR, _WON, _OFFICIAL))
-    return ClubGame(board, track, False, player, mode, is_fair, is_won, is_official, started)
+    game = ClubGame(board, track, False, "", mode, is_fair, is_won, is_official, started)
+    return with_player(game._replace(program=plain_name(clean_text(program))), player)
 
 
-def _player_and_start(
+def _origin(
     reader: ByteReader, version: int, is_converted: bool
-) -> tuple[str, datetime | None]:
-    """Read the rest of the header, of which only these two are of use."""
+) -> tuple[bytes, bytes, datetime | None]:
+    """Read the rest of the header, and return the program, the player and the start."""
     if version == 4:
         reader.take(2 + 4 + 2)  # 3BV, time and country
         start, _end = reader.number(8), reader.number(8)
         texts = [reader.until_zero() for _ in range(6 if is_converted else 4)]
         reader.counted(2)
-        return decoded_name(texts[-3]), unix_date(start)
+        return texts[0], texts[-3], unix_date(start)
     reader.take(2 + 3)
     texts = [reader.until_zero() for _ in range(7 if version < 2 else 8)]
-    return decoded_name(texts[1]), date_in(texts[4].decode("latin-1"))
+    return texts[0], texts[1], date_in(texts[4].decode("latin-1"))
 
 
 def _board(reader: ByteReader, grid: Grid, count: int) -> Board:
@@ -125,13 +128,17 @@ def _without_turns(events: Iterable[MouseEvent]) -> Iterator[MouseEvent]:
 
 
 def dump(game: ClubGame, result: Result) -> bytes:
-    """It has no country, device or checksum."""
+    """Write a game as EVF 4, with no country, device or checksum."""
     grid, mines, size = game.board.grid, game.board.mines, game.track.cell_size
     check_cell_size(size)
     if max(grid) > (most := min(_LARGEST_SIDE, FARTHEST_PLACE // size)):
         raise ValueError(sentence("clubTooLargeForEvf", most=most))
     summary = _WON * game.is_said_to_be_won | _OFFICIAL * game.is_official
     summary |= _FAIR * game.is_fair | _NO_FLAGS * result.is_flagless
+    origin = f"xpygames {__version__}"
+    if game.program:
+        summary |= _CONVERTED
+        origin = f"{game.program}\0{origin}\0{game.name_encoding.lower()}"
     layout = bytearray((grid.size + 7) // 8)
     for mine in mines:
         layout[mine // 8] |= 128 >> mine % 8
@@ -142,7 +149,7 @@ def dump(game: ClubGame, result: Result) -> bytes:
         (
             struct.pack(">5BHBHHI", _NEWEST, summary, _NO_QUESTION_MARKS, *numbers),
             struct.pack(">2sQQ", b"XX", start, end),
-            f"xpygames {__version__}\0{game.player}\0\0\0".encode(),
+            f"{origin}\0{game.player}\0\0\0".encode(),
             bytes(2) + layout + bytes(2),  # between the device and the extra measures
             *_packed_events(game.track, grid),
             bytes(3),  # the end, and the length of the checksum

@@ -10,6 +10,7 @@ from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
 from xpygames.rules.replay import plain_name
 from xpygames.sentences import sentence
+from xpygames.store.files import clean_text, encoding_of
 
 MOST_EVENTS = 1_000_000
 LONGEST_GAME = 2**32 - 1
@@ -45,6 +46,12 @@ class ClubGame(NamedTuple):
     """A fair win in the standard mode, whose every click was recorded."""
     started: datetime | None = None
     """In local time, if the file tells."""
+    program: str = ""
+    """The program that recorded the game, or nothing for a game of ours."""
+    name_encoding: str = "utf-8"
+    """The encoding in which that program wrote the player's name."""
+    mode_name: str = ""
+    """The mode as a RAWVF spelled it."""
 
 
 class Result(NamedTuple):
@@ -64,7 +71,7 @@ def checked_grid(rows: int, columns: int) -> Grid:
 
 
 def checked_board(grid: Grid, places: Iterable[tuple[int, int]], count: int) -> Board:
-    """`places` are rows and columns from 0, and `count` is what the header says."""
+    """Make a board of `count` mines at `places`, which are rows and columns from 0."""
     mines: set[int] = set()
     for row, column in places:
         cell = grid.cell_at(row, column)
@@ -101,7 +108,7 @@ def check_cell_size(size: int) -> None:
 def checked_track(
     events: Iterable[MouseEvent], cell_size: int = CELL_SIZE, left_chords: bool = False
 ) -> Track:
-    """Takes no more from `events` than the limit allows. Times below 0 become 0."""
+    """Make a track, taking no more `events` than the limit allows. Times below 0 become 0."""
     check_cell_size(cell_size)
     kept: list[MouseEvent] = []
     latest = 0
@@ -124,11 +131,6 @@ def checked_track(
     return Track(tuple(kept), cell_size, left_chords)
 
 
-def decoded_name(data: bytes) -> str:
-    """Most formats use the code page of the player's computer, and do not say which that is."""
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            return plain_name(data.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    return plain_name(data.decode("cp1252", "replace"))
+def with_player(game: ClubGame, name: bytes) -> ClubGame:
+    """Name a game's player. Most formats use the player's code page, and do not say which."""
+    return game._replace(player=plain_name(clean_text(name)), name_encoding=encoding_of(name))

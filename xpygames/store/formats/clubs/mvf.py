@@ -22,7 +22,7 @@ from xpygames.store.formats.clubs.game import (
     checked_board,
     checked_grid,
     checked_track,
-    decoded_name,
+    with_player,
 )
 
 _SIGNATURE = b"\x11\x4d"
@@ -89,14 +89,14 @@ def _parse_shuffled(reader: ByteReader, is_097: bool) -> ClubGame:
     reader.take(13 if is_097 else 3)  # figures that the events give too
     question_marks = bool(reader.number())
     board = _board(reader, 1)
-    player = decoded_name(reader.counted())
+    player = reader.counted()
     key, count, size = reader.number(2), reader.number(3), 5 if is_097 else 6
     stored = reader.section(count * size)
     check_event_count(count)
     tables = _unshuffling_tables(key, size)
     plain = (sum(map(list.__getitem__, tables, stored.take(size))) for _ in range(count))
     track = checked_track(_events(map(_sample_097 if is_097 else _sample_2006, plain)))
-    return ClubGame(board, track, question_marks, player, mode, started=started)
+    return with_player(ClubGame(board, track, question_marks, mode=mode, started=started), player)
 
 
 def _unshuffling_tables(key: int, size: int) -> list[list[int]]:
@@ -139,10 +139,10 @@ def _parse_old(data: bytes) -> ClubGame:
     samples = reader.section(max(len(data) - trailer_size - reader.at, 0) // 8 * 8)
     reader.at = max(reader.at, len(data) - trailer_size)
     duration = reader.number(2) * 1000 + reader.number() * 10
-    player = decoded_name(reader.take(_OLD_NAME)) if trailer_size > _OLD_NAME else ""
+    player = reader.take(_OLD_NAME) if trailer_size > _OLD_NAME else b""
     track = checked_track(_events(_old_samples(samples, duration)))
     # Samples are not counted, so only a win shows that none of them is lost.
-    return ClubGame(board, track, question_marks, player, is_said_to_be_won=True)
+    return with_player(ClubGame(board, track, question_marks, is_said_to_be_won=True), player)
 
 
 def _old_samples(reader: ByteReader, duration: int) -> Iterator[_Sample]:

@@ -13,7 +13,7 @@ from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
 from xpygames.rules.replay import plain_name
 from xpygames.sentences import sentence
-from xpygames.store.files import clean_text
+from xpygames.store.files import clean_text, encoding_of
 from xpygames.store.formats.clubs.dates import date_in
 from xpygames.store.formats.clubs.game import (
     CHEAT,
@@ -21,6 +21,7 @@ from xpygames.store.formats.clubs.game import (
     DENSITY,
     GUESS_SPARING,
     KNOWN_LAYOUT,
+    NO_GUESS,
     NO_RULES,
     OPENING_FIRST,
     STANDARD,
@@ -39,6 +40,7 @@ _MODES = {
     "Cheat": CHEAT,
     "Density": DENSITY,
     "Lucky": OPENING_FIRST,
+    "Classic NG": NO_GUESS,
 }
 _LEVELS = dict(zip(CLASSIC_LEVELS, ("Beginner", "Intermediate", "Expert"), strict=True))
 _TIME = r"(-?)(\d{1,10})(?:[.,](\d{1,9}))?\s+"
@@ -53,7 +55,7 @@ _OTHER_EVENT = (
 )
 
 _Lines = Iterator[tuple[int, str]]
-"""Those that are not blank, with their numbers."""
+"""The lines that are not blank, with their numbers."""
 
 
 def parse(data: bytes) -> ClubGame:
@@ -70,7 +72,12 @@ def parse(data: bytes) -> ClubGame:
     mode = modes.get(header.get("mode", "").lower() or "classic", NO_RULES)
     is_won = header.get("status", "").lower() == "won"
     player, started = plain_name(header.get("player", "")), date_in(header.get("timestamp", ""))
-    return ClubGame(board, track, marks, player, mode, is_said_to_be_won=is_won, started=started)
+    game = ClubGame(board, track, marks, player, mode, is_said_to_be_won=is_won, started=started)
+    return game._replace(
+        program=plain_name(f"{header.get('program', '')} {header.get('version', '')}"),
+        name_encoding=encoding_of(data),
+        mode_name=plain_name(header.get("mode", "")),
+    )
 
 
 def _fault(line: int, fault: str) -> ValueError:
@@ -78,7 +85,7 @@ def _fault(line: int, fault: str) -> ValueError:
 
 
 def _header(lines: _Lines) -> dict[str, str]:
-    """By keys in lower case. A line without a colon is a title or a remark."""
+    """Read the header, with its keys in lower case. A line without a colon is passed over."""
     header: dict[str, str] = {}
     for _, (number, line) in zip(range(_LONGEST_HEADER), lines, strict=False):
         name, _colon, value = map(str.strip, line.partition(":"))
@@ -156,7 +163,7 @@ def dump(game: ClubGame, result: Result) -> bytes:
         "Marks": "Off",
         "Time": _seconds(result.milliseconds),
         "BBBV": result.three_bv,
-        "Mode": _mode_name(game),
+        "Mode": game.mode_name or _mode_name(game),
     }
     signs = "".join("*" if cell in mines else "0" for cell in range(grid.size))
     lines = (
@@ -170,7 +177,7 @@ def dump(game: ClubGame, result: Result) -> bytes:
 
 
 def _mode_name(game: ClubGame) -> str:
-    """The mode is the only way to say that a game does not count, whatever the reason."""
+    """Name the mode. "Cheat" is the only way to say that a game does not count, for any reason."""
     mode = OPENING_FIRST if game.mode in GUESS_SPARING else game.mode
     names = {mode: name for name, mode in _MODES.items()}
     return names.get(mode, "Cheat") if game.is_fair or mode == KNOWN_LAYOUT else "Cheat"
@@ -181,7 +188,7 @@ def _seconds(milliseconds: int) -> str:
 
 
 def _event_lines(track: Track, grid: Grid) -> Iterator[str]:
-    """On cells of the usual size, since common readers ignore SquareSize."""
+    """Write the events for cells of the usual size, since common readers ignore SquareSize."""
     for time, kind, *place in track.events:
         x, y = (each * CELL_SIZE // track.cell_size for each in place)
         x, y = max(-1, min(x, grid.columns * CELL_SIZE)), max(-1, min(y, grid.rows * CELL_SIZE))

@@ -15,7 +15,7 @@ from xpygames.store.formats.clubs.game import (
     checked_grid,
     checked_mode,
     checked_track,
-    decoded_name,
+    with_player,
 )
 
 SIGNATURE = b"*rmv"
@@ -46,13 +46,13 @@ def parse(data: bytes) -> ClubGame:
 
     stream = _EventStream(events, version)
     track = checked_track(_with_start(_early_flags(flags, grid, size), iter(stream)), size)
-    name = decoded_name(player.counted()) if player.number(2) else ""
-    game = ClubGame(board, track, bool(question_marks), name, checked_mode(mode))
+    name = player.counted() if player.number(2) else b""
+    game = with_player(ClubGame(board, track, bool(question_marks), mode=checked_mode(mode)), name)
     return game._replace(is_said_to_be_won=stream.is_won, started=started)
 
 
 def _sections(reader: ByteReader, version: int) -> list[ByteReader]:
-    """The player, the field, the early flags, the properties and the events."""
+    """Split a file into the player, the field, the early flags, the properties and the events."""
     reader.take(4 if version == 1 else 6)  # the program, and a length that is often wrong
     sizes = [reader.number(size) for size in (2, 2, 2, 2, 2, 2, 4, 2)]
     sections = [reader.section(size) for size in sizes]
@@ -68,7 +68,7 @@ def _early_flags(reader: ByteReader, grid: Grid, size: int) -> list[MouseEvent]:
 
 
 def _with_start(flags: list[MouseEvent], events: Iterator[MouseEvent]) -> Iterator[MouseEvent]:
-    """The recording begins with the first release, so its press is missing."""
+    """Put the early flags first, and the press that a recording lacks before its first release."""
     if first := next(events, None):
         yield from (*flags, first._replace(kind="lc"), first)
         yield from events
