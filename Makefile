@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 NEED := sh .ci/need-packages
 
-.PHONY: play test lint bench screenshots install uninstall check-install
+.PHONY: play test quick lint bench screenshots install uninstall check-install
 
 play: $(VENV)/.play
 ifneq ($(DISPLAY),)
@@ -17,7 +17,10 @@ endif
 
 test: lint
 	@$(NEED) demo test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+quick: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --dist worksteal --quick
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -1,11 +1,12 @@
 import os
 import signal
+import sys
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
-from tests.support.desktop import Desktop
+from tests.support.desktop import FONTS, Desktop
 from tests.support.server import Xvfb
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -14,7 +15,13 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 Desktop.may_fork = True
 
-os.environ.pop("GTK_THEME", None)  # for the few programs that inherit our environment
+# Nothing of the user's desktop or language reaches a test, or a program that inherits from it.
+_PERSONAL = ("XDG_", "LC_", "LANGUAGE", "GTK_", "FONTCONFIG_", "FC_", "NO_COLOR", "COLUMNS")
+_PERSONAL += ("XENVIRONMENT", "XAPPLRESDIR", "XUSERFILESEARCHPATH", "PYTHONDONTWRITEBYTECODE")
+for name in [name for name in os.environ if name.startswith(_PERSONAL)]:
+    del os.environ[name]
+os.environ.update(LANG="C.UTF-8", FONTCONFIG_FILE=FONTS, XFILESEARCHPATH=os.devnull)
+sys.dont_write_bytecode = False  # or each run, and each program in it, compiles all anew
 
 # Under nohup or a script's &, programs would inherit ignored signals, but no handler.
 for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
@@ -22,10 +29,41 @@ for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
         signal.signal(number, lambda *_: None)
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="run only the tests that need no X")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    if config.option.quick:
+        config.option.no_xvfb = True
+        os.environ.pop("DISPLAY", None)
+        sys.addaudithook(skip_at_a_server_or_compiler)
+
+
+def skip_at_a_server_or_compiler(event, arguments):
+    """Catch the tests that start one without a fixture, and so could not be left out before."""
+    if event == "subprocess.Popen" and arguments[0] in ("Xvfb", "gcc", "make"):
+        pytest.skip(f"it needs {arguments[0]}")
+
+
+def pytest_xdist_auto_num_workers():
+    """Take more than the cores, since a test often waits for a timer or the disk."""
+    return len(os.sched_getaffinity(0)) + 1
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        with_x = {"display_name", "private_desktop"}
+        items[:] = [item for item in items if with_x.isdisjoint(item.fixturenames)]
     if os.environ.get("HYPOTHESIS_PROFILE") == "long":
         for item in items:
             item.add_marker(pytest.mark.timeout(0))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scratch_home(tmp_path_factory):
+    os.environ["HOME"] = str(tmp_path_factory.mktemp("home"))
 
 
 @pytest.fixture(scope="session")

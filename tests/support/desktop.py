@@ -16,6 +16,7 @@ from tests.support.picture import Picture
 from tests.support.running import Running
 
 PATIENCE = 30
+FONTS = str(Path(__file__).with_name("fonts.conf"))
 
 XK.load_keysym_group("cyrillic")
 XK.load_keysym_group("xkb")
@@ -38,6 +39,7 @@ class Desktop:
             "HOME": str(home),
             "DISPLAY": name,
             "LANG": "C.UTF-8",
+            "FONTCONFIG_FILE": FONTS,
             # Debian's own xcubes installs resources for the class that ours has too.
             "XFILESEARCHPATH": str(self.home / "no system files"),
         }
@@ -109,10 +111,11 @@ class Desktop:
 
     def wait_for(self, condition, what="the condition"):
         """The first true value of `condition`."""
-        deadline = time.monotonic() + PATIENCE
+        start = time.monotonic()
         while not (value := condition()):
-            assert time.monotonic() < deadline, f"gave up waiting for {what}"
-            select.select([], [], [], 0.005)
+            waited = time.monotonic() - start
+            assert waited < PATIENCE, f"gave up waiting for {what}"
+            select.select([], [], [], min(0.003 + waited / 10, 0.05))  # asking costs both sides
         return value
 
     def wait_for_event(self, is_wanted, process=None):
@@ -200,7 +203,7 @@ class Desktop:
         }
         stride = len(pixels) // height
         rows = (pixels[top : top + width] for top in range(0, len(pixels), stride))
-        return Picture([[rgb[pixel] for pixel in row] for row in rows])
+        return Picture([list(map(rgb.__getitem__, row)) for row in rows])
 
     def glyphs(self, font_name="fixed", characters=None):
         """The ink of each character of a font, as the server draws it, and the size of one."""

@@ -7,13 +7,24 @@ The launcher calls gc.freeze between its imports and main, so that is where the 
 import gc
 import marshal
 import os
+import pkgutil
 import socket
 import sys
+from importlib import import_module
+
+
+def import_deferred_features():
+    """Load what most tests would come to need. The tests in faults/ run without this head start."""
+    for name in ("play", "sight", "solvers", "store", "ui", "xaw", "xt.inspect"):
+        package = import_module(f"xpygames.{name}")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
 
 
 def serve():
     """Return only in a copy, which then has the arguments, environment and streams asked for."""
     gc.freeze = freeze
+    import_deferred_features()
     with socket.socket(fileno=os.dup(0)) as requests:
         while True:
             request, streams, *_ = socket.recv_fds(requests, 1 << 20, 3)

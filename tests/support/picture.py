@@ -5,6 +5,7 @@ import struct
 import zlib
 from collections import Counter
 from functools import cache
+from itertools import chain
 
 from tests.support import ROOT
 
@@ -30,7 +31,7 @@ class Picture:
     @property
     def colors(self):
         """The most frequent first."""
-        return [color for color, _ in Counter(p for row in self.rows for p in row).most_common()]
+        return [color for color, _ in Counter(chain(*self.rows)).most_common()]
 
     @property
     def ground(self):

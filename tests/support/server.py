@@ -9,6 +9,7 @@ class Xvfb:
         reader, writer = os.pipe()
         command = ["Xvfb", "-displayfd", str(writer), "-noreset", "-screen", "0", screen]
         command += ["-extension", "GLX"]  # loading it is half of a start
+        command += ["-fp", "/usr/share/fonts/X11/misc,built-ins"]  # whatever else is installed
         self.process = subprocess.Popen(
             [*command, *arguments], pass_fds=[writer], stderr=subprocess.DEVNULL
         )

@@ -50,13 +50,12 @@ class Cubes(Running):
         rows, ground = picture.rows, picture.rows[0][0]
         found = []
         for y in range(1, picture.height - 20):
-            for x in range(1, picture.width - 20):
+            for x in range(1, picture.width - 20) if rows[y] != rows[y - 1] else ():
                 ink = rows[y][x]
                 is_corner = ink != ground == rows[y][x - 1] == rows[y - 1][x] == rows[y - 1][x - 1]
-                is_inside = any(0 <= x - a < w and 0 <= y - b < h for a, b, w, h in found)
                 if (
                     is_corner
-                    and not is_inside
+                    and not any(0 <= x - a < w and 0 <= y - b < h for a, b, w, h in found)
                     and all(rows[y + i][x] == ink == rows[y][x + i] for i in range(20))
                 ):
                     width = rows[y].index(ground, x) - x
