@@ -145,7 +145,7 @@ def test_xsupermine(desktop):
     install_language(desktop, "xsupermine", "XSuperMine")
     game = xsupermine.start(desktop, *LANGUAGE, "-scenario", "easy")
     reader = Reader(game)
-    game.choose("round", "undo")
+    game.click("message", "u")
     reader.hears("Nothing to undo")
     game.choose("details", "solution")
     reader.hears("You gave up")

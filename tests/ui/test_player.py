@@ -153,7 +153,7 @@ def test_the_help_has_its_keys_as_they_are_bound(desktop, command):
         return text
 
     usual = help_text()
-    for keys in ("run space/p", "on Shift+Left, Shift+Right", "move [, ]", "here Return/KP_Enter"):
+    for keys in ("run Space, p", "on Shift-Left, Shift-Right", "move [, ]", "Return, Num Enter"):
         assert keys in usual
     assert "pause or run z " in help_text("-xrm", "*player.accelerators: <Key>z: Replay(pause)")
 
@@ -174,6 +174,6 @@ def test_the_help_words_a_double_click(desktop):
     game = desktop.start("xcubes", "-xrm", "*form.translations: #override Ctrl<Key>(2)z: Undo()")
     game.click("info")
     text = game.other_shell().value("text", "label")
-    assert "button 3 twice/r;" in text
-    assert "Ctrl+z twice" in text
+    assert "button 3 twice, r;" in text
+    assert "Ctrl-Z twice" in text
     assert "<" not in text

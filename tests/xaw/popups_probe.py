@@ -5,16 +5,24 @@ import sys
 from functools import partial
 
 from xpygames.ui.dialogs.prompts import Notice, Prompt
-from xpygames.ui.menus import add_menu
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
 from xpygames.xaw.menubutton import MenuButton
+from xpygames.xaw.simplemenu import SimpleMenu
+from xpygames.xaw.smebsb import SmeBSB
+from xpygames.xaw.smeline import SmeLine
 from xpygames.xt.actions import action
 from xpygames.xt.converters import STRING
 from xpygames.xt.program import Program
 from xpygames.xt.resources import Resource
 from xpygames.xt.xrm import searchpath
+
+
+def add_menu(button, entries):
+    menu = SimpleMenu(button, "menu")
+    for name, callback in entries.items():
+        (SmeBSB if callback else SmeLine)(menu, name, callback)
 
 
 class Probe(Program):

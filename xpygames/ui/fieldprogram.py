@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from xpygames import __version__
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.sentences import sentence
 from xpygames.ui.field import Face, Field
 from xpygames.ui.pointerlead import PointerLead
-from xpygames.ui.statusline import ONLY_A_WIDTH
 from xpygames.ui.wording import wording
 from xpygames.xaw.cellgrid import LARGEST_CELL, SMALLEST_CELL, Cell
-from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.converters import LENGTH, OPTIONAL_INT, parse_integer
 from xpygames.xt.core import Core
@@ -35,21 +32,6 @@ def status_text(name: str, letters: str = "") -> Resource[str]:
     return wording(name, "Status", "Status", letters)
 
 
-def version_label(parent: Core, name: str) -> Label:
-    """A label in whose text %v stands for the version."""
-    label = Label(parent, name)
-    label.set_values(label=label.label.replace("%v", __version__))
-    label.filled_in = frozenset({"label"})
-    return label
-
-
-def counter_label(parent: Core, name: str) -> Label:
-    """A label whose text the program writes."""
-    label = Label(parent, name)
-    label.overrule("label", ONLY_A_WIDTH)
-    return label
-
-
 def direction_named(name: str) -> tuple[int, int]:
     if name.lower() not in DIRECTIONS:
         raise ActionError(f"the direction is one of {', '.join(DIRECTIONS)}")
@@ -68,11 +50,11 @@ class FieldProgram(Program):
         raise NotImplementedError
 
     def current_cell(self) -> int:
-        """Where the player is."""
+        """Give the cell that the player is at: the man's, or the cursor's."""
         raise NotImplementedError
 
     def misfit(self, grid: Grid) -> str:
-        """Why the field cannot take this shape, or nothing."""
+        """Say why the field cannot take this shape, or return "" if it can."""
         if max(grid) > LARGEST_X_SIDE:
             return sentence("tooManyCells", most=LARGEST_X_SIDE)
         return self.field.misfit(*grid)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from xpygames.messages import FatalError
@@ -10,6 +12,7 @@ from xpygames.play.coach.scene import Advice
 from xpygames.play.session import Session
 from xpygames.sentences import sentence
 from xpygames.store import StoreError
+from xpygames.ui.commands import menu_action
 from xpygames.ui.fieldprogram import FieldProgram
 from xpygames.xt.actions import action
 from xpygames.xt.application import Application
@@ -20,6 +23,7 @@ from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
+    from xpygames.ui.popups import SessionPopups
     from xpygames.ui.replay.player import Player
 
 
@@ -34,7 +38,7 @@ class SessionProgram(FieldProgram):
     def __init__(self, app: Application) -> None:
         super().__init__(app)
         self.remark: str | None = None
-        """Stands in the status until the next move or action."""
+        """A message that replaces the status line until the next move or action."""
         self._painted_game: Any = None
         self._advice: Advice | None = None
         self._timer: Timer | None = None
@@ -43,50 +47,38 @@ class SessionProgram(FieldProgram):
 
     # What a subclass provides
 
+    @cached_property
+    @abstractmethod
+    def popups(self) -> SessionPopups:
+        """Import and build what the first picture does not need, unless it is of a replay."""
+
+    @abstractmethod
     def show_status(self) -> None:
         """Bring the labels up to date."""
-        raise NotImplementedError
 
     def game_replaced(self, is_new_shape: bool) -> None:
-        """The session has another game, or has taken a move back."""
+        """React when the session has begun another game, or has taken a move back."""
 
     def stale_cells(self) -> Iterable[int]:
-        """Cells to repaint for the window's own sake, such as for its cursor."""
+        """List the cells whose look the window itself has changed, such as by its cursor."""
         return ()
 
     def point_at(self, cell: int) -> None:
-        """The coach has something to say of this cell."""
+        """Scroll to the cell that a hint or a verdict is about."""
         self.field.reveal(cell)
 
     # Painting
 
     def make_popups(self) -> None:
-        from xpygames.ui.dialogs.recordswindow import RecordsWindow
-
         super().make_popups()
-        session = self.session
-        self.make_player()
-        self._records = RecordsWindow(
-            self.shell,
-            lambda source: self.attempt(lambda: session.watch(source)),
-            lambda game_id: self.attempt(lambda: session.resume(game_id)),
-        )
+        session, self._player = self.session, self.popups.player
         session.filer.player = self.user_name
         session.filer.file_leftovers()
         self._set_timer()
 
-    def show_records(self, page: str = "") -> None:
-        self._records.open(self.session.category, page)
-
-    def make_player(self) -> None:
-        """Make the controls of a replay, which stay hidden until there is one."""
-        from xpygames.ui.replay.player import Player  # the usual first picture does not need it
-
-        self._player = self._player or Player(self.field, self.session, self.show)
-
     def _show_player(self) -> None:
         if self.session.playback:
-            self.make_player()
+            self._player = self.popups.player
         if self._player:
             self._player.follow()
 
@@ -95,7 +87,7 @@ class SessionProgram(FieldProgram):
         self._paint(changed)
 
     def attempt(self, step: Callable[[], object]) -> str | None:
-        """Call the session for something that a file can foil. Returns what went wrong."""
+        """Run a step that may raise StoreError. Return its message, or else repaint."""
         try:
             step()
         except StoreError as problem:
@@ -104,12 +96,9 @@ class SessionProgram(FieldProgram):
         return None
 
     def attempt_and_tell(self, step: Callable[[], object]) -> None:
+        """Run a step that may raise StoreError, and show its message in the status line."""
         if problem := self.attempt(step):
             self.show(remark=problem)
-
-    def entry_for(self, step: Callable[..., object], *arguments: object) -> Callable[[], None]:
-        """A menu's callback that attempts the step."""
-        return lambda: self.attempt_and_tell(lambda: step(*arguments))
 
     def _paint(self, changed: Iterable[int]) -> None:
         session, field, old = self.session, self.field, self._painted_game
@@ -158,7 +147,7 @@ class SessionProgram(FieldProgram):
     # Starting and ending
 
     def asked_numbers(self, **numbers: int | None) -> list[int | None]:
-        """Of rows, columns and mines. A level on the command line beats those in resource files."""
+        """Return the rows, columns and mines, with None for each that -level overrules."""
         flags = {option.flag for option, _ in self.app.given_options}
         beaten = [name for name in numbers if "-level" in flags and f"-{name}" not in flags]
         for name in beaten:
@@ -182,31 +171,36 @@ class SessionProgram(FieldProgram):
     def finish(self) -> None:
         self.session.close()
 
-    @action("Undo")
+    # Commands
+
+    def is_playable(self) -> bool:
+        return not (self.session.game.outcome or self.session.is_paused)
+
+    def shows_position(self) -> bool:
+        return not (self.session.is_paused or self.session.is_dealing)
+
+    def can_undo(self) -> bool:
+        session = self.session
+        return session.current.can_undo and not (session.is_watching or session.is_paused)
+
+    @menu_action("Undo", enabled=lambda self: self.can_undo())
     def undo(self, widget: Core, event: Event) -> None:
         self.show(self.session.undo())
 
-    @action("Redo")
+    def _can_redo(self) -> bool:
+        return self.is_playable() and bool(self.session.current.undone)
+
+    @menu_action("Redo", enabled=_can_redo)
     def redo(self, widget: Core, event: Event) -> None:
         self.show(self.session.redo())
 
-    @action("CopyPosition")
-    def copy_position_action(self, widget: Core, event: Event) -> None:
-        self.copy_position()
-
-    def copy_position(self) -> None:
-        from xpygames.play.positions import position_text
-
-        def copy() -> None:
-            text, time = position_text(self.session), self.app.last_input.time
-            for name in ("CLIPBOARD", "PRIMARY"):
-                self.app.selections.own_text(self.shell.window_id, name, time, text)
-
-        self.show(remark=self.attempt(copy) or sentence("positionCopied"))
+    @menu_action("CopyPosition", enabled=shows_position)
+    def copy_position(self, widget: Core, event: Event) -> None:
+        self.show(remark=self.attempt(self.popups.copy_position) or sentence("positionCopied"))
 
     @action("Records")
     def records(self, widget: Core, event: Event, page: str = "") -> None:
-        self.show_records(page)
+        self.popups.records.open(self.session.category, page)
 
     @action("Resume")
     def resume_game(self, widget: Core, event: Event) -> None:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from xpygames.rules import sweep
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import Sweep
+from xpygames.ui.commands import menu_action
 from xpygames.ui.field import BLANK, Face
 from xpygames.ui.fieldprogram import direction_named
 from xpygames.ui.palette import Ground
@@ -44,7 +45,7 @@ class SweepProgram(SessionProgram):
     click_chords: ClassVar[bool] = True
     """Whether OpenCell() on a number chords."""
     faces: ClassVar[dict[int, Face]] = _FACES
-    """For each value in a game's `shown`."""
+    """The face for each value in a game's `shown`."""
 
     def __init__(self, app: Application) -> None:
         super().__init__(app)
@@ -54,10 +55,10 @@ class SweepProgram(SessionProgram):
         self._cursor = 0
         self._shows_cursor = False
         self._reach = ""
-        """While a button is down: "cell" or "around"."""
+        """What a held button presses: "cell", "around" for its neighbours too, or nothing."""
         self._sunk: set[int] = set()
         self._spent_buttons: set[int] = set()
-        """Those whose press has had its effect, so that their release has none."""
+        """The buttons whose press has had its effect, so that their release has none."""
 
     @property
     def sweep(self) -> Sweep:
@@ -65,7 +66,7 @@ class SweepProgram(SessionProgram):
         return game
 
     def pointer_moved(self) -> None:
-        """`pointed` has changed."""
+        """React when the pointer has come to another cell, or has left the field."""
 
     def current_cell(self) -> int:
         return self._cursor
@@ -94,7 +95,7 @@ class SweepProgram(SessionProgram):
             self._cursor, self._sunk, self.pointed = self.sweep.grid.centre, set(), None
 
     def stale_cells(self) -> Iterable[int]:
-        """Those that rose or sank, or all when a pause begins or ends."""
+        """List the cells that were pressed or released, or all when a pause begins or ends."""
         cells = self._sink_at(self.pointed)
         if self._is_field_hidden == self.session.is_paused:
             return cells
@@ -102,7 +103,7 @@ class SweepProgram(SessionProgram):
         return range(self.sweep.grid.size)
 
     def put_cursor(self, cell: int, is_shown: bool) -> None:
-        """Keys act on this cell, until the pointer moves."""
+        """Make the keys act on this cell, until the pointer moves."""
         self.pointer_lead.cursor_moved()
         self._place_cursor(cell, is_shown)
 
@@ -115,7 +116,7 @@ class SweepProgram(SessionProgram):
             self.field.reveal(cell)
 
     def _target(self, widget: Core, event: Event) -> int | None:
-        """The cell under the pointer. For a key it is the cursor's, if that moved last."""
+        """Find the cell under the pointer, or for a key the cursor's if that moved last."""
         if not isinstance(widget, Cell):
             pointed = cell_under_key(self.field, event) if self.pointer_lead.leads(event) else None
             if pointed is not None:
@@ -133,7 +134,7 @@ class SweepProgram(SessionProgram):
         return pointed
 
     def _sink_at(self, cell: int | None) -> set[int]:
-        """Returns the cells that rose or sank."""
+        """Press the cells that a held button reaches from `cell`. Return those that changed."""
         game, cells = self.sweep, []
         if not game.outcome and self._reach and cell is not None:
             is_chord = self._reach == "around" or (self.click_chords and game.is_open(cell))
@@ -160,13 +161,17 @@ class SweepProgram(SessionProgram):
                 changed = self.session.play(kind, cell)
         self.show(changed)
 
-    def switch_pause(self) -> None:
-        self.show(self.session.switch_pause())
+    def _is_stopped(self) -> bool:
+        playback = self.session.playback
+        return self.session.is_paused or bool(playback and not playback.is_running)
 
-    @action("Pause")
+    def _can_pause(self) -> bool:
+        return self._is_stopped() or self.session.current.clock.is_running
+
+    @menu_action("Pause", enabled=_can_pause, ticked=_is_stopped)
     def pause(self, widget: Core, event: Event, window_is: str = "") -> None:
         if not window_is:
-            self.switch_pause()
+            self.show(self.session.switch_pause())
         elif window_is.lower() in ("hidden", "shown"):
             self.session.pause_while_hidden(window_is.lower() == "hidden")
             self.show(remark=self.remark)

@@ -201,6 +201,7 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
         """Centre popupOnEntry on the pointer, or else the heading, or else the top edge."""
         x, y = screen_position(event) or (0, 0)
         self.monitor, self._dead_zone = self.app.monitors.at(x, y), None
+        self._update_entries()
         (width, _), boxes = self._arrange()
         named = next((entry for entry in boxes if entry.name == self.popup_on_entry), None)
         if self.popup_on_entry and not named:
@@ -235,10 +236,13 @@ class SimpleMenu(OverrideShell, WithDisplayList, WithBackingStore):
 
     def _prepare_to_open(self) -> None:
         self._highlighted = None
+        self._update_entries()
+        self._place()
+
+    def _update_entries(self) -> None:
         for entry in self.entries:
             if isinstance(entry, SmeBSB):
-                entry.follow_original()
-        self._place()
+                entry.prepare_to_show()
 
     def pop_down(self) -> None:
         if self._submenu:

@@ -11,6 +11,9 @@ from xpygames.xt.converters import BITMAP, DIMENSION, INT, STRING, WIDGET
 from xpygames.xt.core import Size, clamp
 from xpygames.xt.resources import Resource
 
+_KEY_GAP = "000"
+"""As wide as the least room between a label and its key."""
+
 
 class SmeBSB(Sme, WithFontSet):
     """A menu entry that can be chosen: a label, with room for a bitmap on each side."""
@@ -27,6 +30,8 @@ class SmeBSB(Sme, WithFontSet):
     right_bitmap = Resource("rightBitmap", "RightBitmap", BITMAP, None)
     menu_name = Resource("menuName", "MenuName", WIDGET, "")
 
+    key_name = ""
+    """The key that does the same as this entry. It stands at the right."""
     _original: SmeBSB | None = None
 
     def initialize(self) -> None:
@@ -37,16 +42,20 @@ class SmeBSB(Sme, WithFontSet):
         """Become a user's copy of an entry in another menu, and run that one's callback."""
         self._original, self.callback = original, original.callback
 
-    def follow_original(self) -> None:
-        """Show the tick and the sensitivity that the program has given the original."""
+    def prepare_to_show(self) -> None:
+        """Update the entry as its menu opens. A copy takes its original's key, tick and greying."""
         if self._original:
-            for attribute in {"left_bitmap", "sensitive"} - self.chosen:
+            self._original.prepare_to_show()
+            for attribute in {"key_name", "left_bitmap", "sensitive"} - self.chosen:
                 setattr(self, attribute, getattr(self._original, attribute))
+
+    def _key_room(self) -> int:
+        return self.font_for(self.key_name).width(_KEY_GAP + self.key_name) if self.key_name else 0
 
     def fitting_size(self) -> Size:
         font = self.font_for(self.label)
         return (
-            self.left_margin + font.width(self.label) + self.right_margin,
+            self.left_margin + font.width(self.label) + self._key_room() + self.right_margin,
             clamp(font.height * (100 + self.vert_space) // 100, 1),
         )
 
@@ -57,9 +66,15 @@ class SmeBSB(Sme, WithFontSet):
             ink = self.ground()
         font = self.font_for(self.label)
         spare = self.width - self.left_margin - self.right_margin - font.width(self.label)
+        has_key = 0 < self._key_room() <= spare  # in a narrow menu the label comes first
+        spare -= self._key_room() if has_key else 0
         indent = {"left": 0, "center": spare // 2, "right": spare}[self.justify]
         baseline = self.y + (self.height - font.height) // 2 + font.ascent
         canvas.text(window, ink, font, self.x + self.left_margin + indent, baseline, self.label)
+        if has_key:
+            font = self.font_for(self.key_name)
+            x = self.x + self.width - self.right_margin - font.width(self.key_name)
+            canvas.text(window, ink, font, x, baseline, self.key_name)
         if left := self.left_bitmap:
             self._paint_bitmap(left, ink, (self.left_margin - left.width) // 2)
         if right := self.right_bitmap:

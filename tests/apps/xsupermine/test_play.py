@@ -88,7 +88,7 @@ def test_rounds_are_won_lost_and_kept_between_runs(desktop, folder):
     game.choose("details", "solution")
     assert {game.face(cell) for cell in Deal(folder, 9).mines} == {"mine"}
     assert game.status == "You gave up. These were the mines."
-    game.choose("details", "solution")
+    game.press("F9")
     assert (game.status, game.finish()) == ("No round is in progress.", "")
 
     heading, *rows = start(desktop).rounds()

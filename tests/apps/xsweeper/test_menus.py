@@ -111,7 +111,7 @@ def test_a_custom_size_is_asked_for_until_it_is_valid(desktop):
 
 
 def test_boards_are_saved_opened_and_played_again(desktop):
-    game = start(desktop, board=KNOWN)
+    game = start(desktop, "-xrm", "*form.translations: #override <Key>F7: Again()", board=KNOWN)
 
     def use(entry, name):
         game.choose("boards", entry)
@@ -132,7 +132,7 @@ def test_boards_are_saved_opened_and_played_again(desktop):
     dialog = use("open", "absent")
     assert "absent" in dialog.value("note", "label")
     dialog.click("cancel")
-    game.choose("boards", "again")
+    game.click("message", "F7")  # the menu's entry is grey
     assert "not dealt" in game.status
     use("open", "club.mbf")
     game.forget_widgets()
@@ -243,7 +243,7 @@ def test_help_shows_the_bindings_in_force(desktop):
     game = start(desktop, "-xrm", "*form.translations: #override <Key>F5: Restart()")
     game.choose("help", "keys")
     text = game.other_shell().value("text", "label")
-    assert re.search(r"new game +F5/b/F2\n", text)
+    assert re.search(r"new game +F5, b, F2\n", text)
     assert re.search(r"chord +button 2, ", text)
 
 

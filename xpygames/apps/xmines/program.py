@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from xpygames.apps.options.sweeper import level_for
 from xpygames.apps.xmines.faces import plain_face
-from xpygames.apps.xmines.settings import XMinesResources, level_named
+from xpygames.apps.xmines.settings import XMinesResources
 from xpygames.apps.xmines.status import remark_on, wordings
 from xpygames.messages import warn
 from xpygames.play.crossing import CrossingSession
-from xpygames.rules.crossing import Mark, Refusal
+from xpygames.rules.crossing import SMALLEST_SIDE, Mark, Refusal, most_mines
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.coachfaces import coached
+from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
-from xpygames.ui.fieldprogram import counter_label, direction_named, version_label
+from xpygames.ui.fieldprogram import direction_named
+from xpygames.ui.labels import counter_label, version_label
 from xpygames.ui.pointerlead import cell_under_key
 from xpygames.ui.statusline import Status
 from xpygames.xaw.cellgrid import Cell
@@ -28,6 +32,17 @@ from xpygames.xt.application import Application
 from xpygames.xt.converters import parse_integer
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event, pressed_button
+
+if TYPE_CHECKING:
+    from xpygames.ui.popups import LevelPopups
+
+_MENU = """
+    restart again resume pick line1
+    beginner intermediate expert custom noguess line2
+    walk undo redo hint reason odds line3
+    records best last other open save position line4
+    keys quit
+"""
 
 
 class XMines(XMinesResources):
@@ -51,7 +66,7 @@ class XMines(XMinesResources):
         self._count_field = Text(form, "mineinputcount")
         self._count_field.overrule("string", "it shows the resource mines")
         Command(form, "restart", self._restart)
-        Command(form, "hint", lambda: self.show(self.session.hint()))
+        Command(form, "hint", self.give_hint)
         Command(form, "quit", app.loop.stop)
         self._counters = []
         for name in ("move", "hint", "safe", "mine"):
@@ -76,11 +91,15 @@ class XMines(XMinesResources):
         self.open_first_game(self.board_file, self.replay_file)
         super().start()
 
-    def make_popups(self) -> None:
-        from xpygames.apps.xmines.menu import Menu
+    @cached_property
+    def popups(self) -> LevelPopups:
+        from xpygames.ui.popups import LevelPopups
 
+        return LevelPopups(self, self.session, SMALLEST_SIDE, most_mines, self.new_game)
+
+    def make_popups(self) -> None:
         super().make_popups()
-        self._menu = Menu(self, self.session, self._restart)
+        self._menu = self.popups.add_menu(self.shell, _MENU)
 
     # Painting
 
@@ -127,8 +146,15 @@ class XMines(XMinesResources):
 
     # Playing
 
+    def new_game(self, level: Level | None = None) -> None:
+        self.session.new_game(level)
+        self.show()
+
+    def give_hint(self) -> None:
+        self.show(self.session.hint())
+
     def _restart(self) -> bool:
-        """Say whether the text field holds a number of mines."""
+        """Start a round with the text field's number of mines. Return False if it has none."""
         try:
             count = parse_integer(self._count_field.string)
         except ValueError:
@@ -136,8 +162,7 @@ class XMines(XMinesResources):
         if count < 0:
             self.show(remark=self.bad_count_status)
             return False
-        self.session.new_game(self.session.level._replace(mine_count=count))
-        self.show()
+        self.new_game(self.session.level._replace(mine_count=count))
         return True
 
     def _play_toward(self, kind: str, direction: str) -> None:
@@ -152,7 +177,7 @@ class XMines(XMinesResources):
             self.show(self.session.play(kind, cell))
 
     def _target(self, widget: Core, event: Event) -> int | None:
-        """The cell under the pointer. For a key it is a jump's frame, if that moved last."""
+        """Find the cell under the pointer, or for a key a jump's frame if that moved last."""
         if isinstance(widget, Cell):
             return widget.index
         is_by_pointer = self._cursor is None or self.pointer_lead.leads(event)
@@ -196,7 +221,10 @@ class XMines(XMinesResources):
             self._cursor = cursor if session.refusal else None
         self.show(changed)
 
-    @action("Walk")
+    def _can_walk(self) -> bool:
+        return self.is_playable() and not self.session.is_watching
+
+    @menu_action("Walk", enabled=_can_walk)
     def walk(self, widget: Core, event: Event) -> None:
         if event is not self._refused_click:  # "move there, then walk" fails as a whole
             self._cursor = None
@@ -210,44 +238,22 @@ class XMines(XMinesResources):
     def mark_safe(self, widget: Core, event: Event, direction: str = "") -> None:
         self._mark("safe", widget, event, direction)
 
-    @action("Hint")
-    def hint(self, widget: Core, event: Event) -> None:
-        self.show(self.session.hint())
-
-    @action("Reason")
+    @menu_action("Reason", enabled=XMinesResources.is_playable)
     def reason(self, widget: Core, event: Event) -> None:
         self.show(self.session.explain())
 
-    @action("Odds")
-    def odds(self, widget: Core, event: Event) -> None:
-        self.show(self.session.switch_odds())
-
-    @action("Restart")
     def restart(self, widget: Core, event: Event, level: str = "") -> None:
         if level:
-            self.session.new_game(level_named(level))
-            self.show()
+            super().restart(widget, event, level)
         elif self._restart() and widget is self._count_field:
             self._count_field.release_keys(event)
-
-    @action("Again")
-    def again(self, widget: Core, event: Event) -> None:
-        self.attempt_and_tell(self.session.play_again)
-
-    @action("NoGuess")
-    def switch_no_guess(self, widget: Core, event: Event) -> None:
-        self.attempt_and_tell(self.session.switch_no_guess)
-
-    @action("Custom")
-    def custom(self, widget: Core, event: Event) -> None:
-        self._menu.ask_for_size()
 
     @action("Menu")
     def menu(self, widget: Core, event: Event) -> None:
         if pressed_button(event) and widget is not self._title:
-            self._menu.ticked().pop_up_at_pointer(event)
+            self._menu.pop_up_at_pointer(event)
         else:
-            self._menu.ticked().pop_up_at(self._title, event)
+            self._menu.pop_up_at(self._title, event)
 
 
 def main() -> None:

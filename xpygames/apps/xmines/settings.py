@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from xpygames.apps.options.sweeper import USER_NAME_OPTION
 from xpygames.rules.crossing import SMALLEST_SIDE
-from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.fieldprogram import (
     CELL_SIZE_OPTION,
     LARGEST_X_SIDE,
@@ -12,8 +11,7 @@ from xpygames.ui.fieldprogram import (
     SEED_OPTION,
     status_text,
 )
-from xpygames.ui.sessionprogram import SessionProgram
-from xpygames.xt.actions import ActionError
+from xpygames.ui.levelprogram import LevelProgram
 from xpygames.xt.converters import BOOLEAN, FILE_NAME, INT, OPTIONAL_INT, words
 from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
@@ -23,18 +21,13 @@ LEVEL_NAMES = ("beginner", "intermediate", "expert")
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
 
 
-def level_named(name: str) -> Level:
-    if name.lower() not in LEVEL_NAMES:
-        raise ActionError(f"the level is one of {', '.join(LEVEL_NAMES)}")
-    return LEVELS[name.lower()]
-
-
-class XMinesResources(SessionProgram):
+class XMinesResources(LevelProgram):
     """What the user can set, apart from the program that obeys it."""
 
     command = "xmines"
     class_name = "XMines"
     summary = "Walk the man from the top left corner to the bottom right one, and step on no mine."
+    level_names = LEVEL_NAMES
     options = (
         CELL_SIZE_OPTION,
         Option("-rows", ".rows", "N", "height of the field"),

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import sys
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from xpygames.messages import FatalError, excerpt, printable, warn
+from xpygames.messages import FatalError, excerpt, warn
 from xpygames.play.fairness import NOT_SAVED
 from xpygames.play.supermine import RoundSession
 from xpygames.rules.board import Board
@@ -16,14 +15,15 @@ from xpygames.rules.supermine import DEFUSED, LIMITS, SUPER_MINE, Scenario
 from xpygames.rules.sweep import FLAG
 from xpygames.sentences import fill_letters
 from xpygames.store import StoreError
+from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import (
     CELL_SIZE_OPTION,
     RESUME_OPTION,
     SEED_OPTION,
-    counter_label,
     status_text,
 )
+from xpygames.ui.labels import counter_label
 from xpygames.ui.palette import Ground
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
@@ -41,6 +41,7 @@ from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
+    from xpygames.apps.xsupermine.popups import SuperMinePopups
     from xpygames.store.formats.scenarios import ScenarioFolder
 
 
@@ -104,9 +105,7 @@ class XSuperMine(SweepProgram):
 
     @cached_property
     def _folder(self) -> ScenarioFolder:
-        from xpygames.store.formats.scenarios import (
-            ScenarioFolder,  # the first picture may not need it
-        )
+        from xpygames.store.formats.scenarios import ScenarioFolder  # only -scenario needs it early
 
         return ScenarioFolder(self.scenario_directory.strip())
 
@@ -125,37 +124,19 @@ class XSuperMine(SweepProgram):
         self.make_field(form, LIMITS[1].grid)
         self.field.overrule("mapped_when_managed", "the field shows while there is a round")
 
-    def make_popups(self) -> None:
-        from xpygames.apps.xsupermine.dialogs import Creator, Loader
-        from xpygames.ui.dialogs.prompts import Notice
-        from xpygames.ui.menus import add_menu
+    @cached_property
+    def popups(self) -> SuperMinePopups:
+        from xpygames.apps.xsupermine.popups import SuperMinePopups
 
+        return SuperMinePopups(
+            self, self.session, self._folder, self.replace_text, self._created, self._load
+        )
+
+    def make_popups(self) -> None:
         super().make_popups()
-        self._creator = Creator(self.shell, self._folder, self.replace_text, self._created)
-        self._loader = Loader(self.shell, self._folder, self._load)
-        self._rounds = Notice(self.shell, "roundsbox")
-        application_entries = {
-            "create": self._creator.show,
-            "load": self._loader.ask,
-            "start": self._start_round,
-            "line": None,
-            "exit": self.app.loop.stop,
-        }
-        add_menu(self._application, application_entries)
-        detail_entries = {
-            "rounds": self._show_rounds,
-            "solution": self._show_solution,
-            "records": self.show_records,
-        }
-        add_menu(self._details, detail_entries)
-        round_entries = {
-            "undo": lambda: self.show(self.session.undo()),
-            "redo": lambda: self.show(self.session.redo()),
-            "pause": self.switch_pause,
-            "resume": lambda: self.attempt_and_tell(self.session.resume),
-            "pick": lambda: self.show_records("unfinished"),
-        }
-        add_menu(self._round_button, round_entries)
+        self.popups.add_menu(self._application, "create load start line exit")
+        self.popups.add_menu(self._details, "rounds solution records")
+        self.popups.add_menu(self._round_button, "undo redo pause resume pick")
 
     def start(self) -> None:
         if wanted := self.first_scenario.strip():
@@ -172,7 +153,7 @@ class XSuperMine(SweepProgram):
     # Scenarios
 
     def _created(self, name: str) -> None:
-        self._loader.suggestion = name
+        self.popups.loader.suggestion = name
         self.show(remark=fill_letters(self.created_status, s=name))
 
     def _load(self, name: str, scenario: Scenario) -> None:
@@ -186,13 +167,6 @@ class XSuperMine(SweepProgram):
         if scenario := self._loaded or (session.game.scenario if session.has_round else None):
             session.new_round(scenario)
         self.show(remark=None if scenario else self.no_scenario_status)
-
-    def _show_solution(self) -> None:
-        session = self.session
-        if session.has_round and not session.game.outcome:
-            self.show(session.play("give up", 0))
-        else:
-            self.show(remark=self.no_round_status)
 
     def plain_face(self, cell: int) -> Face:
         face, game = super().plain_face(cell), self.session.game
@@ -257,43 +231,27 @@ class XSuperMine(SweepProgram):
         for name, count in counts.items():
             self._counters[name].set_values(label=str(count))
 
-    def show_records(self, page: str = "") -> None:
-        """Before the first round, lead with the loaded scenario's table, or the last round's."""
-        from xpygames.play.stats.recordtables import last_rounds
+    # Commands
 
-        present = self.session.category
-        if self._loaded and not self.session.has_round:
-            rows, columns = LIMITS[self._loaded.level].grid
-            present = present._replace(rows=rows, columns=columns, mines=self._loaded.mines)
-        elif not self.session.has_round:
-            present = present._replace(mines=LIMITS[1].mines[0])
-            with suppress(StoreError):  # the window says why
-                present = next((each.category for each in last_rounds()), present)
-        self._records.open(present, page)
+    def is_playable(self) -> bool:
+        return self.session.has_round and super().is_playable()
 
-    def _show_rounds(self) -> None:
-        from xpygames.play.stats.recordtables import last_rounds
+    def can_undo(self) -> bool:
+        return self.session.milliseconds_left > 0 and super().can_undo()
 
-        try:
-            rounds = last_rounds()
-        except StoreError as problem:
-            self._rounds.show(printable(str(problem)))
-            return
-        winners = {"lost": self.computer_text, "won": self.player_text}
-        rows = [
-            f"{one.category.mines}\t{one.moves}\t{one.milliseconds // 1000}\t{winners[one.result]}"
-            for one in rounds
-        ]
-        table = "\n".join([self.heading_text, *rows])
-        self._rounds.show(table if rows else self.no_rounds_text)
+    def records(self, widget: Core, event: Event, page: str = "") -> None:
+        if self.session.has_round:
+            super().records(widget, event, page)
+        else:
+            self.popups.show_records_without_round(self._loaded, page)
 
     @action("Create")
     def create(self, widget: Core, event: Event) -> None:
-        self._creator.show()
+        self.popups.creator.show()
 
     @action("Load")
     def load(self, widget: Core, event: Event) -> None:
-        self._loader.ask()
+        self.popups.loader.ask()
 
     @action("Restart")
     def restart(self, widget: Core, event: Event) -> None:
@@ -301,11 +259,15 @@ class XSuperMine(SweepProgram):
 
     @action("Rounds")
     def rounds(self, widget: Core, event: Event) -> None:
-        self._show_rounds()
+        winners = {"lost": self.computer_text, "won": self.player_text}
+        self.popups.show_rounds(self.heading_text, winners, self.no_rounds_text)
 
-    @action("Solution")
+    @menu_action("Solution", enabled=is_playable)
     def solution(self, widget: Core, event: Event) -> None:
-        self._show_solution()
+        if self.session.has_round and not self.session.game.outcome:
+            self.show(self.session.play("give up", 0))
+        else:
+            self.show(remark=self.no_round_status)
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from xpygames.apps.options.lastchoice import LastChoice
@@ -12,8 +13,11 @@ from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
 from xpygames.ui.coachfaces import coached
+from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
-from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE, counter_label
+from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE
+from xpygames.ui.labels import counter_label
+from xpygames.ui.levelprogram import LevelProgram
 from xpygames.ui.replay.mousewatch import watch_mouse
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
@@ -29,14 +33,23 @@ from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
+    from xpygames.apps.xsweeper.popups import SweeperPopups
     from xpygames.xt.server.screenpixel import ScreenPixel
 
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
 _UNSET = (None, "")
-_MENUS = ("game", "boards", "records", "help")
+_MENUS = {
+    "game": """
+        beginner intermediate expert line1 xl l m s club line2
+        custom noguess resume pick line4 undo redo pause line3 quit
+    """,
+    "boards": "open save again position copy",
+    "records": "show statistics best last other evf rawvf",
+    "help": "hint odds keys",
+}
 
 
-class XSweeper(SweepProgram):
+class XSweeper(SweepProgram, LevelProgram):
     """The xsweeper command."""
 
     command = "xsweeper"
@@ -93,7 +106,7 @@ class XSweeper(SweepProgram):
         self.show()
 
     def _take_as_settings(self, level: Level, rules: Rules) -> None:
-        """So that -printresources gives the values in force."""
+        """Store the remembered level and rules in the resources, for -printresources."""
         names = {each: name for name, each in LEVELS.items()}
         self.level = names.get(level, self.level)
         self.mines = None if level in names else level.mine_count
@@ -102,11 +115,16 @@ class XSweeper(SweepProgram):
     def explanation(self) -> list[str]:
         return self._last_choice.explanation(self.misfit)
 
-    def make_popups(self) -> None:
-        from xpygames.apps.xsweeper.menus import Menus
+    @cached_property
+    def popups(self) -> SweeperPopups:
+        from xpygames.apps.xsweeper.popups import SweeperPopups
 
+        return SweeperPopups(self, self.session, self.new_game)
+
+    def make_popups(self) -> None:
         super().make_popups()
-        self._menus = Menus(self, self.session, self._menu_buttons)
+        for name, entries in _MENUS.items():
+            self.popups.add_menu(self._menu_buttons[name], entries)
 
     def start(self) -> None:
         self.open_first_game(self.board_file, self.replay_file)
@@ -131,7 +149,7 @@ class XSweeper(SweepProgram):
         self._follow_replay()
 
     def _follow_replay(self) -> None:
-        """The cursor stands for the pointer of the player who is being watched."""
+        """Put the cursor on the cell of a replay's last move."""
         session = self.session
         if session.pointed_cell is not None and (session.is_watching or self._was_watching):
             self.put_cursor(session.pointed_cell, session.is_watching)
@@ -147,19 +165,22 @@ class XSweeper(SweepProgram):
         if self._secret:
             self._secret.show(self.pointed is None or not self.session.game.is_mine(self.pointed))
 
-    @action("Restart")
-    def restart(self, widget: Core, event: Event, level: str = "") -> None:
-        if level and level.lower() not in LEVELS:
-            raise ActionError(f"the level is one of {', '.join(LEVELS)}")
-        self.new_game(LEVELS.get(level.lower()))
+    def give_hint(self) -> None:
+        self.show(self.session.hint(self.current_cell()))
 
-    @action("Custom")
-    def custom(self, widget: Core, event: Event) -> None:
-        self._menus.ask_for_size()
+    def _has_statistics(self) -> bool:
+        return bool(self.sweep.outcome or self.session.current.is_replay)
 
-    @action("Statistics")
+    @menu_action("Statistics", enabled=_has_statistics)
     def statistics(self, widget: Core, event: Event) -> None:
-        self._menus.show_statistics()
+        notice = self.popups.statistics
+        self.attempt_and_tell(lambda: notice.show_figures(self.session.statistics()))
+
+    @action("Export")
+    def export(self, widget: Core, event: Event, kind: str = "evf") -> None:
+        if kind.lower() not in ("evf", "rawvf"):
+            raise ActionError("the format is evf or rawvf")
+        self.attempt_and_tell(lambda: self.popups.export.ask(kind.lower()))
 
     @action("Redraw")
     def redraw(self, widget: Core, event: Event) -> None:
@@ -167,27 +188,13 @@ class XSweeper(SweepProgram):
         for child in self.shell.children[0].children:
             child.redraw()
 
-    @action("Hint")
-    def hint(self, widget: Core, event: Event) -> None:
-        self.show(self.session.hint(self.current_cell()))
-
-    @action("Odds")
-    def odds(self, widget: Core, event: Event) -> None:
-        self.show(self.session.switch_odds())
-
-    @action("NoGuess")
-    def switch_no_guess(self, widget: Core, event: Event) -> None:
-        self.attempt_and_tell(self.session.switch_no_guess)
-
     @action("NoRecord")
     def no_record(self, widget: Core, event: Event) -> None:
         self.forgo_record()
 
     @action("Secret")
     def secret(self, widget: Core, event: Event) -> None:
-        from xpygames.xt.server.screenpixel import ScreenPixel
-
-        self._secret = self._secret or ScreenPixel(self.app.connection)
+        self._secret = self._secret or self.popups.make_secret_pixel()
         self.session.knows_secret = True
         self.show()
 

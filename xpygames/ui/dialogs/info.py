@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from xpygames.ui.fieldprogram import version_label
+from xpygames.ui.labels import version_label
 from xpygames.ui.wrapping import reflow
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form, constraints_of

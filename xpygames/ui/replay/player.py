@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from xpygames.play.replay.playback import Playback
 from xpygames.play.replay.steering import ORDERS, steer
+from xpygames.play.session import Session
 from xpygames.sentences import sentence
+from xpygames.ui.field import Field
+from xpygames.ui.replay.trackview import TrackView
 from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form, constraints_of
@@ -16,14 +20,8 @@ from xpygames.xaw.scrollbar import Scrollbar
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.converters import INT, PIXEL
 from xpygames.xt.events import Event
+from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
-
-if TYPE_CHECKING:
-    from xpygames.play.replay.playback import Playback
-    from xpygames.play.session import Session
-    from xpygames.ui.field import Field
-    from xpygames.ui.replay.trackview import TrackView
-    from xpygames.xt.loop import Timer
 
 _FRAME_SECONDS = 1 / 60
 
@@ -45,15 +43,15 @@ class Player(Form):
         self._track: TrackView | None = None
         self._frame: Timer | None = None
         self._drag: Timer | None = None
-        Command(self, "stepback", partial(self._obey, "back"))
-        self._run_button = Command(self, "run", partial(self._obey, "pause"))
-        Command(self, "stepforward", partial(self._obey, "forward"))
-        Command(self, "slower", partial(self._obey, "slower"))
+        Command(self, "stepback", partial(self._steer, "back"))
+        self._run_button = Command(self, "run", partial(self._steer, "pause"))
+        Command(self, "stepforward", partial(self._steer, "forward"))
+        Command(self, "slower", partial(self._steer, "slower"))
         self._speed = Label(self, "speed")
-        Command(self, "faster", partial(self._obey, "faster"))
-        Command(self, "playon", partial(self._obey, "play-on"))
-        Command(self, "previousguess", partial(self._obey, "previous-guess"))
-        Command(self, "nextguess", partial(self._obey, "next-guess"))
+        Command(self, "faster", partial(self._steer, "faster"))
+        Command(self, "playon", partial(self._steer, "play-on"))
+        Command(self, "previousguess", partial(self._steer, "previous-guess"))
+        Command(self, "nextguess", partial(self._steer, "next-guess"))
         self._bar = Scrollbar(self, "place", self._scroll, self._jump)
         self._figures = StatusLine(self, "figures")
         self._origin = Label(self, "played")
@@ -64,7 +62,7 @@ class Player(Form):
     # Showing
 
     def follow(self) -> None:
-        """Bring all of it up to date with the session."""
+        """Show, hide or update the controls and the mouse track, to match the session."""
         playback = self._session.playback
         if self.is_managed != (playback is not None):
             if "from_vert" not in constraints_of(self).given and playback:
@@ -90,13 +88,11 @@ class Player(Form):
         if not (playback and track and self.track_time and self._field.window_id):
             self.drop_track()
             return
-        from xpygames.ui.replay.trackview import TrackView  # few runs need it
-
         self._track = self._track or TrackView(self._field, self.track_color)
         self._track.show(track, playback.milliseconds, self.track_time)
 
     def drop_track(self) -> None:
-        """Its window lies among the cells, so this must come before those are replaced."""
+        """Remove the mouse track. Call this before the field's cells are replaced."""
         if self._track:
             self._track.destroy()
             self._track = None
@@ -108,14 +104,14 @@ class Player(Form):
 
     # Input
 
-    def _obey(self, order: str) -> None:
+    def _steer(self, order: str) -> None:
         self._show(steer(self._session, order))
 
     def _scroll(self, pixels: int) -> None:
-        self._obey("back" if pixels < 0 else "forward")
+        self._steer("back" if pixels < 0 else "forward")
 
     def _jump(self, share: float) -> None:
-        """Of the motions that wait in the queue, only the last is worth painting."""
+        """Seek to where the bar was dragged, skipping all queued motions but the last."""
         if self._drag:
             self._drag.cancel()
         if playback := self._session.playback:
@@ -130,11 +126,11 @@ class Player(Form):
     def replay(self, event: Event, order: str) -> None:
         if order.lower() not in ORDERS:
             raise ActionError(f"the order is one of {', '.join(ORDERS)}")
-        self._obey(order.lower())
+        self._steer(order.lower())
 
 
 def _make_room(label: Label, *texts: str) -> None:
-    """Size it for the widest text, so that a change of text moves nothing."""
+    """Size a label for the widest text, so that a change of text moves nothing."""
     label.set_values(label=max(texts, key=lambda text: label.font_for(text).width(text)))
     label.resize = False
     for attribute in ("label", "resize"):

@@ -12,6 +12,9 @@ from xpygames.xt.events import EVENTS_WITH_STATE, Event
 class LastInput:
     """The time and place of the latest key or pointer event, for code that has no event at hand."""
 
+    event: Event
+    """The latest key or pointer event itself, once there has been one."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._at_start = connection.ask(request.QueryPointer, window=connection.root.id)
@@ -21,6 +24,7 @@ class LastInput:
 
     def notice(self, event: Event) -> None:
         if event.type in EVENTS_WITH_STATE:
+            self.event = event
             self._time, self.place = event.time, (event.root_x, event.root_y)
         elif event.type == X.ClientMessage and event.data[0] == 32:
             atom, (protocol, time) = self._connection.atom, event.data[1][:2]

@@ -1,0 +1,67 @@
+"""The parts of a mine game's window that its first picture does not need."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
+
+from xpygames.play.positions import position_text
+from xpygames.play.session import Session
+from xpygames.rules.grid import Grid
+from xpygames.rules.sweep import Level
+from xpygames.ui.dialogs.gamedialogs import FileDialogs, SizePrompt
+from xpygames.ui.dialogs.recordswindow import RecordsWindow
+from xpygames.ui.field import Field
+from xpygames.ui.menus import add_menu
+from xpygames.ui.replay.player import Player
+from xpygames.xaw.simplemenu import SimpleMenu
+from xpygames.xt.core import Core
+
+
+class GameWindow(Protocol):
+    """What the popups need of the program that shows them."""
+
+    field: Field
+
+    def show(self, changed: Iterable[int] = ()) -> None: ...
+    def attempt(self, step: Callable[[], object]) -> str | None: ...
+    def misfit(self, grid: Grid) -> str: ...
+
+
+class SessionPopups:
+    """The controls of a replay, the window of records, the menus and the clipboard."""
+
+    def __init__(self, window: GameWindow, session: Session[Any]) -> None:
+        self._field, self._session = window.field, session
+        self.shell = window.field.shell
+        self.player = Player(window.field, session, window.show)
+        self.records = RecordsWindow(
+            self.shell,
+            lambda source: window.attempt(lambda: session.watch(source)),
+            lambda game_id: window.attempt(lambda: session.resume(game_id)),
+        )
+
+    def add_menu(self, parent: Core, names: str) -> SimpleMenu:
+        return add_menu(parent, names, self._field.plain)
+
+    def copy_position(self) -> None:
+        """Offer what the player sees to other programs, as text."""
+        app, text = self.shell.app, position_text(self._session)
+        for name in ("CLIPBOARD", "PRIMARY"):
+            app.selections.own_text(self.shell.window_id, name, app.last_input.time, text)
+
+
+class LevelPopups(SessionPopups):
+    """Those, and the dialogs for a custom size and for files."""
+
+    def __init__(
+        self,
+        window: GameWindow,
+        session: Session[Any],
+        smallest_side: int,
+        most_mines: Callable[[Grid], int],
+        start: Callable[[Level], None],
+    ) -> None:
+        super().__init__(window, session)
+        self.size = SizePrompt(self.shell, smallest_side, most_mines, window.misfit, start)
+        self.files = FileDialogs(self.shell, session, window.attempt)
