@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import assume, given
@@ -27,6 +28,11 @@ def test_the_name_chooses_what_is_written(tmp_path):
     for name, data in {"a.MBF": BOARD_MBF, "a": BOARD_TEXT.encode()}.items():
         write_board(str(tmp_path / name), BOARD)
         assert (tmp_path / name).read_bytes() == data
+
+
+def test_utf_8_needs_no_chardet(scratch, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert read(scratch, f"Müller's board\n{BOARD_TEXT}".encode()) == BOARD
 
 
 def test_the_largest_board_is_text_only(tmp_path):

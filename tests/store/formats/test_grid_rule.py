@@ -55,6 +55,7 @@ def test_additions_never_change_a_grid(read, signs, data):
         (read_position, "H1H\n2HH\nHHH  <- the edge", 3),
         (read_position, "HHlO\nH210\nHH10", 1),
         (read_position, "  1H\n112H\n  1H is next", 3),
+        (read_position, "#DIV/0!,0,1,.\n0,0,1,.\n0,0,1,.", 1),
         (read_mines, "*.. first row\n..*\n...", 1),
         (read_mines, "** *\n* **\n*    last row", 3),
         (read_mines, "# . . . top\n. . . .\n. . . .", 1),

@@ -118,6 +118,7 @@ def test_a_start_comes_back(scratch, board, data):
         "   001..\n   002..\n   002..\n   001..\n",
         "..1xx\n..2XX\n..2xx\n..1xx",
         "--1##\n--2F#\n# a note\n--2##\n--1##",
+        "\uff10\uff10\uff11\uff0e.\n002..\n002..\n001..",
         "001?.\n002*.\n002..\n001..",
         "5x4x3\n001HH\n002FH\n002HH\n001HH\nMSG: over",
         "Where next?\n5 4 3\n001..\n002..\n002..\n001..",

@@ -1,6 +1,7 @@
 """A typed grid: a line a row, a sign a cell. A line that could be a row is never dropped."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -82,8 +83,7 @@ def read_grid(text: str, notation: Notation) -> TypedGrid:
 
 def _lines(text: str, signs: str) -> Iterator[Line]:
     """Split a text into lines, without a spreadsheet's quotes and the comments after rows."""
-    # Word processors turn three dots into one character.
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u2026", "...")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     number, counted, spare = 1, 0, LARGEST_SIDE + MOST_LINES
     for count, found in enumerate(re.finditer(".+", text)):
         after = number + text.count("\n", counted, found.start())
@@ -94,7 +94,8 @@ def _lines(text: str, signs: str) -> Iterator[Line]:
             raise fault_at(number, sentence("tooManyLines", most=f"{MOST_LINES:,}"))
         if len(found[0]) > LONGEST_LINE:
             raise fault_at(number, sentence("lineTooLong", most=f"{LONGEST_LINE:,}"))
-        line = re.sub(r"[^\S\t]", " ", re.sub('["\u200b\ufeff\ufe0f]', "", found[0]))
+        line = unicodedata.normalize("NFKC", found[0])  # an ellipsis, and wide digits and signs
+        line = re.sub(r"[^\S\t]", " ", re.sub('["\u200b\ufeff\ufe0f]', "", line))
         if re.search(r"[,;\t]", line.strip().rstrip(",;")):
             line = _WITH_POINT.sub(r"\1", line)
         end = _COMMENT_AT_END.search(line)
@@ -158,8 +159,8 @@ def _without_remarks(lines: list[Line], notation: Notation, size: Size | None) -
             return line.signs == "#" and "#" not in used and width != 1
         if text.startswith("//") or (text.startswith("# ") and not has_gaps):
             return True
-        if re.match(r"# ?[^\W\d_]{3}", text) and is_title(text, notation.signs):
-            return "#" not in used or text[1] == " " or not could_be_row(text)
+        if re.match(r"# [^\W\d_]{3}", text) and is_title(text, notation.signs):
+            return True
         if rows and rows[0].number < line.number < rows[-1].number and text[0] != "#":
             return False
         return (is_title(text, notation.signs) or text[:2] == "# ") and not could_be_row(text)
