@@ -36,7 +36,8 @@ def open_records(game, key="F6"):
 
 
 def lines_of(dialog):
-    return [" ".join(line.split()) for line in dialog.value("label", "label").split("\n")]
+    """Without the heads."""
+    return [row for row in dialog.rows() if not row.endswith(" Notes")]
 
 
 def take_line(game, dialog, number):
@@ -169,7 +170,7 @@ def test_xsupermine_replays_a_round_and_neither_counts_it_nor_writes_its_mines(d
     dialog = open_records(game)
     dialog.press("Tab")
     [line] = lines_of(dialog)
-    assert " lost " in line and "2 attempts" in line
+    assert " lost " in line and line.endswith(" 2")
     take_line(game, dialog, 1)
     desktop.wait_for(lambda: "Boom" in game.value("message", "label"), "the end of the replay")
     game.settle()
@@ -193,7 +194,7 @@ def test_xcubes_lists_solved_and_given_up_puzzles_and_retraces_a_solve(desktop):
     dialog = open_records(game)
     dialog.press("Tab")
     listed = [line.split(" ", 3)[3] for line in lines_of(dialog)]
-    assert listed == [f"3x2x1 won {moves} moves ann", "3x2x1 left 2 moves ann"]
+    assert listed == [f"3x2x1 won {moves} ann", "3x2x1 left 2 ann"]
     take_line(game, dialog, 1)
     assert (game.moves, game.tiles()) == (0, tiles)
     game.press(*"y" * moves)

@@ -69,7 +69,7 @@ class Reader:
 
     def table(self, name, english):
         dialog = self.game.dialog(name)
-        assert foreign(english) in dialog.value("label", "label")
+        assert foreign(english) in dialog.value("label", "list" if name == "bestTimes" else "label")
         self.close(dialog)
 
     def close(self, dialog):

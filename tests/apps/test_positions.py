@@ -25,8 +25,9 @@ def test_xsweeper_copies_and_saves_what_is_seen_but_not_in_a_pause(desktop):
     game.choose("boards", "position")
     game.dialog("savePosition").click("ok")
     assert (desktop.home / "position-1.mine").read_text() == SEEN
+    game.point("message")  # the keys follow the pointer, which the dialog left outside
     game.press("Pause")
-    game.choose("boards", "copy")
+    game.press("Ctrl+c")  # the menu's entry is grey now
     assert "hidden during a pause" in " ".join(game.status.split())
     assert game.finish() == ""
 

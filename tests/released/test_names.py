@@ -10,6 +10,11 @@ from tests.support.manual import PROGRAMS
 from xpygames.apps.ttysweeper.keys import BINDING_OF
 
 RELEASE = json.loads((Path(__file__).parent / "0.2.0.json").read_text())
+NOW_LISTS = (
+    "xmines.bestTimes.dialog.label",
+    "xsweeper.bestTimes.dialog.label",
+    "xsupermine.loadbox.dialog.ids",
+)
 WITHDRAWN = {"PauseOrNoGuess()"}
 
 
@@ -32,5 +37,6 @@ def test_terminal_keys():
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.command)
 def test_widgets_resources_and_actions(program, desktop):
     present = names_in(program, desktop)
+    present["widgets"] |= {f"{p}/Label" for p in NOW_LISTS if f"{p}/List" in present["widgets"]}
     for holder, names in RELEASE["names"][program.command].items():
         assert set(names.split()) - present[holder] <= WITHDRAWN, holder

@@ -228,6 +228,10 @@ class Popup(Running):
         paths = {widget.path.removeprefix(f"{top.path}."): widget for widget in inside}
         return by_name(inside[::-1]) | paths
 
+    def rows(self, name="label"):
+        """The lines in view in a List, its heads too, with single spaces."""
+        return [" ".join(line.split()) for line in self.value(name, "list").split("\n")]
+
     @property
     def is_shown(self):
         return is_viewable(self.shell)

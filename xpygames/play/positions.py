@@ -26,7 +26,7 @@ def save_position(session: Session[Any], path: str) -> None:
     write_atomically(path, position_text(session).encode())
 
 
-def unused_name() -> str:
-    """Find a free name for a position in the current folder."""
+def unused_name(folder: str = "") -> str:
+    """Propose a name for a position in a folder, by default the current one."""
     names = (f"position-{number}.mine" for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+    return next(name for name in names if not os.path.lexists(os.path.join(folder, name)))

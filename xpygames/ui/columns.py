@@ -1,4 +1,4 @@
-"""Tables in a label, which knows no tabs."""
+"""Fitting text into columns."""
 
 from __future__ import annotations
 
@@ -18,3 +18,12 @@ def align_columns(text: str, font: Font) -> str:
                 lines[number] = line.replace("\t", " " * gap, 1)
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs)
+
+
+def shorten(text: str, font: Font, width: int) -> str:
+    """Put "..." for the middle of a text that is too wide. Names often differ only at the end."""
+    kept, short = len(text), text
+    while kept and font.width(short) > width:
+        kept -= 1
+        short = f"{text[: kept - kept // 2]}...{text[len(text) - kept // 2 :]}"
+    return short

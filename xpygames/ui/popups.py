@@ -64,4 +64,4 @@ class LevelPopups(SessionPopups):
     ) -> None:
         super().__init__(window, session)
         self.size = SizePrompt(self.shell, smallest_side, most_mines, window.misfit, start)
-        self.files = FileDialogs(self.shell, session, window.attempt)
+        self.files = FileDialogs(self.shell, session, window.attempt, window.show)

@@ -26,10 +26,6 @@ def store(tmp_path, monkeypatch):
     return tmp_path / ".local/share/xpygames"
 
 
-def shown(dialog):
-    return [" ".join(line.split()) for line in dialog.value("label", "label").split("\n")]
-
-
 def test_every_table_can_be_reached_on_a_small_screen(private_desktop):
     for name in ("beginner", "intermediate", "expert"):
         for click in ("any", "opening", "safe"):
@@ -39,20 +35,20 @@ def test_every_table_can_be_reached_on_a_small_screen(private_desktop):
     game = start(desktop)
     game.click("time", "F6")
     dialog = game.dialog("bestTimes")
-    assert shown(dialog)[0] == "expert: 30x16, 99 mines (first click safe)"
+    assert dialog.rows()[0] == "expert: 30x16, 99 mines (first click safe)"
     _, top, _, height = dialog.box("ok")
     assert top + height < 768
     seen = set()
     for _ in range(5):
-        seen |= {line for line in shown(dialog) if "mines" in line}
+        seen |= {line for line in dialog.rows() if "mines" in line}
         dialog.press("Next")
     assert len(seen) == 9
     dialog.press("Home")
-    first = shown(dialog)
+    first = dialog.rows()
     dialog.click("label", "Button5")
-    assert shown(dialog)[:-3] == first[3:]
+    assert dialog.rows()[:-3] == first[3:]
     dialog.click("scrollbar", "Button2")
-    assert any("beginner" in line for line in shown(dialog))
+    assert any("beginner" in line for line in dialog.rows())
     assert game.finish() == ""
 
 
@@ -63,23 +59,24 @@ def test_the_window_has_means_no_flag_bests_and_a_plot_and_plays_any_game(deskto
     game = start(desktop)
     game.choose("records", "show")
     dialog = game.dialog("bestTimes")
-    text = "\n".join(shown(dialog))
+    text = "\n".join(dialog.rows())
     assert "mean of the last 100 wins" in text and "best times without a flag\n1. " in text
     rows = dialog.look("plot").rows
     line = sorted((x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == BLUE)
     assert line[-1][1] > line[0][1] + len(rows) // 4, "the times fall"
 
     dialog.click("games")
-    assert shown(dialog)[0].startswith("302 2026-03-01 12:00 4x3/3 won 1.000 s")
+    assert dialog.rows()[0] == "No. Ended Size Result Seconds 3BV 3BV/s Notes"
+    assert dialog.rows()[1].startswith("302 2026-03-01 12:00 4x3/3 won 1.000 ")
     x, y, _, _ = dialog.box("label")
-    desktop.move(x + 50, y + 8)
+    desktop.move(x + 50, y + 24)
     game.press("Button1")
     dialog.wait_until_closed()
     game.wait_for_status("Won")
     game.click("time", "F6")
     dialog = game.dialog("bestTimes")
-    dialog.press("End", *["Down"] * len(shown(dialog)))
-    assert shown(dialog)[-1].startswith("1 2026-03-01 12:00 4x3/3 lost")
+    dialog.press("End", *["Down"] * len(dialog.rows()))
+    assert dialog.rows()[-1].startswith("1 2026-03-01 12:00 4x3/3 lost")
     dialog.press("Return")
     dialog.wait_until_closed()
     game.forget_widgets()

@@ -70,9 +70,9 @@ def test_load_lists_picks_and_keeps_the_loaded_one_after_an_error(desktop, folde
     game = start(desktop)
     game.choose("application", "load")
     box = game.dialog("loadbox")
-    assert Game.lines(box, "ids") == ["> easy", "super", "big", "short", "small"]
+    assert box.rows("ids") == ["easy", "super", "big", "short", "small"]
     box.click("ids")
-    assert (box.value("id", "string"), Game.lines(box, "ids")[2]) == ("big", "> big")
+    assert box.value("id", "string") == "big"
     box.click("ok")
     assert (game.status[:11], game.counters, game.seconds) == ("Loaded big.", ("36", "0"), 250)
 
@@ -94,15 +94,15 @@ def test_load_lists_picks_and_keeps_the_loaded_one_after_an_error(desktop, folde
     assert (game.counters, "R9C0" in game.widgets, game.finish()) == (("9", "0"), False, "")
 
 
-def test_a_long_list_has_pages(desktop, folder):
-    write(folder, **{f"s{number}": "1 9 120 0" for number in range(1, 13)})
+def test_a_long_list_scrolls(desktop, folder):
+    write(folder, **{f"s{number}": "1 9 120 0" for number in range(1, 41)})
     game = start(desktop)
     game.choose("application", "load")
     box = game.dialog("loadbox")
-    assert Game.lines(box, "ids")[-2:] == ["s10", "(1-12 / 14)"]
+    assert box.rows("ids")[0] == "easy" and "s40" not in box.rows("ids")
     box.click("ids", "Button4")
-    assert Game.lines(box, "ids") == ["s11", "> s12", "(13-14 / 14)"]
-    assert (box.value("id", "string"), game.finish()) == ("s12", "")
+    assert box.rows("ids")[-2:] == ["s39", "s40"]
+    assert (box.value("id", "string"), game.finish()) == ("s40", "")
 
 
 def test_a_bad_scenario_option_is_named(desktop, folder):

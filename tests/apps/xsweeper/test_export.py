@@ -36,7 +36,7 @@ def test_ms_toollib_agrees_on_a_game_that_was_really_played(desktop):
     export(game, "evf", "game.evf")
     (text := desktop.home / "old.rawvf").write_text("precious")
     for answer, first_word in (("cancel", "precious"), ("ok", "RawVF_Version")):
-        export(game, "rawvf", "old.rawvf")
+        export(game, "rawvf", "old.rawvf") if answer == "cancel" else dialog.click("ok")
         game.dialog("replaceReplay").click(answer)
         assert text.read_text().startswith(first_word)
     assert game.finish() == ""

@@ -123,10 +123,13 @@ def test_boards_are_saved_opened_and_played_again(desktop):
     use("save", "club.mbf")
     assert (desktop.home / "club.mbf").read_bytes() == bytes([7, 5, 0, 4, 0, 2, 3, 2, 1, 4, 6, 4])
     (desktop.home / "old.txt").write_text("precious")
+    dialog = use("save", "old.txt")
     for answer, content in (("cancel", "precious"), ("ok", KNOWN)):
-        use("save", "old.txt")
         game.dialog("replaceBoard").click(answer)
         assert (desktop.home / "old.txt").read_text() == content
+        assert dialog.is_shown == (answer == "cancel")
+        if dialog.is_shown:
+            dialog.click("ok")
 
     game.choose("game", "beginner")
     dialog = use("open", "absent")
@@ -154,7 +157,7 @@ def test_a_win_sets_a_record_that_the_next_run_shows_and_replays(desktop):
     game = start(desktop, *SURE_WIN)
     game.choose("records", "show")
     dialog = game.dialog("bestTimes")
-    assert "2x2" in dialog.value("label", "label")
+    assert "2x2" in dialog.value("label", "list")
     dialog.click("ok")
     for entry in ("best", "last"):
         game.click("restart")
@@ -172,16 +175,21 @@ def test_the_best_times_line_up_in_a_proportional_font(desktop, monkeypatch):
         add(won_game(milliseconds))
     game = start(desktop, "-font", PROPORTIONAL)
     game.choose("records", "show")
-    rows = game.dialog("bestTimes").value("label", "label").splitlines()
-    rows = [row for row in rows if re.match(r" *\d\. ", row)]
-    font = desktop.display.open_font(PROPORTIONAL)
+    dialog = game.dialog("bestTimes")
+    rows, picture = dialog.value("label", "list").split("\n"), dialog.look("label")
+    font = desktop.display.open_font(PROPORTIONAL).query()
+    height = font.font_ascent + font.font_descent + 2
+    upper, lower = (
+        picture.crop(0, 2 + number * height, picture.width, height)
+        for number, row in enumerate(rows)
+        if re.match(r" *\d\. ", row)
+    )
 
-    def width(text):
-        return font.query_text_extents(list(map(ord, text))).overall_width
+    def last_ink(line):
+        ground = line.ground
+        return max(x for row in line.rows for x, color in enumerate(row) if color != ground)
 
-    for column in (" 3BV ", " 3BV/s ", r" \d{4}-"):
-        upper, lower = (width(re.split(column, row)[0]) for row in rows)
-        assert abs(upper - lower) <= width(" "), column
+    assert upper != lower and last_ink(upper) == last_ink(lower), "both end in the same date"
 
 
 def test_a_replay_file_plays_from_the_menu_and_the_command_line(desktop):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xpygames.messages import printable
-from xpygames.play.stats.recordtables import PAGES, GameLines, Line, UnfinishedLines, page_lines
+from xpygames.play.stats.recordtables import PAGES, GameLines, Line, UnfinishedLines, page_after
 from xpygames.play.sweeping import SweepSession
 from xpygames.store import StoreError
 
 _KEYS = "j, k, Space: move. Enter: {}. Tab: {}. q: back."
-_NEXT_PAGE = {"tables": "all games", "games": "unfinished", "unfinished": "records"}
+_TITLES = {"tables": "records", "games": "all games"}
 _STEPS = {"j": 1, "Down": 1, "WheelDown": 1, "k": -1, "Up": -1, "WheelUp": -1}
 _PAGES = {"Space": 1, "PageDown": 1, "PageUp": -1}
 _COLUMNS = {"l": 20, "Right": 20, "h": -20, "Left": -20}
@@ -25,13 +25,13 @@ class RecordsPage:
         self._top = self._picked = self._left = 0
         self._room = 1
         self._complaint = ""
-        self._page = PAGES[0]
+        self._page = "tables"
         self._attempt(self._read)
 
     def _read(self) -> None:
         self._top = self._picked = self._left = 0
         self._lines, gap = [], "  " if self._page == "tables" else " "
-        self._lines = page_lines(self._page, "xsweeper", self._session.category, gap)
+        self._lines = PAGES[self._page](self._session.category, gap).lines
 
     def _attempt(self, step: Callable[[], None]) -> bool:
         try:
@@ -45,8 +45,7 @@ class RecordsPage:
         room = self._room = max(1, height - 2)
         top = min(max(self._top, self._picked + 1 - room), self._picked, len(self._lines) - room)
         self._top = max(0, top)
-        in_view: list[Line] = []
-        self._attempt(lambda: in_view.extend(self._lines[self._top : self._top + room]))
+        in_view = self._lines[self._top : self._top + room]
         overhang = max((len(line.text) + 2 - width for line in in_view), default=0)
         self._left = max(0, min(self._left, overhang))
         texts = [
@@ -54,7 +53,8 @@ class RecordsPage:
             for number, line in enumerate(in_view, self._top)
         ]
         verb = "resume" if self._page == "unfinished" else "watch"
-        keys = _KEYS.format(verb, _NEXT_PAGE[self._page])
+        following = page_after(self._page)
+        keys = _KEYS.format(verb, _TITLES.get(following, following))
         return [each[:width] for each in (*texts, self._complaint[-width:], keys)]
 
     def press(self, key: str) -> bool:
@@ -62,7 +62,7 @@ class RecordsPage:
         if key == "Enter":
             return not self._attempt(self._watch)
         if key == "Tab":
-            self._page = PAGES[(PAGES.index(self._page) + 1) % len(PAGES)]
+            self._page = page_after(self._page)
             self._attempt(self._read)
             return True
         leap = {"Home": -count, "End": count}.get(key, _PAGES.get(key, 0) * self._room)

@@ -10,13 +10,13 @@ from xpygames.rules.supermine import Scenario
 from xpygames.sentences import fill_letters
 from xpygames.store.files import StoreError
 from xpygames.store.formats.scenarios import BUILT_IN, ScenarioFolder, parse_values, plain_id
+from xpygames.ui.dialogs.picklist import ListActions, PickList
 from xpygames.ui.dialogs.prompts import Prompt
-from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.events import POINTER_EVENTS, Event
 from xpygames.xt.shell import Shell
 
-_IDS_PER_PAGE = 12
+_LIST_DIGITS, _LIST_ROWS = 30, 5
 _STEPS = {"next": 1, "previous": -1}
 
 
@@ -60,8 +60,8 @@ class Creator:
         return None
 
 
-class Loader(Prompt):
-    """A list of the IDs, a page at a time, above a field that takes the one that is picked."""
+class Loader(Prompt, ListActions):
+    """A list of the IDs, above a field that takes the one that is picked."""
 
     def __init__(
         self, owner: Shell, folder: ScenarioFolder, loaded: Callable[[str, Scenario], None]
@@ -69,30 +69,19 @@ class Loader(Prompt):
         super().__init__(owner, "loadbox", ("id",), self._load)
         self._folder = folder
         self._loaded = loaded
-        self._list = Label(self.dialog, "ids")
-        self._list.overrule("label", "it lists the scenarios")
-        self._ids: list[str] = []
-        self._picked = 0
+        self.list: PickList[str] = PickList(self.dialog, "ids")
+        self.list.on_pick = self._put_in_field
+        self.list.callback = lambda index: self.submit()
         self.suggestion = ""
 
     def ask(self) -> None:
-        self._ids = ids = self._folder.ids()
-        self._pick(ids.index(self.suggestion) if self.suggestion in ids else 0)
-        self.show([ids[self._picked]])
+        self.list.show(ids := self._folder.ids())
+        self.list.fit(_LIST_DIGITS, max(_LIST_ROWS, len(ids)))
+        self.show([""])
+        self.list.pick(ids.index(self.suggestion) if self.suggestion in ids else 0)
 
-    def _page(self) -> range:
-        first = self._picked - self._picked % _IDS_PER_PAGE
-        return range(first, min(first + _IDS_PER_PAGE, len(self._ids)))
-
-    def _pick(self, index: int) -> None:
-        self._picked = index
-        page, count = self._page(), len(self._ids)
-        lines = [f"{'>' if each == index else ' '} {self._ids[each]}" for each in page]
-        if count > _IDS_PER_PAGE:
-            lines += [""] * (_IDS_PER_PAGE - len(page))
-            lines.append(f"  ({page.start + 1}-{page.stop} / {count})")
-        self._list.set_values(label="\n".join(lines))
-        self.dialog.fields[0].set_text(self._ids[index])
+    def _put_in_field(self, name: str) -> None:
+        self.dialog.fields[0].set_text(name)
         self.dialog.fields[0].suggest()
 
     def _load(self, values: list[str]) -> str | None:
@@ -107,12 +96,8 @@ class Loader(Prompt):
     @action("PickScenario")
     def pick_scenario(self, event: Event, step: str = "") -> None:
         if step.lower() in _STEPS:
-            self._pick((self._picked + _STEPS[step.lower()]) % len(self._ids))
+            self.list.pick(((self.list.picked or 0) + _STEPS[step.lower()]) % len(self.list.rows))
         elif step or event.type not in POINTER_EVENTS:
             raise ActionError("the parameter is next or previous, or none for a click")
         else:
-            ids, page = self._list, self._page()
-            font = ids.font_for(ids.label)
-            top = (ids.height - font.height * len(ids.label.split("\n"))) // 2
-            if (index := page.start + (event.event_y - top) // max(1, font.height)) in page:
-                self._pick(index)
+            self.list.set_pointed(event)

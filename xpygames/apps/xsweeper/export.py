@@ -6,14 +6,13 @@ import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from xpygames.files import expand_home
 from xpygames.play import background
 from xpygames.play.stored import read_replay
 from xpygames.play.sweeping import SweepSession
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, history
 from xpygames.store.formats import clubs
-from xpygames.ui.dialogs.prompts import Prompt
+from xpygames.ui.dialogs.filechooser import ReplaceQuestion, SaveChooser
 from xpygames.xt.shell import Shell
 
 if TYPE_CHECKING:
@@ -29,16 +28,22 @@ class ExportDialogs:
         owner: Shell,
         session: SweepSession,
         attempt: Callable[[Callable[[], object]], str | None],
+        show: Callable[..., None],
     ) -> None:
-        """`attempt` runs a call, and returns what went wrong."""
-        self._session, self._attempt = session, attempt
-        self._ask = Prompt(owner, "exportReplay", ("file",), self._accept)
-        self._replace = Prompt(owner, "replaceReplay", (), lambda _: attempt(self._write))
-        self._path = "game.evf"
+        """`attempt` runs a call and returns what went wrong. `show` takes a `remark` to show."""
+        self._session, self._stem = session, "game"
+        self._chooser = SaveChooser(
+            owner,
+            "exportReplay",
+            lambda path: attempt(lambda: self._write(path)),
+            ReplaceQuestion(owner, "replaceReplay"),
+            lambda remark: show(remark=remark),
+            lambda path: attempt(lambda: clubs.check_written_format(path)),
+        )
 
     def ask(self, extension: str) -> None:
         self._replay()  # so that nobody types a name for nothing
-        self._ask.show([f"{os.path.splitext(self._path)[0]}.{extension}"])
+        self._chooser.ask(f"{self._stem}.{extension}")
 
     def _replay(self) -> Replay[Rules]:
         session = self._session
@@ -53,18 +58,6 @@ class ExportDialogs:
             replay = read_replay("last")
         return replay._replace(player=session.filer.player or replay.player)
 
-    def _accept(self, values: list[str]) -> str | None:
-        if not (path := expand_home(values[0].strip())):
-            return sentence("noFileName")
-        self._path = path
-        return self._attempt(self._write_unless_there)
-
-    def _write_unless_there(self) -> None:
-        clubs.check_written_format(self._path)
-        if os.path.isfile(self._path):
-            self._replace.show([], self._path)
-        else:
-            self._write()
-
-    def _write(self) -> None:
-        clubs.write_replay(self._path, self._replay())
+    def _write(self, path: str) -> None:
+        clubs.write_replay(path, self._replay())
+        self._stem = os.path.splitext(os.path.basename(path))[0]

@@ -20,7 +20,7 @@ class SweeperPopups(LevelPopups):
         self, window: GameWindow, session: SweepSession, start: Callable[[Level], None]
     ) -> None:
         super().__init__(window, session, SMALLEST_SIDE, lambda grid: grid.size - 1, start)
-        self.export = ExportDialogs(self.shell, session, window.attempt)
+        self.export = ExportDialogs(self.shell, session, window.attempt, window.show)
         self.statistics = StatisticsNotice(self.shell)
 
     def make_secret_pixel(self) -> ScreenPixel:

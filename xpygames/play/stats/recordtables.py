@@ -1,7 +1,7 @@
 """Any game's records, history and unfinished games as lines, for a window or a terminal."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from xpygames.messages import excerpt, printable
@@ -18,6 +18,15 @@ from xpygames.store.records import Table
 
 _LONGEST_HEADING = 70
 _ROUNDS_LISTED = 5
+_FIGURES = {
+    "xcubes": ("moves",),
+    "xmines": ("seconds", "moves", "par"),
+    "xsupermine": ("seconds", "attempts"),
+    "xsweeper": ("seconds", "threeBV", "speed"),
+}
+"""The figures that each game lists. Each has a sentence for its column, and one for its head."""
+TABLE_GAP = "\t"
+"""With this between the columns, they stand under heads and need no words or padding."""
 
 
 class Line(NamedTuple):
@@ -33,6 +42,9 @@ class Line(NamedTuple):
     @property
     def has_game(self) -> bool:
         return bool(self.replay or self.unfinished)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 # The tables of records
@@ -176,10 +188,14 @@ def game_line(entry: Entry, gap: str = "  ") -> Line:
         f"{entry.ended[:16]:16}",
         f"{_size_of(entry.category):9}",
         f"{sentence(f'{entry.result}Result'):7}",
-        *_figure_columns(entry),
+        *_figure_columns(entry, is_worded=gap != TABLE_GAP),
         ", ".join(notes),
     )
-    return Line(gap.join(columns).rstrip(), source_of(entry), entry.category)
+    return Line(_join(columns, gap).rstrip(), source_of(entry), entry.category)
+
+
+def _join(columns: Sequence[str], gap: str) -> str:
+    return gap.join(map(str.strip, columns) if gap == TABLE_GAP else columns)
 
 
 def _size_of(category: Category) -> str:
@@ -187,21 +203,20 @@ def _size_of(category: Category) -> str:
     return f"{category.columns}x{category.rows}{last}"
 
 
-def _figure_columns(entry: Entry) -> list[str]:
-    seconds = sentence("secondsColumn", seconds=f"{entry.milliseconds / 1000:8.3f}")
-    moves = sentence("movesColumn", moves=f"{entry.moves or 0:3}")
-    if entry.category.game == "xcubes":
-        return [moves]
-    if entry.category.game == "xmines":
-        return [seconds, moves, sentence("parColumn", par=f"{entry.par or '-':<3}")]
-    if entry.category.game == "xsupermine":
-        return [seconds, sentence("attemptsColumn", attempts=f"{entry.moves or 0:3}")]
+def _figure_columns(entry: Entry, is_worded: bool = True) -> list[str]:
     solved, speed = entry.figures.get("solved_three_bv", 0), speed_of(entry)
-    return [
-        seconds,
-        sentence("threeBVColumn", threeBV=f"{solved:3}/{entry.par or 0:<3}"),
-        sentence("speedColumn", speed=f"{'-' if speed is None else f'{speed:.2f}':5}"),
-    ]
+    values = {
+        "seconds": f"{entry.milliseconds / 1000:8.3f}",
+        **dict.fromkeys(("moves", "attempts"), f"{entry.moves or 0:3}"),
+        "par": f"{entry.par or '-':<3}",
+        "threeBV": f"{solved:3}/{entry.par or 0:<3}",
+        "speed": f"{'-' if speed is None else f'{speed:.2f}':5}",
+    }
+    return [_column(name, values[name], is_worded) for name in _FIGURES[entry.category.game]]
+
+
+def _column(name: str, value: str, is_worded: bool) -> str:
+    return sentence(f"{name}Column", **{name: value}) if is_worded else value
 
 
 def _origin_notes(entry: Entry) -> list[str]:
@@ -228,7 +243,10 @@ class GameLines:
     def __getitem__(self, part: slice) -> list[Line]:
         if not self._numbers:
             return [Line(sentence("noGames"))][part]
-        return [game_line(each, self._gap) for each in history.entries(self._numbers[part])]
+        try:
+            return [game_line(each, self._gap) for each in history.entries(self._numbers[part])]
+        except StoreError as problem:
+            return [Line(printable(str(problem)))]
 
 
 class UnfinishedLines:
@@ -248,29 +266,71 @@ class UnfinishedLines:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.saved_at / 1e6))
             try:
                 replay = REPLAY_FORMATS[file.game].unwrap(saved.replay, file.path)
-                lines.append(Line(self._gap.join((when, *_progress_of(replay))), "", None, file.id))
+                columns = (when, *_progress_of(replay, is_worded=self._gap != TABLE_GAP))
+                lines.append(Line(_join(columns, self._gap), unfinished=file.id))
             except StoreError as problem:
                 lines.append(Line(printable(str(problem))))
         return lines
 
 
-PAGES = ("tables", "games", "unfinished")
-"""The lists of a records window, in the order in which Tab goes through them."""
-
-
-def page_lines(
-    page: str, game: str, present: Category, gap: str
-) -> list[Line] | GameLines | UnfinishedLines:
-    if page == "tables":
-        return table_lines(game, gap, present)
-    return GameLines(game, gap) if page == "games" else UnfinishedLines(game, gap)
-
-
-def _progress_of(replay: Any) -> list[str]:
+def _progress_of(replay: Any, is_worded: bool) -> list[str]:
     if isinstance(replay, PuzzleReplay):
         size, moves, seconds = str(replay.puzzle.box), len(replay.puzzle.moves), []
     else:
         size, moves = str(replay.level), len(replay.moves)
-        seconds = [sentence("secondsColumn", seconds=f"{replay.milliseconds // 1000:4}")]
+        seconds = [_column("seconds", f"{replay.milliseconds // 1000:4}", is_worded)]
     note = [sentence("practiceNote", help=printable(excerpt(replay.help)))] * bool(replay.help)
-    return [f"{size:16}", sentence("movesColumn", moves=f"{moves:4}"), *seconds, *note]
+    return [f"{size:16}", _column("moves", f"{moves:4}", is_worded), *seconds, *note]
+
+
+# The pages of a records window
+
+
+class Page(NamedTuple):
+    """A list, and what stands around it."""
+
+    lines: list[Line] | GameLines | UnfinishedLines
+    hint: str = ""
+    """What a click on a game does. It is shown only if the page has a game."""
+    columns: Sequence[str] = ()
+    """Their names. The sentence "nameHead" is the head of each."""
+
+    @property
+    def heads(self) -> list[str]:
+        return [sentence(f"{name}Head") for name in self.columns]
+
+    @property
+    def number_columns(self) -> list[int]:
+        numbers = {"number"}.union(*_FIGURES.values())
+        return [at for at, name in enumerate(self.columns) if name in numbers]
+
+
+def _watch_hint(game: str) -> str:
+    return sentence("pickPuzzle") if game == "xcubes" else sentence("pickReplay")
+
+
+def _tables_page(present: Category, gap: str) -> Page:
+    return Page(table_lines(present.game, gap, present), _watch_hint(present.game))
+
+
+def _games_page(present: Category, gap: str) -> Page:
+    columns = ("number", "ended", "size", "result", *_FIGURES[present.game], "notes")
+    return Page(GameLines(present.game, gap), _watch_hint(present.game), columns)
+
+
+def _unfinished_page(present: Category, gap: str) -> Page:
+    columns = ("left", "size", "moves", *["seconds"] * (present.game != "xcubes"), "notes")
+    return Page(UnfinishedLines(present.game, gap), sentence("pickUnfinished"), columns)
+
+
+PAGES: dict[str, Callable[[Category, str], Page]] = {
+    "tables": _tables_page,
+    "games": _games_page,
+    "unfinished": _unfinished_page,
+}
+"""In the order in which Tab turns them. Each gets a button, labelled in common/records."""
+
+
+def page_after(name: str) -> str:
+    names = list(PAGES)
+    return names[(names.index(name) + 1) % len(names)]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from xpygames.files import expand_home
 from xpygames.play import positions
 from xpygames.play.session import Session
+from xpygames.play.stored import HISTORY_PREFIX
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
+from xpygames.ui.dialogs.filechooser import FileChooser, ReplaceQuestion, SaveChooser
 from xpygames.ui.dialogs.prompts import Prompt
 from xpygames.ui.fieldprogram import LARGEST_X_SIDE
 from xpygames.xt.converters import parse_integer
@@ -59,49 +61,43 @@ class FileDialogs:
         owner: Shell,
         session: Session[Any],
         attempt: Callable[[Callable[[], object]], str | None],
+        show: Callable[..., None],
     ) -> None:
-        """`attempt` runs a call to the session, and returns what went wrong."""
-        self._owner, self._session, self._attempt = owner, session, attempt
-        self._open_board = self._file_prompt("openBoard", session.load_board)
-        self._save_board = self._file_prompt("saveBoard", self._save_board_as)
-        self._save_position = self._file_prompt("savePosition", self._save_position_as)
-        self._save: Callable[[], None] = lambda: None
-        self._replace = Prompt(owner, "replaceBoard", (), lambda _: attempt(self._save))
-        self._open_replay = self._file_prompt("openReplay", session.watch)
-        self._board_path = "board.txt"
+        """`attempt` runs a call and returns what went wrong. `show` takes a `remark` to show."""
+
+        def attempting(use: Callable[[str], None]) -> Callable[[str], str | None]:
+            return lambda path: attempt(lambda: use(path))
+
+        def saver(name: str, save: Callable[[str], None]) -> SaveChooser:
+            return SaveChooser(owner, name, attempting(save), question, lambda s: show(remark=s))
+
+        self._session, self._board_name = session, ""
+        question = ReplaceQuestion(owner, "replaceBoard")
+        self._open_board = FileChooser(owner, "openBoard", attempting(session.load_board))
+        self._save_board = saver("saveBoard", self._save_board_as)
+        self._save_position = saver("savePosition", partial(positions.save_position, session))
+        self._open_replay = FileChooser(owner, "openReplay", attempting(session.watch), _is_stored)
 
     def open_board(self) -> None:
-        self._open_board.show([self._board_path])
+        self._open_board.ask(self._board_name)
 
     def save_board(self) -> None:
-        self._save_board.show([self._board_path])
+        self._save_board.ask(self._board_name or "board.txt")
 
     def save_position(self) -> None:
-        self._save_position.show([positions.unused_name()])
+        self._save_position.ask(positions.unused_name(FileChooser.last_folder))
 
     def open_replay(self) -> None:
-        self._open_replay.show([""])
-
-    def _file_prompt(self, name: str, use: Callable[[str], None]) -> Prompt:
-        def accept(values: list[str]) -> str | None:
-            path = expand_home(values[0].strip())
-            return self._attempt(lambda: use(path)) if path else sentence("noFileName")
-
-        return Prompt(self._owner, name, ("file",), accept)
+        self._open_replay.ask()
 
     def _save_board_as(self, path: str) -> None:
-        self._board_path = path
-        self._save_unless_there(path, self._session.save_board)
+        self._session.save_board(path)
+        self._board_name = os.path.basename(path)
 
-    def _save_position_as(self, path: str) -> None:
-        self._save_unless_there(path, partial(positions.save_position, self._session))
 
-    def _save_unless_there(self, path: str, save: Callable[[str], None]) -> None:
-        self._save = partial(save, path)
-        if os.path.isfile(path):
-            self._replace.show([], path)
-        else:
-            self._save()
+def _is_stored(name: str) -> bool:
+    """Tell whether a name means a replay in the history, and not a file."""
+    return bool(re.fullmatch(f"last|best|{HISTORY_PREFIX}[0-9]+", name))
 
 
 def _number(name: str, text: str, low: int, high: int) -> int:

@@ -16,7 +16,7 @@ _NOTICE_COLUMNS, _NOTE_COLUMNS = 80, 48
 # What the rest of a dialog and its frame take from the monitor, in characters and lines.
 _SPARE_COLUMNS, _SPARE_LINES = 6, 3
 _FEWEST_LINES = 2
-_FILLED_LATER = "the program fills it in each time that the dialog opens"
+FILLED_LATER = "the program fills it in each time that the dialog opens"
 
 
 class Prompt(TransientShell):
@@ -35,11 +35,11 @@ class Prompt(TransientShell):
         self.dialog = Dialog(self, "dialog")
         for field in fields:
             text = self.dialog.add_field(field)
-            text.overrule("string", _FILLED_LATER)
-            text.overrule("insert_position", _FILLED_LATER)
+            text.overrule("string", FILLED_LATER)
+            text.overrule("insert_position", FILLED_LATER)
         self._note = self.dialog.add_label("note")
-        self._note.overrule("label", _FILLED_LATER)
-        self.dialog.add_button("ok", self._submit)
+        self._note.overrule("label", FILLED_LATER)
+        self.dialog.add_button("ok", self.submit)
         self.dialog.add_button("cancel", self.pop_down)
 
     def show(self, values: Sequence[str] = (), note: str = "") -> None:
@@ -49,15 +49,18 @@ class Prompt(TransientShell):
             field.history.clear()
         self.dialog.offer_value()
         _wrap_if_too_wide(self.dialog.heading)
-        _show_wrapped(self._note, note, _NOTE_COLUMNS)
+        self.complain(note)
         self.present()
 
-    def _submit(self) -> None:
+    def complain(self, problem: str) -> None:
+        _show_wrapped(self._note, problem, _NOTE_COLUMNS)
+
+    def submit(self) -> None:
         problem = self._accept([field.string for field in self.dialog.fields])
         if problem is None:
             self.pop_down()
         else:
-            _show_wrapped(self._note, problem, _NOTE_COLUMNS)
+            self.complain(problem)
 
 
 class Notice(TransientShell):
@@ -68,7 +71,7 @@ class Notice(TransientShell):
         self.dialog = Dialog(self, "dialog")
         self.dialog.add_button("ok", self.pop_down)
         for each in (self.dialog, self.dialog.heading):
-            each.overrule("label", _FILLED_LATER)
+            each.overrule("label", FILLED_LATER)
 
     def show(self, text: str) -> None:
         """A tab starts a column."""
