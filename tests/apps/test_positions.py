@@ -20,7 +20,7 @@ def test_xsweeper_copies_and_saves_what_is_seen_but_not_in_a_pause(desktop):
     game = start(desktop, board=KNOWN)
     game.click((0, 0))
     game.click((2, 0), "Button3")
-    game.press("Ctrl+c")
+    game.choose("boards", "copy")
     assert (clipboard(desktop), game.status) == (SEEN, "The position is copied.")
     game.choose("boards", "position")
     game.dialog("savePosition").click("ok")
