@@ -25,7 +25,7 @@ def spoilt_grids(draw, signs):
     for column in typos:
         rows[at][column] = draw(st.sampled_from("lIqZ"))
     lines = list(map(draw(st.sampled_from(["", " ", ","])).join, rows))
-    notes = [note for note in NOTES if not typos or note.startswith("{}")]
+    notes = [note for note in NOTES if len(typos) < 2 or note.startswith("{}")]
     lines[at] = draw(st.sampled_from(["{}", *notes])).format(lines[at])
     indent = draw(st.sampled_from(["", " ", "  ", "    ", "\t"]))
     above, below = (draw(st.lists(st.sampled_from(TITLES), max_size=1)) for _ in range(2))
@@ -56,6 +56,8 @@ def test_additions_never_change_a_grid(read, signs, data):
         (read_position, "HHlO\nH210\nHH10", 1),
         (read_position, "  1H\n112H\n  1H is next", 3),
         (read_position, "#DIV/0!,0,1,.\n0,0,1,.\n0,0,1,.", 1),
+        (read_position, "2,1\nH,2 (look)\nH,F", 2),
+        (read_position, "row 1: 0,.\n2,2\n0,1\n0,.", 1),
         (read_mines, "*.. first row\n..*\n...", 1),
         (read_mines, "** *\n* **\n*    last row", 3),
         (read_mines, "# . . . top\n. . . .\n. . . .", 1),

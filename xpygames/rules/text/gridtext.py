@@ -66,7 +66,8 @@ def read_grid(text: str, notation: Notation) -> TypedGrid:
     if whole and not is_crossed:
         return whole
     try:
-        grid = _grid([n for n in lines if n.number > first.number], notation, (columns, rows))
+        others = [n for n in lines if n.number > first.number or (n.signs and n != first)]
+        grid = _grid(others, notation, (columns, rows), is_counted=is_crossed and not may_be_row)
         found = (len(grid.rows[0]), len(grid.rows)) if grid.rows else (0, 0)
         if found not in ((columns, rows), (rows, columns)):
             fault = sentence("wrongSize", size=f"{columns}x{rows}", columns=found[0], rows=found[1])
@@ -99,8 +100,9 @@ def _lines(text: str, signs: str) -> Iterator[Line]:
         if re.search(r"[,;\t]", line.strip().rstrip(",;")):
             line = _WITH_POINT.sub(r"\1", line)
         end = _COMMENT_AT_END.search(line)
-        if end and line[: end.start()].strip(GAPS) and is_title(line[end.end() :], signs):
-            line = line[: end.start()]
+        before, comment = (line[: end.start()], line[end.end() :]) if end else ("", "")
+        if before.strip(GAPS) and not is_title(before, signs) and is_title(comment, signs):
+            line = before
         yield Line(number, line)
 
 
@@ -108,8 +110,11 @@ def _is_row(line: Line, signs: str) -> bool:
     return line.signs not in ("", "#") and not line.signs.strip(signs)
 
 
-def _grid(lines: list[Line], notation: Notation, size: Size | None = None) -> TypedGrid:
-    lines = _without_remarks(lines, notation, size)
+def _grid(
+    lines: list[Line], notation: Notation, size: Size | None = None, is_counted: bool = False
+) -> TypedGrid:
+    """Read the rows. They are counted if a sure size line would show that one is missing."""
+    lines = _without_remarks(lines, notation, is_counted)
     for line in lines:  # a wrong sign is the fault to name, not the uneven rows that it causes
         if line.signs.strip(notation.signs):
             raise fault_at(line.number, notation.fault_in_row(line.signs, []))
@@ -122,7 +127,7 @@ def _grid(lines: list[Line], notation: Notation, size: Size | None = None) -> Ty
     return TypedGrid(rows, [line.number for line in found])
 
 
-def _without_remarks(lines: list[Line], notation: Notation, size: Size | None) -> list[Line]:
+def _without_remarks(lines: list[Line], notation: Notation, is_counted: bool) -> list[Line]:
     """Drop comments, and titles above or below the rows, unless they could be rows."""
     rows = [line for line in lines if _is_row(line, notation.signs)]
     used = set().union(*(row.signs for row in rows))
@@ -136,8 +141,8 @@ def _without_remarks(lines: list[Line], notation: Notation, size: Size | None) -
     def could_be_row(text: str) -> bool:
         """Tell whether a row may hide in this line, under typos or beside a note."""
         words = _WORD.findall(_DATE.sub("", text))
-        if size or not rows or not words:
-            return False  # a size line notices a missing row by itself
+        if is_counted or not rows or not words:
+            return False
         if may_have_blanks and 2 * _count(words[0], likely) >= len(words[0]):
             return True
         if 2 * sum(len(word) == 1 and word in likely for word in words) > len(words):
@@ -148,7 +153,7 @@ def _without_remarks(lines: list[Line], notation: Notation, size: Size | None) -
             if _count(start, likely) >= width * (0.75 if at else 0.5):
                 return True
             is_whole = len(start) == width and (len(word) == width or len(word) == 1)
-            if is_whole and not start.strip(notation.signs):
+            if is_whole and _count(start, notation.signs) >= width - 1:
                 return True
             at += len(word)
         return False
