@@ -16,7 +16,7 @@ from tests.support.history import CATEGORY, add, entry, filed, new_session, play
 from tests.support.mutation import examples
 from tests.support.store import BOARD, contents, exit_code, fork, game
 from xpygames.play import background
-from xpygames.play.stats.recordtables import GameLines, table_lines
+from xpygames.play.stats.recordtables import PAGES, GameLines, table_lines
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.replay import Move
 from xpygames.store import (
@@ -41,6 +41,10 @@ def path(store):
 @pytest.fixture
 def backup(store):
     return store / "history-backup.sqlite"
+
+
+def first_page():
+    return PAGES["tables"](entry().category, " ").lines
 
 
 def change(path, statement, *values):
@@ -318,7 +322,7 @@ def test_a_damaged_history_is_set_aside_and_restored(store, path, capsys, damage
     aside, restored = capsys.readouterr().err.splitlines()
     assert "set aside as history.sqlite.damaged-1" in aside
     assert "up to game 2 of 2026-03-01 12:00:00; a game that it had after that one" in restored
-    assert restored.endswith(table_lines("xsweeper")[1].text)
+    assert restored.endswith(first_page()[1].text)
 
 
 @pytest.mark.parametrize("loss", [os.remove, lambda path: os.truncate(path, 0)])
@@ -385,7 +389,7 @@ def test_a_limit_drops_the_oldest_replays_but_no_game_or_best_and_says_so(path, 
     assert all(900_000 < each.stat().st_size <= 10**6 for each in (path, backup))
     gone = kept.count(False)
     assert f"dropped its {gone} oldest replays, up to game {gone + 1};" in capsys.readouterr().err
-    assert f"dropped its {gone} oldest replays" in table_lines("xsweeper")[0].text
+    assert f"dropped its {gone} oldest replays" in first_page()[0].text
     with pytest.raises(StoreError, match="no replay of game 2"):
         session.watch("history:2")
 

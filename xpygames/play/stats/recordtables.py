@@ -60,12 +60,12 @@ def table_lines(game: str, gap: str = "  ", first: Category | None = None) -> li
         return each != first, not is_present_level, each.level.grid.size * each.layers, each.level
 
     no_games = Line(f"  {sentence('noGames')}")
-    lines = [Line(printable(text)) for text in database.news]
+    lines: list[Line] = []
     for each in sorted(sorted({*tables, first} if first and tables else tables), key=rank):
         body = _table_lines(tables[each], gap) if each in tables else [no_games]
         table = [*[Line("")] * bool(lines), *map(Line, heading_of(each)), *body]
         lines += (line._replace(category=each) for line in table)
-    return lines if tables else [*lines, Line(sentence("noGames"))]
+    return lines or [Line(sentence("noGames"))]
 
 
 def heading_of(category: Category) -> list[str]:
@@ -310,7 +310,9 @@ def _watch_hint(game: str) -> str:
 
 
 def _tables_page(present: Category, gap: str) -> Page:
-    return Page(table_lines(present.game, gap, present), _watch_hint(present.game))
+    lines = table_lines(present.game, gap, present)
+    news = [Line(printable(text)) for text in database.news]  # a window hides standard error
+    return Page([*news, *[Line("")] * bool(news), *lines], _watch_hint(present.game))
 
 
 def _games_page(present: Category, gap: str) -> Page:
