@@ -16,10 +16,11 @@ else
 endif
 
 test: lint
-	@$(NEED) demo test
+	@$(NEED) demo quick test
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 quick: $(VENV)/.dev
+	@$(NEED) quick
 	$(BIN)/pytest -q -n auto --dist worksteal --quick
 
 lint: $(VENV)/.dev
@@ -45,7 +46,7 @@ install uninstall:
 	@$(PYTHON) .ci/install.py $@
 
 check-install: $(VENV)/.dev
-	@$(NEED) demo test installers
+	@$(NEED) demo quick test installers
 	@$(BIN)/pip install --quiet --editable '.[installers]'
 	$(BIN)/pytest -v tests/install_matrix.py
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -9,9 +10,10 @@ from hypothesis import settings
 from tests.support.desktop import FONTS, Desktop
 from tests.support.server import Xvfb
 
-settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.register_profile("usual", derandomize=True, deadline=None, database=None)
+settings.register_profile("few", settings.get_profile("usual"), max_examples=20)
 settings.register_profile("long", deadline=None, database=None, max_examples=20_000)
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "usual"))
 
 Desktop.may_fork = True
 
@@ -37,6 +39,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if config.option.quick:
         config.option.no_xvfb = True
+        settings.load_profile("few")
         os.environ.pop("DISPLAY", None)
         sys.addaudithook(skip_at_a_server_or_compiler)
 
@@ -55,10 +58,20 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(config, items):
     if config.option.quick:
         with_x = {"display_name", "private_desktop"}
-        items[:] = [item for item in items if with_x.isdisjoint(item.fixturenames)]
+        items[:] = [
+            item
+            for item in items
+            if with_x.isdisjoint(item.fixturenames) and not item.get_closest_marker("slow")
+        ]
     if os.environ.get("HYPOTHESIS_PROFILE") == "long":
         for item in items:
             item.add_marker(pytest.mark.timeout(0))
+
+
+def pytest_collection_finish():
+    """Spare the collector, and each fork, the walk over all that is loaded by now."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

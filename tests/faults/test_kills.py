@@ -12,6 +12,8 @@ from xpygames.play.filing import open_store
 from xpygames.store import StoreError, historyreplays
 from xpygames.store.unfinished import GameFile
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def store(tmp_path, monkeypatch, capfd):

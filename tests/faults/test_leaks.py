@@ -76,6 +76,7 @@ def test_restarts_leak_nothing(desktop, program):
     assert game.finish() == ""
 
 
+@pytest.mark.slow
 def test_restarts_in_a_terminal_leak_nothing(tmp_path):
     with Terminal(tmp_path, command("ttysweeper", "-level", "s", "-seed", 1)) as game:
         game.expect("10x10")

@@ -17,7 +17,7 @@ MEMORY = 400 * MB
 IS_LONG = os.environ.get("HYPOTHESIS_PROFILE") == "long"
 
 READERS = {
-    "resources": """from xpygames.xt import database, resourcefile
+    "resources": """from xpygames.xt.xrm import database, resourcefile
 text = resourcefile.ResourceText(); text.read_file(path)
 print(len(database.Database(text.entries).entries), "entries", len(text.bad_lines), "bad")""",
     "translations": """from xpygames.xt.input.translationparser import parse_translations
@@ -152,6 +152,7 @@ SLOWER = [
     WORST + SLOWER * IS_LONG,
     ids=lambda value: repr(value[:12]),
 )
+@pytest.mark.slow
 def test_the_worst_within_the_limit(tmp_path, reader, start, filling, end, answer):
     count = (LIMITS[reader] - len(start + end)) // len(filling)
     (path := tmp_path / "file").write_bytes(start + filling * count + end)

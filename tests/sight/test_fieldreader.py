@@ -78,6 +78,7 @@ def random_position(seed):
     return as_signs(grid, [11 if cell in flagged else each for cell, each in enumerate(game.shown)])
 
 
+@pytest.mark.slow
 def test_positions_in_random_themes_are_read_rightly_or_now_and_then_refused():
     refused = []
     for seed in range(40):

@@ -38,6 +38,7 @@ def breadth_first(start, following):
     return depths
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("z", SIDES)
 def test_a_randomized_box_of_every_size_is_solved(z):
     chance = Chance(z)
@@ -49,6 +50,7 @@ def test_a_randomized_box_of_every_size_is_solved(z):
         assert solves(box, tiles, finish(plan_route(box, tiles, effort=0))), box
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", SMALL_BOXES, ids=str)
 def test_small_boxes_agree_with_a_full_search(box):
     neighbors = adjacent(box)
@@ -66,6 +68,7 @@ def test_small_boxes_agree_with_a_full_search(box):
         assert len(route) == depth
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("box", "ratio"), [(Box(8, 8, 8), 2.4), (Box(3, 3, 3), 1.5), (Box(4, 1, 4), 1.8)], ids=str
 )

@@ -177,6 +177,7 @@ def test_a_huge_field_is_exact_too():
     assert (odds.chance(1), odds.chance(grid.size - 1)) == (2 / 3, 199_998 / 999_996)
 
 
+@pytest.mark.slow
 def test_the_solver_wins_most_beginner_games_the_same_way_every_time():
     level = LEVELS["beginner"]
     won = sum(wins(level, "safe", seed) for seed in range(200))

@@ -191,6 +191,7 @@ def test_deal_saves_nothing_when_no_field_is_fair(run):
     assert not Path("board").exists()
 
 
+@pytest.mark.slow
 def test_winrate_plays_the_seeds_that_it_is_given():
     level = Level(Grid(5, 9), 12)
     won = sum(wins(level, "opening", seed) for seed in range(7, 27))

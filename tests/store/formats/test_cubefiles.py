@@ -206,6 +206,7 @@ def test_what_is_no_save_file(tmp_path):
             read_puzzle(str(tmp_path / name))
 
 
+@pytest.mark.slow
 def test_the_limit_is_the_same_both_ways(path):
     puzzle = back_and_forth(MOVE_LIMIT)
     write_puzzle(str(path), puzzle)
