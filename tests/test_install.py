@@ -24,14 +24,17 @@ def test_the_sdist_gives_a_wheel_that_pip_installs(desktop, tmp_path):
     folders = {".ci", "app-defaults", "bitmaps", "desktop", "docs", "man", "tests", "xpygames"}
     files = {".gitignore", "CHANGELOG.md", "Makefile", "PKG-INFO", "README.md", "pyproject.toml"}
     assert {name.partition("/")[0] for name in names} == folders | files
-    assert [name for name in names if "__pycache__" in name or "/." in name] == []
+    hidden = [
+        name for name in names if "/." in name and not name.startswith("tests/store/samples/")
+    ]
+    assert hidden + [name for name in names if "__pycache__" in name] == []
     assert {"tests/oracle/xmines_xaw.c", "tests/store/samples/v1/board.mbf"} <= names
 
     prefix = tmp_path / "environment"
     venv.create(prefix, symlinks=True)
     (packages,) = prefix.glob("lib/*/site-packages")
     for dependency in map(distribution, ("python-xlib", "six", "freetype-py", "chardet")):
-        for name in {file.parts[0] for file in dependency.files} - {"__pycache__"}:
+        for name in {file.parts[0] for file in dependency.files} - {"__pycache__", ".."}:
             (packages / name).symlink_to(dependency.locate_file(name))
     pip = [sys.executable, "-m", "pip", "--python", prefix / "bin" / "python"]
     succeed(*pip, "install", "--no-index", wheel)

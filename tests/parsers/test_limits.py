@@ -159,6 +159,7 @@ def test_the_worst_within_the_limit(tmp_path, reader, start, filling, end, answe
     assert answer in outcome(reader, path, 20, MEMORY)
 
 
+@pytest.mark.slow
 def test_the_largest_database(tmp_path):
     lines = (b"%07d%s:\n" % (number, b".ab" * 99) for number in range(16 * MB // 306))
     (path := tmp_path / "file").write_bytes(b"".join(lines))

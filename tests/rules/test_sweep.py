@@ -1,9 +1,10 @@
 """Minesweeper's rules, against a naive statement of them."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.mutation import examples
 from xpygames.rules.board import MINE, Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
@@ -131,7 +132,7 @@ def test_3bv_is_the_fewest_clicks(board):
     assert board.three_bv() == clicks
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(games())
 def test_any_game_goes_as_the_naive_one(game):
     board, rules, moves = game

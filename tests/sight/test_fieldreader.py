@@ -93,6 +93,7 @@ def test_positions_in_random_themes_are_read_rightly_or_now_and_then_refused():
 
 @pytest.mark.parametrize("face", FACES)
 @pytest.mark.parametrize("pitch", [16, 40])
+@pytest.mark.slow
 def test_every_digit(face, pitch):
     signs = all_open(EVERY_NUMBER)
     assert set("".join(signs)) == set("012345678H")

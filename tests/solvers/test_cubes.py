@@ -4,9 +4,10 @@ from itertools import combinations_with_replacement, permutations, product, zip_
 from math import prod
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.mutation import examples
 from xpygames.rules.chance import Chance
 from xpygames.rules.cubes import LEFT, SPACE, Box, Puzzle, is_solvable, randomize
 from xpygames.solvers import solve_cubes
@@ -80,7 +81,7 @@ def test_full_effort_keeps_near_the_distances_from_home(box, ratio):
     assert len(route) <= ratio * sum(distances)
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@examples(12)
 @given(st.builds(Box, *[st.integers(1, 5)] * 3), st.integers(0, 2**32), st.floats(0, 0.02))
 def test_any_effort_gives_a_solution(box, seed, effort):
     tiles = randomize(box, Chance(seed))

@@ -2,9 +2,10 @@ import hashlib
 from statistics import mean
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.mutation import examples
 from tests.support.reasoning import PAIR, SINGLE, wins_crossing, wins_sweep
 from xpygames.rules import board, crossing
 from xpygames.rules.board import Board
@@ -76,7 +77,7 @@ def test_dense_and_large_fields(level):
         assert wins_sweep(level, dealt, seed * 11)
 
 
-@settings(max_examples=80)
+@examples(80)
 @given(grids, seeds, st.data())
 def test_any_sweep_is_fair(grid, seed, data):
     level = Level(grid, data.draw(st.integers(0, grid.size // 3)))
@@ -86,7 +87,7 @@ def test_any_sweep_is_fair(grid, seed, data):
     assert wins_sweep(level, dealt, cell)
 
 
-@settings(max_examples=80)
+@examples(80)
 @given(grids, seeds, st.data())
 def test_any_crossing_is_fair(grid, seed, data):
     count = data.draw(st.integers(0, grid.size // 3))

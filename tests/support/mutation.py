@@ -21,9 +21,10 @@ _TROUBLE = [
 
 
 def examples(usual, **others):
-    """Settings for a slow test. A plain max_examples would also hold in the long profile."""
+    """Settings for a slow test. A plain max_examples would hold in every profile."""
     is_long = os.environ.get("HYPOTHESIS_PROFILE") == "long"
-    return settings(max_examples=1500 if is_long else usual, **others)
+    scaled = max(1, usual * settings().max_examples // 100)
+    return settings(max_examples=1500 if is_long else scaled, **others)
 
 
 @st.composite

@@ -7,10 +7,11 @@ from math import prod
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.solvers.test_odds import all_layouts, around
+from tests.support.mutation import examples
 from tests.support.tool import run_tool
 from xpygames.apps.tools.review import _lines
 from xpygames.play.coach.coach import Coach
@@ -97,7 +98,7 @@ def check_against_brute_force(replay, scene_of, turns):
     assert [place for place, each in gambles.items() if each.is_fatal] == fatal
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(st.integers(0, 2**32))
 def test_a_sweep_with_chords_and_wrong_flags(seed):
     chance = random.Random(seed)
@@ -116,7 +117,7 @@ def test_a_sweep_with_chords_and_wrong_flags(seed):
     check_against_brute_force(replay_of(board, Rules("any"), *moves), SweepSession.scene, turns)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(st.integers(0, 2**32))
 def test_a_crossing_with_walks_and_hints(seed):
     chance, grid = random.Random(seed), Grid(4, 4)

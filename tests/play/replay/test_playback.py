@@ -1,12 +1,13 @@
 """Moving through a replay."""
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given
 from hypothesis import strategies as st
 
 from tests.play.coach.test_coach import rest
 from tests.play.test_session import Clock
 from tests.support.history import tallies
+from tests.support.mutation import examples
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
@@ -73,7 +74,7 @@ SEEKS = st.one_of(
 )
 
 
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@examples(40, suppress_health_check=list(HealthCheck))
 @given(st.lists(SEEKS, max_size=12))
 def test_any_seek_shows_a_prefix_and_names_the_cells_that_changed(seeks):
     session, playback, _ = watching()

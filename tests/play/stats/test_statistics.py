@@ -1,9 +1,10 @@
 """A game's figures, against games worked out on paper and naive statements of the definitions."""
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.rules.test_sweep import around, boards, games, naive_flood, parse
+from tests.support.mutation import examples
 from xpygames.play.replay.recorder import MOST_EVENTS, Recorder
 from xpygames.play.stats.statistics import Statistics
 from xpygames.rules.board import deal
@@ -129,7 +130,7 @@ def played(board, rules, moves):
     return Replay(board, rules, tuple(log), log[-1].milliseconds, False), game
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(games())
 @example((parse(".*", "*.", "..", ".."), Rules(), [("mark", 4), ("open", 6), ("mark", 4)]))
 @example((parse(".*", "..", "..", ".."), Rules(), [("mark", 4), ("open", 2), ("chord", 2)]))
@@ -152,7 +153,7 @@ places = st.integers(-5, 120)
 steps = st.tuples(st.sampled_from([*EVENT_KINDS, *["lc", "lr", "rc", "rr"] * 3]), places, places)
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(st.lists(steps, min_size=20, max_size=120), st.booleans())
 def test_any_events_make_a_replay_whose_export_has_the_same_figures(events, left_chords):
     timed = tuple(MouseEvent(7 * number, *each) for number, each in enumerate(events))

@@ -4,10 +4,11 @@ import re
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.hints import hinted_game
+from tests.support.mutation import examples
 from xpygames.play.coach.answers import hint
 from xpygames.play.coach.scene import Scene
 from xpygames.rules.grid import Grid
@@ -68,7 +69,7 @@ def positions(draw):
     return Position(grid, len(mines), bytes(cells), frozenset(covered[-1:] * draw(st.booleans())))
 
 
-@settings(max_examples=250)
+@examples(250)
 @given(positions(), st.sampled_from([reasons._MOST_SETS, 0]), st.sets(st.integers(0, 19)))
 def test_every_reason_in_turn_is_a_shortest_proof_and_none_is_missed(position, most_sets, flags):
     """The flags fall anywhere: on proven mines, on unproven ones and on safe cells."""

@@ -3,9 +3,10 @@
 import re
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from tests.support.mutation import examples
 from xpygames.rules.text.boardtext import read_mines
 from xpygames.rules.text.positiontext import read_position
 
@@ -36,7 +37,7 @@ def spoilt_grids(draw, signs):
     ("read", "signs"),
     [(read_position, "HHF012"), (read_position, "HH12"), (read_mines, "*.."), (read_mines, "xoo")],
 )
-@settings(max_examples=200)
+@examples(200)
 @given(data=st.data())
 def test_additions_never_change_a_grid(read, signs, data):
     clean, text, has_typo = data.draw(spoilt_grids(signs))

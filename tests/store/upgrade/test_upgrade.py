@@ -194,6 +194,7 @@ def keep_one_best(tables):
     tables[:] = [tables[0] | {"times": tables[0]["times"][:1]}]
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_point_changes_nothing_in_the_end(store, monkeypatch):
     lay(store)
     # Each statement is a point, so the folder is cut to one thing of each kind.

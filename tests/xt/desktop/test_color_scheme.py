@@ -191,4 +191,5 @@ def test_the_lines_of_a_dark_menu_match_its_border_unless_set(desktop, options, 
     game.click("game")
     menu = desktop.wait_for(lambda: game.popup_window("game"))
     game.settle()
-    assert set(desktop.look(menu).colors) == {*DARK, color}
+    greyed = (132, 134, 138)  # the entries that cannot be chosen before the first move
+    assert set(desktop.look(menu).colors) == {*DARK, color, greyed}

@@ -3,9 +3,10 @@
 from itertools import groupby, pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.mutation import examples
 from xpygames.xt.bitmap import Bitmap, find_bitmap
 from xpygames.xt.drawing.smooth import SOLID, filled
 
@@ -53,7 +54,7 @@ def test_a_polygon_covers_its_area():
     assert sum(triangle.coverage) / SOLID == pytest.approx(148.0, abs=0.5)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@examples(60)
 @given(st.lists(st.integers(0, 4095), min_size=1, max_size=12), st.integers(1, 60))
 def test_any_bitmap_takes_any_size_and_its_shades_paint_its_coverage(rows, side):
     picture = Bitmap("noise", 12, len(rows), tuple(rows)).resized(side, side + 1)
@@ -64,7 +65,7 @@ def test_any_bitmap_takes_any_size_and_its_shades_paint_its_coverage(rows, side)
     assert painted == picture.coverage and max(painted) <= SOLID
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@examples(60)
 @given(st.lists(st.integers(0, 4095), min_size=1, max_size=12))
 def test_no_dot_is_lost(rows):
     dots = Bitmap("dots", 12, 2 * len(rows), tuple(r for row in rows for r in (row & 0x555, 0)))
