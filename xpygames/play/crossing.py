@@ -88,9 +88,8 @@ class CrossingSession(Session[Crossing]):
 
     def _deal_fairly(self, level: Level, chance: Chance) -> Search[Crossing]:
         try:
-            return Crossing(
-                level.grid, (yield from doors.noguess.deal_crossing(*level, chance)), no_guess=True
-            )
+            mines = yield from doors.noguess.deal_crossing(*level, chance)
+            return Crossing(level.grid, mines, CrossingRules(no_guess=True))
         except doors.noguess.NoFairDealError:
             self.current.is_unfair = True
             return Crossing(level.grid, deal(*level, chance))

@@ -55,7 +55,9 @@ class SweepSession(Session[Sweep]):
         return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))
 
     def game_on(self, board: Board, start: int | None) -> Sweep:
-        rules = self.rules._replace(first_click="any", no_guess=False, given_start=start)
+        rules = self.rules._replace(
+            first_click="any", no_guess=False, grade="", series="", given_start=start
+        )
         return rules.start(board)
 
     @property

@@ -45,11 +45,18 @@ class CrossingRules(NamedTuple):
 
     no_guess: bool = False
     """Reasoning alone finds a way across. Whoever deals the field must see to that."""
+    grade: str = ""
+    """One of GRADES if the field was dealt to it. Such a field also has `no_guess`."""
+    series: str = ""
+    """The field's place in a series: "daily 2026-12-29" or "ladder 7"."""
+    is_rated: bool = False
+    """The round is measured against the par of a player who cannot see the mines."""
 
     def start(self, board: Board) -> "Crossing":
-        return Crossing(*board, self.no_guess)
+        return Crossing(*board, self)
 
 
+_PLAIN_RULES = CrossingRules()
 _MARKS = {"mined": Mark.MINED, "safe": Mark.SAFE}
 
 
@@ -96,10 +103,12 @@ class Crossing:
 
     marking_kinds: ClassVar[tuple[str, ...]] = (*_MARKS, "hint")
 
-    def __init__(self, grid: Grid, mines: frozenset[int], no_guess: bool = False) -> None:
+    def __init__(
+        self, grid: Grid, mines: frozenset[int], rules: CrossingRules = _PLAIN_RULES
+    ) -> None:
         self.grid, self.mines = self.board = Board(grid, mines)
         self.level = Level(grid, len(mines))
-        self.setup = CrossingRules(no_guess)
+        self.setup = rules
         self.goal = grid.size - 1
         self.man = START
         self.visited: set[int] = set()
@@ -136,7 +145,7 @@ class Crossing:
         return self.moves > 0
 
     def restarted(self) -> Self:
-        return type(self)(*self.board, *self.setup)
+        return type(self)(*self.board, self.setup)
 
     def differences(self, other: Self) -> Iterable[int]:
         visited = self.visited | other.visited

@@ -65,6 +65,10 @@ class Rules(NamedTuple):
     """An opening leaves flagged cells covered, as it does in the clubs' programs."""
     given_start: int | None = None
     """A safe cell that came with the board, and is marked for the player to open first."""
+    grade: str = ""
+    """One of GRADES if the field was dealt to it. Such a field also has `no_guess`."""
+    series: str = ""
+    """The field's place in a series: "daily 2026-12-29" or "ladder 7"."""
 
     def start(self, board: Board) -> "Sweep":
         return Sweep(Level(board.grid, len(board.mines)), self, board)

@@ -52,6 +52,12 @@ class MineKind(GameKind):
         )
 
 
+def _switches(rules: Rules | CrossingRules, **others: bool) -> tuple[str, ...]:
+    """List, sorted, the words that set the category of these rules apart."""
+    words = [rules.grade, rules.series.partition(" ")[0], "noguess" * rules.no_guess]
+    return tuple(sorted([*filter(None, words), *filter(others.get, others)]))
+
+
 class Crossings(MineKind):
     """xmines."""
 
@@ -59,7 +65,8 @@ class Crossings(MineKind):
     rankings = record_rankings = ("overPar", "time")
 
     def category_of(self, level: Level, rules: CrossingRules) -> Category:
-        return super().category_of(level, rules)._replace(switches=("noguess",) * rules.no_guess)
+        switches = _switches(rules, rated=rules.is_rated)
+        return super().category_of(level, rules)._replace(switches=switches)
 
     def entry_of(self, replay: Replay[CrossingRules], game_id: str, ending: Ending) -> Entry:
         game, entry = replay.end(), super().entry_of(replay, game_id, ending)
@@ -74,12 +81,7 @@ class Sweeps(MineKind):
     rankings, record_rankings = ("time", "flagless"), ("time",)
 
     def category_of(self, level: Level, rules: Rules) -> Category:
-        switches = {
-            "flagswin": rules.flags_win,
-            "noguess": rules.no_guess,
-            "safechord": rules.safe_chord,
-        }
-        on = tuple(filter(switches.get, switches))
+        on = _switches(rules, flagswin=rules.flags_win, safechord=rules.safe_chord)
         return (
             super().category_of(level, rules)._replace(first_click=rules.first_click, switches=on)
         )

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import binascii
+import re
 import struct
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from itertools import accumulate, chain, pairwise
 from operator import sub
 from typing import Any, TypeVar
 
 from xpygames.rules.board import Board
+from xpygames.rules.grades import GRADES
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.mouse import EVENT_KINDS, MouseEvent, Track
 from xpygames.rules.replay import Move, Replay, plain_name
@@ -127,6 +129,27 @@ def parse_first_click(data: Any) -> str:
     return first_click
 
 
+def parse_grade(data: Any) -> str:
+    """Read the optional member "grade"."""
+    grade = field(data, "grade", str) if "grade" in data else ""
+    if grade and grade not in GRADES:
+        raise ValueError(sentence("badGrade", choices=", ".join(GRADES)))
+    if grade and data.get("no_guess") is not True:
+        raise ValueError(sentence("gradeWithGuess"))
+    return grade
+
+
+def parse_series(data: Any) -> str:
+    """Read the optional member "series"."""
+    series = field(data, "series", str) if "series" in data else ""
+    if re.fullmatch("(ladder [1-9][0-9]{0,3})?", series):
+        return series
+    with suppress(ValueError):
+        if series == f"daily {date.fromisoformat(series.removeprefix('daily '))}":
+            return series
+    raise ValueError(sentence("badSeries"))
+
+
 def _dump_rules(rules: Rules) -> dict[str, Any]:
     return {
         "first_click": rules.first_click,
@@ -134,6 +157,8 @@ def _dump_rules(rules: Rules) -> dict[str, Any]:
         **({"no_guess": True} if rules.no_guess else {}),
         **({"flags_stop_flood": True} if rules.flags_stop_flood else {}),
         **({} if rules.given_start is None else {"start": rules.given_start}),
+        **({"grade": rules.grade} if rules.grade else {}),
+        **({"series": rules.series} if rules.series else {}),
     }
 
 
@@ -143,6 +168,8 @@ def _parse_rules(data: Any, board: Board) -> Rules:
         no_guess="no_guess" in data and field(data, "no_guess", bool),
         flags_stop_flood="flags_stop_flood" in data and field(data, "flags_stop_flood", bool),
         given_start=_parse_start(data, board) if "start" in data else None,
+        grade=parse_grade(data),
+        series=parse_series(data),
     )
 
 

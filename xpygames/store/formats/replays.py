@@ -15,6 +15,8 @@ from xpygames.store.formats.replayformat import (
     SIZE_LIMIT,
     SWEEPER_FILE_FORMAT,
     SWEEPER_FORMAT,
+    parse_grade,
+    parse_series,
     replay_format,
 )
 
@@ -22,7 +24,14 @@ from xpygames.store.formats.replayformat import (
 def _parse_crossing(data: Any, board: Board) -> CrossingRules:
     if fault := fault_of(board):
         raise ValueError(fault)
-    return CrossingRules(field(data, "no_guess", bool))
+    is_rated = "rated" in data and field(data, "rated", bool)
+    no_guess = field(data, "no_guess", bool)
+    return CrossingRules(no_guess, parse_grade(data), parse_series(data), is_rated)
+
+
+def _dump_crossing(rules: CrossingRules) -> dict[str, Any]:
+    optional = {"grade": rules.grade, "series": rules.series, "rated": rules.is_rated}
+    return {"no_guess": rules.no_guess, **{key: value for key, value in optional.items() if value}}
 
 
 def _parse_round(data: Any, board: Board) -> RoundSetup:
@@ -36,9 +45,7 @@ def _parse_round(data: Any, board: Board) -> RoundSetup:
 
 
 REPLAY_FORMATS: dict[str, Document[Any]] = {
-    "xmines": replay_format(
-        "crossing", CROSSING_MOVE_KINDS, CrossingRules._asdict, _parse_crossing
-    ),
+    "xmines": replay_format("crossing", CROSSING_MOVE_KINDS, _dump_crossing, _parse_crossing),
     "xsweeper": SWEEPER_FORMAT,
     "xsupermine": replay_format("round", ROUND_MOVE_KINDS, RoundSetup._asdict, _parse_round),
     "xcubes": PUZZLE_FORMAT,
