@@ -10,6 +10,7 @@ _MODULES = {
     "answers": "play.coach.answers",
     "boards": "store.formats.boards",
     "choices": "store.choices",
+    "crossing": "solvers.crossing",
     "cubefiles": "store.formats.cubefiles",
     "cubes": "solvers.cubes",
     "figures": "play.stats.figures",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from xpygames.play.replay import livefigures as livefigures
     from xpygames.play.stats import figures as figures
     from xpygames.play.stats import statistics as statistics
+    from xpygames.solvers import crossing as crossing
     from xpygames.solvers import cubes as cubes
     from xpygames.solvers import noguess as noguess
     from xpygames.store import choices as choices
