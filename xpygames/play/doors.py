@@ -15,6 +15,7 @@ _MODULES = {
     "cubes": "solvers.cubes",
     "figures": "play.stats.figures",
     "filing": "play.filing",
+    "grades": "solvers.grades",
     "jumps": "play.replay.jumps",
     "livefigures": "play.replay.livefigures",
     "noguess": "solvers.noguess",
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from xpygames.play.stats import statistics as statistics
     from xpygames.solvers import crossing as crossing
     from xpygames.solvers import cubes as cubes
+    from xpygames.solvers import grades as grades
     from xpygames.solvers import noguess as noguess
     from xpygames.store import choices as choices
     from xpygames.store import unfinished as unfinished

@@ -31,8 +31,9 @@ _MOST_EXTRA_DRAWS = 24
 class NoFairDealError(Exception):
     """The dealer ran out of work before it had a field that reasoning wins."""
 
-    def __init__(self, level: Level) -> None:
-        super().__init__(f"no field of {level} was found that needs no guess")
+    def __init__(self, level: Level, grade: str = "") -> None:
+        kind = f"{grade} field" if grade else "field"
+        super().__init__(f"no {kind} of {level} was found that needs no guess")
 
 
 def deal_sweep(level: Level, first_cell: int, chance: Chance) -> Search[Board]:
