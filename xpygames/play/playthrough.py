@@ -49,6 +49,8 @@ class Playthrough(Generic[G]):
         self._recorder: Recorder | None = None
         self.dealt_start: int | None = None
         """The cell that a no-guess board was dealt for, even if that move is taken back."""
+        self.missed_grade = ""
+        """The grade that was asked for, if no field of it was found."""
         self.is_unfair = False
         """A no-guess field was asked for, and none was found."""
         self.ended: EndedGame | None = None

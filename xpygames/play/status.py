@@ -28,7 +28,12 @@ def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
         return [advice, news]
     if played.is_unfair:
         return [sentence("noFairField"), news or sentence("mayNeedGuess")]
+    if played.missed_grade:
+        missed = sentence("noGradedField", grade=sentence(f"{played.missed_grade}Rule"))
+        return [missed, news or sentence("needsNoGuess")]
     title = sentence("noGuessLevel", level=game.level) if game.rules.no_guess else str(game.level)
+    if grade := game.rules.grade:
+        title = sentence("gradedLevel", level=game.level, grade=sentence(f"{grade}Rule"))
     if session.is_watching:
         return [sentence("replay", level=title)]
     note = notice or sentence("canResume") * session.has_left_game

@@ -42,7 +42,7 @@ class SweepSession(Session[Sweep]):
         now: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__(seed, check_size, now)
-        self.rules = rules
+        self.rules = rules._replace(no_guess=True) if rules.grade else rules
         self.on_choice: Callable[[Choice], None] = lambda choice: None
         """Called when the player chooses a level or a rule."""
         self._knows_secret = False
@@ -88,9 +88,15 @@ class SweepSession(Session[Sweep]):
             self.on_choice(Choice(level=level))
 
     def switch_no_guess(self) -> None:
-        self.rules = self.rules._replace(no_guess=not self.rules.no_guess)
+        self.rules = self.rules._replace(no_guess=not self.rules.no_guess, grade="")
         self.new_game()
-        self.on_choice(Choice(no_guess=self.rules.no_guess))
+        self.on_choice(Choice(no_guess=self.rules.no_guess, grade=""))
+
+    def choose_grade(self, grade: str) -> None:
+        """Start a game of this grade, which needs no guess. With "" any grade will do."""
+        self.rules = self.rules._replace(no_guess=self.rules.no_guess or bool(grade), grade=grade)
+        self.new_game()
+        self.on_choice(Choice(no_guess=self.rules.no_guess, grade=grade))
 
     def _take_up(self, played: Playthrough[Sweep]) -> None:
         if self._knows_secret:
@@ -100,13 +106,25 @@ class SweepSession(Session[Sweep]):
     def _deal_fairly(self, first_cell: int, chance: Chance) -> Search[Sweep]:
         game = self.game
         try:
-            game.lay((yield from doors.noguess.deal_sweep(game.level, first_cell, chance)))
+            game.lay((yield from self._find_fair_board(first_cell, chance)))
             self.current.dealt_start = first_cell
         except doors.noguess.NoFairDealError:
             first_click = "safe" if self.rules.first_click == "any" else self.rules.first_click
             game.rules = game.rules._replace(first_click=first_click, no_guess=False)
             self.current.is_unfair = True
         return game
+
+    def _find_fair_board(self, first_cell: int, chance: Chance) -> Search[Board]:
+        """Deal a board of the game's grade, or failing that any which needs no guess."""
+        game = self.game
+        if grade := game.rules.grade:
+            try:
+                search = doors.grades.deal_graded_sweep(game.level, first_cell, grade, chance)
+                return (yield from search)
+            except doors.grades.NoFairDealError:
+                game.rules = game.rules._replace(grade="")
+                self.current.missed_grade = grade
+        return (yield from doors.noguess.deal_sweep(game.level, first_cell, chance))
 
     # Playing
 

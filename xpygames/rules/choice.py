@@ -10,7 +10,10 @@ class Choice(NamedTuple):
 
     level: Level | None = None
     no_guess: bool | None = None
+    grade: str | None = None
+    """One of GRADES, which counts only with `no_guess`, or "" for fields of any grade."""
 
     def over(self, older: "Choice") -> "Choice":
-        level, no_guess = older
-        return Choice(self.level or level, no_guess if self.no_guess is None else self.no_guess)
+        no_guess = older.no_guess if self.no_guess is None else self.no_guess
+        grade = older.grade if self.grade is None else self.grade
+        return Choice(self.level or older.level, no_guess, grade if no_guess else None)

@@ -2,3 +2,7 @@
 
 GRADES = ("easy", "medium", "hard")
 """From the least reasoning to the most."""
+
+NO_GRADE = "none"
+GRADE_WORDS = {NO_GRADE: "", **{grade: grade for grade in GRADES}}
+"""The words of an option, a resource or an action, and the grade that each asks for."""

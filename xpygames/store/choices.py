@@ -4,8 +4,10 @@ import os
 from typing import Any
 
 from xpygames.rules.choice import Choice
+from xpygames.rules.grades import GRADES
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.sweep import Level
+from xpygames.sentences import sentence
 from xpygames.store import files, locks
 from xpygames.store.formats.documents import Document, field, setting_aside_damage, whole_number
 
@@ -31,13 +33,17 @@ def _parse(data: Any) -> Choice:
         level = Level(grid, whole_number(size, "mines", 0, grid.size - 1))
     if data["no_guess"] is not None:
         no_guess = field(data, "no_guess", bool)
-    return Choice(level, no_guess)
+    grade = field(data, "grade", str) if "grade" in data else None
+    if grade not in (None, *GRADES):
+        raise ValueError(sentence("badGrade", choices=", ".join(GRADES)))
+    return Choice(level, no_guess, grade if no_guess else None)
 
 
 def _dump(choice: Choice) -> dict[str, object]:
     level = choice.level
     size = {**level.grid._asdict(), "mines": level.mine_count} if level else None
-    return {"level": size, "no_guess": choice.no_guess}
+    grade = {"grade": choice.grade} if choice.grade else {}
+    return {"level": size, "no_guess": choice.no_guess, **grade}
 
 
 _FORMAT = Document("choice", 1, _parse, _dump, limit=2**16)

@@ -6,6 +6,7 @@ from abc import abstractmethod
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
+from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.commands import menu_action
 from xpygames.ui.sessionprogram import SessionProgram
@@ -61,6 +62,15 @@ class LevelProgram(SessionProgram):
     @menu_action("NoGuess", ticked=_deals_no_guess)
     def switch_no_guess(self, widget: Core, event: Event) -> None:
         self.attempt_and_tell(self.session.switch_no_guess)
+
+    def _deals_grade(self, name: str = NO_GRADE) -> bool:
+        return self.session.next_rules.grade == GRADE_WORDS[name]
+
+    @menu_action("Grade", ticked=_deals_grade)
+    def choose_grade(self, widget: Core, event: Event, name: str = NO_GRADE) -> None:
+        if name.lower() not in GRADE_WORDS:
+            raise ActionError(f"the grade is one of {', '.join(GRADE_WORDS)}")
+        self.attempt_and_tell(lambda: self.session.choose_grade(GRADE_WORDS[name.lower()]))
 
     @menu_action("Again", enabled=has_board)
     def again(self, widget: Core, event: Event) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from xpygames.rules.grades import GRADES, NO_GRADE
 from xpygames.rules.sweep import LEVELS
 from xpygames.ui.commands import state_of
 from xpygames.xaw.simplemenu import SimpleMenu
@@ -14,6 +15,8 @@ from xpygames.xt.input.translations import Call
 
 ENTRY_CALLS = {
     **{level: Call("Restart", (level,)) for level in LEVELS},
+    **{grade: Call("Grade", (grade,)) for grade in GRADES},
+    "ungraded": Call("Grade", (NO_GRADE,)),
     "start": Call("Restart"),
     "open": Call("OpenBoard"),
     "save": Call("SaveBoard"),

@@ -14,7 +14,7 @@ from xpygames.store import StoreError, choice_path
 
 GAME_SETTINGS = (
     *("level", "rows", "columns", "mines", "boardFile", "seed"),
-    *("firstClick", "noGuess", "flagsWin", "safeChord", "questionMarks"),
+    *("firstClick", "noGuess", "grade", "flagsWin", "safeChord", "questionMarks"),
 )
 """The resources that name a field, a rule or a seed. Any of them beats the whole choice."""
 
@@ -42,7 +42,7 @@ class LastChoice:
         if choice.level and not check_size(choice.level.grid):
             level = choice.level
         if choice.no_guess is not None:
-            rules = rules._replace(no_guess=choice.no_guess)
+            rules = rules._replace(no_guess=choice.no_guess, grade=choice.grade or "")
         return level, rules
 
     def remember(self, choice: Choice) -> None:
@@ -51,7 +51,7 @@ class LastChoice:
     def explanation(self, check_size: Callable[[Grid], str]) -> list[str]:
         """Describe for -explain what is stored, and what becomes of it."""
         try:
-            level, no_guess = self._read()
+            level, no_guess, grade = self._read()
         except StoreError as problem:
             return ["The last choice in the window is left out.", f"    {problem}"]
         fates = {}
@@ -60,6 +60,8 @@ class LastChoice:
         if no_guess is not None:
             state = "on" if no_guess else "off"
             fates[f"No-guess fields were last switched {state} in the window."] = ""
+        if grade:
+            fates[f"The grade last chosen in the window is {grade}."] = ""
         lines = []
         for heading, misfit in fates.items():
             fate = f"is of no use: {misfit}" if misfit else "takes effect"

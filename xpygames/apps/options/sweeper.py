@@ -8,6 +8,7 @@ from xpygames.rules.sweep import LEVELS, Level
 from xpygames.xt.options import Option
 
 USER_NAME_OPTION = Option("-username", ".userName", "NAME", "your name, for exported replays")
+GRADE_OPTION = Option("-grade", ".grade", "NAME", "no-guess fields that are easy, medium or hard")
 SWEEPER_OPTIONS = (
     Option("-level", ".level", "NAME", ", ".join(LEVELS)),
     Option("-rows", ".rows", "N", "height of the field"),
@@ -16,6 +17,7 @@ SWEEPER_OPTIONS = (
     Option("-seed", ".seed", "N", "deal the same fields every time"),
     Option("-firstclick", ".firstClick", "KIND", "safe, opening or any"),
     Option("-noguess", ".noGuess", "", "deal fields that reasoning alone wins"),
+    GRADE_OPTION,
     Option("-flagswin", ".flagsWin", "", "flags exactly on the mines win"),
     Option("-noflagswin", ".flagsWin", "", "only opening every safe cell wins", "off"),
     Option("-safechord", ".safeChord", "", "a chord on wrong flags does nothing"),

@@ -1,4 +1,4 @@
-"""`xpygames deal`: print or save a minesweeper board."""
+"""`xpygames deal`: print or save a board of minesweeper or of xmines."""
 
 from __future__ import annotations
 
@@ -15,21 +15,26 @@ from xpygames.apps.tools.options import (
     refuse_to_replace,
 )
 from xpygames.messages import FatalError, excerpt, say, show
+from xpygames.rules import crossing
 from xpygames.rules.board import Board
 from xpygames.rules.chance import LARGEST_SEED, Chance
+from xpygames.rules.grades import GRADES
 from xpygames.rules.grid import LARGEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, Level, Rules, Sweep
-from xpygames.solvers.noguess import NoFairDealError, deal_sweep
+from xpygames.solvers.grades import deal_graded_crossing, deal_graded_sweep
+from xpygames.solvers.noguess import NoFairDealError, deal_crossing, deal_sweep
 from xpygames.solvers.search import finish
 from xpygames.store.formats.boards import write_board
 from xpygames.store.formats.layouts import cells_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_word(parser, "game", ("xsweeper", "xmines"), "xsweeper")
     add_level(parser)
     add_number(parser, "seed", "deal the same board every time", 0, LARGEST_SEED)
     add_word(parser, "firstclick", FIRST_CLICKS, "safe")
     add_option(parser, "noguess", "deal a board that reasoning alone wins", action="store_true")
+    add_word(parser, "grade", GRADES, None)
     add_option(
         parser,
         "cell",
@@ -42,30 +47,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    level = level_of(arguments)
+    level, chance = level_of(arguments), Chance(arguments.seed)
+    deal = _deal_crossing if arguments.game == "xmines" else _deal_sweep
+    try:
+        board, start = deal(level, chance, arguments)
+    except NoFairDealError as problem:
+        raise FatalError(str(problem)) from None
+    if arguments.output is None:
+        cells, columns = cells_of(board).decode(), board.grid.columns
+        show("\n".join(cells[at : at + columns] for at in range(0, len(cells), columns)))
+    else:
+        refuse_to_replace(arguments.output, arguments)
+        write_board(arguments.output, board, start)
+    if start is not None and not arguments.cell:
+        row, column = board.grid.place_of(start)
+        say(f"Start at row {row}, column {column}, counted from 0.")
+    return 0
+
+
+def _deal_sweep(
+    level: Level, chance: Chance, arguments: argparse.Namespace
+) -> tuple[Board, int | None]:
+    """Return a board of minesweeper and, if it needs no guess, the cell to start at."""
     rows, columns = level.grid
     row, column = arguments.cell or level.grid.place_of(level.grid.centre)
     cell = level.grid.cell_at(row, column)
     if cell is None:
         arguments.refuse(f"-cell goes from 0,0 to {rows - 1},{columns - 1}, not {row},{column}")
-        return 2
-    chance = Chance(arguments.seed)
+    assert cell is not None
+    if arguments.grade:
+        return finish(deal_graded_sweep(level, cell, arguments.grade, chance)), cell
     if arguments.noguess:
-        board = _deal_fairly(level, cell, chance)
+        return finish(deal_sweep(level, cell, chance)), cell
+    game = Sweep(level, Rules(arguments.firstclick), chance)
+    game.open(cell)
+    assert game.board
+    return game.board, None
+
+
+def _deal_crossing(
+    level: Level, chance: Chance, arguments: argparse.Namespace
+) -> tuple[Board, None]:
+    """Return a field of xmines, which needs no cell to start at."""
+    grid, count = level
+    if arguments.cell or arguments.firstclick != "safe":
+        arguments.refuse("-cell and -firstclick are not for xmines, which starts at the top left")
+    if fault := crossing.fault_of(Board(grid, frozenset())):
+        arguments.refuse(fault)
+    if count > (most := crossing.most_mines(grid)):
+        arguments.refuse(f"xmines has room for {most} mines on that field, not {count}")
+    if arguments.grade:
+        mines = finish(deal_graded_crossing(grid, count, arguments.grade, chance))
+    elif arguments.noguess:
+        mines = finish(deal_crossing(grid, count, chance))
     else:
-        game = Sweep(level, Rules(arguments.firstclick), chance)
-        game.open(cell)
-        assert game.board
-        board = game.board
-    if arguments.output is None:
-        cells = cells_of(board).decode()
-        show("\n".join(cells[at : at + columns] for at in range(0, len(cells), columns)))
-    else:
-        refuse_to_replace(arguments.output, arguments)
-        write_board(arguments.output, board, cell if arguments.noguess else None)
-    if arguments.noguess and not arguments.cell:
-        say(f"Start at row {row}, column {column}, counted from 0.")
-    return 0
+        mines = crossing.deal(grid, count, chance)
+    return Board(grid, mines), None
 
 
 def _parse_place(text: str) -> tuple[int, int]:
@@ -76,11 +113,3 @@ def _parse_place(text: str) -> tuple[int, int]:
             f'must be a row and a column, such as 3,4, not "{excerpt(text)}"'
         ) from None
     return row, column
-
-
-def _deal_fairly(level: Level, cell: int, chance: Chance) -> Board:
-
-    try:
-        return finish(deal_sweep(level, cell, chance))
-    except NoFairDealError as problem:
-        raise FatalError(str(problem)) from None

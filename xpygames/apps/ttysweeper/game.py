@@ -14,6 +14,7 @@ from xpygames.messages import printable
 from xpygames.play.coach.scene import Advice
 from xpygames.play.replay.steering import steer
 from xpygames.play.sweeping import SweepSession
+from xpygames.rules.grades import GRADES
 from xpygames.rules.grid import DIRECTIONS
 from xpygames.rules.sweep import FLAG, LEVELS, Level
 from xpygames.sentences import sentence
@@ -178,6 +179,11 @@ class TerminalGame:
 
     def switch_no_guess(self) -> None:
         self._session.switch_no_guess()
+        self._show_new_game()
+
+    def next_grade(self) -> None:
+        grades = ("", *GRADES, "")
+        self._session.choose_grade(grades[grades.index(self._session.rules.grade) + 1])
         self._show_new_game()
 
     def new_game(self, level_name: str = "") -> None:

@@ -10,6 +10,7 @@ from xpygames.apps.options.sweeper import HISTORY_LIMITS, SWEEPER_OPTIONS, level
 from xpygames.messages import FatalError
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.chance import LARGEST_SEED
+from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
 from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Rules
 from xpygames.store.files import StoreError
@@ -54,6 +55,7 @@ def open_session(given: list[tuple[Option, str]]) -> SweepSession:
         safe_chord=is_on("safeChord"),
         question_marks=is_on("questionMarks"),
         no_guess="noGuess" in values,
+        grade=GRADE_WORDS[_parse_word("-grade", values.get("grade", NO_GRADE), GRADE_WORDS)],
     )
     last_choice = LastChoice("ttysweeper", values)
     level, rules = last_choice.opening(level, rules, _check_size)

@@ -10,6 +10,7 @@ from xpygames.apps.options.lastchoice import LastChoice
 from xpygames.apps.options.sweeper import HISTORY_LIMITS, SWEEPER_OPTIONS, level_for
 from xpygames.messages import warn
 from xpygames.play.sweeping import SweepSession
+from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
 from xpygames.ui.coachfaces import coached
@@ -41,7 +42,8 @@ _UNSET = (None, "")
 _MENUS = {
     "game": """
         beginner intermediate expert line1 xl l m s club line2
-        custom noguess resume pick line4 undo redo pause line3 quit
+        custom noguess line5 ungraded easy medium hard line6
+        resume pick line4 undo redo pause line3 quit
     """,
     "boards": "open save again position copy",
     "records": "show statistics best last other evf rawvf",
@@ -63,6 +65,7 @@ class XSweeper(SweepProgram, LevelProgram):
     mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
     first_click = Resource("firstClick", "FirstClick", words("FirstClick", *FIRST_CLICKS), "safe")
     no_guess = Resource("noGuess", "NoGuess", BOOLEAN, False)
+    grade = Resource("grade", "Grade", words("Grade", *GRADE_WORDS), NO_GRADE)
     flags_win = Resource("flagsWin", "FlagsWin", BOOLEAN, False)
     safe_chord = Resource("safeChord", "SafeChord", BOOLEAN, False)
     question_marks = Resource("questionMarks", "QuestionMarks", BOOLEAN, False)
@@ -90,7 +93,7 @@ class XSweeper(SweepProgram, LevelProgram):
         self.make_field(form, level.grid)
         rules = Rules(
             self.first_click, self.flags_win, self.safe_chord, self.question_marks, self.no_guess
-        )
+        )._replace(grade=GRADE_WORDS[self.grade])
         settings = [self.resources[a].name for a in self.chosen if getattr(self, a) not in _UNSET]
         self._last_choice = LastChoice(self.command, settings)
         opening = self._last_choice.opening(level, rules, self.misfit)
@@ -111,6 +114,7 @@ class XSweeper(SweepProgram, LevelProgram):
         self.level = names.get(level, self.level)
         self.mines = None if level in names else level.mine_count
         self.no_guess = rules.no_guess
+        self.grade = rules.grade or NO_GRADE
 
     def explanation(self) -> list[str]:
         return self._last_choice.explanation(self.misfit)

@@ -163,8 +163,11 @@ def _dump_rules(rules: Rules) -> dict[str, Any]:
 
 
 def _parse_rules(data: Any, board: Board) -> Rules:
-    rules = Rules(parse_first_click(data), **{name: field(data, name, bool) for name in _SWITCHES})
-    return rules._replace(
+    return Rules(
+        parse_first_click(data),
+        flags_win=field(data, "flags_win", bool),
+        safe_chord=field(data, "safe_chord", bool),
+        question_marks=field(data, "question_marks", bool),
         no_guess="no_guess" in data and field(data, "no_guess", bool),
         flags_stop_flood="flags_stop_flood" in data and field(data, "flags_stop_flood", bool),
         given_start=_parse_start(data, board) if "start" in data else None,
