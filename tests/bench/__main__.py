@@ -11,18 +11,8 @@ from tests.support.server import Xvfb
 
 BENCHMARKS = [
     *("peers", "startup", "fonts", "checkout", "sweeping", "session", "replay", "terminal"),
-    *(
-        "cubes",
-        "odds",
-        "hints",
-        "review",
-        "noguess",
-        "grades",
-        "bot",
-        "others",
-        "history",
-        "importing",
-    ),
+    *("cubes", "odds", "hints", "review", "noguess", "grades"),
+    *("bot", "others", "history", "importing"),
 ]
 
 compileall.compile_dir(ROOT / "xpygames", quiet=1)  # as an installed copy is
