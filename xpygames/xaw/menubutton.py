@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from xpygames.messages import excerpt, warn
 from xpygames.xaw.command import Command
-from xpygames.xaw.parts.menunames import find_menu
-from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xt.actions import action
 from xpygames.xt.converters import WIDGET
 from xpygames.xt.events import Event
 from xpygames.xt.resources import Resource
+
+if TYPE_CHECKING:
+    from xpygames.xaw.simplemenu import SimpleMenu
 
 
 class MenuButton(Command):
@@ -30,6 +33,9 @@ class MenuButton(Command):
     @property
     def menu(self) -> SimpleMenu | None:
         """The nearest menu that menuName names."""
+        from xpygames.xaw.parts.menunames import find_menu  # no first picture has a menu
+        from xpygames.xaw.simplemenu import SimpleMenu
+
         return find_menu(self, self.menu_name, SimpleMenu)
 
     def complete(self) -> None:

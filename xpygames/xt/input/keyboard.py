@@ -11,7 +11,6 @@ from Xlib.protocol import request
 
 from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.events import KEY_EVENTS, Event
-from xpygames.xt.input.deadkeys import compose
 from xpygames.xt.input.keymap import CoreKeymap, Keymap, XkbKeymap
 from xpygames.xt.input.keysyms import character, is_dead, is_modifier
 from xpygames.xt.server import packed
@@ -84,6 +83,8 @@ class Keyboard:
             return ""
         if not accents:
             return character(keysym)
+        from xpygames.xt.input.deadkeys import compose  # its tables load every set of keysyms
+
         return compose(accents, keysym)
 
     def _refresh(self) -> None:
