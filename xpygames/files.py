@@ -10,6 +10,11 @@ from contextlib import suppress
 PIPE_PATIENCE = 3
 """Seconds of waiting for one pipe or device, in all."""
 
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "gb18030"),
+)
+"""A name or a grid is too short to tell more code pages apart."""
 _GLANCE_MS = 20
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 
@@ -95,6 +100,17 @@ def xdg_folder(variable: str, default: str) -> str:
 def expand_home(path: str) -> str:
     """os.path.expanduser raises ValueError for a user's name with a NUL in it."""
     return path if "\0" in path else os.path.expanduser(path)
+
+
+def encoding_of(data: bytes) -> str:
+    """Name the encoding of a user's text. Valid UTF-8 is never taken for anything else."""
+    if b"\0" not in data:  # ASCII in UTF-16 is valid UTF-8 too
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "utf-8"
+    import chardet  # it takes longer to load than a game takes to start
+
+    return chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
 
 
 def decode(data: bytes) -> str:

@@ -9,15 +9,11 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from xpygames.files import data_folder as data_folder
+from xpygames.files import encoding_of as encoding_of
 from xpygames.files import is_in_no_home, make_private_folder, read_limited
 from xpygames.sentences import english, sentence
 from xpygames.store import StoreError as StoreError
 
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "gb18030"),
-)
-"""A name or a grid is too short to tell more code pages apart."""
 _LEFTOVER = ".xpygames-writing-"
 _LONGEST_WRITE = 3600
 """Seconds. A draft that is older has no writer any more."""
@@ -63,17 +59,6 @@ def trying_to_read(path: str, limit: int) -> Iterator[None]:
 def read_bytes(path: str, limit: int) -> bytes:
     with trying_to_read(path, limit):
         return read_limited(path, limit)
-
-
-def encoding_of(data: bytes) -> str:
-    """Name the encoding of a user's text. Valid UTF-8 is never taken for anything else."""
-    if b"\0" not in data:  # ASCII in UTF-16 is valid UTF-8 too
-        with suppress(UnicodeDecodeError):
-            data.decode()
-            return "utf-8"
-    import chardet  # it takes longer to load than a game takes to start
-
-    return chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "cp1252"
 
 
 def clean_text(data: bytes) -> str:

@@ -1,13 +1,11 @@
 """The syntax of resource files."""
 
-import codecs
 import errno
 import os
 import re
-from functools import cache
 from typing import NamedTuple
 
-from xpygames.files import decode, read_limited
+from xpygames.files import decode, encoding_of, read_limited
 from xpygames.messages import excerpt, warn
 from xpygames.xt.xrm.database import LOOSE, TIGHT, Entry, Specifier, place_of
 
@@ -28,7 +26,7 @@ _LINE = re.compile(
     rb"|(?P<name>[^:\n]*+)(?::(?:[ \t]++|\\\n)*+(?P<value>(?:[^\\\n]++|\\.?)*+))?)",
     re.DOTALL,
 )
-_ESCAPE = rb"(?s)\\([0-7]{3}|.?)"
+_ESCAPE = re.compile(rb"(?s)\\([0-7]{3}|.?)")
 _SPECIAL_ESCAPES = {b"n": b"\n", b"\n": b""}
 
 
@@ -163,23 +161,16 @@ def parse_specifier(text: str) -> Specifier:
 
 def _plain_text(data: bytes) -> bytes:
     """Undo what editors on other systems add. As in libX11, a NUL ends the text."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
+    if b"\0" in data[:4]:  # UTF-16, which would end before its first line
+        data = data.decode(encoding_of(data), "replace").encode()
     newline = b"\r\n" if b"\n" in data else b"\r"
     return data.partition(b"\0")[0].replace(newline, b"\n")
 
 
 def _unescape(value: bytes) -> str:
-    if b"\\" not in value:
-        return decode(value)
-    # A short cut for values whose only escapes are continued lines and \n, as in translations.
-    if value.count(b"\\") == value.count(b"\\\n") + value.count(b"\\n"):
-        return decode(value.replace(b"\\\n", b"").replace(b"\\n", b"\n"))
-    pieces = re.split(_ESCAPE, value)
-    pieces[1::2] = map(_escaped, pieces[1::2])
-    return decode(b"".join(pieces))
+    return decode(_ESCAPE.sub(_escaped, value))
 
 
-@cache
-def _escaped(code: bytes) -> bytes:
+def _escaped(found: re.Match[bytes]) -> bytes:
+    code = found[1]
     return bytes([int(code, 8) & 0xFF]) if len(code) == 3 else _SPECIAL_ESCAPES.get(code, code)
