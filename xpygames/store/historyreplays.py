@@ -24,9 +24,14 @@ def replay_of(game: Entry) -> Any:
     row = database.read(lambda connection: connection.execute(query, [game.number]).fetchone())
     if row is None:
         raise StoreError(sentence("replayNotKept", number=game.number))
-    document, place = REPLAY_FORMATS[game.category.game], place_of(game.number)
+    return unpack_replay(game.category.game, row[0], place_of(game.number))
+
+
+def unpack_replay(game: str, packed: Any, place: str) -> Any:
+    """Read what pack_replay made. Anything else raises a StoreError that names `place`."""
+    document = REPLAY_FORMATS[game]
     try:
-        text = zlib.decompressobj().decompress(row[0], document.limit).decode()
+        text = zlib.decompressobj().decompress(packed, document.limit).decode()
     except (zlib.error, ValueError, TypeError):
         raise StoreError(f"{place}: {sentence('badPacking', key='data')}") from None
     return document.decode(text, place)

@@ -6,8 +6,8 @@ import hashlib
 import re
 
 from xpygames.rules.board import Board
-from xpygames.rules.grid import LARGEST_SIDE, SMALLEST_SIDE, Grid
 from xpygames.sentences import sentence
+from xpygames.store.formats.clubs.game import checked_grid
 
 _ID = re.compile(r"(\d{1,4})x(\d{1,4})(?:n(\d{1,7}))?a?[:#](.*)", re.I | re.A)
 _LAYOUT = re.compile(r"(?:(\d{1,4}),(\d{1,4}),)?([mu]?)([0-9a-f]*)", re.A)
@@ -21,10 +21,7 @@ def parse_game_id(text: str) -> tuple[Board, int | None]:
     layout = found and _LAYOUT.fullmatch(found[4].lower())
     if not found or not layout:
         raise ValueError(sentence("gameIdForm"))
-    grid = Grid(int(found[2]), int(found[1]))
-    if min(grid) < SMALLEST_SIDE or max(grid) > LARGEST_SIDE:
-        sides = {"least": SMALLEST_SIDE, "most": LARGEST_SIDE}
-        raise ValueError(sentence("mbfSides", columns=grid.columns, rows=grid.rows, **sides))
+    grid = checked_grid(int(found[2]), int(found[1]))
     digits, wanted = layout[4], -(-grid.size // 4)
     if len(digits) != wanted:
         raise ValueError(sentence("gameIdLength", wanted=wanted, found=len(digits)))

@@ -3,7 +3,6 @@
 import json
 import os
 import time
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
@@ -114,9 +113,8 @@ class _MineResults:
         return next((number for (number,) in rows.fetchall() if number not in self._matched), None)
 
     def _unpack(self, packed: bytes | None) -> Any:
-        with suppress(zlib.error, ValueError, TypeError, StoreError):
-            text = zlib.decompressobj().decompress(packed or b"", self._format.limit).decode()
-            return self._format.decode(text, "")
+        with suppress(StoreError):
+            return historyreplays.unpack_replay(self._game, packed, "")
         return None
 
     def _carry_last(self) -> str:

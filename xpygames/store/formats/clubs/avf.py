@@ -66,8 +66,8 @@ def _board(reader: ByteReader) -> Board:
 
 def _events(reader: ByteReader) -> Iterator[MouseEvent]:
     """Read the mouse events, in which the high and the low byte of each number lie apart."""
-    for record in reader.records(_EVENT):
-        code, x_high, low, x_low, hundredths, y_high, high, y_low = record
+    while True:
+        code, x_high, low, x_low, hundredths, y_high, high, y_low = reader.fields(_EVENT)
         if not (seconds := high << 8 | low):
             return
         if code not in _KINDS:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from struct import Struct
 
 from xpygames.sentences import sentence
@@ -45,23 +44,6 @@ class ByteReader:
     def fields(self, layout: Struct) -> tuple[int, ...]:
         """Unpack several numbers at once, which is far quicker than one by one."""
         return layout.unpack(self.take(layout.size))
-
-    def byte(self) -> int:
-        """Read one byte, more quickly than number()."""
-        at = self.at
-        if at >= self._end:
-            raise self._overrun()
-        self.at = at + 1
-        return self._data[at]
-
-    def records(self, layout: Struct) -> Iterator[tuple[int, ...]]:
-        """Unpack one record after another, until the caller stops or the data runs out."""
-        size = layout.size
-        last = self._end - (self._end - self.at) % size
-        for record in layout.iter_unpack(self._data[self.at : last]):
-            self.at += size
-            yield record
-        raise self._overrun()
 
     def counted(self, size: int = 1) -> bytes:
         """As many bytes as the number before them says."""

@@ -91,7 +91,7 @@ def _relative_events(reader: ByteReader) -> Iterator[MouseEvent]:
     for _ in range(reader.number(2)):
         reader.until_zero()  # the name of a measure
     time = x = y = 0
-    while (code := reader.byte()) != _END:
+    while (code := reader.number()) != _END:
         if code in _KINDS:
             pause, across, down = reader.fields(_STEP)
             time, x, y = time + pause, x + across, y + down

@@ -12,6 +12,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.grid import Grid
 from xpygames.rules.mouse import CELL_SIZE, MouseEvent, Track
 from xpygames.rules.replay import plain_name
+from xpygames.rules.text.gridblanks import fault_at
 from xpygames.sentences import sentence
 from xpygames.store.files import clean_text, encoding_of
 from xpygames.store.formats.clubs.dates import date_in
@@ -80,10 +81,6 @@ def parse(data: bytes) -> ClubGame:
     )
 
 
-def _fault(line: int, fault: str) -> ValueError:
-    return ValueError(sentence("faultInLine", line=line, fault=fault))
-
-
 def _header(lines: _Lines) -> dict[str, str]:
     """Read the header, with its keys in lower case. A line without a colon is passed over."""
     header: dict[str, str] = {}
@@ -94,7 +91,7 @@ def _header(lines: _Lines) -> dict[str, str]:
             return header
         is_size = key in ("width", "height", "mines", "squaresize")
         if header.setdefault(key, value) != value and is_size:
-            raise _fault(number, sentence("clubKeyTwice", key=name))
+            raise fault_at(number, sentence("clubKeyTwice", key=name))
     raise ValueError(sentence("clubNoKey", key="Board"))
 
 
@@ -122,7 +119,7 @@ def _board(lines: _Lines, header: dict[str, str]) -> Board:
         if not line:
             raise ValueError(sentence("clubFewRows", count=row, wanted=grid.rows))
         if len(line) != grid.columns or line.strip("*0"):
-            raise _fault(number, sentence("clubBadRow", count=grid.columns))
+            raise fault_at(number, sentence("clubBadRow", count=grid.columns))
         places += ((row, column) for column, sign in enumerate(line) if sign == "*")
     return checked_board(grid, places, count)
 
@@ -141,7 +138,7 @@ def _events(lines: _Lines) -> Iterator[MouseEvent]:
         elif found := bare_switch.fullmatch(text):
             yield MouseEvent(_milliseconds(found), "mt", x, y)
         elif text != "events:" and not other_event.match(text):
-            raise _fault(number, sentence("clubBadEvent", found=repr(excerpt(line))))
+            raise fault_at(number, sentence("clubBadEvent", found=repr(excerpt(line))))
 
 
 def _milliseconds(found: re.Match[str]) -> int:
