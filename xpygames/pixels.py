@@ -39,3 +39,10 @@ class Area(NamedTuple):
 
     def moved(self, right: int, down: int) -> Area:
         return Area(self.x + right, self.y + down, self.width, self.height)
+
+
+def cut(plane: bytes, width: int, box: Area) -> bytes:
+    """Take a part out of rows that are `width` bytes long."""
+    first = box.y * width + box.x
+    starts = range(first, first + box.height * width, width)
+    return b"".join([plane[start : start + box.width] for start in starts])

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
-from xpygames.pixels import Area
+from xpygames.pixels import Area, cut
 from xpygames.rules.grid import Grid
 from xpygames.sight.lines import FEWEST_CELLS, SMALLEST_PITCH, Lines
 from xpygames.sight.looks import NEARLY_ALIKE, Look, look_of, unlikeness
-from xpygames.sight.picture import Picture, cut, transposed
+from xpygames.sight.picture import Picture, transposed
 
 _MOST_OBLONG = 1.7
 _PITCHES_TRIED = 3

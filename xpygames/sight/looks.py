@@ -8,8 +8,8 @@ from math import dist
 from operator import lt, ne, sub
 from typing import NamedTuple
 
-from xpygames.pixels import Area
-from xpygames.sight.picture import Picture, bits_from, cut, digits_of
+from xpygames.pixels import Area, cut
+from xpygames.sight.picture import Picture, bits_from, digits_of
 from xpygames.sight.shapes import Shape, shape_of
 
 Surround = tuple[int, ...]

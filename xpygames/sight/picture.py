@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from xpygames.pixels import Area, Planes
+from xpygames.pixels import Area, Planes, cut
 
 
 class Picture(NamedTuple):
@@ -31,12 +31,6 @@ class Picture(NamedTuple):
         step = self.width
         red, green, blue = (mean(each, each[step:] + each[-2 * step : -step]) for each in pairs)
         return Picture((red, green, blue), self.width)
-
-
-def cut(plane: bytes, width: int, box: Area) -> bytes:
-    first = box.y * width + box.x
-    starts = range(first, first + box.height * width, width)
-    return b"".join([plane[start : start + box.width] for start in starts])
 
 
 def transposed(plane: bytes, width: int) -> bytes:

@@ -52,14 +52,10 @@ def actions_of(owner: object) -> dict[str, str]:
 
 @cache
 def actions_of_class(owner: type) -> dict[str, str]:
-    return dict(pair for base in reversed(owner.__mro__) for pair in _declared_in(base).items())
-
-
-@cache
-def _declared_in(owner: type) -> dict[str, str]:
     return {
         name: attribute
-        for attribute, member in vars(owner).items()
+        for base in reversed(owner.__mro__)
+        for attribute, member in vars(base).items()
         for name in getattr(member, "action_names", ())
     }
 

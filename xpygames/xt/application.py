@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from Xlib import X
 
 from xpygames.messages import warn
-from xpygames.xt.bitmap import Bitmap, find_bitmap
+from xpygames.xt.bitmap import find_bitmap
 from xpygames.xt.canvas import Canvas
 from xpygames.xt.color import WHITE, Color
 from xpygames.xt.connection import Connection
@@ -102,8 +102,7 @@ class Application(Configurable):
         """These see each event before any widget does."""
         self.defaults: dict[Resource[Any], Any] = {}
         """A cache of the resources' defaults, converted and scaled."""
-        self._bitmaps: dict[str, Bitmap] = {}
-        self._bitmap_pixmaps: dict[Bitmap, int] = {}
+
         # These send their questions before anything waits, so that all share one round trip.
         connection.ask_for_atoms(("Editres", "SCREEN_RESOURCES"))
         self.monitors = Monitors(connection)
@@ -122,6 +121,9 @@ class Application(Configurable):
         self.cursors = Cursors(connection)
         self.colormap = Colormap(connection)
         self.canvas = Canvas(connection, self.colormap)
+        self.bitmap = cache(lambda name: find_bitmap(name, self.bitmap_file_path.strip()))
+        """Loads the bitmap file of a name, once. Raises ValueError if there is none."""
+        self.bitmap_pixmap = cache(self.canvas.upload)
         self._ask_for_color_names()
         self._choose_colors()
 
@@ -238,17 +240,6 @@ class Application(Configurable):
         path = f"{self.pixmap_file_path}:{everyones}:{self.bitmap_file_path}"
         return Pixmaps(self.connection, self.colormap, self.canvas, path)
 
-    def bitmap(self, name: str) -> Bitmap:
-        """Load the bitmap file of this name, once. Raises ValueError if there is none."""
-        if name not in self._bitmaps:
-            self._bitmaps[name] = find_bitmap(name, self.bitmap_file_path.strip())
-        return self._bitmaps[name]
-
-    def bitmap_pixmap(self, bitmap: Bitmap) -> int:
-        if bitmap not in self._bitmap_pixmaps:
-            self._bitmap_pixmaps[bitmap] = self.canvas.upload(bitmap)
-        return self._bitmap_pixmaps[bitmap]
-
     # Events
 
     def translator(self, table: Table) -> Translator:
@@ -288,16 +279,16 @@ class Application(Configurable):
             return
         if event.type in _SELECTION_EVENTS and "selections" in vars(self):  # else none is in use
             self.selections.notice(event)
-        if event.type == X.ClientMessage:
-            for name, callback in self.message_listeners.items():
-                if event.client_type == self.connection.atom(name):
-                    callback()
+        message_type = event.client_type if event.type == X.ClientMessage else None
+        for name, callback in self.message_listeners.items() if message_type else ():
+            if message_type == self.connection.atom(name):
+                callback()
         window_id = addressee(event)
         widget = None if window_id is None else self.widget_of(window_id)
         if event.type == X.MappingNotify:
             for listener in list(self.windows.values()):
                 listener.handle_event(event)
-        elif widget and event.type == X.ClientMessage and self._is_from_editres(event):
+        elif widget and message_type == self.connection.atom("Editres"):
             self.serve_editres(widget, event)
         elif self.spring_loaded and event.type in _KEY_AND_MOUSE_EVENTS:
             # The grab does this too, but not for events that were queued before it began.
@@ -305,16 +296,10 @@ class Application(Configurable):
         elif widget and event.type in _KEY_AND_MOUSE_EVENTS and not widget.shell.is_up:
             return  # its window has closed: a second Return must not answer a dialog again
         elif widget and event.type in KEY_EVENTS:
-            self._dispatch_key(widget, event)
+            # A key goes on to the widget's ancestors, so that one binding serves a window.
+            _deliver(widget.shell.key_target(widget).lineage, event)
         elif widget:
             _deliver([widget], event)
-
-    def _is_from_editres(self, message: Event) -> bool:
-        return bool(message.client_type == self.connection.atom("Editres"))
-
-    def _dispatch_key(self, widget: Core, event: Event) -> None:
-        """Offer a key to a widget and then its ancestors, so one binding serves a window."""
-        _deliver(widget.shell.key_target(widget).lineage, event)
 
 
 def _deliver(candidates: Sequence[Core], event: Event) -> None:

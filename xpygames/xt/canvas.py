@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from Xlib import X
 from Xlib.protocol import request
+from Xlib.xobject.drawable import Drawable
 
 from xpygames.xt.bitmap import Bitmap, Rectangle
 from xpygames.xt.color import Color
@@ -28,18 +30,15 @@ class Canvas:
     def __init__(self, connection: Connection, colormap: Colormap) -> None:
         self._connection = connection
         self._colormap = colormap
-        self._gc = self._new_gc(connection.root.id)
+        self._gc = self._new_gc(connection.root)
         self._state: dict[int, int] = {}
         """The last value sent for each component of the graphics context."""
-        self._glyphs: dict[Font, Glyphs] = {}
+        self._glyphs_of = cache(partial(Glyphs, connection))
         self.has_blended = False
         """Whether it has drawn smooth text, which gets bolder if it is drawn over itself."""
 
-    def _new_gc(self, drawable: int) -> int:
-        gc = self._connection.allocate_resource_id()
-        attributes = {"graphics_exposures": False, "foreground": 0}
-        self._connection.send(request.CreateGC, cid=gc, drawable=drawable, attrs=attributes)
-        return gc
+    def _new_gc(self, drawable: Drawable) -> int:
+        return drawable.create_gc(graphics_exposures=False, foreground=0).id
 
     def _change(self, gc: int, component: int, value: int) -> None:
         self._connection.send_packed(packed.change_gc(gc, component, value))
@@ -49,18 +48,9 @@ class Canvas:
             self._state[component] = value
             self._change(self._gc, component, value)
 
-    def new_pixmap(self, width: int, height: int, depth: int = 0) -> int:
-        connection = self._connection
-        pixmap = connection.allocate_resource_id()
-        connection.send(
-            request.CreatePixmap,
-            depth=depth or connection.screen.root_depth,
-            pid=pixmap,
-            drawable=connection.root.id,
-            width=width,
-            height=height,
-        )
-        return pixmap
+    def new_pixmap(self, width: int, height: int) -> int:
+        depth = self._connection.screen.root_depth
+        return self._connection.root.create_pixmap(width, height, depth).id
 
     def free_pixmap(self, pixmap: int) -> None:
         self._connection.send(request.FreePixmap, pixmap=pixmap)
@@ -68,8 +58,8 @@ class Canvas:
 
     def upload(self, bitmap: Bitmap) -> int:
         """Put a bitmap on the server, as a pixmap of depth 1."""
-        pixmap = self.new_pixmap(bitmap.width, bitmap.height, 1)
-        gc = self._new_gc(pixmap)
+        sheet = self._connection.root.create_pixmap(bitmap.width, bitmap.height, 1)
+        pixmap, gc = sheet.id, self._new_gc(sheet)
         self._fill(pixmap, gc, [(0, 0, bitmap.width, bitmap.height)])
         self._change(gc, X.GCForeground, 1)
         self._fill(pixmap, gc, bitmap.rectangles())
@@ -150,9 +140,7 @@ class Canvas:
             self.has_blended = True
             font.blend(drawable, color, x, y, text)
         elif font.scale > 1:
-            if font not in self._glyphs:
-                self._glyphs[font] = Glyphs(self._connection, font)
-            self.fill(drawable, color, self._glyphs[font].rectangles(text, x, y))
+            self.fill(drawable, color, self._glyphs_of(font).rectangles(text, x, y))
         else:
             self._use(X.GCForeground, self._colormap.pixel(color))
             self._use(X.GCFont, font.id)

@@ -1,13 +1,17 @@
 """xmcheat wins at any scale, in smooth pictures and outline fonts."""
 
+import time
+
 import pytest
 
 from tests.apps.xmcheat.test_play import DARK, EVERY_NUMBER, play_badly
 from tests.support.xmcheat import COUNTING, run_bot, start_game
-from xpygames.apps.xmcheat.counter import read_counter
+from xpygames.apps.xmcheat.counter import GLANCE_SECONDS, CounterWatch, see_labels
 from xpygames.apps.xmcheat.finder import measure
+from xpygames.pixels import Area
 from xpygames.xt.connection import Connection
 from xpygames.xt.remote.screenreader import ScreenReader
+from xpygames.xt.text.fontloader import Fonts
 
 FACE = ("-fa", "serif", "-fs", 13)
 
@@ -85,3 +89,12 @@ def test_the_counter_is_told_from_the_clock_wherever_the_two_are(desktop):
     game.click((3, 5), "Button3")
     assert run_bot(desktop, "-read")[1].split()[::4] == ["7x5x3", "00002FH"]
     assert_wins(desktop, game, "-solve")
+
+
+def read_counter(screen, game, font_names):
+    image = screen.image(game.field, Area(0, 0, game.box.width, game.box.height))
+    is_untouched = len({image.cut(game.cell_box(cell)) for cell in range(game.grid.size)}) == 1
+    watch = CounterWatch(screen, Fonts(screen.connection), font_names, is_untouched)
+    while watch.see(see_labels(screen, game)):
+        time.sleep(GLANCE_SECONDS)
+    return watch.count

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable, Iterator
 from math import dist
 from typing import NamedTuple
@@ -115,13 +114,3 @@ class CounterWatch:
             if len(numbers) == 2:
                 return numbers
         return {}
-
-
-def read_counter(screen: ScreenReader, game: GameWindow, font_names: Iterable[str]) -> int | None:
-    """Mines less flags, for a caller that has no SweeperTarget and may sleep."""
-    image = screen.image(game.field, Area(0, 0, game.box.width, game.box.height))
-    is_untouched = len({image.cut(game.cell_box(cell)) for cell in range(game.grid.size)}) == 1
-    watch = CounterWatch(screen, Fonts(screen.connection), font_names, is_untouched)
-    while watch.see(see_labels(screen, game)):
-        time.sleep(GLANCE_SECONDS)
-    return watch.count

@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from xpygames.apps.xmcheat.outcome import StopError
-from xpygames.apps.xmcheat.target import name_of
 from xpygames.pixels import Area
 from xpygames.rules.grid import Grid
 from xpygames.sentences import sentence
@@ -54,9 +53,6 @@ class GameWindow(NamedTuple):
         """The middle of a cell, on the screen."""
         x, y, width, height = self.cell_box(cell)
         return self.box.x + x + width // 2, self.box.y + y + height // 2
-
-    def name_of(self, cell: int) -> str:
-        return name_of(self.grid, cell)
 
 
 def _as_field(screen: ScreenReader, shell: int, window: int, cells: list[int]) -> GameWindow | None:
@@ -179,11 +175,6 @@ def describe(screen: ScreenReader, top: int) -> str:
     return (
         sentence("namedWindow", name=name) if name else sentence("namelessWindow", id=f"{top:#x}")
     )
-
-
-def require_in_view(screen: ScreenReader, game: GameWindow) -> None:
-    """Raise StopError unless the whole field can be seen."""
-    require_box_in_view(screen, game.lineage, game.box)
 
 
 def require_box_in_view(screen: ScreenReader, lineage: Sequence[int], box: Area) -> None:

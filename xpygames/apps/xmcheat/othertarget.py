@@ -189,7 +189,7 @@ class OtherTarget(Guard):
         self._opened, self._marked = set(), set()
         return shown
 
-    def read_total(self, font_names: Iterable[str], fonts: Fonts | None) -> Search[int | None]:
+    def read_total(self, font_names: Iterable[str], fonts: Fonts) -> Search[int | None]:
         """None: nothing tells which of another program's numbers counts the mines."""
         yield
         return None

@@ -101,7 +101,7 @@ class XMCheat(Program):
         return "fixed", self._message.main_font.name
 
     def _cheat(self) -> None:
-        self._play(run(self.app, cheat, True, self.delay / 1000, self._tell, self._window))
+        self._play(run(self.app, cheat, self.delay / 1000, self._tell, self._window))
 
     def _solve(self) -> None:
         from xpygames.apps.xmcheat.solve import solve  # the solver is slow to load

@@ -49,16 +49,14 @@ def check_corner(app: Application) -> Search[str]:
 def run(
     app: Application,
     play: Callable[[SweeperTarget], Search[Ending]],
-    needs_corner: bool,
     delay: float,
     tell: Callable[[str], None],
-    window: int = 0,
+    window: int,
 ) -> Search[tuple[Ending, float] | StopError]:
-    """Find an xsweeper and `play` it. Returns the ending and its seconds, or what stopped it."""
+    """Find an xsweeper to cheat at. Returns the ending and its seconds, or what stopped it."""
 
     def find(screen: ScreenReader, driver: InputDriver) -> Search[SweeperTarget]:
-        if needs_corner:
-            yield from finder.require_free_corner(screen)
+        yield from finder.require_free_corner(screen)
         game = yield from finder.find_game(screen, driver, tell, window)
         return SweeperTarget(screen, driver, game, app.bitmap, delay)
 

@@ -36,11 +36,7 @@ def make_plan(grid: Grid, shown: bytes, total: int | None) -> Search[Plan]:
 
 
 def solve(
-    target: Target,
-    may_guess: bool,
-    font_names: Iterable[str],
-    fonts: Fonts | None = None,
-    total: int | None = None,
+    target: Target, may_guess: bool, font_names: Iterable[str], fonts: Fonts, total: int | None
 ) -> Search[Ending]:
     """Make proven moves until the game ends, or a guess is needed and not allowed.
 

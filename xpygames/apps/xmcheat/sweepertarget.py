@@ -10,7 +10,7 @@ from xpygames.apps.xmcheat.counter import GLANCE_SECONDS, CounterWatch, see_labe
 from xpygames.apps.xmcheat.finder import TICK_SECONDS, GameWindow
 from xpygames.apps.xmcheat.guard import ANSWER_SECONDS, MARK, OPEN, Guard
 from xpygames.apps.xmcheat.outcome import StopError
-from xpygames.apps.xmcheat.target import is_fresh, is_lost
+from xpygames.apps.xmcheat.target import is_fresh, is_lost, name_of
 from xpygames.apps.xmcheat.tiles import UNREADABLE, TileReader
 from xpygames.pixels import Area
 from xpygames.rules.board import MINE
@@ -56,15 +56,11 @@ class SweeperTarget(Guard):
         screen = self._screen
         if finder.measure(screen, self.game.shell) != self.game:
             raise StopError(sentence("gameMoved"))
-        finder.require_in_view(screen, self.game)
+        finder.require_box_in_view(screen, self.game.lineage, self.game.box)
         top = screen.top_left_window()
         is_pixel = top and screen.box(top) == _PIXEL
         is_games = screen.client_of(top) == screen.client_of(self.game.shell)
         self._pixel_window = top if is_pixel and is_games else 0
-
-    def rely_on(self, shown: bytes) -> None:
-        """Stop from now on if this game gives way to another: an open number never changes."""
-        self._landmark = next((each for each in enumerate(shown) if each[1] in _NUMBERS), None)
 
     def _check_landmark(self, value: int) -> None:
         if self._landmark and value not in (self._landmark[1], UNREADABLE):
@@ -116,14 +112,14 @@ class SweeperTarget(Guard):
         # Before a loss, only a hint shows a mine or a wrong flag.
         odd = [shown.index(value) for value in (UNREADABLE, MINE, WRONG_FLAG) if value in shown]
         if odd and not is_lost(shown):
-            place = self.game.name_of(min(odd))
+            place = name_of(self.grid, min(odd))
             raise StopError(sentence("unreadableCell", place=place))
         return shown
 
     def look(self) -> Search[bytes]:
         shown = yield from self.wait_for_deal() if self._is_dealing else self.look_now()
         self._is_fresh, self._is_dealing = is_fresh(shown), False
-        self.rely_on(shown)
+        self._landmark = next((each for each in enumerate(shown) if each[1] in _NUMBERS), None)
         return shown
 
     def wait_for_deal(self) -> Search[bytes]:
@@ -135,17 +131,10 @@ class SweeperTarget(Guard):
             yield from self.pause(TICK_SECONDS)
         return shown
 
-    def read_total(self, font_names: Iterable[str], fonts: Fonts | None) -> Search[int | None]:
-        left = yield from self.read_counter(font_names, fonts)
-        return None if left is None else left + (yield from self.look_now()).count(FLAG)
-
-    def read_counter(
-        self, font_names: Iterable[str], fonts: Fonts | None = None
-    ) -> Search[int | None]:
-        """Mines less flags. `fonts` are the program's, which follow the desktop's settings."""
+    def read_total(self, font_names: Iterable[str], fonts: Fonts) -> Search[int | None]:
+        """Read the counter, and add the flags. `fonts` follow the desktop's settings."""
         shown = yield from self.look_now()
         is_untouched = is_fresh(shown) and FLAG not in shown
-        fonts = fonts or Fonts(self._screen.connection)
         watch = CounterWatch(self._screen, fonts, font_names, is_untouched)
         while watch.is_waiting:
             yield from self._wait_until_handled()
@@ -155,7 +144,8 @@ class SweeperTarget(Guard):
             self._screen.connection.flush()  # `fonts` may ask the server on another connection
             if watch.see(labels):
                 yield from self.pause(GLANCE_SECONDS)
-        return watch.count
+        left = watch.count
+        return None if left is None else left + (yield from self.look_now()).count(FLAG)
 
     # Input
 
@@ -218,12 +208,9 @@ class SweeperTarget(Guard):
             raise finder.corner_complaint(screen, screen.top_left_window())
         raise StopError(sentence("secretRefused"))
 
-    def unflag(self, cell: int) -> Search[None]:
-        value, _ = yield from self._point_and_read(cell)
-        yield from self._click([MARK] if value == FLAG else [])
-
     def is_over(self, flagged: int) -> Search[bool]:
         """Find out whether the game has ended: only one that goes on lets a flag be taken off."""
         before = yield from self.look()
-        yield from self.unflag(flagged)
+        value, _ = yield from self._point_and_read(flagged)
+        yield from self._click([MARK] if value == FLAG else [])
         return (yield from self.look()) == before

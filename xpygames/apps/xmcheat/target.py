@@ -24,7 +24,7 @@ class Target(Protocol):
     def look(self) -> Search[bytes]:
         """The field once the game has caught up, in the values of Sweep.shown."""
 
-    def read_total(self, font_names: Iterable[str], fonts: Fonts | None) -> Search[int | None]:
+    def read_total(self, font_names: Iterable[str], fonts: Fonts) -> Search[int | None]:
         """The number of mines, if the game shows it beyond doubt. This may take a second."""
 
     def play(self, cell: int, is_safe: bool) -> Search[None]:

@@ -197,15 +197,8 @@ class Selections:
         data: bytes | list[int],
         mode: int = X.PropModeReplace,
     ) -> None:
-        self._connection.send(
-            request.ChangeProperty,
-            onerror=ignore_error,
-            mode=mode,
-            window=window,
-            property=place,
-            type=kind,
-            data=(8 if isinstance(data, bytes) else 32, data),
-        )
+        bits = 8 if isinstance(data, bytes) else 32
+        self._connection.window(window).change_property(place, kind, bits, data, mode, ignore_error)
 
 
 def _within_limit(data: bytes | None) -> bytes | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from Xlib import X, error
 from Xlib.protocol import request
 
@@ -22,7 +24,7 @@ class Colormap:
         """Whether a pixel follows from its colour. If not, each colour has to be allocated."""
         self._names: dict[str, request.LookupColor] = {}
         self._allocations: dict[Color, request.AllocColor] = {}
-        self._pixels: dict[Color, int] = {}
+        self.pixel = cache(self._compute if self.is_computed else self._allocate)
         self._palette: list[Color] = []
 
     def ask_for_name(self, name: str) -> None:
@@ -52,13 +54,6 @@ class Colormap:
                     self._allocations[color] = self._connection.ask(
                         request.AllocColor, cmap=self._id, **color._asdict()
                     )
-
-    def pixel(self, color: Color) -> int:
-        if color not in self._pixels:
-            self._pixels[color] = (
-                self._compute(color) if self.is_computed else self._allocate(color)
-            )
-        return self._pixels[color]
 
     def _compute(self, color: Color) -> int:
         visual = self._visual

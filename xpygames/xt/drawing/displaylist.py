@@ -121,13 +121,10 @@ class _Pen:
         self._canvas = widget.app.canvas
         self._outline_font: Any = None
         self._colors = dict.fromkeys(_COLORS, BLACK)
-        self._gc = self._connection.allocate_resource_id()
-        attributes: dict[str, int] = {"graphics_exposures": False}
+        attributes: dict[str, Any] = {"graphics_exposures": False}
         if self._dot > 1:
             attributes |= {"line_width": self._dot, "cap_style": X.CapProjecting}
-        self._connection.send(
-            request.CreateGC, cid=self._gc, drawable=self._window, attrs=attributes
-        )
+        self._gc = widget.window.create_gc(**attributes).id
 
     def free(self) -> None:
         self._connection.send(request.FreeGC, gc=self._gc)
@@ -217,9 +214,6 @@ class _Pen:
 
     # Shapes
 
-    def draw_point(self, x: int, y: int) -> None:
-        self.draw_points(x, y)
-
     def draw_points(self, *places: int) -> None:
         for right, down in product(range(self._dot), repeat=2):
             points = _groups(places, 2)
@@ -227,14 +221,13 @@ class _Pen:
             points[:moved] = [(clamp(x + right), clamp(y + down)) for x, y in points[:moved]]
             self._draw(request.PolyPoint, coord_mode=self._coord_mode, points=points)
 
-    def draw_line(self, *ends: int) -> None:
-        self.draw_segments(*ends)
-
     def draw_lines(self, *places: int) -> None:
         self._draw(request.PolyLine, coord_mode=self._coord_mode, points=_groups(places, 2))
 
     def draw_segments(self, *ends: int) -> None:
         self._draw(request.PolySegment, segments=_groups(ends, 4))
+
+    draw_point, draw_line = draw_points, draw_segments
 
     def fill_polygon(self, *places: int) -> None:
         modes = {"shape": self._shape, "coord_mode": self._coord_mode}

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 from Xlib import X
@@ -139,40 +139,28 @@ class Pixmaps:
         self.colormap = colormap
         self.canvas = canvas
         self._search_path = search_path
-        self._named: dict[str, Pixmap] = {}
-        self._magnified: dict[tuple[Pixmap, float], Pixmap] = {}
-        self._stipples: dict[tuple[Color, Color], Pixmap] = {}
+        self.gc = connection.root.create_gc(fill_style=X.FillTiled).id
+        self.named = cache(self._named)
+        self.magnified = cache(self._magnified)
+        self.stipple = cache(self._stipple)
 
-    @cached_property
-    def gc(self) -> int:
-        connection = self.connection
-        gc, attributes = connection.allocate_resource_id(), {"fill_style": X.FillTiled}
-        connection.send(request.CreateGC, cid=gc, drawable=connection.root.id, attrs=attributes)
-        return gc
+    def _named(self, text: str) -> Pixmap:
+        """Load the pixmap that a resource names. Raises ValueError with the cause."""
+        if self.connection.screen.root_depth < 8:
+            raise ValueError("the screen has fewer than 256 colours")
+        name = parse_pixmap_name(text)
+        make = {"bitmap": self._from_bitmap, "gradient": self._gradient, "xpm": self._from_xpm}
+        return make[name.kind](text, name)
 
-    def named(self, text: str) -> Pixmap:
-        """Load the pixmap that a resource names, once. Raises ValueError with the cause."""
-        if text not in self._named:
-            if self.connection.screen.root_depth < 8:
-                raise ValueError("the screen has fewer than 256 colours")
-            name = parse_pixmap_name(text)
-            make = {"bitmap": self._from_bitmap, "gradient": self._gradient, "xpm": self._from_xpm}
-            self._named[text] = make[name.kind](text, name)
-        return self._named[text]
+    def _magnified(self, pixmap: Pixmap, scale: float) -> Pixmap:
+        columns = source_pixels(pixmap.width, scale)
+        wide = [[row[old] for old in columns] for row in pixmap.rows]
+        rows = [wide[old] for old in source_pixels(pixmap.height, scale)]
+        return Pixmap(self, pixmap.name, pixmap.colors, rows, pixmap.clear)
 
-    def magnified(self, pixmap: Pixmap, scale: float) -> Pixmap:
-        if (pixmap, scale) not in self._magnified:
-            columns = source_pixels(pixmap.width, scale)
-            wide = [[row[old] for old in columns] for row in pixmap.rows]
-            rows = [wide[old] for old in source_pixels(pixmap.height, scale)]
-            larger = Pixmap(self, pixmap.name, pixmap.colors, rows, pixmap.clear)
-            self._magnified[pixmap, scale] = larger
-        return self._magnified[pixmap, scale]
-
-    def stipple(self, foreground: Color, background: Color) -> Pixmap:
-        """The chequered border of an insensitive widget."""
-        colors = (background, foreground)
-        return self._stipples.setdefault(colors, Pixmap(self, "", colors, [[0, 1], [1, 0]]))
+    def _stipple(self, foreground: Color, background: Color) -> Pixmap:
+        """Make the chequered border of an insensitive widget."""
+        return Pixmap(self, "", (background, foreground), [[0, 1], [1, 0]])
 
     def _color(self, name: str) -> Color:
         try:

@@ -32,8 +32,6 @@ _ALPHANUMERIC = _LETTERS + _DIGITS
 _IDENTIFIER = _ALPHANUMERIC + "-_$"
 _EVERY_MODIFIER = 0xFFFF
 _LONGEST_ATOM = 1000
-_SCAN_CHUNK = 32
-"""Characters scanned at a time. To slice off all the rest for each word would be quadratic."""
 
 _MODIFIER_BITS = {
     **dict.fromkeys(("Shift", "s"), X.ShiftMask),
@@ -166,21 +164,17 @@ class _LineParser:
         self._at += is_next * len(signs)
         return is_next
 
-    def _span(self, characters: str) -> str:
+    def _span(self, characters: str, are_wanted: bool = True) -> str:
+        """Take the longest run of these characters, or else of all others."""
         text = self._text
         start = end = self._at
-        while (piece := text[end : end + _SCAN_CHUNK]) and piece[0] in characters:
-            end += len(piece) - len(piece.lstrip(characters))
+        while end < len(text) and (text[end] in characters) == are_wanted:
+            end += 1
         self._at = end
         return text[start:end]
 
     def _until(self, stops: str) -> str:
-        text = self._text
-        start = end = self._at
-        while end < len(text) and text[end] not in stops:
-            end += 1
-        self._at = end
-        return text[start:end]
+        return self._span(stops, are_wanted=False)
 
     def _append(self, *patterns: Pattern) -> None:
         self._patterns += patterns
@@ -357,8 +351,6 @@ class _LineParser:
 
     def _call(self) -> Call:
         name = self._span(_IDENTIFIER)
-        if self._take("()"):
-            return Call(name)
         if not self._take("("):
             raise self._error("Missing '(' while parsing action sequence")
         parameters = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from xpygames.messages import FatalError
 from xpygames.xt.application import Application
@@ -22,27 +22,20 @@ Level = tuple[str, str, str | None]
 """A widget's name, class and alias."""
 
 
-class Setting:
+class Setting(NamedTuple):
     """One resource of one widget, or of the program itself."""
 
-    def __init__(
-        self,
-        levels: tuple[Level, ...],
-        widget: Core | None,
-        holder: Configurable,
-        attribute: str,
-        resource: Resource[Any],
-    ) -> None:
-        """`levels` is the path from the top shell, and `holder` has the value as `attribute`.
+    levels: tuple[Level, ...]
+    """The path from the top shell."""
+    widget: Core | None
+    holder: Configurable
+    attribute: str
+    """Where `holder` has the value. Empty for Xft.dpi and others that come from the database."""
+    resource: Resource[Any]
 
-        That is "" for a resource such as Xft.dpi, which is read straight from the database.
-        """
-        self.levels = levels
-        self.widget = widget
-        self.owner = widget.described_name if widget else THE_PROGRAM
-        self.holder = holder
-        self.attribute = attribute
-        self.resource = resource
+    @property
+    def owner(self) -> str:
+        return self.widget.described_name if self.widget else THE_PROGRAM
 
     def matches(self, database: Database) -> list[Entry]:
         if database.components.isdisjoint((self.resource.name, self.resource.class_name)):
@@ -50,7 +43,7 @@ class Setting:
         scope: Scope = database.top
         for level in self.levels:
             scope = scope.child(*level)
-        return self.resource.matches(scope)
+        return list(self.resource.matches(scope))
 
     def convert(self, text: str) -> Any:
         """Convert a text for this resource. A value out of range raises ConversionError too."""

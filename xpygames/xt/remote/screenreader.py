@@ -9,7 +9,7 @@ from typing import NamedTuple
 from Xlib import X, Xatom, error
 from Xlib.protocol import request
 
-from xpygames.pixels import Area, Planes
+from xpygames.pixels import Area, Planes, cut
 from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_error, property_bytes
 from xpygames.xt.input.hover import TOOLTIP, WINDOW_TYPE
@@ -39,18 +39,13 @@ class Image(NamedTuple):
 
     def cut(self, box: Area) -> bytes:
         """The pixels of a part, row after row."""
-        data, length = self.data, box.width * self.pixel_size
-        stride = len(data) // self.height
-        first = box.y * stride + box.x * self.pixel_size
-        starts = range(first, first + box.height * stride, stride)
-        return b"".join([data[start : start + length] for start in starts])
+        in_bytes = box._replace(x=box.x * self.pixel_size, width=box.width * self.pixel_size)
+        return cut(self.data, len(self.data) // self.height, in_bytes)
 
 
 def top_left_window(connection: Connection) -> int:
     """The top window at the screen's first pixel, or 0."""
-    root = connection.root.id
-    question = connection.ask(request.TranslateCoords, src_wid=root, dst_wid=root, src_x=0, src_y=0)
-    return int(answer(question).child)
+    return int(connection.root.translate_coords(connection.root.id, 0, 0).child)
 
 
 class ScreenReader:
@@ -123,36 +118,25 @@ class ScreenReader:
     def box(self, window: int) -> Area:
         """Where a window is on the screen, without its border."""
         size = self.connection.ask(request.GetGeometry, drawable=window)
-        corner = answer(self._ask_for_corner(window))
+        corner = self.connection.root.translate_coords(window, 0, 0)
         return Area(corner.x, corner.y, answer(size).width, size.height)
 
-    def _ask_for_corner(self, window: int) -> request.TranslateCoords:
-        return self.connection.ask(
-            request.TranslateCoords, src_wid=window, dst_wid=self.root, src_x=0, src_y=0
-        )
-
     def is_viewable(self, window: int) -> bool:
-        question = self.connection.ask(request.GetWindowAttributes, window=window)
-        return bool(answer(question).map_state == X.IsViewable)
+        return bool(self.connection.window(window).get_attributes().map_state == X.IsViewable)
 
     def can_be_read(self, window: int) -> bool:
         """Whether a window is shown, and has pixels that `planes` understands."""
         size = self.connection.ask(request.GetGeometry, drawable=window)
-        state = answer(self.connection.ask(request.GetWindowAttributes, window=window))
         depths = (self.connection.screen.root_depth, 8 * self.pixel_size)
-        return bool(state.map_state == X.IsViewable and answer(size).depth in depths)
+        return self.is_viewable(window) and answer(size).depth in depths
 
     def is_unmanaged(self, window: int) -> bool:
         """Whether window managers leave it alone, as they do menus and tips."""
-        question = self.connection.ask(request.GetWindowAttributes, window=window)
-        return bool(answer(question).override_redirect)
+        return bool(self.connection.window(window).get_attributes().override_redirect)
 
     def child_at(self, window: int, x: int, y: int) -> int:
         """The child of a window at a place on the screen, or 0."""
-        question = self.connection.ask(
-            request.TranslateCoords, src_wid=self.root, dst_wid=window, src_x=x, src_y=y
-        )
-        return int(answer(question).child)
+        return int(self.connection.window(window).translate_coords(self.root, x, y).child)
 
     def top_left_window(self) -> int:
         return top_left_window(self.connection)
@@ -198,10 +182,13 @@ class ScreenReader:
     def image(self, window: int, box: Area) -> Image:
         return self.image_from(self.ask_for_image(window, box), box.height)
 
+    def _value_of(self, pixel: bytes) -> int:
+        is_little = self.connection.info.image_byte_order == X.LSBFirst
+        return int.from_bytes(pixel, "little" if is_little else "big")
+
     def colors(self, pixels: Sequence[bytes]) -> list[Color]:
         """What these pixels of an image look like."""
-        is_little = self.connection.info.image_byte_order == X.LSBFirst
-        values = [int.from_bytes(pixel, "little" if is_little else "big") for pixel in pixels]
+        values = list(map(self._value_of, pixels))
         colormap = self.connection.screen.default_colormap
         found = answer(self.connection.ask(request.QueryColors, cmap=colormap, pixels=values))
         return [Color(each.red, each.green, each.blue) for each in found.colors]
@@ -224,9 +211,8 @@ class ScreenReader:
 
     def is_white(self, question: PackedQuestion) -> bool | None:
         """Whether an image of one pixel is white. None if it is neither white nor black."""
-        is_little = self.connection.info.image_byte_order == X.LSBFirst
-        data, screen = self.image_from(question, 1).data[: self.pixel_size], self.connection.screen
-        pixel = int.from_bytes(data, "little" if is_little else "big")
+        screen = self.connection.screen
+        pixel = self._value_of(self.image_from(question, 1).data[: self.pixel_size])
         shades = {screen.white_pixel & self._planes: True, screen.black_pixel & self._planes: False}
         return shades.get(pixel)
 

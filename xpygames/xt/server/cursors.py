@@ -1,5 +1,6 @@
 """Pointer shapes from the cursor font."""
 
+from functools import cache
 from typing import NamedTuple
 
 from Xlib import Xcursorfont
@@ -35,9 +36,9 @@ class Cursors:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._font = 0
-        self._made: dict[tuple[Cursor, Color, Color], int] = {}
+        self.id_of = cache(self._make)
 
-    def id_of(self, cursor: Cursor | None, foreground: Color, background: Color) -> int:
+    def _make(self, cursor: Cursor | None, foreground: Color, background: Color) -> int:
         """Return the cursor's id on the server. None gives 0: the parent window's cursor."""
         if cursor is None:
             return 0
@@ -45,17 +46,15 @@ class Cursors:
         if not self._font:
             self._font = connection.allocate_resource_id()
             connection.send(request.OpenFont, fid=self._font, name="cursor")
-        key = (cursor, foreground, background)
-        if key not in self._made:
-            self._made[key] = connection.allocate_resource_id()
-            connection.send(
-                request.CreateGlyphCursor,
-                cid=self._made[key],
-                source=self._font,
-                mask=self._font,
-                source_char=cursor.glyph,
-                mask_char=cursor.glyph + 1,
-                **{f"fore_{name}": value for name, value in foreground._asdict().items()},
-                **{f"back_{name}": value for name, value in background._asdict().items()},
-            )
-        return self._made[key]
+        made = connection.allocate_resource_id()
+        connection.send(
+            request.CreateGlyphCursor,
+            cid=made,
+            source=self._font,
+            mask=self._font,
+            source_char=cursor.glyph,
+            mask_char=cursor.glyph + 1,
+            **{f"fore_{name}": value for name, value in foreground._asdict().items()},
+            **{f"back_{name}": value for name, value in background._asdict().items()},
+        )
+        return made

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -50,13 +50,8 @@ class Fonts:
         self.refusals: dict[str, str] = {}
         """Why each bad name of an outline font could not be opened."""
         self._supplemented: dict[Font, Font] = {}
-        self._by_name: dict[str, Font | None] = {}
+        self.open = cache(self._load)
         self._unicode_twins: dict[Font, Font] = {}
-
-    def open(self, name: str) -> Font | None:
-        if name not in self._by_name:
-            self._by_name[name] = self._load(name)
-        return self._by_name[name]
 
     def _load(self, name: str) -> Font | None:
         if name[: len(OUTLINE_PREFIX)].lower() == OUTLINE_PREFIX:

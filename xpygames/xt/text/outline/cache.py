@@ -59,8 +59,7 @@ def encode(pattern: str, strike: Strike) -> bytes:
     head = _HEAD.pack(strike.stamp, strike.pixel_size, strike.ascent, strike.descent, len(words))
     parts = [head, words]
     for code, glyph in strike.glyphs.items():
-        measures = (glyph.width, glyph.height, glyph.left, glyph.top, glyph.advance)
-        parts += [_GLYPH.pack(code, *measures, glyph.is_known), glyph.pixels]
+        parts += [_GLYPH.pack(code, *glyph[:-1]), glyph.pixels]
     body = b"".join(parts)
     return _MAGIC + _CHECKSUM.pack(crc32(body)) + body
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -117,12 +118,10 @@ class OutlineFonts:
         self._render = Render(connection)
         self._properties = properties
         self.glyph_sets: dict[str, GlyphSet] = {}
-        self._opened: dict[tuple[str, tuple[int, int] | None], OutlineFont] = {}
+        self.open = functools.cache(self._open)
 
-    def open(self, face: str, line: tuple[int, int] | None = None) -> OutlineFont:
+    def _open(self, face: str, line: tuple[int, int] | None) -> OutlineFont:
         """Open a font by its fontconfig name. Raises ValueError or UnavailableError."""
         if face not in self.glyph_sets:
             self.glyph_sets[face] = GlyphSet(self._render, face + self._properties)
-        if (face, line) not in self._opened:
-            self._opened[face, line] = OutlineFont(self, face, self.glyph_sets[face], line)
-        return self._opened[face, line]
+        return OutlineFont(self, face, self.glyph_sets[face], line)

@@ -1,34 +1,24 @@
 """The values that FreeType makes, the cache keeps, and the server is sent."""
 
+from typing import NamedTuple
+
 
 class UnavailableError(Exception):
     """Outline fonts cannot be used at all, as without RENDER or FreeType. The message says why."""
 
 
-class Glyph:
+class Glyph(NamedTuple):
     """One character's picture: a byte of coverage for each pixel, in rows padded to four bytes."""
 
-    __slots__ = ("advance", "height", "is_known", "left", "pixels", "top", "width")
-
-    def __init__(
-        self,
-        width: int,
-        height: int,
-        left: int,
-        top: int,
-        advance: int,
-        is_known: bool,
-        pixels: bytes,
-    ) -> None:
-        """`left` and `top` place it right of the pen and above the baseline.
-
-        `is_known` is false for the stand-in that is drawn when no font has the character.
-        """
-        self.width, self.height = width, height
-        self.left, self.top = left, top
-        self.advance = advance
-        self.is_known = is_known
-        self.pixels = pixels
+    width: int
+    height: int
+    left: int
+    top: int
+    """These two place it right of the pen and above the baseline."""
+    advance: int
+    is_known: bool
+    """False for the stand-in that is drawn when no font has the character."""
+    pixels: bytes
 
 
 def row_bytes(width: int) -> int:
