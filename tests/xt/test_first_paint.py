@@ -26,7 +26,8 @@ SLOW_TO_LOAD = {
     *("argparse", "dataclasses", "gettext", "json", "pathlib", "random", "subprocess"),
     *("xpygames.xaw.parts.valueactions", "xpygames.xt.sentences", "xpygames.xt.desktop.selection"),
     *("xpygames.xt.drawing.displaylist", "xpygames.xt.drawing.pixmaps", "xpygames.xt.inspect"),
-    *("xpygames.xt.text.outline.font", "Xlib.display"),
+    *("xpygames.xt.text.outline.font", "Xlib.display", "Xlib.keysymdef.greek", "threading"),
+    *("xpygames.xaw.simplemenu", "xpygames.xaw.tip", "xpygames.xt.input.keymap"),
     *("xpygames.ui.dialogs.info", "xpygames.ui.dialogs.prompts", "xpygames.solvers.odds"),
     *("xpygames.store.formats.replays", "xpygames.store.records"),
 }

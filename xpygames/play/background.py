@@ -5,7 +5,6 @@ from _thread import allocate_lock
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Thread
 
 from xpygames.store import warning_only
 
@@ -22,6 +21,8 @@ class Worker:
 
     def start(self, job: Callable[[], object]) -> None:
         """`job` must touch nothing that the game changes. A StoreError costs only a warning."""
+
+        from threading import Thread  # nothing is written before the first picture
 
         with self._lock:
             self._jobs.append(job)

@@ -1,7 +1,5 @@
 """Commands: actions that also tell a menu whether they can be done, and whether they are on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 

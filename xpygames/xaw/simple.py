@@ -1,7 +1,6 @@
 """Simple: the base of the widgets that draw."""
 
 from xpygames.xaw.parts.drawn import Drawn
-from xpygames.xaw.tip import Tip
 from xpygames.xt.events import HOVER_MASK, Event, is_arrival
 
 
@@ -14,6 +13,8 @@ class Simple(Drawn):
     def complete(self) -> None:
         super().complete()
         if self.tip:
+            from xpygames.xaw.tip import Tip  # no first picture has a tip
+
             Tip.serving(self)
 
     def event_mask(self) -> int:
@@ -21,5 +22,7 @@ class Simple(Drawn):
 
     def handle_event(self, event: Event) -> bool:
         if self.tip and is_arrival(event) and self.is_sensitive:
+            from xpygames.xaw.tip import Tip
+
             Tip.serving(self).await_rest(self)
         return super().handle_event(event)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xpygames.files import packaged, read_limited
-from xpygames.xt.drawing.smooth import SOLID, smooth
+from xpygames.xt.color import SOLID
 
 SIZE_LIMIT = 1 << 20
 SIDE_LIMIT = 1024
@@ -61,6 +61,8 @@ class Bitmap(NamedTuple):
         return self.resized(*(max(1, int(n * scale + 0.5)) for n in (self.width, self.height)))
 
     def resized(self, width: int, height: int) -> "Bitmap":
+        from xpygames.xt.drawing.smooth import smooth  # pictures at their own size never need it
+
         return Bitmap(self.name, width, height, *smooth(self.rows, self.width, width, height))
 
 

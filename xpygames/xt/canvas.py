@@ -10,10 +10,9 @@ from Xlib.protocol import request
 from Xlib.xobject.drawable import Drawable
 
 from xpygames.xt.bitmap import Bitmap, Rectangle
-from xpygames.xt.color import Color
+from xpygames.xt.color import SOLID, Color
 from xpygames.xt.connection import Connection
 from xpygames.xt.drawing.colormap import Colormap
-from xpygames.xt.drawing.smooth import SOLID
 from xpygames.xt.fonts import Font
 from xpygames.xt.server import packed
 from xpygames.xt.text.glyphs import Glyphs

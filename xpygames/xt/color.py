@@ -6,6 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 FULL = 0xFFFF
+SOLID = 15
+"""In a smoothed picture, the coverage of a pixel that is all ink."""
 # WCAG asks for 4.5. The rest is for screens that round colours.
 READABLE_CONTRAST = 4.7
 

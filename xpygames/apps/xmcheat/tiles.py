@@ -14,7 +14,7 @@ from xpygames.rules.board import MINE
 from xpygames.rules.sweep import COVERED, FATAL, FLAG, QUESTION, WRONG_FLAG
 from xpygames.ui.cellshape import CellShape
 from xpygames.xt.bitmap import Bitmap, Rectangle
-from xpygames.xt.drawing.smooth import SOLID
+from xpygames.xt.color import SOLID
 
 UNREADABLE = 255
 

@@ -6,10 +6,8 @@ from functools import lru_cache
 from itertools import accumulate
 from math import ceil, floor
 
+from xpygames.xt.color import SOLID
 from xpygames.xt.drawing.tracing import Run, borders, curves
-
-SOLID = 15
-"""The coverage of a pixel that is all ink."""
 
 Pixels = tuple[tuple[int, ...], bytes]
 """A picture as the `rows` and the `coverage` of a Bitmap."""

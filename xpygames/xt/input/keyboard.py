@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from Xlib import X
 from Xlib.keysymdef import miscellany
@@ -11,9 +12,11 @@ from Xlib.protocol import request
 
 from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.events import KEY_EVENTS, Event
-from xpygames.xt.input.keymap import CoreKeymap, Keymap, XkbKeymap
 from xpygames.xt.input.keysyms import character, is_dead, is_modifier
 from xpygames.xt.server import packed
+
+if TYPE_CHECKING:
+    from xpygames.xt.input.keymap import Keymap
 
 _MOST_ACCENTS = 3
 
@@ -26,8 +29,6 @@ class Keyboard:
         self._extension = connection.ask(request.QueryExtension, name="XKEYBOARD")
         self._xkb_opcode = 0
         self._change_events = {X.MappingNotify}
-        self._read: Callable[[], Keymap]
-        self._keymap: Keymap | None = None
         self._pending_accents: tuple[int, ...] = ()
         """The dead keys that wait for the next key."""
         self._accents_for_this_key: tuple[int, ...] = ()
@@ -52,11 +53,14 @@ class Keyboard:
         if event_type in self._change_events:
             self._refresh()
 
-    @property
+    @cached_property
     def keymap(self) -> Keymap:
-        if self._keymap is None:
-            self._keymap = self._read()
-        return self._keymap
+        from xpygames.xt.input.keymap import CoreKeymap, XkbKeymap  # not before the first key
+
+        if self._xkb_opcode:
+            return XkbKeymap(self._xkb_map.read()[8:])
+        first = self._connection.info.min_keycode
+        return CoreKeymap(first, answer(self._keys).keysyms, answer(self._modifiers).keycodes)
 
     def filter(self, event: Event) -> bool:
         """Keep track of dead keys. Call it with each event before any widget gets that.
@@ -88,15 +92,13 @@ class Keyboard:
         return compose(accents, keysym)
 
     def _refresh(self) -> None:
-        self._keymap = None
+        vars(self).pop("keymap", None)
         if self._xkb_opcode:
-            question = PackedQuestion(self._connection, packed.xkb_get_map(self._xkb_opcode))
-            self._read = lambda: XkbKeymap(question.read()[8:])
+            self._xkb_map = PackedQuestion(self._connection, packed.xkb_get_map(self._xkb_opcode))
             return
         connection = self._connection
         first, last = connection.info.min_keycode, connection.info.max_keycode
-        keys = connection.ask(
+        self._keys = connection.ask(
             request.GetKeyboardMapping, first_keycode=first, count=last - first + 1
         )
-        modifiers = connection.ask(request.GetModifierMapping)
-        self._read = lambda: CoreKeymap(first, answer(keys).keysyms, answer(modifiers).keycodes)
+        self._modifiers = connection.ask(request.GetModifierMapping)
