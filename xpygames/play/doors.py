@@ -13,12 +13,16 @@ _MODULES = {
     "crossing": "solvers.crossing",
     "cubefiles": "store.formats.cubefiles",
     "cubes": "solvers.cubes",
+    "daily": "play.series.daily",
+    "fields": "play.series.fields",
     "figures": "play.stats.figures",
     "filing": "play.filing",
     "grades": "solvers.grades",
     "jumps": "play.replay.jumps",
+    "ladder": "play.series.ladder",
     "livefigures": "play.replay.livefigures",
     "noguess": "solvers.noguess",
+    "serieswords": "play.series.serieswords",
     "statistics": "play.stats.statistics",
     "stored": "play.stored",
     "unfinished": "store.unfinished",
@@ -30,6 +34,10 @@ if TYPE_CHECKING:
     from xpygames.play.coach import answers as answers
     from xpygames.play.replay import jumps as jumps
     from xpygames.play.replay import livefigures as livefigures
+    from xpygames.play.series import daily as daily
+    from xpygames.play.series import fields as fields
+    from xpygames.play.series import ladder as ladder
+    from xpygames.play.series import serieswords as serieswords
     from xpygames.play.stats import figures as figures
     from xpygames.play.stats import statistics as statistics
     from xpygames.solvers import crossing as crossing

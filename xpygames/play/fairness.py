@@ -28,6 +28,8 @@ class Help(Enum):
     SAVED = "saved"
     LOADED = "loaded"
     REPLAY = "replay"
+    RETRY = "retry"
+    LATE = "late"
     NO_CLOCK = "no clock"
     IMPOSSIBLE = "impossible"
     UNCLAIMED = "read-only"

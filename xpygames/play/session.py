@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from xpygames.play import background, doors
 from xpygames.play.coach.coach import Coach
@@ -16,6 +16,7 @@ from xpygames.play.inputqueue import Cells, InputQueue, Step, no_step
 from xpygames.play.playthrough import G, Playthrough
 from xpygames.play.replay.playback import Playback
 from xpygames.play.seeds import chance_per_deal
+from xpygames.play.series import day_in, series_of, stage_in, stage_name
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
@@ -24,7 +25,7 @@ from xpygames.rules.replay import Move
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
-from xpygames.store import StoreError
+from xpygames.store import StoreError, warning_only
 
 if TYPE_CHECKING:
     from xpygames.play.replay.jumps import Jumps
@@ -63,6 +64,9 @@ class Session(Generic[G]):
         self._playback: Playback | None = None
         self._jumps: Jumps | None = None
         self._input = InputQueue(self.coach.tasks)
+        self._checked_try: Playthrough[G] | None = None
+        """The last game that _use_up_try() has looked at."""
+        self._closing_note: tuple[object, str] = None, ""
         self.is_dealing = False
         self._is_paused_while_hidden = self.is_paused = False
 
@@ -163,6 +167,9 @@ class Session(Generic[G]):
 
     def _point_at_start(self) -> None:
         game = self.game
+        if self.series and not (game.outcome or self.current.is_replay):
+            self.coach.say(doors.serieswords.guidance(self.current))
+            return
         if game.is_started or game.outcome or not game.given_cells:
             return
         if (cell := self.start) is not None:
@@ -170,7 +177,10 @@ class Session(Generic[G]):
             self.coach.say(Advice(text, text, cell, "safe"))
 
     def play_again(self) -> None:
-        self.play_board(self._dealt_board(), self.start)
+        if self.series and not self.current.is_replay:
+            self.play_series(self.series)
+        else:
+            self.play_board(self._dealt_board(), self.start)
 
     def _dealt_board(self) -> Board:
         if self.game.board is None or self.is_dealing:
@@ -266,6 +276,99 @@ class Session(Generic[G]):
         elif resume:
             self.resume()
 
+    # The daily field and the ladder
+
+    @property
+    def series(self) -> str:
+        """The name of the field, such as "daily 2026-12-29", or nothing for an ordinary one."""
+        return series_of(self.game.setup)
+
+    def play_series(self, series: str) -> None:
+        if day_in(series):
+            self.play_daily(series)
+        else:
+            self.play_ladder(stage_in(series))
+
+    def play_daily(self, series: str = "") -> None:
+        """Start a day's field, by default today's, or go on with an unfinished try at it."""
+        series = series or doors.daily.today()
+        self.settle(waits=False)
+        if self._resume_series(series):
+            return
+        tries = doors.daily.tries_at(self.game_name, series)
+        if tries.is_under_way and not tries.has_ended:
+            raise StoreError(sentence("dayInUse"))
+        game = doors.fields.deal_day(self.game_name, doors.daily.date_of(series))
+        self._begin_series(game, doors.daily.why_practice(series, tries))
+
+    def play_ladder(self, stage: int = 0) -> None:
+        """Start a stage. By default it is the first that is not won, resumed if it was left."""
+        self.settle(waits=False)
+        highest = doors.ladder.highest_open(doors.ladder.best_stars())
+        if stage > highest:
+            raise StoreError(sentence("stageIsLocked", stage=highest))
+        if stage or not self._resume_series(stage_name(highest)):
+            self._begin_series(doors.fields.deal_stage(stage or highest), None)
+
+    def _resume_series(self, series: str) -> bool:
+        """Go on with an unfinished game on this field. Return False if none is to be had."""
+        if self.series == series and self.current.is_unfinished:
+            return True
+        if self._left and series_of(self._left.game.setup) == series:
+            self.resume()
+        elif game_id := doors.stored.newest_on(self.game_name, series):
+            self.resume(game_id)
+        else:
+            return False
+        return True
+
+    def _begin_series(self, game: Any, help_: Help | None) -> None:
+        self._require_fit(series_of(game.setup), game.board)
+        self._begin(game, help_)
+
+    def _may_open_day(self, kind: str, cell: int) -> bool:
+        """Check a move on an untouched daily field, which another program may have begun since."""
+        if kind == "open" and cell != self.start:  # only that cell is sure to be safe
+            self._point_at_start()
+            return False
+        if self.fairness.help is None:
+            with warning_only():
+                tries = doors.daily.tries_at(self.game_name, self.series)
+                if tries.has_ended:
+                    self.fairness.forfeit(Help.RETRY)
+                elif tries.is_under_way:
+                    self.coach.say(Advice.saying(sentence("dayInUse")))
+                    return False
+        return True
+
+    def _use_up_try(self) -> None:
+        """File a daily game that has had help and keeps no file, as after undoing its first move.
+
+        Otherwise the store would know nothing of it, and offer a first try at a known field.
+        """
+        played = self.current
+        if played is self._checked_try or played.is_unfinished or played.game.outcome:
+            return
+        if day_in(self.series) and played.fairness.help:
+            self._checked_try = played
+            with warning_only():
+                if doors.daily.is_still_to_play(self.game_name, self.series):
+                    self.filer.file(played.autosave.hand_over(), played.replay(), "abandoned")
+
+    def share_line(self) -> str:
+        self.settle()
+        return doors.daily.share_line(self.game_name, self.series)
+
+    @property
+    def closing_note(self) -> str:
+        """A sentence on the streak or the next stage, once a game of a series has been filed."""
+        played = self.current
+        if not (self.series and played.ended and played.ended.is_filed):
+            return ""
+        if self._closing_note[0] is not played.ended:  # each repaint asks
+            self._closing_note = played.ended, doors.serieswords.closing_note(self.game_name, played)
+        return self._closing_note[1]
+
     # Input that waits
 
     def _in_turn(self, step: Step) -> Cells:
@@ -301,6 +404,8 @@ class Session(Generic[G]):
         if self.game.outcome or self.is_watching:
             return ()
         self.play_on()  # after the last move of an unfinished replay
+        if day_in(self.series) and not self.game.is_started and not self._may_open_day(kind, cell):
+            return ()
         changed = self._apply(Move(self.milliseconds, kind, cell))
         if changed != ():
             self.current.undone.clear()
@@ -451,7 +556,11 @@ class Session(Generic[G]):
         """Store what is due. A front end paints first, and lets the disk work in the background."""
         if given_up := self._given_up:
             self._given_up = None
-            self._file(given_up, "abandoned")
+            if day_in(series_of(given_up.game.setup)) and not given_up.fairness.help:
+                given_up.autosave.put_aside(given_up.replay_to_keep)  # a day has no other try
+            else:
+                self._file(given_up, "abandoned")
+        self._use_up_try()
         played = self.current
         if played.game.outcome and not (played.is_settled or played.ended):
             played.is_settled = played.is_replay

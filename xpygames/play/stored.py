@@ -7,6 +7,7 @@ from typing import Any
 from xpygames.play import background
 from xpygames.play.fairness import Help
 from xpygames.play.filing import open_store
+from xpygames.play.series import series_of
 from xpygames.play.stats.kinds import MINE_KINDS
 from xpygames.rules.board import Board
 from xpygames.rules.replay import Replay
@@ -84,6 +85,14 @@ def resumable(game: str) -> Iterator[tuple[GameFile, Saved]]:
         file.unlock()
         if is_free:
             yield file, saved
+
+
+def newest_on(game: str, series: str) -> str:
+    """Give the id of the newest game on this field of a series that can be resumed, if any."""
+    for file, saved in resumable(game):
+        if (replay := file.replay_in(saved)) and series_of(replay.rules) == series:
+            return file.id
+    return ""
 
 
 def take_unfinished(

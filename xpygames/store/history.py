@@ -229,6 +229,24 @@ def last_game(game: str) -> Entry | None:
     return next(iter(database.read(lambda db: select(db, clauses, [game]))), None)
 
 
+def firsts_by_figure(game: str, switch: str, figure: str) -> list[Entry]:
+    """Find the first game for each value of a figure, in the categories that have this switch."""
+    found = _with_switch(game, switch, "1")
+    firsts = {each.figures[figure]: each for each in reversed(found) if figure in each.figures}
+    return list(firsts.values())
+
+
+def wins_with_switch(game: str, switch: str) -> list[Entry]:
+    """Find the games that were won here, with help or not, in the categories with this switch."""
+    return _with_switch(game, switch, "result = 'won' AND origin = 'played'")
+
+
+def _with_switch(game: str, switch: str, condition: str) -> list[Entry]:
+    kinds = "SELECT id FROM categories WHERE game = ? AND instr(' ' || switches || ' ', ?)"
+    clauses = f"category IN ({kinds}) AND {condition} ORDER BY number"
+    return database.read(lambda db: select(db, clauses, [game, f" {switch} "]))
+
+
 def entry(number: int) -> Entry:
     for found in entries([number]):
         return found
