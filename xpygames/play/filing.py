@@ -12,6 +12,7 @@ import time
 from typing import Any
 
 from xpygames.play.fairness import A_RECORD, NOT_SAVED
+from xpygames.play.series import LADDER
 from xpygames.play.stats.kinds import KINDS
 from xpygames.rules.replay import plain_name
 from xpygames.store import (
@@ -88,7 +89,8 @@ class EndedGame:
             self._file.remove()
         with warning_only():
             bests = (records.best(entry.category, each) for each in kind.record_rankings)
-            self.is_record = any(best and best.id == entry.id for best in bests)
+            is_ranked = LADDER not in entry.category.switches  # a stage keeps only its stars
+            self.is_record = is_ranked and any(best and best.id == entry.id for best in bests)
         self.is_filed = True
 
 

@@ -64,7 +64,7 @@ class SweepSession(Session[Sweep]):
     def start(self) -> int | None:
         """A no-guess board is fair only from the cell that it was dealt for."""
         played, rules = self.current, self.game.rules
-        if not rules.no_guess:
+        if rules.series or not rules.no_guess:
             return rules.given_start
         moves = (played.watched or played).moves
         opened = (move.cell for move in moves if move.kind == "open")
@@ -202,6 +202,8 @@ class SweepSession(Session[Sweep]):
         long, brief = self.fairness.notice(), self.fairness.notice(is_brief=True)
         pairs = ((advice.text, long), (advice.text, brief), (advice.brief, brief))
         wordings = [list(filter(None, self._words(*pair))) for pair in pairs]
+        if note := self.closing_note:
+            return [*([*each, note] for each in wordings), [wordings[-1][0], note]]
         if self.game.outcome is not Outcome.LOST or not self.current.is_settled:
             return wordings
         return with_loss_figures(wordings, self.statistics())

@@ -24,6 +24,8 @@ ENTRY_CALLS = {
     "copy": Call("CopyPosition"),
     "show": Call("Records"),
     "pick": Call("Records", ("unfinished",)),
+    "pickday": Call("Records", ("days",)),
+    "pickstage": Call("Records", ("stages",)),
     "best": Call("Watch", ("best",)),
     "last": Call("Watch", ("last",)),
     "other": Call("Watch"),

@@ -39,6 +39,8 @@ class SessionPopups:
             self.shell,
             lambda source: window.attempt(lambda: session.watch(source)),
             lambda game_id: window.attempt(lambda: session.resume(game_id)),
+            session.game_name,
+            lambda series: window.attempt(lambda: session.play_series(series)),
         )
 
     def add_menu(self, parent: Core, names: str) -> SimpleMenu:
@@ -46,7 +48,10 @@ class SessionPopups:
 
     def copy_position(self) -> None:
         """Offer what the player sees to other programs, as text."""
-        app, text = self.shell.app, position_text(self._session)
+        self.copy_text(position_text(self._session))
+
+    def copy_text(self, text: str) -> None:
+        app = self.shell.app
         for name in ("CLIPBOARD", "PRIMARY"):
             app.selections.own_text(self.shell.window_id, name, app.last_input.time, text)
 

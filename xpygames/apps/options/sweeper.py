@@ -9,6 +9,7 @@ from xpygames.xt.options import Option
 
 USER_NAME_OPTION = Option("-username", ".userName", "NAME", "your name, for exported replays")
 GRADE_OPTION = Option("-grade", ".grade", "NAME", "no-guess fields that are easy, medium or hard")
+DAILY_OPTION = Option("-daily", ".daily", "", "play today's field, the same for everyone")
 SWEEPER_OPTIONS = (
     Option("-level", ".level", "NAME", ", ".join(LEVELS)),
     Option("-rows", ".rows", "N", "height of the field"),
@@ -23,6 +24,7 @@ SWEEPER_OPTIONS = (
     Option("-safechord", ".safeChord", "", "a chord on wrong flags does nothing"),
     Option("-nosafechord", ".safeChord", "", "a chord on wrong flags loses", "off"),
     Option("-board", ".boardFile", "FILE", "play this board: a text grid, or MBF"),
+    DAILY_OPTION,
     Option("-resume", ".resume", "", "go on with the last unfinished game"),
     Option("-replay", ".replayFile", "FILE", 'watch a replay: a file, "last" or "best"'),
     Option("-historylimit", ".historyLimit", "MB", "most disk space for replays; 0 is any"),

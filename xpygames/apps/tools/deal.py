@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from datetime import date
 
 from xpygames.apps.tools.options import (
     add_force,
@@ -15,6 +16,7 @@ from xpygames.apps.tools.options import (
     refuse_to_replace,
 )
 from xpygames.messages import FatalError, excerpt, say, show
+from xpygames.play import doors
 from xpygames.rules import crossing
 from xpygames.rules.board import Board
 from xpygames.rules.chance import LARGEST_SEED, Chance
@@ -42,6 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ROW,COLUMN",
         type=_parse_place,
     )
+    add_option(
+        parser, "daily", "that day's field of the game", metavar="YYYY-MM-DD", type=_parse_day
+    )
     add_option(parser, "output", "save it: as MBF if the name ends in .mbf", metavar="FILE")
     add_force(parser)
 
@@ -49,20 +54,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     level, chance = level_of(arguments), Chance(arguments.seed)
     deal = _deal_crossing if arguments.game == "xmines" else _deal_sweep
+    if arguments.output is not None:
+        refuse_to_replace(arguments.output, arguments)
     try:
-        board, start = deal(level, chance, arguments)
+        board, start = _deal_day(arguments) if arguments.daily else deal(level, chance, arguments)
     except NoFairDealError as problem:
         raise FatalError(str(problem)) from None
     if arguments.output is None:
         cells, columns = cells_of(board).decode(), board.grid.columns
         show("\n".join(cells[at : at + columns] for at in range(0, len(cells), columns)))
     else:
-        refuse_to_replace(arguments.output, arguments)
         write_board(arguments.output, board, start)
     if start is not None and not arguments.cell:
         row, column = board.grid.place_of(start)
         say(f"Start at row {row}, column {column}, counted from 0.")
     return 0
+
+
+def _deal_day(arguments: argparse.Namespace) -> tuple[Board, int | None]:
+    """Return a day's field and its start. Whoever has seen it has no first try at it left."""
+    names = ("level", "rows", "columns", "mines", "seed", "grade", "cell")
+    is_set = any(getattr(arguments, name) is not None for name in names)
+    if is_set or arguments.noguess or arguments.firstclick != "safe":
+        arguments.refuse("-daily fixes the field, so it goes only with -game, -output and -force")
+    game = doors.fields.deal_day(arguments.game, arguments.daily)
+    assert game.board
+    if doors.daily.give_away(arguments.game, game):
+        say(f"Your try at the {arguments.game} field of {arguments.daily} is now practice.")
+    return game.board, min(game.given_cells, default=None)
 
 
 def _deal_sweep(
@@ -103,6 +122,15 @@ def _deal_crossing(
     else:
         mines = crossing.deal(grid, count, chance)
     return Board(grid, mines), None
+
+
+def _parse_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f'must be a date, such as 2026-01-31, not "{excerpt(text)}"'
+        ) from None
 
 
 def _parse_place(text: str) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from xpygames.apps.ttysweeper.events import Event
 from xpygames.apps.ttysweeper.keys import BINDING_OF, BINDINGS, REPLAY_BINDING_OF, REPLAY_BINDINGS
-from xpygames.apps.ttysweeper.pages import KeyList, Page, SizePrompt
+from xpygames.apps.ttysweeper.pages import KeyList, Page, SizePrompt, TextPage
 from xpygames.apps.ttysweeper.painter import Painter
 from xpygames.apps.ttysweeper.terminal import Terminal
 from xpygames.apps.ttysweeper.view import View
@@ -169,6 +169,17 @@ class TerminalGame:
             self._session.coach.say(Advice.saying(printable(str(problem))))
         else:
             self._show_new_game()
+
+    def daily(self, order: str) -> None:
+        session = self._session
+        try:
+            if order == "share":
+                self._page = TextPage(session.share_line())
+            else:
+                session.play_daily()
+                self._show_new_game()
+        except StoreError as problem:
+            session.coach.say(Advice.saying(printable(str(problem))))
 
     def steer(self, order: str) -> None:
         steer(self._session, order)

@@ -51,6 +51,7 @@ BINDINGS = (
     Binding(("p", "Pause"), "pause, or go on", "pause"),
     Binding(("P",), "new game, with no-guess fields on or off", "switch_no_guess"),
     Binding(("G",), "new game of the next grade: easy, medium, hard, any", "next_grade"),
+    Binding(("D", "C"), "today's field; show its line to share", "daily", ("play", "share")),
     Binding(("H",), "records, past games and unfinished ones", "show_records"),
     Binding(("r", "Ctrl-L"), "redraw", "redraw"),
     Binding(("S",), "statistics of a finished game or a replay", "show_statistics"),

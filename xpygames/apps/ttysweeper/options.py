@@ -65,10 +65,12 @@ def open_session(given: list[tuple[Option, str]]) -> SweepSession:
         session.filer.history_megabytes = megabytes
     session.filer.player = values.get("userName", "")
     session.on_choice = last_choice.remember
+    board, replay = values.get("boardFile", ""), values.get("replayFile", "")
     try:
-        session.open_from_options(
-            values.get("boardFile", ""), "resume" in values, values.get("replayFile", "")
-        )
+        if "daily" in values and not (board or replay):
+            session.play_daily()
+        else:
+            session.open_from_options(board, "resume" in values, replay)
     except StoreError as problem:
         raise FatalError(str(problem)) from None
     return session

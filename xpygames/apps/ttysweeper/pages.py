@@ -1,4 +1,4 @@
-"""The two pages that cover the field: the list of keys, and the questions of a custom game."""
+"""Pages that cover the field: the list of keys, a line to copy, and the questions of a custom game."""
 
 from __future__ import annotations
 
@@ -49,6 +49,19 @@ class KeyList:
             return False
         self._first = self._next
         return True
+
+
+class TextPage:
+    """A text by itself, so that it is easy to select."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def lines(self, height: int, width: int) -> list[str]:
+        return [*wrap(self._text, width), "", "Copy it with Shift and the mouse. Any key goes back."]
+
+    def press(self, key: str) -> bool:
+        return False
 
 
 class SizePrompt:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from xpygames.messages import printable
-from xpygames.play.stats.recordtables import PAGES, GameLines, Line, UnfinishedLines, page_after
+from xpygames.play.series.pages import pages_of
+from xpygames.play.stats.recordtables import GameLines, Line, UnfinishedLines, page_after
 from xpygames.play.sweeping import SweepSession
 from xpygames.store import StoreError
 
 _KEYS = "j, k, Space: move. Enter: {}. Tab: {}. q: back."
-_TITLES = {"tables": "records", "games": "all games"}
+_TITLES = {"tables": "records", "games": "all games", "days": "daily"}
 _STEPS = {"j": 1, "Down": 1, "WheelDown": 1, "k": -1, "Up": -1, "WheelUp": -1}
 _PAGES = {"Space": 1, "PageDown": 1, "PageUp": -1}
 _COLUMNS = {"l": 20, "Right": 20, "h": -20, "Left": -20}
@@ -25,13 +26,13 @@ class RecordsPage:
         self._top = self._picked = self._left = 0
         self._room = 1
         self._complaint = ""
-        self._page = "tables"
+        self._page, self._pages = "tables", pages_of(session.game_name)
         self._attempt(self._read)
 
     def _read(self) -> None:
         self._top = self._picked = self._left = 0
         self._lines, gap = [], "  " if self._page == "tables" else " "
-        self._lines = PAGES[self._page](self._session.category, gap).lines
+        self._lines = self._pages[self._page](self._session.category, gap).lines
 
     def _attempt(self, step: Callable[[], None]) -> bool:
         try:
@@ -52,8 +53,8 @@ class RecordsPage:
             (">" if number == self._picked else " ") + line.text[self._left :]
             for number, line in enumerate(in_view, self._top)
         ]
-        verb = "resume" if self._page == "unfinished" else "watch"
-        following = page_after(self._page)
+        verb = {"unfinished": "resume", "days": "play"}.get(self._page, "watch")
+        following = page_after(self._page, self._pages)
         keys = _KEYS.format(verb, _TITLES.get(following, following))
         return [each[:width] for each in (*texts, self._complaint[-width:], keys)]
 
@@ -62,7 +63,7 @@ class RecordsPage:
         if key == "Enter":
             return not self._attempt(self._watch)
         if key == "Tab":
-            self._page = page_after(self._page)
+            self._page = page_after(self._page, self._pages)
             self._attempt(self._read)
             return True
         leap = {"Home": -count, "End": count}.get(key, _PAGES.get(key, 0) * self._room)
@@ -75,6 +76,8 @@ class RecordsPage:
         line = next(iter(self._lines[self._picked : self._picked + 1]), Line(""))
         if line.unfinished:
             self._session.resume(line.unfinished)
+        elif line.series:
+            self._session.play_series(line.series)
         elif line.replay:
             self._session.watch(line.replay)
         else:

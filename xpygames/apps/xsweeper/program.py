@@ -18,8 +18,8 @@ from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE
 from xpygames.ui.labels import counter_label
-from xpygames.ui.levelprogram import LevelProgram
 from xpygames.ui.replay.mousewatch import watch_mouse
+from xpygames.ui.seriesprogram import DailyProgram
 from xpygames.ui.statusline import StatusLine
 from xpygames.ui.sweepprogram import SweepProgram
 from xpygames.xaw.command import Command
@@ -45,13 +45,13 @@ _MENUS = {
         custom noguess line5 ungraded easy medium hard line6
         resume pick line4 undo redo pause line3 quit
     """,
-    "boards": "open save again position copy",
+    "boards": "open save again position copy line7 daily pickday share",
     "records": "show statistics best last other evf rawvf",
     "help": "hint odds keys",
 }
 
 
-class XSweeper(SweepProgram, LevelProgram):
+class XSweeper(SweepProgram, DailyProgram):
     """The xsweeper command."""
 
     command = "xsweeper"

@@ -8,8 +8,9 @@ from xpygames.play import background
 from xpygames.play.fairness import Help
 from xpygames.play.filing import end_game, open_store
 from xpygames.play.series import DAILY, daily_name, day_in, series_of
-from xpygames.play.series.fields import deal_day, grade_of
+from xpygames.play.series.fields import grade_of
 from xpygames.play.stored import expose
+from xpygames.rules.game import Game
 from xpygames.rules.replay import Replay
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, history
@@ -70,12 +71,11 @@ def is_still_to_play(game_name: str, series: str) -> bool:
     return why_practice(series, tries_at(game_name, series)) is None
 
 
-def give_away(game_name: str, day: date) -> bool:
+def give_away(game_name: str, game: Game) -> bool:
     """Use up the first try at a field whose mines are shown. Return whether there was one."""
     open_store()
-    if not is_still_to_play(game_name, daily_name(day)):
+    if not is_still_to_play(game_name, series_of(game.setup)):
         return False
-    game = deal_day(game_name, day)
     assert game.board
     expose([game.board], Help.SAVED)
     replay: Replay[Any] = Replay(game.board, game.setup, (), 0, True, Help.SAVED.value)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from xpygames.play.fairness import Help
+from xpygames.play.series import series_figures
 from xpygames.play.stats.statistics import Statistics
 from xpygames.rules.crossing import CrossingRules
 from xpygames.rules.cubes import PuzzleReplay
@@ -49,6 +50,7 @@ class MineKind(GameKind):
             help=(replay.help or Help.UNKNOWN.value) * replay.is_helped,
             recovered=replay.is_recovered,
             player=ending.player,
+            figures=series_figures(replay.rules),
         )
 
 
@@ -89,6 +91,7 @@ class Sweeps(MineKind):
     def entry_of(self, replay: Replay[Rules], game_id: str, ending: Ending) -> Entry:
         found, entry = Statistics(replay), super().entry_of(replay, game_id, ending)
         figures = sweep_figures(found, replay.board.grid.size <= _MOST_CELLS_FOR_ZINI)
+        figures.update(entry.figures)
         return entry._replace(
             par=found.three_bv, moves=found.clicks, flagless=found.is_flagless, figures=figures
         )

@@ -1,11 +1,12 @@
 """Any game's records, history and unfinished games as lines, for a window or a terminal."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from xpygames.messages import excerpt, printable
 from xpygames.play import background
+from xpygames.play.series import LADDER
 from xpygames.play.stats.kinds import KINDS
 from xpygames.play.stored import HISTORY_PREFIX, resumable
 from xpygames.rules.cubes import Box, PuzzleReplay
@@ -38,10 +39,12 @@ class Line(NamedTuple):
     category: Category | None = None
     unfinished: str = ""
     """What Session.resume takes to go on with the line's game, if it is unfinished."""
+    series: str = ""
+    """What Session.play_series takes to play the line's day or stage."""
 
     @property
     def has_game(self) -> bool:
-        return bool(self.replay or self.unfinished)
+        return bool(self.replay or self.unfinished or self.series)
 
     def __str__(self) -> str:
         return self.text
@@ -53,7 +56,8 @@ class Line(NamedTuple):
 def table_lines(game: str, gap: str = "  ", first: Category | None = None) -> list[Line]:
     """List the tables: `first`, then its level under other rules, then the smallest fields."""
     background.wait()
-    tables = {each.category: each for each in records.tables(game, KINDS[game].rankings)}
+    found = records.tables(game, KINDS[game].rankings)
+    tables = {each.category: each for each in found if LADDER not in each.category.switches}
 
     def rank(each: Category) -> tuple[object, ...]:
         is_present_level = first is not None and each.level == first.level
@@ -333,6 +337,6 @@ PAGES: dict[str, Callable[[Category, str], Page]] = {
 """In the order in which Tab turns them. Each gets a button, labelled in common/records."""
 
 
-def page_after(name: str) -> str:
-    names = list(PAGES)
+def page_after(name: str, pages: Iterable[str]) -> str:
+    names = list(pages)
     return names[(names.index(name) + 1) % len(names)]

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from xpygames.messages import printable
-from xpygames.play.stats.recordtables import PAGES, TABLE_GAP, Line, Page, heading_of, page_after
+from xpygames.play.series.pages import pages_of
+from xpygames.play.stats.recordtables import TABLE_GAP, Line, Page, heading_of, page_after
 from xpygames.sentences import sentence
 from xpygames.store import StoreError, history, records
 from xpygames.store.history import Category
@@ -43,11 +44,20 @@ class RecordsWindow(TransientShell, ListActions):
     """
 
     def __init__(
-        self, owner: Shell, watch: Callable[[str], str | None], resume: Callable[[str], str | None]
+        self,
+        owner: Shell,
+        watch: Callable[[str], str | None],
+        resume: Callable[[str], str | None],
+        game_name: str = "",
+        play: Callable[[str], str | None] = lambda series: None,
     ) -> None:
-        """`watch` starts a replay and `resume` an unfinished game. Both return what went wrong."""
+        """`watch` starts a replay, `resume` an unfinished game, and `play` a day or a stage.
+
+        Each returns what went wrong.
+        """
         super().__init__(owner, "bestTimes")
-        self._watch, self._resume = watch, resume
+        self._watch, self._resume, self._play = watch, resume, play
+        self._pages = pages_of(game_name)
         self._present: Category | None = None
         self._plotted: Category | None = None
         self._page = _FIRST_PAGE
@@ -58,7 +68,7 @@ class RecordsWindow(TransientShell, ListActions):
         self._plot = Plot(self.dialog, "plot")
         self._note = self.dialog.add_label("note")
         self.dialog.add_button("ok", self.pop_down)
-        for page in PAGES:
+        for page in self._pages:
             self.dialog.add_button(page, partial(self._turn_to, page))
         for each in (self.dialog, self._note):
             each.overrule("label", "the program fills it in each time that the dialog opens")
@@ -69,8 +79,8 @@ class RecordsWindow(TransientShell, ListActions):
 
     def open(self, present: Category, page: str = "") -> None:
         """After a replay that was picked here, it is as it was left, unless a game has ended."""
-        if page.lower() not in ("", *PAGES):
-            raise ActionError(f"the page is one of {', '.join(PAGES)}")
+        if page.lower() not in ("", *self._pages):
+            raise ActionError(f"the page is one of {', '.join(self._pages)}")
         left, self._newest_when_left = self._newest_when_left, None
         if page or left is None or left != self._newest():
             self._present, self._plotted = present, None
@@ -87,7 +97,7 @@ class RecordsWindow(TransientShell, ListActions):
         assert self._present
         self._page = name
         try:
-            page = PAGES[name](self._present, TABLE_GAP)
+            page = self._pages[name](self._present, TABLE_GAP)
         except StoreError as problem:
             page = Page([Line(printable(str(problem)))])
         first = page.lines if isinstance(page.lines, list) else page.lines[:_GAME_LINES]
@@ -120,10 +130,11 @@ class RecordsWindow(TransientShell, ListActions):
             self._plot.show(title, scores, is_timed)
 
     def _open_picked(self) -> bool:
-        """Watch or resume the picked game. Return False if none is picked."""
+        """Watch, resume or play the picked game. Return False if none is picked."""
         if not ((line := self.list.picked_row) and line.has_game):
             return False
-        if problem := self._watch(line.replay) if line.replay else self._resume(line.unfinished):
+        start = self._watch if line.replay else self._play if line.series else self._resume
+        if problem := start(line.replay or line.series or line.unfinished):
             self._note.set_values(label=problem)
         else:
             self.pop_down()  # the game needs the keys, and the room
@@ -132,7 +143,7 @@ class RecordsWindow(TransientShell, ListActions):
 
     @action("SwitchList")
     def switch_list(self, event: Event) -> None:
-        self._turn_to(page_after(self._page))
+        self._turn_to(page_after(self._page, self._pages))
 
     @action("WatchLine")
     def watch_picked(self, event: Event, otherwise: str = "") -> None:
