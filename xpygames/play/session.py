@@ -366,7 +366,10 @@ class Session(Generic[G]):
         if not (self.series and played.ended and played.ended.is_filed):
             return ""
         if self._closing_note[0] is not played.ended:  # each repaint asks
-            self._closing_note = played.ended, doors.serieswords.closing_note(self.game_name, played)
+            self._closing_note = (
+                played.ended,
+                doors.serieswords.closing_note(self.game_name, played),
+            )
         return self._closing_note[1]
 
     # Input that waits

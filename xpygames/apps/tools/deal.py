@@ -73,9 +73,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _deal_day(arguments: argparse.Namespace) -> tuple[Board, int | None]:
     """Return a day's field and its start. Whoever has seen it has no first try at it left."""
-    names = ("level", "rows", "columns", "mines", "seed", "grade", "cell")
+    names = ("rows", "columns", "mines", "seed", "grade", "cell")
     is_set = any(getattr(arguments, name) is not None for name in names)
-    if is_set or arguments.noguess or arguments.firstclick != "safe":
+    if is_set or arguments.noguess or (arguments.level, arguments.firstclick) != ("expert", "safe"):
         arguments.refuse("-daily fixes the field, so it goes only with -game, -output and -force")
     game = doors.fields.deal_day(arguments.game, arguments.daily)
     assert game.board

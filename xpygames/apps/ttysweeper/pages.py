@@ -1,4 +1,4 @@
-"""Pages that cover the field: the list of keys, a line to copy, and the questions of a custom game."""
+"""Pages that cover the field: the list of keys, a line to copy, and a custom game's questions."""
 
 from __future__ import annotations
 
@@ -58,7 +58,11 @@ class TextPage:
         self._text = text
 
     def lines(self, height: int, width: int) -> list[str]:
-        return [*wrap(self._text, width), "", "Copy it with Shift and the mouse. Any key goes back."]
+        return [
+            *wrap(self._text, width),
+            "",
+            "Copy it with Shift and the mouse. Any key goes back.",
+        ]
 
     def press(self, key: str) -> bool:
         return False

@@ -32,13 +32,14 @@ class Stage(NamedTuple):
         return Level(Grid(self.rows, self.columns), self.mines)
 
 
+# On each of the first six seeds, the way across needs that stage's lesson and no later one.
 STAGES = (
     Stage(5, 5, 2, "", 1),
-    Stage(5, 5, 3, "easy", 1),
-    Stage(6, 6, 5, "easy", 1),
-    Stage(8, 8, 8, "easy", 1),
-    Stage(8, 8, 10, "medium", 1),
-    Stage(8, 8, 11, "medium", 1),
+    Stage(5, 5, 3, "easy", 83),
+    Stage(6, 6, 5, "easy", 13),
+    Stage(8, 8, 8, "easy", 876),
+    Stage(8, 8, 10, "medium", 100),
+    Stage(8, 8, 11, "medium", 105),
     Stage(9, 9, 12, "easy", 7),
     Stage(10, 10, 16, "easy", 8),
     Stage(11, 11, 20, "easy", 9),
