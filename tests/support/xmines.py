@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from tests.support.picture import read_line
 from tests.support.running import Running
 
 KNOWN = ("-seed", 1, "-rows", 5, "-columns", 6, "-mines", 7)
@@ -17,7 +18,15 @@ KNOWN_OPENING = {(0, 0): "man+small0", (4, 5): "goal"}
 class Game(Running):
     @property
     def status(self):
-        return self.text("message")
+        picture = self.look("message")
+        if self.stars:
+            picture = picture.crop(4 + 3 * (picture.height - 1), 0, picture.width, picture.height)
+        return read_line(picture, *self.desktop.fixed_glyphs)
+
+    @property
+    def stars(self):
+        name = self.value("message", "leftBitmap")
+        return int(name[-1]) if name.startswith("stars") else 0
 
     def wait_for_status(self, part):
         """For what a search says, some time after the input."""

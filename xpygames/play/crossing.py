@@ -4,28 +4,39 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from xpygames.play import doors
-from xpygames.play.coach.scene import Scene
+from xpygames.play.coach.scene import Advice, Scene, crossing_scene
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells, Step
 from xpygames.play.session import Session
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
+from xpygames.rules.choice import Choice
 from xpygames.rules.crossing import (
     Crossing,
     CrossingRules,
-    Mark,
     Refusal,
     deal,
+    deal_worth_crossing,
     fault_of,
+    is_walkover,
     most_mines,
 )
 from xpygames.rules.grid import Grid
+from xpygames.rules.outcome import Outcome
+from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import Level
+from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 
-_UNVISITED = 9
+if TYPE_CHECKING:
+    from xpygames.play.stats.rating import Rating
+
+_ROUTE_STEP_MILLISECONDS = 400
+_MOST_FAIR_DEALS = 20
+_PLAIN_RULES = CrossingRules(is_rated=True)
 
 
 class CrossingSession(Session[Crossing]):
@@ -40,30 +51,30 @@ class CrossingSession(Session[Crossing]):
         seed: int | None,
         check_size: Callable[[Grid], str],
         now: Callable[[], float] = time.monotonic,
+        grade: str = "",
     ) -> None:
         super().__init__(seed, check_size, now)
-        self.no_guess = no_guess
+        self.no_guess, self.grade = no_guess or bool(grade), grade
+        self.on_choice: Callable[[Choice], None] = lambda choice: None
+        """Called when the player chooses a level or a rule."""
+        self._replay_rating: Rating | None = None
         self.refusal: Refusal | None = None
         """Why the last thing that the player asked for did nothing."""
         self.new_game(level)
 
     @staticmethod
     def scene(game: Crossing) -> Scene:
-        shown = bytearray([_UNVISITED]) * game.grid.size
-        for cell in game.visited:
-            shown[cell] = game.mines_near(cell)
-        flags = {cell for cell, mark in game.marks.items() if mark is Mark.MINED}
-        return Scene(*game.level, bytes(shown), game.man, flags, game.goal)
+        return crossing_scene(game)
 
     def game_on(self, board: Board, start: int | None) -> Crossing:
         """The man starts in his corner, whatever the board says."""
         if fault := fault_of(board):
             raise ValueError(fault)
-        return Crossing(*board)
+        return Crossing(*board, _PLAIN_RULES)
 
     @property
     def next_rules(self) -> CrossingRules:
-        return CrossingRules(self.no_guess)
+        return CrossingRules(self.no_guess, self.grade, is_rated=True)
 
     @property
     def level(self) -> Level:
@@ -78,21 +89,94 @@ class CrossingSession(Session[Crossing]):
         self._dealt_level = level = Level(grid, min(count, most_mines(grid)))
         if self.no_guess:
             self._begin(Crossing(grid, frozenset()), self._help_of_deals)  # all rounds open alike
-            self._deal_slowly(self._deal_fairly(level, next(self._fair_chances)))
+            self._deal_slowly(self._deal_fairly(level, self.next_rules, next(self._fair_chances)))
         else:
-            self._begin(Crossing(grid, deal(*level, self._chance)), self._help_of_deals)
+            self._begin(self._deal_plainly(level, self._chance), self._help_of_deals)
+
+    def choose_level(self, level: Level | None) -> None:
+        """Start a round that the player asks for. With None the level stays, and is no choice."""
+        self.new_game(level)
+        if level:
+            self.on_choice(Choice(level=self.level))
 
     def switch_no_guess(self) -> None:
-        self.no_guess = not self.no_guess
-        self.new_game()
+        self._choose_rules(not self.no_guess, "")
 
-    def _deal_fairly(self, level: Level, chance: Chance) -> Search[Crossing]:
+    def choose_grade(self, grade: str) -> None:
+        """Start a round of this grade, or of none if it is empty."""
+        self._choose_rules(self.no_guess or bool(grade), grade)
+
+    def _choose_rules(self, no_guess: bool, grade: str) -> None:
+        self.no_guess, self.grade = no_guess, grade
+        self.new_game()
+        self.on_choice(Choice(no_guess=no_guess, grade=grade))
+
+    @property
+    def _is_seeded(self) -> bool:
+        """A seed keeps its first deal, as in every release, however poor that is."""
+        return self._help_of_deals is Help.SEED
+
+    def _deal_plainly(self, level: Level, chance: Chance) -> Crossing:
+        dealer = deal if self._is_seeded else deal_worth_crossing
+        return Crossing(level.grid, dealer(*level, chance), _PLAIN_RULES)
+
+    def _deal_fairly(self, level: Level, rules: CrossingRules, chance: Chance) -> Search[Crossing]:
         try:
-            mines = yield from doors.noguess.deal_crossing(*level, chance)
-            return Crossing(level.grid, mines, CrossingRules(no_guess=True))
+            for _ in range(_MOST_FAIR_DEALS):
+                if rules.grade:
+                    search = doors.grades.deal_graded_crossing(*level, rules.grade, chance)
+                else:
+                    search = doors.noguess.deal_crossing(*level, chance)
+                mines = yield from search
+                if self._is_seeded or not is_walkover(Board(level.grid, mines)):
+                    break
+                yield
+            return Crossing(level.grid, mines, rules)
         except doors.noguess.NoFairDealError:
             self.current.is_unfair = True
-            return Crossing(level.grid, deal(*level, chance))
+            return self._deal_plainly(level, chance)
+
+    # After a round
+
+    @property
+    def rating(self) -> Rating | None:
+        """The par and the stars of a won round, once they have been worked out."""
+        if self.current.is_replay:
+            return self._replay_rating
+        entry = self.current.ended.entry if self.current.ended else None
+        if not entry or entry.result != "won":
+            return None
+        stars = entry.figures.get("stars")
+        return doors.rating.Rating(entry.par, None if stars is None else int(stars))
+
+    def _rate_replay(self) -> Search[None]:
+        self._replay_rating = yield from doors.rating.rate(self.current.replay())
+
+    def watch_route(self) -> Cells:
+        """Replay how the reference player crosses the field of a round that is over."""
+
+        def search() -> Search[Step]:
+            route = yield from doors.crossing.reference_route(self.game.board)
+            return (lambda: self._show_route(route)) if route else self._say_no_route
+
+        def start() -> Cells:
+            if self.game.outcome:
+                self.settle(waits=False)
+                self._hold_input(search())
+            return ()
+
+        return self._in_turn(start)
+
+    def _say_no_route(self) -> Cells:
+        self.coach.say(Advice.saying(sentence("noRoute")))
+        return ()
+
+    def _show_route(self, route: tuple[int, ...]) -> Cells:
+        steps = enumerate(route, 1)
+        moves = tuple(Move(n * _ROUTE_STEP_MILLISECONDS, "step", cell) for n, cell in steps)
+        played = (self.game.board, _PLAIN_RULES, moves, moves[-1].milliseconds)
+        self._show_replay(Replay(*played, is_helped=True, player=sentence("referencePlayer")))
+        return ()
 
     def _follow_game(self, is_same_position: bool = False) -> None:
         self.refusal = None
@@ -100,6 +184,10 @@ class CrossingSession(Session[Crossing]):
             self.fairness.forfeit(Help.IMPOSSIBLE)
             self.fairness.is_news = False  # the status has its own word for this
         super()._follow_game(is_same_position)
+        self._replay_rating = None
+        self.coach.tasks.cancel("rating")
+        if self.current.is_replay and self.game.outcome is Outcome.WON:
+            self.coach.tasks.start("rating", self._rate_replay())
 
     # Playing
 

@@ -23,6 +23,7 @@ _MODULES = {
     "livefigures": "play.replay.livefigures",
     "noguess": "solvers.noguess",
     "serieswords": "play.series.serieswords",
+    "rating": "play.stats.rating",
     "statistics": "play.stats.statistics",
     "stored": "play.stored",
     "unfinished": "store.unfinished",
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from xpygames.play.series import ladder as ladder
     from xpygames.play.series import serieswords as serieswords
     from xpygames.play.stats import figures as figures
+    from xpygames.play.stats import rating as rating
     from xpygames.play.stats import statistics as statistics
     from xpygames.solvers import crossing as crossing
     from xpygames.solvers import cubes as cubes

@@ -45,6 +45,8 @@ class EndedGame:
         self._file, self._replay, self.ending = file, replay, ending
         self._is_written = is_written
         self.awaits_autosaves = True
+        self.entry: Entry | None = None
+        """Its row of the history, once the figures are worked out."""
         self.is_filed = False
         self.is_record = False
         self.was_tried = False
@@ -80,7 +82,7 @@ class EndedGame:
     def _file_now(self) -> None:
 
         kind = KINDS[self._file.game]
-        entry = kind.entry_of(self._replay, self._file.id, self.ending)
+        entry = self.entry = self.entry or kind.entry_of(self._replay, self._file.id, self.ending)
         packed = historyreplays.pack_replay(kind.name, self._replay)
         with locks.locked(_LOCK_SECONDS):
             upgrade_if_needed(entry_of)  # so that the earlier games keep their numbers

@@ -21,7 +21,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
 from xpygames.rules.outcome import Outcome
-from xpygames.rules.replay import Move
+from xpygames.rules.replay import Move, Replay
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
@@ -233,6 +233,9 @@ class Session(Generic[G]):
         replay = doors.stored.replay_to_watch(source, self.category)
         names = {"last": sentence("lastGame"), "best": sentence("bestGame")}
         self._require_fit(names.get(source, source), replay.board)
+        self._show_replay(replay)
+
+    def _show_replay(self, replay: Replay[Any]) -> None:
         self._put_aside()
         played = self._new_playthrough(replay.start(), Fairness(Help.REPLAY))
         played.watched = replay

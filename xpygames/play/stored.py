@@ -13,7 +13,7 @@ from xpygames.rules.board import Board
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, history, historyreplays, records, warning_only
+from xpygames.store import StoreError, database, history, historyreplays, records, warning_only
 from xpygames.store.formats.replays import read_replay_file
 from xpygames.store.history import Category, Entry
 from xpygames.store.unfinished import GameFile, Saved, saved_games
@@ -93,6 +93,12 @@ def newest_on(game: str, series: str) -> str:
         if (replay := file.replay_in(saved)) and series_of(replay.rules) == series:
             return file.id
     return ""
+def has_played(game: str) -> bool:
+    """Say whether the history has a game of this kind. One that cannot be read is taken to."""
+    try:
+        return database.read(lambda connection: any(history.categories(connection, game)))
+    except StoreError:  # what needs the history says why
+        return True
 
 
 def take_unfinished(

@@ -56,6 +56,8 @@ class CrossingRules(NamedTuple):
         return Crossing(*board, self)
 
 
+_CELLS_TO_DEAL, _FEWEST_DEALS = 40_000, 3
+"""How long to look for a field worth crossing. The window waits meanwhile."""
 _PLAIN_RULES = CrossingRules()
 _MARKS = {"mined": Mark.MINED, "safe": Mark.SAFE}
 
@@ -98,6 +100,32 @@ def has_path(grid: Grid, mines: frozenset[int]) -> bool:
     return False
 
 
+def is_walkover(board: Board) -> bool:
+    """Say whether one walk from the start crosses the field."""
+    grid, mines = board
+    seen, waiting = {START}, [START]
+    while waiting:
+        around = grid.neighbours(waiting.pop())
+        if mines.isdisjoint(around):
+            if grid.size - 1 in around:
+                return True
+            waiting += (cell for cell in around if cell not in seen)
+            seen.update(around)
+    return False
+
+
+def deal_worth_crossing(grid: Grid, count: int, chance: Chance) -> frozenset[int]:
+    """Deal until there is a way across that one walk does not find, or else the best there was."""
+    passable = None
+    for _ in range(max(_FEWEST_DEALS, _CELLS_TO_DEAL // grid.size)):
+        mines = deal(grid, count, chance)
+        if has_path(grid, mines):
+            if not (mines and is_walkover(Board(grid, mines))):
+                return mines
+            passable = mines
+    return passable or mines
+
+
 class Crossing:
     """One round of xmines."""
 
@@ -128,7 +156,7 @@ class Crossing:
 
     @cached_property
     def route(self) -> frozenset[int]:
-        """The cells of a shortest way across, without the start. Its length is the par."""
+        """The cells of a shortest way across, without the start."""
         came_from, queue = {START: START}, [START]
         for cell in queue:
             for other in self.grid.neighbours(cell):

@@ -13,12 +13,21 @@ from xpygames.store.schema import FAIR_WIN
 BESTS_SHOWN = 5
 AVERAGED_WINS = (10, 100)
 
-Score = Literal["milliseconds", "moves"]
+Score = Literal["milliseconds", "moves", "moves - par"]
+
+
+def _lacks(figure: str) -> str:
+    """Write the condition that a game does not have this figure, or has it as 0."""
+    return f"NOT ifnull(iif(json_valid(figures), json_extract(figures, '$.{figure}'), 0), 0)"
+
 
 RANKINGS = {
-    "time": ("1", "milliseconds"),
+    "time": (_lacks("walkover"), "milliseconds"),
     "flagless": ("flagless", "milliseconds"),
-    "overPar": ("typeof(moves + par) = 'integer'", "moves - par, milliseconds"),
+    "overPar": (
+        f"typeof(moves + par) = 'integer' AND {_lacks('dash')}",
+        "moves - par, milliseconds",
+    ),
     "moves": ("moves > 0", "moves"),
 }
 """For each list of bests, the wins that it takes and their order. Of equals the earlier leads."""

@@ -29,6 +29,7 @@ _INK_OF_PICTURE = {
     "flag": "flag_color",
     "wrong": "flag_color",
     "ok": "ok_color",
+    "home": "goal_color",
     "goal": "goal_color",
 }
 

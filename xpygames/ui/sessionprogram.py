@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -14,13 +15,15 @@ from xpygames.sentences import sentence
 from xpygames.store import StoreError
 from xpygames.ui.commands import menu_action
 from xpygames.ui.fieldprogram import FieldProgram
-from xpygames.xt.actions import action
+from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.converters import BOOLEAN, STRING
 from xpygames.xt.core import Core
+from xpygames.xt.desktop.frames import FrameWatch
 from xpygames.xt.events import Event
 from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
+from xpygames.xt.sources import COMMAND_LINE
 
 if TYPE_CHECKING:
     from xpygames.ui.popups import SessionPopups
@@ -43,6 +46,8 @@ class SessionProgram(FieldProgram):
         self._advice: Advice | None = None
         self._timer: Timer | None = None
         self._player: Player | None = None
+        self._is_field_hidden = False
+        self._frames = FrameWatch(self.shell)
         app.message_listeners["_XPYGAMES_BOT"] = self.forgo_record
 
     # What a subclass provides
@@ -115,6 +120,9 @@ class SessionProgram(FieldProgram):
                 field.reshape(*game.grid)
             elif old and field.window_id:
                 stale.update(game.differences(old))
+        if self._is_field_hidden != session.is_paused:
+            self._is_field_hidden = session.is_paused
+            stale.update(range(game.grid.size))
         field.refresh({*stale, *session.coach.take_changes(), *self.stale_cells()})
         advice = session.coach.advice
         if advice is not self._advice and advice and advice.cell is not None:
@@ -154,6 +162,19 @@ class SessionProgram(FieldProgram):
             self.overrule(name, "the option -level beats it")
         return [None if name in beaten else number for name, number in numbers.items()]
 
+    def ignore_loose_lines(self, *attributes: str) -> None:
+        """Drop these resources where a line such as `*resume` may be meant for another game."""
+        app = self.app
+        for attribute in self.chosen.intersection(attributes):
+            resource = self.resources[attribute]
+            entry = self.scope.lookup(resource.name, resource.class_name)
+            assert entry
+            owners = {entry.specifier[0][1], os.path.basename(entry.source).partition("-color")[0]}
+            if owners.isdisjoint({app.name, app.class_name}) and entry.source != COMMAND_LINE:
+                setattr(self, attribute, type(getattr(self, attribute))())
+                self.chosen -= {attribute}
+                self.overrule(attribute, f"only a line that starts with {app.class_name} sets it")
+
     def open_first_game(self, board_file: str = "", replay_file: str = "") -> None:
         try:
             self.session.open_from_options(board_file, self.resume, replay_file)
@@ -165,6 +186,8 @@ class SessionProgram(FieldProgram):
             self.show(remark=self.remark)
 
     def start(self) -> None:
+        self.session.pause_while_hidden(self.shell.iconic)
+        self.show(remark=self.remark)
         super().start()
         self.show_status()  # its label has a width now
 
@@ -193,6 +216,24 @@ class SessionProgram(FieldProgram):
     @menu_action("Redo", enabled=_can_redo)
     def redo(self, widget: Core, event: Event) -> None:
         self.show(self.session.redo())
+
+    def _is_stopped(self) -> bool:
+        playback = self.session.playback
+        return self.session.is_paused or bool(playback and not playback.is_running)
+
+    def _can_pause(self) -> bool:
+        return self._is_stopped() or self.session.current.clock.is_running
+
+    @menu_action("Pause", enabled=_can_pause, ticked=_is_stopped)
+    def pause(self, widget: Core, event: Event, window_is: str = "") -> None:
+        if not window_is:
+            self.show(self.session.switch_pause())
+        elif window_is.lower() in ("hidden", "shown"):
+            is_hidden = window_is.lower() == "hidden" or not self._frames.is_viewable
+            self.session.pause_while_hidden(is_hidden)
+            self.show(remark=self.remark)
+        else:
+            raise ActionError("the parameter is hidden or shown, or none")
 
     @menu_action("CopyPosition", enabled=shows_position)
     def copy_position(self, widget: Core, event: Event) -> None:

@@ -8,14 +8,13 @@ from typing import ClassVar
 from xpygames.rules import sweep
 from xpygames.rules.board import MINE
 from xpygames.rules.sweep import Sweep
-from xpygames.ui.commands import menu_action
 from xpygames.ui.field import BLANK, Face
 from xpygames.ui.fieldprogram import direction_named
 from xpygames.ui.palette import Ground
 from xpygames.ui.pointerlead import cell_under_key
 from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xaw.cellgrid import Cell
-from xpygames.xt.actions import ActionError, action
+from xpygames.xt.actions import action
 from xpygames.xt.application import Application
 from xpygames.xt.core import Core
 from xpygames.xt.events import (
@@ -40,7 +39,7 @@ _SUNKEN = Face(Ground.SUNKEN)
 
 
 class SweepProgram(SessionProgram):
-    """Sunken cells, chords, the cursor and the pause."""
+    """Sunken cells, chords and the cursor."""
 
     click_chords: ClassVar[bool] = True
     """Whether OpenCell() on a number chords."""
@@ -49,7 +48,6 @@ class SweepProgram(SessionProgram):
 
     def __init__(self, app: Application) -> None:
         super().__init__(app)
-        self._is_field_hidden = False
         self.pointed: int | None = None
         """The cell under the pointer."""
         self._cursor = 0
@@ -82,11 +80,6 @@ class SweepProgram(SessionProgram):
     def plain_face(self, cell: int) -> Face:
         return self.faces[self.sweep.shown[cell]]
 
-    def start(self) -> None:
-        self.session.pause_while_hidden(self.shell.iconic)
-        self.show(remark=self.remark)
-        super().start()
-
     def game_replaced(self, is_new_shape: bool) -> None:
         if self._reach:  # the button that is down was pressed for the old game
             self._spent_buttons = {1, 2, 3}
@@ -95,12 +88,8 @@ class SweepProgram(SessionProgram):
             self._cursor, self._sunk, self.pointed = self.sweep.grid.centre, set(), None
 
     def stale_cells(self) -> Iterable[int]:
-        """List the cells that were pressed or released, or all when a pause begins or ends."""
-        cells = self._sink_at(self.pointed)
-        if self._is_field_hidden == self.session.is_paused:
-            return cells
-        self._is_field_hidden = self.session.is_paused
-        return range(self.sweep.grid.size)
+        """List the cells that were pressed or released."""
+        return self._sink_at(self.pointed)
 
     def put_cursor(self, cell: int, is_shown: bool) -> None:
         """Make the keys act on this cell, until the pointer moves."""
@@ -160,23 +149,6 @@ class SweepProgram(SessionProgram):
             if kind != "open" or game.shown[cell] != sweep.FLAG:
                 changed = self.session.play(kind, cell)
         self.show(changed)
-
-    def _is_stopped(self) -> bool:
-        playback = self.session.playback
-        return self.session.is_paused or bool(playback and not playback.is_running)
-
-    def _can_pause(self) -> bool:
-        return self._is_stopped() or self.session.current.clock.is_running
-
-    @menu_action("Pause", enabled=_can_pause, ticked=_is_stopped)
-    def pause(self, widget: Core, event: Event, window_is: str = "") -> None:
-        if not window_is:
-            self.show(self.session.switch_pause())
-        elif window_is.lower() in ("hidden", "shown"):
-            self.session.pause_while_hidden(window_is.lower() == "hidden")
-            self.show(remark=self.remark)
-        else:
-            raise ActionError("the parameter is hidden or shown, or none")
 
     @action("Sink")
     def sink(self, widget: Core, event: Event, reach: str = "") -> None:

@@ -1,4 +1,4 @@
-"""Opening a sweeper with the level and the rule that were last chosen in it."""
+"""Opening a game with the level and the rule that were last chosen in it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from xpygames.rules.sweep import Level, Rules
 from xpygames.store import StoreError, choice_path
 
 GAME_SETTINGS = (
-    *("level", "rows", "columns", "mines", "boardFile", "seed"),
+    *("level", "difficulty", "rows", "columns", "mines", "boardFile", "seed"),
     *("firstClick", "noGuess", "grade", "flagsWin", "safeChord", "questionMarks"),
 )
 """The resources that name a field, a rule or a seed. Any of them beats the whole choice."""

@@ -30,7 +30,7 @@ _TAIL = ("has_replay", "game", "player", "imported")
 _FIELDS = {
     "xmines": (
         *(*_HEAD, "mines", "switches", *_STANDING),
-        *("milliseconds", "moves", "par", "hints", *_TAIL),
+        *("milliseconds", "moves", "par", "hints", *_TAIL, "shortest", "stars"),
     ),
     "xsweeper": (
         *(*_HEAD, "mines", "first_click", "switches", *_STANDING),
@@ -164,6 +164,7 @@ def as_object(entry: Entry) -> dict[str, object]:
         "carried": entry.origin == "carried",
         "imported": entry.origin == "imported",
         "attempts": entry.moves,
+        "shortest": entry.figures.get("shortest", entry.par),  # before stars, that was the par
         "three_bv": entry.par,
         "three_bv_per_second": speed and round(speed, 4),
         "estimated_seconds": round((entry.par or 0) / speed, 3) if speed else None,

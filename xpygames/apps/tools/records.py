@@ -17,6 +17,7 @@ from xpygames.play.stats.recordtables import (
     source_of,
     table_lines,
 )
+from xpygames.store.history import Entry
 from xpygames.store.records import Table, tables
 
 _AVERAGE_KEYS = ("wins", "milliseconds", "three_bv", "three_bv_per_second")
@@ -71,6 +72,11 @@ def _as_json() -> str:
     return json.dumps(found)
 
 
+def _crossing_figures(win: Entry) -> dict[str, object]:
+    figures = as_object(win)
+    return {name: figures[name] for name in ("moves", "par", "shortest", "stars")}
+
+
 def _table_object(table: Table) -> dict[str, object]:
 
     category, bests = table.category, table.bests
@@ -85,7 +91,7 @@ def _table_object(table: Table) -> dict[str, object]:
             {
                 "milliseconds": win.milliseconds,
                 "date": win.ended[:10],
-                **({"three_bv": win.par} if is_sweeper else {"moves": win.moves, "par": win.par}),
+                **({"three_bv": win.par} if is_sweeper else _crossing_figures(win)),
                 "replay": source_of(win),
             }
             for win in sorted(wins.values(), key=lambda w: (w.milliseconds, w.ended, w.number))

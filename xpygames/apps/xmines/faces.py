@@ -14,6 +14,8 @@ def plain_face(game: Crossing, cell: int) -> Face:
     if cell == game.man:
         if game.outcome is Outcome.LOST:
             return Face(Ground.FATAL, ("explosion",))
+        if game.outcome is Outcome.WON:
+            return Face(Ground.PLAYER, ("winner", "home"))
         return Face(Ground.PLAYER, ("man", f"small{game.mines_near(cell)}"))
     is_won = game.outcome is Outcome.WON
     face = _face_without_man(game, cell, is_won)

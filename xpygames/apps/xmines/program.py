@@ -7,26 +7,32 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from xpygames.apps.options.lastchoice import LastChoice
 from xpygames.apps.options.sweeper import level_for
 from xpygames.apps.xmines.faces import plain_face
 from xpygames.apps.xmines.settings import XMinesResources
 from xpygames.apps.xmines.status import remark_on, wordings
+from xpygames.apps.xmines.widgets import CountField, StarStatus
 from xpygames.messages import warn
+from xpygames.play import doors
 from xpygames.play.crossing import CrossingSession
-from xpygames.rules.crossing import SMALLEST_SIDE, Mark, Refusal, most_mines
-from xpygames.rules.sweep import LEVELS, Level
+from xpygames.rules.board import Board
+from xpygames.rules.crossing import SMALLEST_SIDE, Mark, Refusal, fault_of, most_mines
+from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
+from xpygames.rules.grid import Grid
+from xpygames.rules.sweep import LEVELS, Level, Rules
+from xpygames.store import has_saved_games, warning_only
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import direction_named
 from xpygames.ui.labels import counter_label, version_label
+from xpygames.ui.palette import Ground
 from xpygames.ui.pointerlead import cell_under_key
-from xpygames.ui.statusline import Status
 from xpygames.xaw.cellgrid import Cell
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
-from xpygames.xaw.text import Text
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.converters import parse_integer
@@ -37,12 +43,14 @@ if TYPE_CHECKING:
     from xpygames.ui.popups import LevelPopups
 
 _MENU = """
-    restart again resume pick line1
-    beginner intermediate expert custom noguess line2
+    restart again resume pick pause line1
+    beginner intermediate expert custom noguess line5
+    ungraded easy medium hard line2
     walk undo redo hint reason odds line3
-    records best last other open save position line4
+    records route best last other open save position line4
     keys quit
 """
+_LEGEND = ("man", "goal", "digit2", "flag", "ok", "mine", "explosion", "wrong")
 
 
 class XMines(XMinesResources):
@@ -63,7 +71,7 @@ class XMines(XMinesResources):
         self._title = version_label(form, "title")
         Command(form, "info", lambda: self.info.show())
         Label(form, "countlabel")
-        self._count_field = Text(form, "mineinputcount")
+        self._count_field = CountField(form, "mineinputcount")
         self._count_field.overrule("string", "it shows the resource mines")
         Command(form, "restart", self._restart)
         Command(form, "hint", self.give_hint)
@@ -72,11 +80,32 @@ class XMines(XMinesResources):
         for name in ("move", "hint", "safe", "mine"):
             Label(form, f"{name}label")
             self._counters.append(counter_label(form, f"{name}count"))
-        self._message = Status(form, "message")
+        self._message = StarStatus(form, "message")
         level = self._first_level()
         self.make_field(form, level.grid)
-        self.session = CrossingSession(level, self.no_guess, self.seed, self.misfit)
+        Label(form, "timelabel")
+        self._clock = counter_label(form, "time")
+        self._is_first_start = False
+        """Until a cell is marked, the status of a first start says how to play."""
+        self._greeted: object = None
+        """The round whose status says that an unfinished one waits."""
+        self.ignore_loose_lines("board_file", "replay_file", "resume")
+        chosen = (each for each in self.chosen if getattr(self, each) not in ("", None))
+        self._last_choice = LastChoice(self.command, [self.resources[a].name for a in chosen])
+        asked = Rules(no_guess=self.no_guess, grade=GRADE_WORDS[self.grade])
+        level, rules = self._last_choice.opening(level, asked, self._misfit_of_choice)
+        self.no_guess, self.grade = rules.no_guess, rules.grade or NO_GRADE
+        self.session = CrossingSession(
+            level, self.no_guess, self.seed, self.misfit, grade=rules.grade
+        )
+        self.session.on_choice = self._last_choice.remember
         self.show()
+
+    def _misfit_of_choice(self, grid: Grid) -> str:
+        return fault_of(Board(grid, frozenset())) or self.misfit(grid)
+
+    def explanation(self) -> list[str]:
+        return self._last_choice.explanation(self._misfit_of_choice)
 
     def _first_level(self) -> Level:
         rows, columns, mines = self.asked_numbers(
@@ -100,6 +129,17 @@ class XMines(XMinesResources):
     def make_popups(self) -> None:
         super().make_popups()
         self._menu = self.popups.add_menu(self.shell, _MENU)
+        self.info.add_legend(_LEGEND)
+        self._greet()
+
+    def _greet(self) -> None:
+        """Look in the store for what to tell the player at the start."""
+        with warning_only():
+            if has_saved_games() and any(doors.stored.resumable(self.command)):
+                self._greeted = self.session.current
+        if not (self._greeted or self.session.current.moves):
+            self._is_first_start = not doors.stored.has_played(self.command)
+        self.show_status()
 
     # Painting
 
@@ -107,6 +147,8 @@ class XMines(XMinesResources):
         return self.session.game.man
 
     def face_of(self, cell: int) -> Face:
+        if self._is_field_hidden:
+            return Face(Ground.SUNKEN)
         face = coached(plain_face(self.session.game, cell), cell, self.session.coach)
         return face._replace(has_cursor=True) if cell == self._cursor else face
 
@@ -123,23 +165,36 @@ class XMines(XMinesResources):
         session, game = self.session, self.session.game
         if session.current is not self._counted:
             self._counted = session.current
-            self._count_field.set_text(str(session.level.mine_count))
+            self._count_field.show_count(session.level.mine_count)
         if game.man != self._revealed_man and self.field.window_id:
             self._revealed_man = game.man
             self.field.reveal(game.man)
         counts = (game.moves, game.hints, game.count_marks(Mark.SAFE), game.count_marks(Mark.MINED))
         for counter, count in zip(self._counters, counts, strict=True):
             counter.set_values(label=str(count))
+        self._clock.set_values(label=str(session.milliseconds // 1000))
+        self._message.show_stars((session.rating and session.rating.stars) or 0)
         self._message.set_values(label=self._status_line())
+
+    def _tip(self) -> str:
+        session, game = self.session, self.session.game
+        if session.current is self._greeted and not session.current.moves:
+            return self.waiting_status
+        if game.outcome or game.count_marks(Mark.MINED):
+            self._is_first_start = False
+        if not self._is_first_start or session.fairness.help or game.setup.series:
+            return ""
+        if not game.is_started:
+            return self.first_move_status
+        return self.first_mark_status if game.mines_near(game.man) else ""
 
     def _status_line(self) -> str:
         session, message = self.session, self._message
         remark = self.remark or (session.refusal and remark_on(self, session.refusal))
         if remark is None and self._cursor is not None and not session.coach.advice:
             remark = self.jump_status
-        texts = wordings(self, session, remark)
-        room = message.width - 2 * message.internal_width
-        fitting = [text for text in texts if message.font_for(text).width(text) <= room]
+        texts = wordings(self, session, remark, self._tip())
+        fitting = [text for text in texts if message.font_for(text).width(text) <= message.room]
         if self.remark and message.window_id and not fitting:
             warn(self.remark)
         return fitting[0] if fitting else texts[-1]
@@ -147,7 +202,7 @@ class XMines(XMinesResources):
     # Playing
 
     def new_game(self, level: Level | None = None) -> None:
-        self.session.new_game(level)
+        self.session.choose_level(level)
         self.show()
 
     def give_hint(self) -> None:
@@ -162,7 +217,8 @@ class XMines(XMinesResources):
         if count < 0:
             self.show(remark=self.bad_count_status)
             return False
-        self.new_game(self.session.level._replace(mine_count=count))
+        level = self.session.level
+        self.new_game(None if count == level.mine_count else level._replace(mine_count=count))
         return True
 
     def _play_toward(self, kind: str, direction: str) -> None:
@@ -247,6 +303,18 @@ class XMines(XMinesResources):
             super().restart(widget, event, level)
         elif self._restart() and widget is self._count_field:
             self._count_field.release_keys(event)
+
+    @action("RestoreCount")
+    def restore_count(self, widget: Core, event: Event) -> None:
+        self._count_field.show_count(self.session.level.mine_count)
+        self.show()
+
+    def _is_over(self) -> bool:
+        return self.session.game.outcome is not None
+
+    @menu_action("Route", enabled=_is_over)
+    def route(self, widget: Core, event: Event) -> None:
+        self.show(self.session.watch_route())
 
     @action("Menu")
     def menu(self, widget: Core, event: Event) -> None:

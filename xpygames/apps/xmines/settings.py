@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from xpygames.apps.options.sweeper import USER_NAME_OPTION
+from xpygames.apps.options.sweeper import GRADE_OPTION, USER_NAME_OPTION
 from xpygames.rules.crossing import SMALLEST_SIDE
+from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
 from xpygames.ui.fieldprogram import (
     CELL_SIZE_OPTION,
     LARGEST_X_SIDE,
@@ -35,6 +36,7 @@ class XMinesResources(LevelProgram):
         Option("-mines", ".mines", "N", "number of mines"),
         SEED_OPTION,
         Option("-noguess", ".noGuess", "", "deal fields that reasoning alone can cross"),
+        GRADE_OPTION,
         Option("-level", ".difficulty", "NAME", ", ".join(LEVEL_NAMES)),
         Option("-board", ".boardFile", "FILE", "cross this field: a text grid, or MBF"),
         RESUME_OPTION,
@@ -46,6 +48,7 @@ class XMinesResources(LevelProgram):
     columns = Resource("columns", "ArraySize", INT, 16, limits=_SIDES)
     mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
     no_guess = Resource("noGuess", "NoGuess", BOOLEAN, False)
+    grade = Resource("grade", "Grade", words("Grade", *GRADE_WORDS), NO_GRADE)
     # Not "level": a line *level that was written for xsweeper must leave this game as it is.
     difficulty = Resource("difficulty", "Difficulty", words("Level", *LEVEL_NAMES), "intermediate")
     board_file = Resource("boardFile", "BoardFile", FILE_NAME, "")
@@ -58,8 +61,13 @@ class XMinesResources(LevelProgram):
     dealing_status = status_text("dealing")
     unfair_status = status_text("unfair")
     won_status = status_text("won")
-    score_status = status_text("score", "mpt")
-    brief_score_status = status_text("briefScore", "mpt")
+    score_status = status_text("score", "mpst")
+    brief_score_status = status_text("briefScore", "mpst")
+    one_star_status = status_text("oneStar")
+    first_move_status = status_text("firstMove")
+    first_mark_status = status_text("firstMark")
+    waiting_status = status_text("waiting")
+    no_grade_status = status_text("noGrade")
     record_status = status_text("record")
     not_kept_status = status_text("notKept")
     replay_status = status_text("replay")

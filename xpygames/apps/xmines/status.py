@@ -6,14 +6,18 @@ import re
 
 from xpygames.apps.xmines.settings import XMinesResources
 from xpygames.play.crossing import CrossingSession
-from xpygames.play.fairness import A_RECORD, NOT_SAVED
+from xpygames.play.fairness import A_RECORD, NOT_SAVED, Help
 from xpygames.rules.crossing import Crossing, Refusal
 from xpygames.rules.outcome import Outcome
-from xpygames.sentences import fill_letters, with_stop
+from xpygames.sentences import fill_letters, sentence, with_stop
 
 
-def wordings(words: XMinesResources, session: CrossingSession, remark: str | None) -> list[str]:
-    """Ways to put the status, the longest first. A remark goes before any advice."""
+def wordings(
+    words: XMinesResources, session: CrossingSession, remark: str | None, tip: str = ""
+) -> list[str]:
+    """Ways to put the status, the longest first. A remark goes before advice, and that a tip."""
+    if session.is_paused:
+        return [sentence("paused")]
     if session.is_dealing:
         return [words.dealing_status]
     game, advice = session.game, session.coach.advice
@@ -21,8 +25,7 @@ def wordings(words: XMinesResources, session: CrossingSession, remark: str | Non
     if remark is not None:
         texts = [remark]
     elif game.outcome is Outcome.WON and not advice:
-        score, brief = (_score(s, session) for s in (words.score_status, words.brief_score_status))
-        texts = [_joined(usual, score), _joined(usual, brief), brief]
+        texts = _win_wordings(words, session)
     elif advice:
         lead = usual if game.outcome else ""
         texts = [_joined(lead, advice.text)]
@@ -31,7 +34,10 @@ def wordings(words: XMinesResources, session: CrossingSession, remark: str | Non
         texts = [usual]
     if warning := _warning(words, session):
         texts = [f"{text} {warning}" for text in texts]
-    return [_joined(text, notice) for text in texts for notice in _notices(words, session)]
+    texts = [_joined(text, notice) for text in texts for notice in _notices(words, session)]
+    if tip and remark is None and not (advice or warning or game.outcome):
+        return [*(_joined(text, tip) for text in texts), *texts]
+    return texts
 
 
 def remark_on(words: XMinesResources, refusal: Refusal) -> str | None:
@@ -61,9 +67,19 @@ def _usual(words: XMinesResources, game: Crossing) -> str:
     return fill_letters(text, d=near)
 
 
-def _score(template: str, session: CrossingSession) -> str:
-    game, seconds = session.game, f"{session.milliseconds // 100 / 10:.1f}"
-    return fill_letters(template, m=game.moves, p=len(game.route), t=seconds)
+def _win_wordings(words: XMinesResources, session: CrossingSession) -> list[str]:
+    game, rating, won = session.game, session.rating, words.won_status
+    if not rating:
+        return [won]
+    seconds = f"{session.milliseconds // 100 / 10:.1f}"
+    score, brief = (
+        fill_letters(text, m=game.moves, p=rating.par, s=len(game.route), t=seconds)
+        for text in (words.score_status, words.brief_score_status)
+    )
+    texts = [_joined(won, score), _joined(won, brief), score, brief]
+    if rating.stars == 1:
+        return [*(_joined(text, words.one_star_status) for text in texts), *texts]
+    return texts
 
 
 def _warning(words: XMinesResources, session: CrossingSession) -> str:
@@ -73,14 +89,17 @@ def _warning(words: XMinesResources, session: CrossingSession) -> str:
         return ""
     if not session.game.is_possible:
         return words.impossible_status
-    return words.unfair_status if session.current.is_unfair else ""
+    if not session.current.is_unfair:
+        return ""
+    return words.no_grade_status if session.grade else words.unfair_status
 
 
 def _notices(words: XMinesResources, session: CrossingSession) -> list[str]:
-    """What the game means for the records: when that changes, and at its end."""
+    """What the game means for the records: at its start, when that changes, and at its end."""
     played, fairness = session.current, session.fairness
     if played.remark:
         return [{A_RECORD: words.record_status, NOT_SAVED: words.not_kept_status}[played.remark]]
-    if played.is_replay or not (played.game.outcome or fairness.is_news):
+    is_seeded_start = fairness.help is Help.SEED and not played.moves
+    if played.is_replay or not (played.game.outcome or fairness.is_news or is_seeded_start):
         return [""]
     return [fairness.notice(), fairness.notice(is_brief=True)]

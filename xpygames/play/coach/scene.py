@@ -3,7 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple, Self
 
+from xpygames.rules.crossing import Crossing, Mark
 from xpygames.rules.grid import Grid
+
+_UNVISITED = 9
 
 
 class Scene(NamedTuple):
@@ -21,6 +24,15 @@ class Scene(NamedTuple):
     """Covered cells that a hint or the board marked as safe. Only a judgement is told of them."""
     tried: Collection[int] = ()
     """The cells that a move is about to open, for a judgement. By default `near`."""
+
+
+def crossing_scene(game: Crossing) -> Scene:
+    """Describe what the player of xmines sees."""
+    shown = bytearray([_UNVISITED]) * game.grid.size
+    for cell in game.visited:
+        shown[cell] = game.mines_near(cell)
+    flags = {cell for cell, mark in game.marks.items() if mark is Mark.MINED}
+    return Scene(*game.level, bytes(shown), game.man, flags, game.goal)
 
 
 class Advice(NamedTuple):

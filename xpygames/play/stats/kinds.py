@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from xpygames.play import doors
 from xpygames.play.fairness import Help
 from xpygames.play.series import series_figures
 from xpygames.play.stats.statistics import Statistics
-from xpygames.rules.crossing import CrossingRules
+from xpygames.rules.crossing import CrossingRules, is_walkover
 from xpygames.rules.cubes import PuzzleReplay
 from xpygames.rules.replay import Replay
 from xpygames.rules.supermine import RoundSetup
@@ -72,8 +73,13 @@ class Crossings(MineKind):
 
     def entry_of(self, replay: Replay[CrossingRules], game_id: str, ending: Ending) -> Entry:
         game, entry = replay.end(), super().entry_of(replay, game_id, ending)
-        par = len(game.route) if game.is_possible else None
-        return entry._replace(par=par, moves=game.moves, figures={"hints": game.hints})
+        par, stars, is_dash = finish(doors.rating.rate(replay))
+        figures: dict[str, float] = {"hints": game.hints}
+        if stars is not None:
+            figures |= {"stars": stars, "dash": int(is_dash)}
+            figures["walkover"] = int(is_walkover(replay.board))
+            figures |= {"shortest": len(game.route)} if par else {}
+        return entry._replace(par=par, moves=game.moves, figures=figures)
 
 
 class Sweeps(MineKind):

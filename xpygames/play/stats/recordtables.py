@@ -21,7 +21,7 @@ _LONGEST_HEADING = 70
 _ROUNDS_LISTED = 5
 _FIGURES = {
     "xcubes": ("moves",),
-    "xmines": ("seconds", "moves", "par"),
+    "xmines": ("seconds", "moves", "par", "stars"),
     "xsupermine": ("seconds", "attempts"),
     "xsweeper": ("seconds", "threeBV", "speed"),
 }
@@ -83,7 +83,10 @@ def heading_of(category: Category) -> list[str]:
     words = [
         sentence(f"{each}Rule") if f"{each}Rule" in english() else each
         for each in category.switches
+        if each != "rated"
     ]
+    if category.game == "xmines" and "rated" not in category.switches:
+        words.append(sentence("unratedRule"))
     if category.first_click:
         words.insert(0, sentence(f"{category.first_click}FirstClick"))
     rules = ", ".join(words)
@@ -130,8 +133,8 @@ def _best_columns(place: int, win: Entry) -> list[str]:
         return _time_columns(f"{place}.", win.milliseconds, str(par), speed)
     if win.category.game == "xcubes":
         return [f"  {place}.", *_figure_columns(win)]
-    seconds, *counts = _figure_columns(win)
-    return [f"  {place}. {moves - par:+4}", *counts, seconds]
+    seconds, *counts, stars = _figure_columns(win)
+    return [f"  {place}. {moves - par:+4}", *counts, seconds, *[stars] * ("stars" in win.figures)]
 
 
 def _time_columns(place: str, milliseconds: float, three_bv: str, speed: float | None) -> list[str]:
@@ -213,6 +216,7 @@ def _figure_columns(entry: Entry, is_worded: bool = True) -> list[str]:
         "seconds": f"{entry.milliseconds / 1000:8.3f}",
         **dict.fromkeys(("moves", "attempts"), f"{entry.moves or 0:3}"),
         "par": f"{entry.par or '-':<3}",
+        "stars": f"{'*' * int(min(entry.figures.get('stars', 0), 3)):3}",
         "threeBV": f"{solved:3}/{entry.par or 0:<3}",
         "speed": f"{'-' if speed is None else f'{speed:.2f}':5}",
     }

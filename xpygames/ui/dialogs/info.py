@@ -9,6 +9,7 @@ from xpygames.ui.labels import version_label
 from xpygames.ui.wrapping import reflow
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form, constraints_of
+from xpygames.xaw.label import Label
 from xpygames.xt.actions import action
 from xpygames.xt.converters import STRING
 from xpygames.xt.core import Core
@@ -45,6 +46,12 @@ class InfoShell(ApplicationShell):
         self._template = self._text.label
         self._pages = [self._template]
         self._page = 0
+
+    def add_legend(self, pictures: Sequence[str]) -> None:
+        """Add a label for each picture. Its bitmap, its text and its place are resources."""
+        legend = Form(self._form, "legend")
+        for name in pictures:
+            Label(legend, f"{name}legend")
 
     def show(self) -> None:
         def bindings(found: re.Match[str]) -> str:

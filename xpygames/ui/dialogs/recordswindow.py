@@ -66,6 +66,7 @@ class RecordsWindow(TransientShell, ListActions):
         assert isinstance(self.dialog.heading, _HeadingList)
         self.list: PickList[Line] = self.dialog.heading
         self._plot = Plot(self.dialog, "plot")
+        self._par_plot = Plot(self.dialog, "parplot") if owner.app.class_name == "XMines" else None
         self._note = self.dialog.add_label("note")
         self.dialog.add_button("ok", self.pop_down)
         for page in self._pages:
@@ -119,6 +120,9 @@ class RecordsWindow(TransientShell, ListActions):
             scores = records.last_scores(
                 category, "milliseconds" if is_timed else "moves", _PLOTTED_WINS
             )
+            if self._par_plot:
+                over_par = records.last_scores(category, "moves - par", _PLOTTED_WINS)
+                self._par_plot.show(sentence("overParPlot"), over_par, is_timed=False)
         except StoreError as problem:
             self._plot.show(printable(str(problem)), ())
             return
