@@ -7,6 +7,7 @@ import tomllib
 
 from tests.support import ROOT
 from tests.support.manual import PROGRAMS
+from tests.support.xmines import SEEDED_OPENING
 
 COMMANDS = list(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"])
 PAGES = [f"man/man{page.suffix[1:]}/{page.name}" for page in sorted((ROOT / "man").iterdir())]
@@ -63,7 +64,7 @@ def check_commands(desktop, commands):
 def check_xmines(desktop, commands):
     """It has found its app-defaults and its bitmaps."""
     game = desktop.start(commands / "xmines", "-seed", 1, env={"PATH": commands})
-    assert (game.text("message"), game.face((0, 0))) == ("No mines nearby", "man+small0")
+    assert (game.text("message"), game.face((0, 0))) == (SEEDED_OPENING, "man+small0")
     assert game.finish() == ""
     line = "*customization: -color"
     game = desktop.start(commands / "xmines", "-xrm", line, env={"PATH": commands})

@@ -104,7 +104,13 @@ def centred(names, side, cell_size, scale=1):
 @cache
 def _faces(side, size, scale, margin):
     singles = [(path.stem,) for path in (ROOT / "bitmaps" / "16").iterdir()]
-    faces = [(), *singles, ("mine", "wrong"), ("winner", "home"), *(("man", f"small{n}") for n in range(9))]
+    faces = [
+        (),
+        *singles,
+        ("mine", "wrong"),
+        ("winner", "home"),
+        *(("man", f"small{n}") for n in range(9)),
+    ]
     inside = range(margin, size - margin)
     return {
         frozenset(

@@ -13,6 +13,7 @@ KNOWN = ("-seed", 1, "-rows", 5, "-columns", 6, "-mines", 7)
 # . * . . . .
 KNOWN_MINES = {(0, 5), (2, 0), (2, 5), (3, 0), (3, 4), (3, 5), (4, 1)}
 KNOWN_OPENING = {(0, 0): "man+small0", (4, 5): "goal"}
+SEEDED_OPENING = "No mines nearby. No record: the deal has a seed."
 
 
 class Game(Running):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.manual import PROGRAMS
 from tests.support.picture import BLACK, WHITE, centred, contrast
-from tests.support.xmines import KNOWN, KNOWN_OPENING, start
+from tests.support.xmines import KNOWN, KNOWN_OPENING, SEEDED_OPENING, start
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 CHEQUER = "gray?foreground=red&background=blue"
@@ -14,7 +14,7 @@ COLOR = ("-xrm", "*customization: -color")
 def test_a_wildcard_leaves_the_cells_and_the_status_readable(desktop):
     game = start(desktop, *KNOWN, resources=["*backgroundPixmap: gray"])
     assert set(game.look("movelabel").crop(0, 0, 2, 1).colors) == {BLACK, WHITE}
-    assert (game.faces(), game.status) == (KNOWN_OPENING, "No mines nearby")
+    assert (game.faces(), game.status) == (KNOWN_OPENING, SEEDED_OPENING)
     assert game.finish() == ""
 
 
@@ -54,7 +54,7 @@ def test_a_shell_and_a_menu_on_other_screens(private_desktop, depth):
 def test_a_dark_pixmap_turns_an_unset_foreground_white(desktop):
     lines = ["*form.backgroundPixmap: gray?background=black", "*Label.Pixmap: ParentRelative"]
     game = start(desktop, *KNOWN, resources=lines)
-    assert (game.look("message").colors, game.status) == ([BLACK, WHITE], "No mines nearby")
+    assert (game.look("message").colors, game.status) == ([BLACK, WHITE], SEEDED_OPENING)
 
 
 def test_editres_sets_and_clears_a_pixmap(desktop):

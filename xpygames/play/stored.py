@@ -93,6 +93,8 @@ def newest_on(game: str, series: str) -> str:
         if (replay := file.replay_in(saved)) and series_of(replay.rules) == series:
             return file.id
     return ""
+
+
 def has_played(game: str) -> bool:
     """Say whether the history has a game of this kind. One that cannot be read is taken to."""
     try:

@@ -56,7 +56,7 @@ def test_keys_work_wherever_the_pointer_is_but_in_the_text_field(desktop):
         assert (game.face((0, 1)), game.counters) == ("man+small0", (1, 1, 1, 1))
         game.press("r")
         assert game.counters == (0, 0, 0, 0)
-    game.point("mineinputcount")
+    game.click("mineinputcount")
     game.press("Ctrl+e", "l", "t", "q", "Down", "Right", "Shift+Down", "Ctrl+Down", "KP_Next")
     assert game.value("mineinputcount", "string") == "0ltq"
     assert (game.faces(), game.counters) == (KNOWN_OPENING, (0, 0, 0, 0))
@@ -70,7 +70,7 @@ def test_a_whole_game_from_the_keyboard(desktop):
     game.type("?")
     assert game.counters == (0, 1, 1, 0)
     game.press("n", "n", "n", "n", "l")
-    assert (game.status[:19], game.counters) == ("You made it across!", (5, 1, 0, 0))
+    assert (game.face((4, 5)), game.counters) == ("winner+home", (5, 1, 0, 0))
     game.press("F2")
     assert game.faces() == KNOWN_OPENING
     for opener, closer in [("i", "Escape"), ("F1", "q")]:
@@ -176,11 +176,13 @@ def test_the_info_window_shows_the_bindings_in_force(desktop):
     game = start(desktop, *KNOWN, resources=lines)
     game.click("info")
     info = game.other_shell()
-    assert [(widget.path, widget.class_name) for widget in info.editres.tree()][1:] == [
+    assert [(widget.path, widget.class_name) for widget in info.editres.tree()][1:5] == [
         ("xmines_info.info", "Form"),
         ("xmines_info.info.version", "Label"),
         ("xmines_info.info.text", "Command"),
+        ("xmines_info.info.legend", "Form"),
     ]
+    assert info.value("goallegend", "label") == "the house"
     assert info.text("version") == f"XMines {__version__}"
     text = info.value("text", "label")
     rows = [re.split(r"  +", line) for line in text.splitlines()]

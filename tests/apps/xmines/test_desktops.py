@@ -5,6 +5,7 @@ from Xlib.error import BadAlloc
 
 from tests.support.picture import contrast
 from tests.support.running import is_viewable
+from tests.support.xmines import SEEDED_OPENING
 from tests.support.xsweeper import is_lit
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import deal
@@ -133,7 +134,7 @@ def test_one_font_line_and_one_colour_line_change_all_text(desktop):
     desktop.xrdb("*font: 10x20\n*foreground: yellow\n")
     game, glyphs = start(desktop), desktop.glyphs("10x20")
     assert [game.text(name, glyphs) for name in TEXTS[1:]] == [
-        *("info", "Mine count", "12", "quit", "0", "No mines nearby")
+        *("info", "Mine count", "12", "quit", "0", SEEDED_OPENING)
     ]
     assert {tuple(game.look(name).colors) for name in TEXTS} == {((0, 0, 0), (255, 255, 0))}
     game.click("info")
@@ -144,7 +145,7 @@ def test_hidpi_doubles_everything_even_with_only_the_built_in_fonts(private_desk
     desktop = private_desktop("-fp", "built-ins")
     plain = start(desktop)
     size, label = plain.size(), plain.look("countlabel").ink()
-    assert (plain.text("message"), plain.finish()) == ("No mines nearby", "")
+    assert (plain.text("message"), plain.finish()) == (SEEDED_OPENING, "")
 
     desktop.xrdb("Xft.dpi: 192\n")
     game = start(desktop)
@@ -230,7 +231,7 @@ def test_a_field_larger_than_the_screen_scrolls(private_desktop):
     assert (is_in_view(game, "R39C49"), is_in_view(game, "R0C0")) == (True, False)
     game.click("R38C48", "Button2")
     assert (game.face("R38C48"), game.face("R39C49")) == ("flag", "goal")
-    assert game.text("message") == "No mines nearby"  # the field does not cover the controls
+    assert game.text("message") == SEEDED_OPENING  # the field does not cover the controls
     game.press("Button2", *["Prior"] * 4)
     assert is_in_view(game, "R0C49")
     game.press(*["Shift+Prior"] * 4)

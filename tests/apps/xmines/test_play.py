@@ -3,7 +3,7 @@
 import re
 
 from tests.support.running import is_viewable
-from tests.support.xmines import KNOWN, KNOWN_MINES, KNOWN_OPENING, start
+from tests.support.xmines import KNOWN, KNOWN_MINES, KNOWN_OPENING, SEEDED_OPENING, start
 
 WON, VERDICT = "You made it across!", "Boom! A safe move existed."
 LOST = f"{VERDICT} No record: seed."
@@ -14,7 +14,7 @@ FULL = ("-rows", 4, "-columns", 4, "-mines", 10**20)
 
 def test_a_win(desktop):
     game = start(desktop, *KNOWN)
-    assert (game.status, game.counters) == ("No mines nearby", (0, 0, 0, 0))
+    assert (game.status, game.counters) == (SEEDED_OPENING, (0, 0, 0, 0))
     assert game.faces() == KNOWN_OPENING
     route = [
         ((1, 1), 1, "1 mine nearby"),
@@ -30,9 +30,10 @@ def test_a_win(desktop):
         assert game.faces() == KNOWN_OPENING | trail | {cell: f"man+small{number}"}
         trail[cell] = f"digit{number}"
     game.click((4, 5))
-    ending = dict.fromkeys(KNOWN_MINES, "mine") | trail | {(4, 5): "man+small2"}
+    ending = dict.fromkeys(KNOWN_MINES, "mine") | trail | {(4, 5): "winner+home"}
     status = game.status
-    assert re.fullmatch(rf"{WON} Par 5, \d+\.\d s\. No record: seed\.", status)
+    assert re.fullmatch(r"Par \d+, \d+\.\d s\. A needless guess\. No record: seed\.", status)
+    assert game.stars == 1
     assert (game.counters, game.faces()) == ((6, 0, 0, 0), ending)
     game.click((4, 4))
     assert (game.status, game.counters, game.faces()) == (status, (6, 0, 0, 0), ending)

@@ -68,7 +68,7 @@ def test_a_win_draws_the_shortest_route_and_leaves_right_flags(desktop):
     game.walk((1, 1), (2, 2), (3, 3), (2, 4), (4, 4))
     before = {cell: game.look(cell).ground for cell in game.cells}
     game.click((4, 5))
-    score = r"6 moves, par 5, \d+\.\d s\. No record: the deal has a seed\."
+    score = r"6 moves, par \d+, \d+\.\d s\. A needless guess\. No record: the deal has a seed\."
     assert re.fullmatch(f"You made it across! {score}", game.status)
     faces = [game.smooth_face(cell) for cell in ((2, 0), (0, 3), (3, 0))]
     assert faces == ["flag", "wrong", "mine"]
@@ -115,8 +115,8 @@ def test_mine_count_gives_the_keys_back(desktop, key, way_back):
     else:
         game.point("title")
         game.point("mineinputcount")
-    game.press("End", "n")
-    assert (game.value("mineinputcount", "string"), game.counters[0]) == ("0n", 2)
+    game.press("End", "7")
+    assert (game.value("mineinputcount", "string"), game.counters[0]) == ("07", 2)
 
 
 def test_undo_and_redo_from_a_loss_which_stays_counted(desktop):

@@ -39,6 +39,8 @@ def test_the_default_window(desktop):
         ("xmines.form", "Form"),
         *((f"xmines.form.{name}", kind) for band in BANDS for name, kind in band.items()),
         *((f"xmines.form.cell.R{row}C{column}", "Core") for row, column in all_cells(16, 16)),
+        ("xmines.form.timelabel", "Label"),
+        ("xmines.form.time", "Label"),
     ]
     assert game.shell.get_wm_class() == ("xmines", "XMines")
     assert len(game.window("cell").query_tree().children) == 256

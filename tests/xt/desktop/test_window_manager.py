@@ -7,7 +7,7 @@ import pytest
 from Xlib import Xatom, Xutil
 
 from tests.support.running import Running, is_viewable
-from tests.support.xmines import KNOWN, start
+from tests.support.xmines import KNOWN, SEEDED_OPENING, start
 
 TWMRC = """
 NoDefaults NoGrabServer RandomPlacement UsePPosition "on"
@@ -95,7 +95,7 @@ def test_iconic(twm):
     assert not is_viewable(shell)
     shell.map()
     game = Running(twm, process)
-    assert game.text("message") == "No mines nearby"
+    assert game.text("message") == SEEDED_OPENING
     game.click("info")
     assert state(game.other_shell().shell) == Xutil.NormalState
 

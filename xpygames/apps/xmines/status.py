@@ -99,7 +99,7 @@ def _notices(words: XMinesResources, session: CrossingSession) -> list[str]:
     played, fairness = session.current, session.fairness
     if played.remark:
         return [{A_RECORD: words.record_status, NOT_SAVED: words.not_kept_status}[played.remark]]
-    is_seeded_start = fairness.help is Help.SEED and not played.moves
+    is_seeded_start = fairness.help is Help.SEED and not (played.moves or session.refusal)
     if played.is_replay or not (played.game.outcome or fairness.is_news or is_seeded_start):
         return [""]
     return [fairness.notice(), fairness.notice(is_brief=True)]

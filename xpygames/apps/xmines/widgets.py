@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xpygames.ui.cellshape import CellShape
+from xpygames.ui.cellshape import SMALL_SET, CellShape
 from xpygames.ui.statusline import Status
 from xpygames.xaw.text import Text
 from xpygames.xt.bitmap import Bitmap
@@ -61,7 +61,7 @@ class StarStatus(Status):
 
     def _row_of(self, stars: int) -> Bitmap:
         side = max(1, self.height - 1)
-        shape = CellShape(side, side, is_smooth=True)
+        shape = CellShape(side, side, is_smooth=side != SMALL_SET)
         names = ["star"] * stars + ["nostar"] * (MOST_STARS - stars)
         parts = [shape.picture(name, self.app.bitmap) for name in names]
         lines = range(min(part.height for part in parts))

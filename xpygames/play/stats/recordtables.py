@@ -61,7 +61,8 @@ def table_lines(game: str, gap: str = "  ", first: Category | None = None) -> li
 
     def rank(each: Category) -> tuple[object, ...]:
         is_present_level = first is not None and each.level == first.level
-        return each != first, not is_present_level, each.level.grid.size * each.layers, each.level
+        size, is_unrated = each.level.grid.size * each.layers, "rated" not in each.switches
+        return each != first, not is_present_level, is_unrated, size, each.level
 
     no_games = Line(f"  {sentence('noGames')}")
     lines: list[Line] = []
