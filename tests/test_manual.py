@@ -170,7 +170,7 @@ def test_help_lists_every_option(program, desktop):
 
 
 def test_the_xmines_examples_do_what_the_page_says(desktop):
-    large, dark, label, swap, keys, joined, tiny = manual.examples("xmines.6")
+    large, label, joined, tiny = manual.examples("xmines.6")
 
     def start(lines, *options):
         (desktop.home / ".Xresources").write_text(lines)
@@ -178,10 +178,7 @@ def test_the_xmines_examples_do_what_the_page_says(desktop):
         return desktop.start("xmines", "-seed", 1, *options)
 
     game = start(large)
-    assert (game.size("R19C29"), game.text("mineinputcount")) == ((32, 32), "120")
-    assert game.finish() == ""
-
-    game = start(dark)
+    assert game.size("R19C29") == (32, 32)
     assert game.text("quit", desktop.glyphs("10x20")) == "quit"
     assert game.look("quit").colors == [(0x1D, 0x1F, 0x21), (0xC5, 0xC8, 0xC6)]
     assert game.finish() == ""
@@ -190,21 +187,12 @@ def test_the_xmines_examples_do_what_the_page_says(desktop):
     assert (game.text("restart"), game.look("R0C1").ground) == ("new game", (255, 215, 0))
     assert game.finish() == ""
 
-    game = start(swap)
-    game.click("R5C5", "Button3")
-    game.click("R5C6", "Button2")
-    assert (game.face("R5C5"), game.face("R5C6"), game.finish()) == ("flag", "ok", "")
-
-    game = start(keys)
-    game.click("R5C5", "m")
-    game.press("space")
-    assert (game.face("R5C5"), game.text("hintcount"), game.finish()) == ("flag", "1", "")
-
     game = start(joined)
     for cell, chord in (("R5C5", "Button3"), ("R5C6", "Button2"), ("R5C7", "m")):
         game.click(cell, chord)
     assert [game.face(f"R5C{column}") for column in (5, 6, 7)] == ["flag", "ok", "flag"]
-    assert game.finish() == ""
+    game.press("space")
+    assert (game.text("hintcount"), game.finish()) == ("1", "")
 
     game = start(tiny, "-name", "tiny")
     assert (game.size("R7C7"), "R8C0" in game.widgets, game.finish()) == ((16, 16), False, "")

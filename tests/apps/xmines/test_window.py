@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import ROOT
 from tests.support.picture import bitmap, centred
-from tests.support.xmines import KNOWN, all_cells, start
+from tests.support.xmines import KNOWN, SEEDED_OPENING, all_cells, start
 from xpygames import __version__
 
 COUNTERS = [f"{n}{part}" for n in ("move", "hint", "safe", "mine") for part in ("label", "count")]
@@ -59,7 +59,7 @@ def test_the_default_window(desktop):
         f"XMines {__version__}",
         *("info", "Mine count", "40", "restart", "hint", "quit"),
         *("Moves", "0", "Hints", "0", "Safes", "0", "Mines", "0"),
-        "No mines nearby",
+        SEEDED_OPENING,
     ]
     assert game.finish() == ""
 

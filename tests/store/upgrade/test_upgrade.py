@@ -6,6 +6,7 @@ import fcntl
 import hashlib
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -54,7 +55,8 @@ def command(*words):
     program = "from xpygames.apps.launch import xpygames; xpygames()"
     done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout.splitlines()
+    # The tables of xmines have since got a note in their headings.
+    return re.sub(r" \(before stars[^)]*\)|, before stars[^)]*", "", done.stdout).splitlines()
 
 
 def as_json(value):

@@ -130,7 +130,8 @@ class XMines(XMinesResources):
         super().make_popups()
         self._menu = self.popups.add_menu(self.shell, _MENU)
         self.info.add_legend(_LEGEND)
-        self._greet()
+        if not self.app.is_explaining:
+            self._greet()
 
     def _greet(self) -> None:
         """Look in the store for what to tell the player at the start."""

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from xpygames.play import doors
 from xpygames.play.fairness import Help
 from xpygames.play.series import series_figures
 from xpygames.play.stats.statistics import Statistics
@@ -72,8 +71,10 @@ class Crossings(MineKind):
         return super().category_of(level, rules)._replace(switches=switches)
 
     def entry_of(self, replay: Replay[CrossingRules], game_id: str, ending: Ending) -> Entry:
+        from xpygames.play.stats.rating import rate  # it loads the solvers
+
         game, entry = replay.end(), super().entry_of(replay, game_id, ending)
-        par, stars, is_dash = finish(doors.rating.rate(replay))
+        par, stars, is_dash = finish(rate(replay))
         figures: dict[str, float] = {"hints": game.hints}
         if stars is not None:
             figures |= {"stars": stars, "dash": int(is_dash)}
