@@ -233,7 +233,7 @@ def test_a_field_larger_than_the_screen_scrolls(private_desktop):
     assert (game.face("R38C48"), game.face("R39C49")) == ("flag", "goal")
     assert game.text("message").startswith(
         "No mines nearby"
-    )  # the field does not cover the controls
+    )  # the field leaves it in view
     game.press("Button2", *["Prior"] * 4)
     assert is_in_view(game, "R0C49")
     game.press(*["Shift+Prior"] * 4)
