@@ -31,7 +31,6 @@ def test_xsweeper_keeps_its_one_try_through_a_kill_and_ttysweeper_shares_it(desk
     game.choose("boards", "daily")
     assert (game.shape, game.sign(centre)) == ((16, 16), ".")
     game.click(mine)
-    game.wait_for_status("Streak 0.")
     game.press("Shift+c")
     line = clipboard(desktop)
     assert re.fullmatch(rf"xsweeper daily {today} \(\w+\): lost after [\d.]+ s, streak 0", line)

@@ -203,7 +203,9 @@ class SweepSession(Session[Sweep]):
         pairs = ((advice.text, long), (advice.text, brief), (advice.brief, brief))
         wordings = [list(filter(None, self._words(*pair))) for pair in pairs]
         if note := self.closing_note:
-            return [*([*each, note] for each in wordings), [wordings[-1][0], note]]
+            is_lost = self.game.outcome is Outcome.LOST  # then the verdict matters more
+            briefer = wordings if is_lost else [[wordings[-1][0], note]]
+            return [*([*each, note] for each in wordings), *briefer]
         if self.game.outcome is not Outcome.LOST or not self.current.is_settled:
             return wordings
         return with_loss_figures(wordings, self.statistics())

@@ -11,6 +11,7 @@ from xpygames.sentences import sentence
 from xpygames.ui.commands import menu_action
 from xpygames.ui.levelprogram import LevelProgram
 from xpygames.xaw.command import Command
+from xpygames.xaw.form import constraints_of
 from xpygames.xt.converters import BOOLEAN
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
@@ -81,4 +82,5 @@ class LadderProgram(DailyProgram):
             is_won = self.session.game.outcome is Outcome.WON
             label = sentence("nextButton") if is_won else sentence("retryButton")
         if label != button.label and button.window_id:
+            constraints_of(button).resizable = False  # or the window would change its width
             button.set_values(label=label)

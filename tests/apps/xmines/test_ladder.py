@@ -1,10 +1,11 @@
 """The ladder, played through the window from its pixels. WHOLE_LADDER=1 plays all of it."""
 
 import os
-import re
+from functools import cache
 
 import pytest
 
+from tests.support.picture import centred
 from tests.support.xmines import start
 from xpygames.play.series.fields import STAGES, deal_stage
 from xpygames.rules.crossing import spared_cells
@@ -12,12 +13,32 @@ from xpygames.solvers import Position, mine_odds
 from xpygames.solvers.position import HIDDEN
 
 
+def number_under_the_man(picture):
+    """Read it from the middle of the cell, since a lesson may have framed its corners."""
+    middle = picture.inset(picture.width // 4)
+    faces = _middles(picture.width)
+    return next(faces[ink] for ink in map(middle.ink, middle.colors) if ink in faces)
+
+
+@cache
+def _middles(size):
+    inside = range(size // 4, size - size // 4)
+    return {
+        frozenset(
+            (x - inside[0], y - inside[0])
+            for x, y in centred(("man", f"small{number}"), 16, size)
+            if x in inside and y in inside
+        ): number
+        for number in range(9)
+    }
+
+
 def cross_without_a_guess(game, level):
     """Step only on cells that the numbers on the screen prove safe, the nearest the house first."""
     grid, spared = level.grid, spared_cells(level.grid)
     shown, safe, cell = {}, set(spared), 0
     while cell != grid.size - 1:
-        shown[cell] = int(re.search(r"small(\d)", game.face(grid.place_of(cell)))[1])
+        shown[cell] = number_under_the_man(game.look(grid.place_of(cell)))
         in_reach = {each for number in shown for each in grid.neighbours(number)} - shown.keys()
         if not in_reach & safe:
             cells = bytes(shown.get(each, HIDDEN) for each in range(grid.size))
@@ -60,7 +81,7 @@ def test_a_newcomer_follows_the_lessons_dies_and_comes_back(desktop):
         game.click(field.grid.place_of(cell))
     game.wait_for_status("Boom")
     game.click("restart")
-    game.wait_for_status("Get the man to the house.")
+    game.wait_for_status("Stage 2, reading a number.")
 
     game.use_menu("pickstage")
     dialog = game.dialog("bestTimes")

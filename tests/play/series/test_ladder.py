@@ -14,7 +14,7 @@ from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import LEVELS
 from xpygames.store import StoreError
 
-NEW_WORDS = ("Get the man", "One lit 1", "Shift-click the mine", "Press Space", "1-1:", "1-2:")
+NEW_WORDS = ("Get the man", "Only the lit cell", "to mark it", "Press Space", "1-1:", "1-2:")
 
 
 def obey(game, advice):

@@ -21,8 +21,14 @@ def next_lesson(game: Crossing, stage: int) -> Advice | None:
         return Advice.saying(sentence("houseLesson"))
     tutor = _Tutor(game, flags)
     if beside_zeros := tutor.nearest(tutor.beside_zeros()):
+        topic = sentence(f"{LESSONS[stage - 1]}Topic")
+        if stage > _FIRST_WITH_WALKS and not game.is_started:
+            return Advice.saying(sentence("walkTitle", stage=stage, topic=topic))
         if stage >= _FIRST_WITH_WALKS:
             return Advice.saying(sentence("walkLesson"))
+        if stage > 1 and not game.is_started:
+            title = sentence("stepTitle", stage=stage, topic=topic)
+            return beside_zeros._replace(text=title, brief=title)
         return beside_zeros
     if stage < _FIRST_WITH_MARKS:
         return tutor.nearest(tutor.past_unmarked_mines()) or tutor.by_marks()
@@ -74,7 +80,7 @@ class _Tutor:
         for first, second in permutations(ones, 2):
             if len(ones[first]) == 1 and ones[first] < ones[second]:
                 for cell in sorted(ones[second] - ones[first]):
-                    yield _advice(sentence("readLesson"), cell, "safe", first, second)
+                    yield _advice(sentence("readLesson"), cell, "safe", first, second, *ones[first])
 
     def _safe_cells(self) -> Iterator[Advice]:
         for number, (need, cells) in self._needs.items():
