@@ -154,6 +154,8 @@ class Session(Generic[G]):
         self.is_dealing = self.is_paused = False
         if played.game.is_started and not played.game.outcome:
             played.clock.run_on()
+        if self.series and not played.fairness.help:
+            self.coach.shows_odds = False  # odds left on from another game would cost the try
         self.coach.clear()
         self._follow_game()
 
@@ -177,7 +179,8 @@ class Session(Generic[G]):
             self.coach.say(Advice(text, text, cell, "safe"))
 
     def play_again(self) -> None:
-        if self.series and not self.current.is_replay:
+        is_ours = day_in(self.series) or (self.series and self.game_name == "xmines")
+        if is_ours and not self.current.is_replay:
             self.play_series(self.series)
         else:
             self.play_board(self._dealt_board(), self.start)
@@ -331,7 +334,7 @@ class Session(Generic[G]):
 
     def _may_open_day(self, kind: str, cell: int) -> bool:
         """Check a move on an untouched daily field, which another program may have begun since."""
-        if kind == "open" and cell != self.start:  # only that cell is sure to be safe
+        if kind == "open" and self.start not in (None, cell):  # only that cell is sure to be safe
             self._point_at_start()
             return False
         if self.fairness.help is None:

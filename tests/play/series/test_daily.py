@@ -135,6 +135,14 @@ def test_a_look_at_the_field_uses_up_the_try(look, tmp_path):
     assert end(sweeper(), True).share_line().endswith("played as practice, streak 0")
 
 
+def test_odds_that_were_left_on_do_not_cost_the_try():
+    session = sweeper()
+    session.new_game()
+    session.switch_odds()
+    session.play_daily()
+    assert begin(session).fairness.help is None
+
+
 def test_the_streak_and_the_past_days(calendar):
     for day, wins in zip(WEEK, (True, True, None, True, False, True), strict=False):
         calendar.now = day
