@@ -231,9 +231,7 @@ def test_a_field_larger_than_the_screen_scrolls(private_desktop):
     assert (is_in_view(game, "R39C49"), is_in_view(game, "R0C0")) == (True, False)
     game.click("R38C48", "Button2")
     assert (game.face("R38C48"), game.face("R39C49")) == ("flag", "goal")
-    assert game.text("message").startswith(
-        "No mines nearby"
-    )  # the field leaves it in view
+    assert game.text("message").startswith("No mines nearby")  # the field leaves it in view
     game.press("Button2", *["Prior"] * 4)
     assert is_in_view(game, "R0C49")
     game.press(*["Shift+Prior"] * 4)

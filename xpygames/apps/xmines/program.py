@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 
 _MENU = """
     restart again resume pick pause line1
+    daily pickday share ladder pickstage line7
     beginner intermediate expert custom noguess line5
     ungraded easy medium hard line2
     walk undo redo hint reason odds line3
@@ -73,7 +74,7 @@ class XMines(XMinesResources):
         Label(form, "countlabel")
         self._count_field = CountField(form, "mineinputcount")
         self._count_field.overrule("string", "it shows the resource mines")
-        Command(form, "restart", self._restart)
+        self._restart_button = Command(form, "restart", self._restart)
         Command(form, "hint", self.give_hint)
         Command(form, "quit", app.loop.stop)
         self._counters = []
@@ -175,6 +176,7 @@ class XMines(XMinesResources):
             counter.set_values(label=str(count))
         self._clock.set_values(label=str(session.milliseconds // 1000))
         self._message.show_stars((session.rating and session.rating.stars) or 0)
+        self.label_restart(self._restart_button)
         self._message.set_values(label=self._status_line())
 
     def _tip(self) -> str:
@@ -219,7 +221,12 @@ class XMines(XMinesResources):
             self.show(remark=self.bad_count_status)
             return False
         level = self.session.level
-        self.new_game(None if count == level.mine_count else level._replace(mine_count=count))
+        if count != level.mine_count:
+            self.new_game(level._replace(mine_count=count))
+        elif self.is_on_ladder():
+            self.climb()
+        else:
+            self.new_game()
         return True
 
     def _play_toward(self, kind: str, direction: str) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xpygames.apps.options.sweeper import GRADE_OPTION, USER_NAME_OPTION
+from xpygames.apps.options.sweeper import DAILY_OPTION, GRADE_OPTION, USER_NAME_OPTION
 from xpygames.rules.crossing import SMALLEST_SIDE
 from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
 from xpygames.ui.fieldprogram import (
@@ -12,7 +12,7 @@ from xpygames.ui.fieldprogram import (
     SEED_OPTION,
     status_text,
 )
-from xpygames.ui.levelprogram import LevelProgram
+from xpygames.ui.seriesprogram import LadderProgram
 from xpygames.xt.converters import BOOLEAN, FILE_NAME, INT, OPTIONAL_INT, words
 from xpygames.xt.options import Option
 from xpygames.xt.resources import Resource
@@ -22,7 +22,7 @@ LEVEL_NAMES = ("beginner", "intermediate", "expert")
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
 
 
-class XMinesResources(LevelProgram):
+class XMinesResources(LadderProgram):
     """What the user can set, apart from the program that obeys it."""
 
     command = "xmines"
@@ -39,6 +39,8 @@ class XMinesResources(LevelProgram):
         GRADE_OPTION,
         Option("-level", ".difficulty", "NAME", ", ".join(LEVEL_NAMES)),
         Option("-board", ".boardFile", "FILE", "cross this field: a text grid, or MBF"),
+        DAILY_OPTION,
+        Option("-ladder", ".ladder", "", "climb 30 fields, of which the first teach the game"),
         RESUME_OPTION,
         Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"'),
         USER_NAME_OPTION,

@@ -32,6 +32,9 @@ def wordings(
         texts += [_joined(start, advice.brief) for start in (lead, _first_sentence(lead), "")]
     else:
         texts = [usual]
+    if remark is None and (note := session.closing_note):
+        with_note = [_joined(text, note) for text in texts]
+        texts = [*with_note, note] if game.outcome is Outcome.WON else [with_note[0], *texts]
     if warning := _warning(words, session):
         texts = [f"{text} {warning}" for text in texts]
     texts = [_joined(text, notice) for text in texts for notice in _notices(words, session)]

@@ -75,7 +75,7 @@ class Crossings(MineKind):
 
         game, entry = replay.end(), super().entry_of(replay, game_id, ending)
         par, stars, is_dash = finish(rate(replay))
-        figures: dict[str, float] = {"hints": game.hints}
+        figures: dict[str, float] = {**entry.figures, "hints": game.hints}
         if stars is not None:
             figures |= {"stars": stars, "dash": int(is_dash)}
             figures["walkover"] = int(is_walkover(replay.board))
