@@ -15,7 +15,7 @@ from tests.support.forked import COMMANDS, Forked, can_fork
 from tests.support.picture import Picture
 from tests.support.running import Running
 
-PATIENCE = 30
+PATIENCE = int(os.environ.get("TEST_PATIENCE", 30))
 FONTS = str(Path(__file__).with_name("fonts.conf"))
 
 XK.load_keysym_group("cyrillic")

@@ -69,7 +69,9 @@ def test_xsweeper_odds_follow_each_move(desktop, size, theme):
     game.press("o")
     desktop.wait_for(lambda: odds_in(game, (2, 1)) == "12")
     game.click((0, 0))
-    desktop.wait_for(lambda: [odds_in(game, (2, c)) for c in (0, 1, 3)] == ["100", "0", "100"])
+    desktop.wait_for(lambda: [odds_in(game, (2, c)) for c in (0, 3)] == ["100", "100"])
+    assert game.face((2, 1)) == "ok"
+    assert len({game.look(cell).ground for cell in ((2, 0), (2, 1), (4, 0))}) == 3
     game.choose("help", "odds")
     desktop.wait_for(lambda: game.look((2, 1)) == covered)
     assert game.finish() == ""
@@ -136,7 +138,7 @@ def test_xmines_hint_prefers_a_proof_which_the_reason_gives(desktop):
     desktop.wait_for(lambda: odds_in(game, (2, 2)) == "20")
     assert game.face((0, 0)) == "digit0"
     game.press("r")
-    desktop.wait_for(lambda: (odds_in(game, (1, 1)), game.face((2, 2))) == ("0", ""))
+    desktop.wait_for(lambda: (game.face((1, 1)), game.face((2, 2))) == ("ok", ""))
     assert game.finish() == ""
 
 
@@ -199,7 +201,7 @@ def test_the_terminal_hints_shows_odds_and_judges(tmp_path):
         game.send("o")
         game.expect("Odds are off")
         game.send("g")
-        game.expect("Boom! That was a mine. A proven safe move existed")
+        game.expect("Boom! That was a mine. That ")
         assert "o" in game.field[2]
         game.quit()
 

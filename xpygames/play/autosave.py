@@ -38,6 +38,8 @@ class Autosave:
         """`file` is that of a resumed game, and is locked."""
         self._new_file, self._fairness, self._now, self.file = new_file, fairness, now, file
         self._due = now() if file else None
+        self.aside_id = ""
+        """The id by which the game can be resumed, once it is put aside."""
         self.read_note()
         fairness.on_forfeit = self._write_note
 
@@ -89,6 +91,7 @@ class Autosave:
             self.drop()
         else:
             file = self.hand_over()
+            self.aside_id = file.id
             SAVING.start(lambda: file.write(replay))
             SAVING.start(file.unlock)
         SAVING.wait()

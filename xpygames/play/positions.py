@@ -9,6 +9,7 @@ from typing import Any
 from xpygames.play.session import Session
 from xpygames.rules.text.positiontext import format_position
 from xpygames.sentences import sentence
+from xpygames.solvers.search import finish
 from xpygames.store.files import StoreError, write_atomically
 
 
@@ -18,7 +19,10 @@ def position_text(session: Session[Any]) -> str:
         raise StoreError(sentence("positionHidden"))
     if session.is_dealing:
         raise StoreError(sentence("dealing"))
-    scene = session.scene(session.game)
+    is_dead = session.game.fatal_cell is not None  # then the position before the step is wanted
+    scene = session.scene(
+        finish(session.current.game_before_last_move()) if is_dead else session.game
+    )
     return format_position(scene.grid, scene.mines, scene.shown, scene.flags)
 
 

@@ -43,7 +43,6 @@ class Session(Generic[G]):
 
     game_name: ClassVar[str]
     """What the store calls the game."""
-    judges_losses: ClassVar[bool] = True
     current: Playthrough[G]
 
     def __init__(
@@ -56,13 +55,14 @@ class Session(Generic[G]):
         self._check_size = check_size
         self._now = now
         self.filer = Filer(now)
-        self.coach = Coach(lambda: self.scene(self.game))
+        self.coach = Coach(lambda: self.scene(self.game), now)
         self._left: Playthrough[G] | None = None
         """The game that was left for the current one, until the first move of that."""
         self._given_up: Playthrough[G] | None = None
         """That game after the move, until settle() has counted it."""
         self._playback: Playback | None = None
         self._jumps: Jumps | None = None
+        self._before_replay: Playthrough[G] | None = None
         self._input = InputQueue(self.coach.tasks)
         self._checked_try: Playthrough[G] | None = None
         """The last game that _use_up_try() has looked at."""
@@ -75,6 +75,10 @@ class Session(Generic[G]):
     @staticmethod
     def scene(game: G) -> Scene:
         """All that the player sees, for the coach."""
+        raise NotImplementedError
+
+    def new_game(self) -> None:
+        """Deal another game like the present one."""
         raise NotImplementedError
 
     def game_on(self, board: Board, start: int | None) -> G:
@@ -149,6 +153,8 @@ class Session(Generic[G]):
         self._left.autosave.changed()
 
     def _take_up(self, played: Playthrough[G]) -> None:
+        if played.is_replay and not self.current.is_replay:
+            self._before_replay = None if self.is_dealing else self.current
         self.current = played
         self._input.clear()
         self.is_dealing = self.is_paused = False
@@ -273,6 +279,18 @@ class Session(Generic[G]):
             played.hand_to_player()
             self.coach.say(None)  # a review's verdict is on a move that will not come now
             self._point_at_start()
+
+    def leave_replay(self) -> None:
+        """Go back to the game that the player had before the replay."""
+        if not (before := self._before_replay):
+            self.new_game()
+        elif not before.autosave.aside_id:
+            self._take_up(before)
+        else:
+            try:
+                self.resume(before.autosave.aside_id)
+            except StoreError:  # another program has taken it
+                self.new_game()
 
     def open_from_options(self, board: str, resume: bool, replay: str) -> None:
         if replay:
@@ -439,8 +457,8 @@ class Session(Generic[G]):
             coach.say(None)
         else:
             coach.follow(is_over=game.outcome is not None or self.is_dealing)
-        if game.fatal_cell is not None and self.judges_losses:
-            coach.judge(self._scene_before_loss())
+        if game.fatal_cell is not None:
+            coach.judge(self._scene_before_loss(), is_own_game=not self.current.is_replay)
         self._point_at_start()
 
     def _scene_before_loss(self) -> Search[Scene]:
@@ -532,7 +550,7 @@ class Session(Generic[G]):
 
     def work(self) -> Cells:
         """Do a slice of the deal or of the coach's work, and then the input that waited for it."""
-        self.coach.tasks.work()
+        self.coach.work()
         changed = []
         while step := self._input.take():
             changed.append(self._in_turn(step))
@@ -552,7 +570,8 @@ class Session(Generic[G]):
         """When there is next something to do without input. None for never."""
         if self.coach.is_busy:
             return 0
-        saves = (played.autosave.seconds_to_save for played in self._playthroughs())
+        saves = [played.autosave.seconds_to_save for played in self._playthroughs()]
+        saves.append(self.coach.seconds_to_turn)
         delays = (self.seconds_to_next_change(), self.filer.seconds_to_wake, *saves)
         return min((delay for delay in delays if delay is not None), default=None)
 

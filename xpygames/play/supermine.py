@@ -10,15 +10,14 @@ from xpygames.play.coach.scene import Advice, Scene
 from xpygames.play.inputqueue import Cells
 from xpygames.play.session import Session
 from xpygames.rules.board import Board
-from xpygames.rules.supermine import LIMITS, Round, Scenario, deal_round
+from xpygames.rules.supermine import DEFUSED, LIMITS, SUPER_MINE, Round, Scenario, deal_round
 from xpygames.sentences import sentence
 
 
 class RoundSession(Session[Round]):
-    """The rounds of one run of xsupermine. It has no coach's help, and a seed costs nothing."""
+    """The rounds of one run of xsupermine. It has no hints or odds, and a seed costs nothing."""
 
     game_name = "xsupermine"
-    judges_losses = False
 
     def __init__(self, seed: int | None, now: Callable[[], float] = time.monotonic) -> None:
         super().__init__(seed, lambda grid: "", now)
@@ -27,7 +26,8 @@ class RoundSession(Session[Round]):
 
     @staticmethod
     def scene(game: Round) -> Scene:
-        return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags))
+        defused = {cell for cell in game.mines if game.shown[cell] in (DEFUSED, SUPER_MINE)}
+        return Scene(*game.level, bytes(game.shown), flags=frozenset(game.flags), defused=defused)
 
     @property
     def next_rules(self) -> None:
@@ -41,6 +41,9 @@ class RoundSession(Session[Round]):
     @property
     def milliseconds_left(self) -> int:
         return max(0, self.game.seconds * 1000 - self.milliseconds)
+
+    def new_game(self) -> None:
+        self.new_round(self.game.scenario)
 
     def new_round(self, scenario: Scenario) -> None:
         self._begin(deal_round(scenario, self._chance), None)

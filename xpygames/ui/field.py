@@ -83,14 +83,14 @@ class Field(CellGrid):
         backdrop = palette.pixmap if face.ground in palette.tiled else None
         if backdrop:
             backdrop.fill(pixmap, whole)
-        if face.ground is Ground.COVERED:
+        if face.ground in (Ground.COVERED, Ground.SAFE, Ground.MINED):
             canvas.frame(pixmap, palette.shadow, whole, edge)
             canvas.fill(pixmap, palette.light, shape.top_and_left)
         elif face.ground is Ground.SUNKEN:
             canvas.fill(pixmap, palette.shadow, shape.top_and_left)
         elif face.ground is Ground.PLAYER and palette.marks_player_by_frame:
             canvas.frame(pixmap, palette.frame, whole, edge)
-        elif face.ground is Ground.POINTED:
+        elif face.ground in (Ground.POINTED, Ground.ALERT):
             canvas.frame(pixmap, palette.ink("frame", face.ground), whole, max(1, edge))
         if face.is_lit:
             canvas.fill(pixmap, palette.ink("frame", face.ground), _corners(size))

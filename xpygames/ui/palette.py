@@ -22,6 +22,11 @@ class Ground(IntEnum):
     FATAL = auto()
     POINTED = auto()
     LIT = auto()
+    ALERT = auto()
+    """As POINTED, for a cell that a hint proves to be a mine."""
+    SAFE = auto()
+    MINED = auto()
+    """These two are covered cells that the odds prove."""
 
 
 _INK_OF_PICTURE = {
@@ -61,6 +66,7 @@ class MineCell(Cell):
     ok_color = _ink("okColor")
     goal_color = _ink("goalColor")
     hint_color = _paint("hintColor")
+    danger_color = _paint("dangerColor")
     tint = _paint("tintColor")
     open_background = _paint("openBackground")
     player_background = _paint("playerBackground")
@@ -141,6 +147,9 @@ class Palette:
             self.grounds[Ground.OPEN] = self.grounds[Ground.PLAYER] = base
         self.grounds[Ground.SUNKEN] = self.grounds[Ground.OPEN]
         self.grounds[Ground.POINTED] = cell.hint_color
+        self.grounds[Ground.ALERT] = cell.danger_color
+        self.grounds[Ground.SAFE] = covered.mix(cell.hint_color, 0.75)
+        self.grounds[Ground.MINED] = covered.mix(cell.danger_color, 0.75)
         self.grounds[Ground.LIT] = self.grounds[Ground.OPEN].mix(cell.hint_color, 0.35)
         self.frame = cell.player_background
         is_dark = covered.opposite == WHITE

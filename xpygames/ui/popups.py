@@ -9,6 +9,7 @@ from xpygames.play.positions import position_text
 from xpygames.play.session import Session
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import Level
+from xpygames.sentences import sentence
 from xpygames.ui.dialogs.gamedialogs import FileDialogs, SizePrompt
 from xpygames.ui.dialogs.recordswindow import RecordsWindow
 from xpygames.ui.field import Field
@@ -16,6 +17,8 @@ from xpygames.ui.menus import add_menu
 from xpygames.ui.replay.player import Player
 from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xt.core import Core
+from xpygames.xt.input.bindings import plainest_key, tables_in_force
+from xpygames.xt.input.translations import Call
 
 
 class GameWindow(Protocol):
@@ -35,6 +38,7 @@ class SessionPopups:
         self._field, self._session = window.field, session
         self.shell = window.field.shell
         self.player = Player(window.field, session, window.show)
+        session.coach.offer = self._offer_after_loss
         self.records = RecordsWindow(
             self.shell,
             lambda source: window.attempt(lambda: session.watch(source)),
@@ -42,6 +46,13 @@ class SessionPopups:
             session.game_name,
             lambda series: window.attempt(lambda: session.play_series(series)),
         )
+
+    def _offer_after_loss(self) -> str:
+        tables = tables_in_force(self._field.plain)
+        undo, replay = (plainest_key(tables, c) for c in (Call("Undo"), Call("Watch", ("last",))))
+        if undo and replay:
+            return sentence("afterLoss", undo=undo, replay=replay)
+        return sentence("afterLossInMenu")
 
     def add_menu(self, parent: Core, names: str) -> SimpleMenu:
         return add_menu(parent, names, self._field.plain)

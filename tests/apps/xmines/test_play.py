@@ -5,7 +5,7 @@ import re
 from tests.support.running import is_viewable
 from tests.support.xmines import KNOWN, KNOWN_MINES, KNOWN_OPENING, SEEDED_OPENING, start
 
-WON, VERDICT = "You made it across!", "Boom! A safe move existed."
+WON, VERDICT = "You made it across!", "A safe move existed."
 LOST = f"{VERDICT} No record: the deal has a seed."
 BAD_COUNT = "The mine count must be a number, 0 or more"
 NO_HINT = "No new safe cell next to you"

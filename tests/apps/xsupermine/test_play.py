@@ -81,8 +81,9 @@ def test_rounds_are_won_lost_and_kept_between_runs(desktop, folder):
     assert (game.counters, game.face(deal.safe[9])) == (("10", "10"), "")
     assert game.status == "Attempts: 0 No flags are left."
     game.click(deal.mines[1])
-    assert [game.face(cell) for cell in deal.mines] == ["mine", "explosion"] + ["mine"] * 8
-    assert (game.status, game.face(deal.safe[0])) == ("Boom! That was a mine.", "wrong")
+    assert [game.face(cell) for cell in deal.mines] == ["flag", "explosion"] + ["mine"] * 8
+    desktop.wait_for(lambda: game.status == "Boom! That was a mine. The guess was forced: 12% risk.")
+    assert game.face(deal.safe[0]) == "wrong"
 
     game.press("F2", "F2")
     game.choose("details", "solution")

@@ -154,7 +154,7 @@ def test_a_crossing_gets_only_cells_within_reach():
 
 def test_a_proven_mine_is_no_forced_guess():
     advice = finish(answers.verdict(scene(".10001...", 3, near=0)))
-    assert advice.text == "No move was safe, but that mine was proven."
+    assert advice.text.startswith("That mine was proven: ")
 
 
 def test_a_position_that_is_too_hard_is_said_and_play_goes_on(monkeypatch):

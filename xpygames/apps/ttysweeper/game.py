@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from textwrap import wrap
 
 from xpygames.apps.ttysweeper.events import Event
@@ -32,6 +33,7 @@ class TerminalGame:
         self._painter = Painter(terminal.window, terminal.shows_unicode)
         self._page: Page | None = None
         self._has_quit = False
+        session.coach.offer = lambda: sentence("afterLoss", undo="u", replay="L")
         terminal.on_suspend = session.pause_while_hidden
         self._show_new_game()
 
@@ -163,8 +165,14 @@ class TerminalGame:
         self._session.redo()
 
     def resume(self) -> None:
+        self._open(self._session.resume)
+
+    def watch_last(self) -> None:
+        self._open(lambda: self._session.watch("last"))
+
+    def _open(self, step: Callable[[], None]) -> None:
         try:
-            self._session.resume()
+            step()
         except StoreError as problem:
             self._session.coach.say(Advice.saying(printable(str(problem))))
         else:
@@ -183,6 +191,8 @@ class TerminalGame:
 
     def steer(self, order: str) -> None:
         steer(self._session, order)
+        if order == "leave":
+            self._show_new_game()
         self._follow_moves()
 
     def pause(self) -> None:

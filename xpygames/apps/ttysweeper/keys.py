@@ -48,6 +48,7 @@ BINDINGS = (
     Binding(("c",), "new game of a size that you type", "ask_for_size"),
     Binding(("X",), "save what you see as position-N.mine", "save_position"),
     Binding(("R",), "resume the game that you left", "resume"),
+    Binding(("L",), "watch the last game", "watch_last"),
     Binding(("p", "Pause"), "pause, or go on", "pause"),
     Binding(("P",), "new game, with no-guess fields on or off", "switch_no_guess"),
     Binding(("G",), "new game of the next grade: easy, medium, hard, any", "next_grade"),
@@ -71,6 +72,7 @@ REPLAY_BINDINGS = (
     ),
     Binding(("Down", "Up"), "slower, faster", "steer", ("slower", "faster")),
     Binding(("Enter",), "play on from here, as practice", "steer", ("play-on",)),
+    Binding(("Escape",), "leave the replay", "steer", ("leave",)),
 )
 """During a replay these come first."""
 

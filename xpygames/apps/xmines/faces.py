@@ -10,7 +10,7 @@ from xpygames.ui.palette import Ground
 _MARK_PICTURES = {Mark.MINED: "flag", Mark.SAFE: "ok"}
 
 
-def plain_face(game: Crossing, cell: int) -> Face:
+def plain_face(game: Crossing, cell: int, shows_zeros: bool) -> Face:
     if cell == game.man:
         if game.outcome is Outcome.LOST:
             return Face(Ground.FATAL, ("explosion",))
@@ -18,14 +18,15 @@ def plain_face(game: Crossing, cell: int) -> Face:
             return Face(Ground.PLAYER, ("winner", "home"))
         return Face(Ground.PLAYER, ("man", f"small{game.mines_near(cell)}"))
     is_won = game.outcome is Outcome.WON
-    face = _face_without_man(game, cell, is_won)
+    face = _face_without_man(game, cell, shows_zeros)
     return face._replace(ground=Ground.POINTED) if is_won and cell in game.route else face
 
 
-def _face_without_man(game: Crossing, cell: int, is_won: bool) -> Face:
+def _face_without_man(game: Crossing, cell: int, shows_zeros: bool) -> Face:
     if cell in game.visited:
-        return Face(Ground.OPEN, (f"digit{game.mines_near(cell)}",))
-    is_right_flag = is_won and game.marks.get(cell) is Mark.MINED and cell in game.mines
+        near = game.mines_near(cell)
+        return Face(Ground.OPEN, (f"digit{near}",) if near or shows_zeros else ())
+    is_right_flag = game.marks.get(cell) is Mark.MINED and cell in game.mines
     if game.outcome and (cell in game.mines or game.is_wrong(cell)) and not is_right_flag:
         pictures = ("mine",) * (cell in game.mines) + ("wrong",) * game.is_wrong(cell)
         return Face(Ground.COVERED, pictures)

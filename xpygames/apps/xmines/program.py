@@ -47,7 +47,7 @@ _MENU = """
     daily pickday share ladder pickstage line7
     beginner intermediate expert custom noguess line5
     ungraded easy medium hard line2
-    walk undo redo hint reason odds line3
+    walk undo redo hint reason odds zeros line3
     records route best last other open save position line4
     keys quit
 """
@@ -151,7 +151,7 @@ class XMines(XMinesResources):
     def face_of(self, cell: int) -> Face:
         if self._is_field_hidden:
             return Face(Ground.SUNKEN)
-        face = coached(plain_face(self.session.game, cell), cell, self.session.coach)
+        face = coached(plain_face(self.session.game, cell, self.show_zeros), cell, self.session.coach)
         return face._replace(has_cursor=True) if cell == self._cursor else face
 
     def game_replaced(self, is_new_shape: bool) -> None:
@@ -255,6 +255,11 @@ class XMines(XMinesResources):
             self.show(self.session.play("step", widget.index))
             if self.session.refusal in (Refusal.TOO_FAR, Refusal.MARKED):
                 self._refused_click = event
+
+    @menu_action("Zeros", ticked=lambda self: self.show_zeros)
+    def switch_zeros(self, widget: Core, event: Event) -> None:
+        self.show_zeros = not self.show_zeros
+        self.show(self.session.game.visited)
 
     @action("Step")
     def step(self, widget: Core, event: Event, direction: str) -> None:

@@ -51,6 +51,7 @@ class XMinesResources(LadderProgram):
     mines = Resource("mines", "Mines", OPTIONAL_INT, None, limits=(0, None))
     no_guess = Resource("noGuess", "NoGuess", BOOLEAN, False)
     grade = Resource("grade", "Grade", words("Grade", *GRADE_WORDS), NO_GRADE)
+    show_zeros = Resource("showZeros", "ShowZeros", BOOLEAN, True)
     # Not "level": a line *level that was written for xsweeper must leave this game as it is.
     difficulty = Resource("difficulty", "Difficulty", words("Level", *LEVEL_NAMES), "intermediate")
     board_file = Resource("boardFile", "BoardFile", FILE_NAME, "")

@@ -32,7 +32,7 @@ from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
 from xpygames.xaw.menubutton import MenuButton
-from xpygames.xt.actions import action
+from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.converters import STRING
 from xpygames.xt.core import Core
@@ -170,7 +170,7 @@ class XSuperMine(SweepProgram):
 
     def plain_face(self, cell: int) -> Face:
         face, game = super().plain_face(cell), self.session.game
-        if game.outcome is Outcome.LOST and game.shown[cell] == FLAG:
+        if game.outcome is Outcome.LOST and game.fatal_cell is None and game.shown[cell] == FLAG:
             return face._replace(pictures=("mine",))
         return face
 
@@ -199,14 +199,17 @@ class XSuperMine(SweepProgram):
         session, game, fairness = self.session, self.session.game, self.session.fairness
         if session.is_paused:
             return [[self.paused_status]]
-        if session.coach.advice:
-            return [[session.coach.advice.text]]
+        if (advice := session.coach.advice) and game.fatal_cell is None:
+            return [[advice.text]]
         if not session.has_round:
             return [[self.begin_status]]
         first, *rest = self._ending() if game.outcome else self._progress()
         if fairness.help and (session.playback or game.outcome or fairness.is_news):
-            return [[first, fairness.notice(is_brief)] for is_brief in (False, True)]
-        return [[first, *rest]]
+            endings = [[fairness.notice(is_brief)] for is_brief in (False, True)]
+        else:
+            endings = [rest]
+        verdicts = [[advice.text], [advice.brief]] if advice else [[]]
+        return [[first, *verdict, *ending] for verdict in verdicts for ending in endings]
 
     def _progress(self) -> list[str]:
         game = self.session.game
@@ -244,6 +247,12 @@ class XSuperMine(SweepProgram):
             super().records(widget, event, page)
         else:
             self.popups.show_records_without_round(self._loaded, page)
+
+    @action("Watch")
+    def watch(self, widget: Core, event: Event, game: str) -> None:
+        if game.lower() != "last":
+            raise ActionError("the parameter is last")
+        self.attempt_and_tell(lambda: self.session.watch("last"))
 
     @action("Create")
     def create(self, widget: Core, event: Event) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from math import dist
 
 from xpygames.play.coach.risks import (
     Judgement,
@@ -130,24 +132,61 @@ def _guess(scene: Scene) -> Search[Advice]:
 
 
 def verdict(before: Scene) -> Search[Advice]:
-    """Judge the fatal move, which met the mine at `before.near`."""
+    """Explain the move that met the mine at `before.near`, and then show a better one."""
     # The loss shows the wrong flags itself, so they must not draw the proof to them.
     known = yield from proven_flags(position_of(before), before.flags)
-    judgement = yield from judge(before._replace(flags=known))
-    risk, best = (risk_in_words(each or 0) for each in (judgement.risk, judgement.best_risk))
-    if judgement.kind == "needless":
-        words = sentence("safeMoveExisted"), sentence("safeMoveExistedBrief")
-        return pointing_at_better(judgement, *words)
-    if judgement.kind == "unknown":
+    before = before._replace(flags=known)
+    judgement = yield from judge(before)
+    if judgement.risk is None and not judgement.safe_move:
         return Advice(sentence("tooHardToJudge"), sentence("tooHardToJudgeBrief"))
-    if judgement.risk == 1 and len(before.tried) < 2:
-        return Advice(sentence("mineWasProven"), sentence("mineWasProvenBrief"))
+    proof = (yield from _proof_of_mine(before, known)) if judgement.risk == 1 else None
+    if proof or judgement.safe_move:
+        return (yield from _needless_loss(before, judgement, proof))
+    risk, best = (risk_in_words(each or 0) for each in (judgement.risk, judgement.best_risk))
     if judgement.kind == "forced":
         return Advice(sentence("forcedGuess", risk=risk), sentence("forcedGuessBrief", risk=risk))
     if judgement.kind == "sound":
         return Advice(sentence("soundGuess", risk=risk), sentence("soundGuessBrief", risk=risk))
     text = sentence("riskierGuess", risk=risk, best=best)
     return pointing_at_better(judgement, text, sentence("riskierGuessBrief", risk=risk, best=best))
+
+
+def _proof_of_mine(before: Scene, known: frozenset[int]) -> Search[Reason | None]:
+    tried = before.tried or [before.near]
+    with suppress(TooHardError):
+        return (yield from _prove(before, lambda cell, is_mine: is_mine and cell in tried, known))
+    return None
+
+
+def _needless_loss(before: Scene, judgement: Judgement, proof: Reason | None) -> Search[Advice]:
+    """Word a step on a proven mine, or a guess where a move was safe."""
+    if proof:
+        brief = sentence("mineWasProvenBrief")
+        # Beside a defused mine, the numbers of a proof are not those that the player sees.
+        text = brief if before.defused else sentence("mineWasProven", why=proof.why)
+    else:
+        risk = sentence("unknownRisk") if judgement.risk is None else risk_in_words(judgement.risk)
+        text, brief = sentence("ownRisk", risk=risk), sentence("ownRiskBrief", risk=risk)
+    if not judgement.safe_move:
+        return Advice(text, brief, lit=frozenset(proof.numbers if proof else ()))
+    safe = yield from _nearest_safe_move(before, judgement.safe_move)
+    text = f"{text} {sentence('safeMoveExisted')}"
+    brief = brief if proof else f"{brief} {sentence('safeMoveExistedBrief')}"
+    return Advice(text, brief, safe.cell, "safe", frozenset((proof or safe).numbers))
+
+
+def _nearest_safe_move(before: Scene, easiest: Reason) -> Search[Reason]:
+    place = before.grid.place_of(before.near)
+
+    def distance(cell: int) -> tuple[float, bool]:
+        return dist(place, before.grid.place_of(cell)), cell != easiest.cell
+
+    safe = (cell for cell in (yield from safe_cells(before)) if is_in_reach(before, cell))
+    nearest, reason = min([easiest.cell, *safe], key=distance), None
+    if nearest != easiest.cell:
+        with suppress(TooHardError):
+            reason = yield from _prove(before, lambda cell, _: cell == nearest)
+    return reason or easiest
 
 
 def pointing_at_better(judgement: Judgement, text: str, brief: str) -> Advice:

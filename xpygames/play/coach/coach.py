@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import islice
+from time import monotonic
 
 from xpygames.play import doors
 from xpygames.play.coach.scene import Advice, Scene
@@ -10,13 +11,18 @@ from xpygames.sentences import sentence
 from xpygames.solvers.search import Search
 
 _CELLS_PER_PAINT = 300
+_SECONDS_TO_READ = 4
 
 
 class Coach:
     """Hints, odds and verdicts. The session runs `tasks`, and passes on take_changes()."""
 
-    def __init__(self, scene: Callable[[], Scene]) -> None:
-        self._scene = scene
+    def __init__(self, scene: Callable[[], Scene], now: Callable[[], float] = monotonic) -> None:
+        self._scene, self._now = scene, now
+        self.offer: Callable[[], str] = lambda: ""
+        """Words what the player can do after a loss, in the front end's own keys."""
+        self._turns: list[tuple[float, Advice]] = []
+        """What the status says next, and when. It has no room for verdict and offer at once."""
         self.tasks = Tasks()
         self.advice: Advice | None = None
         self.shows_odds = False
@@ -37,6 +43,7 @@ class Coach:
 
     def say(self, advice: Advice | None) -> None:
         self.tasks.cancel("advice")
+        self._turns = []
         for each in (self.advice, advice):
             if each:
                 self._changes.update(each.lit, each.tried, () if each.cell is None else [each.cell])
@@ -76,12 +83,31 @@ class Coach:
         """Explain the cell `about` if it is proven, and else the easiest one."""
         self._ask(doors.answers.hint(self._scene()._replace(near=near), about))
 
-    def judge(self, before: Search[Scene]) -> None:
+    def judge(self, before: Search[Scene], is_own_game: bool) -> None:
         """Give the verdict on a loss. The scene's `near` is the fatal cell."""
-        self._ask(self._verdict(before))
 
-    def _verdict(self, before: Search[Scene]) -> Search[Advice]:
-        return (yield from doors.answers.verdict((yield from before)))
+        def answer() -> Search[None]:
+            scene = yield from before  # the explosion is painted before the solvers are loaded
+            self.say(verdict := (yield from doors.answers.verdict(scene)))
+            if is_own_game and (text := self.offer()):
+                soon, offer = (
+                    self._now() + _SECONDS_TO_READ,
+                    verdict._replace(text=text, brief=text),
+                )
+                self._turns = [(soon, offer), (soon + _SECONDS_TO_READ, verdict)]
+
+        self.say(None)
+        self.tasks.start("advice", answer())
+
+    @property
+    def seconds_to_turn(self) -> float | None:
+        return max(0, self._turns[0][0] - self._now()) if self._turns else None
+
+    def work(self) -> None:
+        """Do a slice of the searches, and go on to the next words if their time has come."""
+        self.tasks.work()
+        if self.seconds_to_turn == 0:
+            self.advice = self._turns.pop(0)[1]
 
     def _ask(self, question: Search[Advice]) -> None:
         def answer() -> Search[None]:

@@ -63,10 +63,17 @@ def risk_in_words(chance: float) -> str:
 
 def position_of(scene: Scene) -> Position:
     safe = frozenset(() if scene.goal is None else [scene.goal]).union(scene.given)
-    return Position(scene.grid, scene.mines, scene.shown.translate(_FROM_SHOWN), safe)
+    cells = bytearray(scene.shown.translate(_FROM_SHOWN))
+    for mine in scene.defused:  # the solver knows no open mines, so it sees the field without them
+        for cell in scene.grid.neighbours(mine):
+            cells[cell] -= cells[cell] != HIDDEN
+    mines = scene.mines - len(scene.defused)
+    return Position(scene.grid, mines, bytes(cells), safe.union(scene.defused))
 
 
 def is_in_reach(scene: Scene, cell: int) -> bool:
+    if cell in scene.defused:
+        return False
     around = scene.grid.neighbours(cell)
     return scene.goal is None or any(scene.shown[each] < HIDDEN for each in around)
 
@@ -95,10 +102,16 @@ def judge(scene: Scene, odds: Odds | None = None) -> Search[Judgement]:
             cell = next(cell for cell in odds.safe if is_in_reach(scene, cell))
             safe_move = Reason(cell, False, (), sentence("countedReason"))
         return Judgement(risk, safe_move, None, 0, 0) if safe_move else Judgement(risk)
-    best = yield from guess_in(scene, odds)
+    if scene.defused:
+        covered = (cell for cell, value in enumerate(scene.shown) if value >= HIDDEN)
+        best = min((c for c in covered if c not in scene.defused), key=odds.chance, default=None)
+    else:
+        best = yield from guess_in(scene, odds)
     if best is None:
         return Judgement(risk, None, None, 1, 1)
-    if scene.goal is None and odds.layouts.outside:
+    if scene.defused:
+        least = odds.chance(best)
+    elif scene.goal is None and odds.layouts.outside:
         least = min([odds.elsewhere, *odds.linked.values()])
     else:
         least = min(odds.frontier.values())

@@ -24,6 +24,8 @@ class Scene(NamedTuple):
     """Covered cells that a hint or the board marked as safe. Only a judgement is told of them."""
     tried: Collection[int] = ()
     """The cells that a move is about to open, for a judgement. By default `near`."""
+    defused: Collection[int] = ()
+    """Mines that the game has shown, as xsupermine's super mine does."""
 
 
 def crossing_scene(game: Crossing) -> Scene:

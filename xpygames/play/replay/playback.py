@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import chain
 from operator import attrgetter
 from typing import Any
 
 from xpygames.play.playthrough import Playthrough
+from xpygames.rules.crossing import Crossing
 from xpygames.rules.replay import Replay
 from xpygames.sentences import sentence
 
@@ -61,13 +63,20 @@ class Playback:
         return self.milliseconds - self.milliseconds % 100 * self.is_running
 
     def describe_place(self) -> str:
+        """Count the moves as the game does: in xmines they are the man's steps."""
+        game = self._played.game
         return sentence(
             "replayPlace",
             seconds=f"{self.shown_milliseconds / 1000:.2f}",
             duration=f"{self.duration / 1000:.2f}",
-            move=self.place,
-            moves=len(self.replay.moves),
+            move=game.moves if isinstance(game, Crossing) else self.place,
+            moves=self._all_moves,
         )
+
+    @cached_property
+    def _all_moves(self) -> int:
+        is_crossing = isinstance(self._played.game, Crossing)
+        return self.replay.end().moves if is_crossing else len(self.replay.moves)
 
     def describe_origin(self) -> str:
         """Say when the game was played, to the minute, and by whom, as far as that is known."""

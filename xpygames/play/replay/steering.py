@@ -22,6 +22,7 @@ ORDERS: dict[str, Callable[[Session[Any], Playback], Cells | None]] = {
     "slower": lambda _, playback: playback.change_speed(-1),
     "faster": lambda _, playback: playback.change_speed(1),
     "play-on": lambda session, _: session.play_on(),
+    "leave": lambda session, _: session.leave_replay(),
 }
 
 

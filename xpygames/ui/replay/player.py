@@ -52,6 +52,7 @@ class Player(Form):
         Command(self, "playon", partial(self._steer, "play-on"))
         Command(self, "previousguess", partial(self._steer, "previous-guess"))
         Command(self, "nextguess", partial(self._steer, "next-guess"))
+        Command(self, "leave", partial(self._steer, "leave"))
         self._bar = Scrollbar(self, "place", self._scroll, self._jump)
         self._figures = StatusLine(self, "figures")
         self._origin = Label(self, "played")
