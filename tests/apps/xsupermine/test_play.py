@@ -82,7 +82,9 @@ def test_rounds_are_won_lost_and_kept_between_runs(desktop, folder):
     assert game.status == "Attempts: 0 No flags are left."
     game.click(deal.mines[1])
     assert [game.face(cell) for cell in deal.mines] == ["flag", "explosion"] + ["mine"] * 8
-    desktop.wait_for(lambda: game.status == "Boom! That was a mine. The guess was forced: 12% risk.")
+    desktop.wait_for(
+        lambda: game.status == "Boom! That was a mine. The guess was forced: 12% risk."
+    )
     assert game.face(deal.safe[0]) == "wrong"
 
     game.press("F2", "F2")

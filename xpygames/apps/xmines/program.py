@@ -151,7 +151,9 @@ class XMines(XMinesResources):
     def face_of(self, cell: int) -> Face:
         if self._is_field_hidden:
             return Face(Ground.SUNKEN)
-        face = coached(plain_face(self.session.game, cell, self.show_zeros), cell, self.session.coach)
+        face = coached(
+            plain_face(self.session.game, cell, self.show_zeros), cell, self.session.coach
+        )
         return face._replace(has_cursor=True) if cell == self._cursor else face
 
     def game_replaced(self, is_new_shape: bool) -> None:
