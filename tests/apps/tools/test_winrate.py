@@ -11,8 +11,10 @@ import pytest
 
 from tests.apps.tools.test_tools_mines import COMMAND, spawn
 from xpygames.apps.tools.winrate import wins
+from xpygames.play.crossing import CrossingSession
 from xpygames.rules.sweep import LEVELS
 from xpygames.solvers import mine_odds
+from xpygames.solvers.crossing.player import crosses
 
 SOLVERS = """
 from xpygames.solvers import mine_odds, next_moves
@@ -90,3 +92,27 @@ def test_no_process_is_left(victim, number, code, message):
         # The workers share its standard error, which ends only when all of them have.
         assert process.communicate(timeout=30)[1] == message
     assert process.returncode == code
+
+
+def test_xmines_plays_the_fields_of_its_seeds():
+    level = LEVELS["intermediate"]
+    fields = (CrossingSession(level, False, seed, lambda _: "").game.board for seed in range(30))
+    won = sum(map(crosses, fields))
+    code, text, errors = spawn("winrate -game xmines -level intermediate -games 30 -jobs 2")
+    assert (code, errors) == (0, "")
+    assert f"xmines, fields as seeds deal them: won {won} of 30" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("-solver mine:riskiest", "-solver is not for xmines"),
+        ("-firstclick safe", "-firstclick is not for xmines"),
+        ("-rows 2 -columns 9", "at least 3 rows"),
+        ("-rows 3 -columns 3 -mines 5", "at most 4 mines"),
+    ],
+)
+def test_xmines_refuses_what_it_cannot_play(options, cause):
+    code, text, errors = spawn(f"winrate -game xmines {options}")
+    assert (code, text) == (2, "")
+    assert cause in errors.splitlines()[0]

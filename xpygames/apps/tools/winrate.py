@@ -14,10 +14,13 @@ from xpygames.apps.tools.progress import ProgressBar
 from xpygames.apps.tools.usersolver import user_solver
 from xpygames.apps.tools.workers import each_result
 from xpygames.messages import FatalError, show
+from xpygames.rules import crossing
+from xpygames.rules.board import Board
 from xpygames.rules.chance import LARGEST_SEED, Chance
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Level, Rules, Sweep
 from xpygames.solvers.budget import TooHardError
+from xpygames.solvers.crossing.player import crosses
 from xpygames.solvers.guessing.guess import next_moves
 from xpygames.solvers.position import Position
 
@@ -28,22 +31,28 @@ _MOST_JOBS = 256
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_word(parser, "game", ("xsweeper", "xmines"), "xsweeper")
     add_level(parser)
     add_number(parser, "games", "how many to play (default 1000)", 1, _MOST_GAMES, default=1000)
     add_number(parser, "seed", "the seed of the first game (default 0)", 0, LARGEST_SEED, default=0)
     add_word(parser, "firstclick", ("safe", "opening"), "safe")
+    parser.set_defaults(firstclick=None)  # to tell whether it was given
     add_number(parser, "jobs", "processes to play in (default one a core)", 1, _MOST_JOBS)
     add_option(parser, "solver", "your own solver, to compare", metavar="MODULE:FUNCTION")
 
 
 def run(arguments: argparse.Namespace) -> int:
-
     level = level_of(arguments)
+    if arguments.game == "xmines" and (fault := _fault_for_xmines(level, arguments)):
+        arguments.refuse(fault)
     # Dying on the spot would leave the other processes playing.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        rules = (arguments.firstclick, arguments.games, arguments.seed)
-        line = winrate(level, *rules, arguments.jobs, arguments.solver)
+        games = (arguments.games, arguments.seed, arguments.jobs)
+        if arguments.game == "xmines":
+            line = crossing_rate(level, *games)
+        else:
+            line = winrate(level, arguments.firstclick or "safe", *games, arguments.solver)
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.raise_signal(signal.SIGINT)
@@ -52,6 +61,33 @@ def run(arguments: argparse.Namespace) -> int:
         raise FatalError(f"cannot start the processes: {problem.strerror or problem}") from None
     show(line)
     return 0
+
+
+def _fault_for_xmines(level: Level, arguments: argparse.Namespace) -> str:
+    if arguments.solver is not None:
+        return "-solver is not for xmines: such a solver knows nothing of reach or of the house"
+    if arguments.firstclick:
+        return "-firstclick is not for xmines: the man always starts in the top left corner"
+    grid, mines = level
+    if fault := crossing.fault_of(Board(grid, frozenset())):
+        return fault
+    if mines > (most := crossing.most_mines(grid)):
+        return f"at most {most} mines fit this field in xmines, not {mines}"
+    return ""
+
+
+def _crosses(level: Level, seed: int) -> bool:
+    return crosses(Board(level.grid, crossing.deal(*level, Chance(seed))))
+
+
+def crossing_rate(level: Level, games: int, first_seed: int, jobs: int | None) -> str:
+    """Play the fields that `xmines -seed` deals. One with no way across counts as lost."""
+    bar, won = ProgressBar(games), 0
+    seeds = range(first_seed, first_seed + games)
+    for played, result in enumerate(each_result(partial(_crosses, level), seeds, jobs), 1):
+        won += result
+        bar.show(played, f"{won / played:6.1%} won")
+    return f"{level}, xmines, fields as seeds deal them: {_share(won, games)}"
 
 
 def wins(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xpygames.play.coach.scene import Scene
 from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget, TooHardError
+from xpygames.solvers.crossing.guess import ranked_guesses
 from xpygames.solvers.explaining.reasons import Reason, find_reason, proven_flags
 from xpygames.solvers.guessing.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
@@ -82,11 +83,7 @@ def guess_in(scene: Scene, odds: Odds) -> Search[int | None]:
     """The best guess. None if every cell within reach is a mine."""
     if scene.goal is None:
         return (yield from best_guess(odds))
-
-    def safest_then_nearest_the_goal(cell: int) -> tuple[float, int, int]:
-        return round(odds.chance(cell), 9), -sum(scene.grid.place_of(cell)), cell
-
-    return min(odds.frontier.keys() - odds.mined, key=safest_then_nearest_the_goal, default=None)
+    return next(iter((yield from ranked_guesses(odds))), None)
 
 
 def judge(scene: Scene, odds: Odds | None = None) -> Search[Judgement]:

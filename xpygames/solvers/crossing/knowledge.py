@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from xpygames.rules.grid import Grid
 from xpygames.solvers.budget import Budget
 from xpygames.solvers.layouts import count_layouts
+from xpygames.solvers.position import HIDDEN, Position
 from xpygames.solvers.search import Search
 
 
@@ -25,9 +26,10 @@ class Knowledge:
     """The numbers seen so far, and what they prove. It is never shown the mines."""
 
     def __init__(self, grid: Grid, mines: int) -> None:
-        self.grid, self.goal = grid, grid.size - 1
+        self.grid, self.goal, self._mines = grid, grid.size - 1, mines
         self.around = _Neighbours(grid)
-        self.visited: set[int] = set()
+        self.visited: dict[int, int] = {}
+        """The number of each visited cell."""
         self.reach: set[int] = set()
         """The cells beside a visited one that are neither visited nor proven mines."""
         self.safe = {self.goal}
@@ -39,44 +41,55 @@ class Knowledge:
         self.needs: dict[int, int] = {}
         """For each number, the mines among its unknown neighbours."""
         self.unknown_count, self.mines_left = self.goal, mines
+        self.news: list[int] = []
+        """The cells that were proven or visited since this list was last cleared."""
         self._changed: list[int] = []
 
     @property
     def density(self) -> float:
         return self.mines_left / max(1, self.unknown_count)
 
-    def visit(self, cell: int, number: int) -> None:
-        """Take in a cell's number, and all that follows from one number or from two."""
+    def visit(self, cell: int, number: int) -> list[int]:
+        """Take in a number, and what one or two numbers prove. Return the cells newly in reach."""
         self._settle([cell], is_mine=False)
-        self.visited.add(cell)
+        self.visited[cell] = number
+        self.news.append(cell)
         self.safe.discard(cell)
         self.reach.discard(cell)
         around = self.around[cell]
-        self.reach.update([c for c in around if c not in self.visited and c not in self.mined])
+        beyond = [c for c in around if c not in self.reach and c not in self.visited]
+        reached = [c for c in beyond if c not in self.mined]
+        self.reach.update(reached)
         if unknown := {other for other in around if self.unknown[other]}:
             self.unknown_around[cell] = unknown
             self.needs[cell] = number - len(self.mined.intersection(around))
             self._changed.append(cell)
         self._reason()
+        return reached
 
-    def count(self, budget: Budget) -> Search[dict[int, float]]:
-        """Prove all that can be, and return the chance of a mine in each cell of the numbers."""
+    def position(self) -> Position:
+        cells = bytearray([HIDDEN]) * self.grid.size
+        for cell, number in self.visited.items():
+            cells[cell] = number
+        return Position(self.grid, self._mines, bytes(cells), frozenset([self.goal]))
+
+    def count(self, budget: Budget) -> Search[None]:
+        """Prove all that can be, by counting the layouts of the mines."""
         budget.spend(20 + 10 * len(self.unknown_around))
         conditions = [
             (tuple(sorted(cells)), self.needs[cell]) for cell, cells in self.unknown_around.items()
         ]
         layouts = yield from count_layouts(conditions, self.unknown_count, self.mines_left, budget)
         groups = list(layouts.group_odds())
-        chances = {cell: mines / whole for group, mines, whole in groups for cell in group}
         mines, whole = layouts.outside_odds()
         if layouts.outside and mines in (0, whole):
+            linked = {cell for group, _, _ in groups for cell in group}
             rest = [c for c, is_unknown in enumerate(self.unknown) if is_unknown]
-            groups.append(([cell for cell in rest if cell not in chances], mines, whole))
+            groups.append(([cell for cell in rest if cell not in linked], mines, whole))
         for group, mines, whole in groups:
             if mines in (0, whole):
                 self._settle(group, is_mine=bool(mines))
         self._reason()
-        return chances
 
     def numbers_beside(self, cells: Iterable[int]) -> set[int]:
         """The numbers that touch any of these unknown cells."""
@@ -95,6 +108,7 @@ class Knowledge:
             if not self.unknown[cell]:
                 continue
             self.unknown[cell] = 0
+            self.news.append(cell)
             self.unknown_count -= 1
             self.mines_left -= is_mine
             (self.mined if is_mine else self.safe).add(cell)
