@@ -64,7 +64,10 @@ def as_json(value):
 
 
 def digest(replay):
-    facts = [sorted(replay.board.mines), *replay[1:9]]
+    # A rule that 0.2.0 did not have changes the digest only if it is set.
+    later = ("grade", "series", "is_rated")
+    rules = [value for name, value in replay.rules._asdict().items() if value or name not in later]
+    facts = [sorted(replay.board.mines), rules, *replay[2:9]]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
 
 
