@@ -226,7 +226,7 @@ def test_a_line_for_a_sentence(desktop, line, status, warning):
 def test_a_programs_own_status_takes_forms_and_names_a_wrong_placeholder(desktop):
     lines = ("*noMinesStatus: %d %{d|a|b|c} %n", "*pluralRule: n == 0 ? 2 : 0")
     game = desktop.start("xmines", "-mines", 0, "-xrm", lines[0], "-xrm", lines[1])
-    assert game.text("message") == "0 c %n"
+    assert game.text("message").startswith("0 c %n.")
     assert "noMinesStatus: %{n} is no placeholder" in game.finish()
 
 

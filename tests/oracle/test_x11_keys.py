@@ -126,7 +126,7 @@ def test_we_differ_in_knowing_unicode_keysyms_by_number_only(name, code):
 def test_a_running_game_follows_setxkbmap_and_xmodmap(private_desktop, xkb_disable):
     desktop = private_desktop(screen="800x700x24")
     game = desktop.start("xmines", "-mines", 0, env={"XKB_DISABLE": xkb_disable})
-    game.point("mineinputcount")
+    game.click("mineinputcount")
     y_on_us_keyboards = 29
     for command, expected in [
         (("setxkbmap", "us"), "0y"),

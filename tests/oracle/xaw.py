@@ -70,8 +70,8 @@ def differences(ours, theirs):
 
 class Pair:
     def __init__(self, desktop, program, *options, resources=()):
-        # The twin deals no mines, so its status is never that of an impossible field.
-        options = ("-seed", 1, *options, *(word for line in resources for word in ("-xrm", line)))
+        resources = ["*firstMoveStatus:", *resources]  # the twin has no tip for a first start
+        options = (*options, *(word for line in resources for word in ("-xrm", line)))
         self.twin = Twin(desktop, program, *options)
         self.game = start(desktop, *options)
 

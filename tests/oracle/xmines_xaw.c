@@ -96,6 +96,8 @@ static void build(Settings settings) {
             XtNleft, XawChainLeft, XtNright, XawChainLeft, NULL);
     }
     free(grid);
+    add("timelabel", labelWidgetClass);
+    XtVaSetValues(add("time", labelWidgetClass), XtNlabel, "0", NULL);
 }
 
 /* Xaw has no such constraint: widen each child that has it to the Form's right margin. */

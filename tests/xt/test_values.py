@@ -52,7 +52,7 @@ def test_text_beyond_ascii(desktop):
 def test_keys_follow_the_locks_and_a_new_mapping(private_desktop, xkb_disable):
     desktop = private_desktop(screen="800x700x24")
     game = desktop.start("xmines", "-mines", "0", env={"XKB_DISABLE": xkb_disable})
-    game.point("mineinputcount")
+    game.click("mineinputcount")
     game.press("Caps_Lock", "a", "1", "Caps_Lock", "b", "Shift+c")
     game.press("Num_Lock", "KP_Left", "Num_Lock", "KP_Left", "Shift+Left", "x")
     assert game.text("mineinputcount") == "0A1bxC4"

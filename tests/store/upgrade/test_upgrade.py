@@ -173,7 +173,7 @@ def test_replays_choices_and_resumed_games_are_the_same(store, name, capsys):
         bests = [table.bests[ranking] for table in records.tables(each, [ranking])]
         assert [list(map(digest_of, wins)) for wins in bests] == expected["bests"][each]
     choices = {each: read_choice(choice_path(each)) for each in expected["choices"]}
-    assert as_json(choices) == expected["choices"]
+    assert as_json(choices) == {name: [*old, None] for name, old in expected["choices"].items()}
     assert {each: resumed(each) for each in KINDS} == expected["resumed"]
     aside = relative_contents(store / "before-0.3.0")
     assert aside == relative_contents(SAMPLES / name / "xpygames")

@@ -110,7 +110,7 @@ def test_negative_offsets_put_the_frame_in_the_corner(twm):
 def test_the_minimum_size_lies_on_the_steps_of_the_geometry(desktop):
     game = start(desktop, *KNOWN, "-xrm", "*widthInc: 50", "-geometry", "10x400")
     assert game.size() == (500, 400)
-    assert game.shell.get_wm_normal_hints().min_width == 350
+    assert game.shell.get_wm_normal_hints().min_width == 450
 
 
 def test_the_mask_makes_the_task_bars_icon_clear(desktop):

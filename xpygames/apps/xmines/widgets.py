@@ -17,19 +17,26 @@ MOST_STARS = 3
 
 
 class CountField(Text):
-    """The number of mines. While the pointer only rests on it, letters go to the game."""
+    """The number of mines. Until it is clicked or edited, letters go to the game."""
 
-    _is_in_use = False
+    _count = ""
+    _was_clicked = False
 
     def show_count(self, count: int) -> None:
-        self.set_text(str(count))
-        self._is_in_use = False
+        self._count, self._was_clicked = str(count), False
+        self.set_text(self._count)
+
+    @property
+    def _is_in_use(self) -> bool:
+        return self._was_clicked or self.string != self._count
 
     def handle_event(self, event: Event) -> bool:
-        self._is_in_use |= bool(pressed_button(event))
+        self._was_clicked |= bool(pressed_button(event))
         return super().handle_event(event)
 
     def call_action(self, call: Call, event: Event) -> None:
+        if call.action == "enter-window":
+            self._was_clicked = False
         if call.action == "insert-char" and event.type in KEY_EVENTS and not self._is_in_use:
             typed = character(self.app.keyboard.keymap.lookup(event.detail, event.state))
             if not typed.isdigit():
