@@ -30,13 +30,13 @@ def test_a_proven_mine_is_explained_then_undo_and_the_replay_are_offered(desktop
     game.click((0, 0))
     game.click((2, 0), "Button3")
     game.click((2, 3))
-    game.wait_for_status("That mine was proven")
+    game.wait_for_status("A proven mine. A safe move existed.")
     assert (game.sign((1, 4)), game.sign((2, 0)), game.sign((2, 2))) == ("L", "F", "o")
     game.wait_for_status("u: undo. F7: replay.")
     game.press("F7")
     game.wait_for_status("Replay")
     game.press("Escape")
-    game.wait_for_status("That mine was proven")
+    game.wait_for_status("A proven mine. A safe move existed.")
     assert game.finish() == ""
 
 

@@ -6,7 +6,7 @@ from tests.support.running import is_viewable
 from tests.support.xmines import KNOWN, KNOWN_MINES, KNOWN_OPENING, SEEDED_OPENING, start
 
 WON, VERDICT = "You made it across!", "A safe move existed."
-LOST = f"{VERDICT} No record: the deal has a seed."
+LOST = f"Risk 20%. {VERDICT} No record: seed."
 BAD_COUNT = "The mine count must be a number, 0 or more"
 NO_HINT = "No new safe cell next to you"
 FULL = ("-rows", 4, "-columns", 4, "-mines", 10**20)
@@ -48,8 +48,9 @@ def test_a_loss_shows_the_field_and_leaves_restart_info_and_quit(desktop):
         game.click(cell, f"Button{button}")
     game.walk((1, 1), (2, 0))
     game.wait_for_status(LOST)
-    assert (game.status, game.counters) == (LOST, (2, 0, 2, 2))
+    assert game.counters == (2, 0, 2, 2)
     assert game.faces() == dict.fromkeys(KNOWN_MINES, "mine") | {
+        (3, 0): "flag",
         (0, 0): "?",  # lit, as it proves the next
         (1, 0): "ok",
         (1, 1): "digit1",

@@ -202,7 +202,7 @@ def test_a_replay_file_plays_from_the_menu_and_the_command_line(desktop):
     (desktop.home / "lost.json").write_text(desktop.run("xpygames", "history", "-replay", 1).stdout)
 
     game = start(desktop, "-replay", "lost.json")
-    game.wait_for_status("Boom! A flag was wrong. That mine was proven")
+    game.wait_for_status("Boom! A flag was wrong. A proven mine.")
     assert game.signs() == ending
     game.click("restart")
     game.choose("records", "other")

@@ -121,7 +121,7 @@ def test_a_chord_on_a_wrong_flag_loses_and_says_why(game):
     game.click((1, 3), "Button2")
     game.wait_for_status("safe move existed")
     assert game.status.startswith("Boom! A flag was wrong.")
-    lost = [OPENED[0], "11111..", "*#x!1..", "####1L1", "#*##o#F"]
+    lost = [OPENED[0], "1111L..", "*#x!1..", "####111", "#*####F"]
     assert game.signs() == lost
     for chord in ("Button1", "Button2", "Button3"):
         game.click((3, 0), chord)
@@ -266,7 +266,7 @@ def test_it_is_readable_at_both_sizes_light_and_dark(desktop, size, theme):
         game.click(cell, f"Button{clicks[0]}")
         game.press(*(f"Button{button}" for button in clicks[1:]))
     game.wait_for_status("safe move existed")
-    assert game.signs()[2:] == ["*##!1..", "?x##1L1", "#*##o#F"]
+    assert game.signs()[2:] == ["*#o!1..", "?x##111", "#*####F"]
     for cell in [(1, 0), (2, 0), (2, 3), (3, 0), (3, 1), (4, 6)]:
         assert contrast(*game.look(cell).inset(2).colors) >= 4.5
     for name in ("game", "minecount", "message"):

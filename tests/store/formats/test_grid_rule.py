@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.support.mutation import examples
 from xpygames.rules.text.boardtext import read_mines
 from xpygames.rules.text.positiontext import read_position
+from xpygames.solvers import Position
 
 TITLES = ["My game", "Where next?", "Level 2, saved 2026-01-31", "# by hand", "// try", "Have fun"]
 NOTES = ["{}  <- edge", "{} first row", "{}<-here", "row 3: {}", "top {} row", "{} # see this"]
@@ -74,3 +75,16 @@ def test_a_line_that_could_be_a_row_is_refused(read, text, line):
 def test_an_indent_and_a_title_add_no_cells(indent, title):
     text = f"{title}\n{indent}1HHH\n{indent}2HHH\n"
     assert read_position(text).rows == ["1...", "2..."]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("01...\n01...\n012..\nOOl..\n", 4),
+        ("01...\n,,,,,\n012..\n", 2),
+        ("* 01...\n* 01...\n* 012..\n", 1),
+    ],
+)
+def test_what_only_looks_like_a_title_a_gap_or_a_column_is_refused(text, line):
+    with pytest.raises(ValueError, match=f"^line {line}: "):
+        Position.parse(text, 3)

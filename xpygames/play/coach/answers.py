@@ -171,7 +171,7 @@ def _needless_loss(before: Scene, judgement: Judgement, proof: Reason | None) ->
         return Advice(text, brief, lit=frozenset(proof.numbers if proof else ()))
     safe = yield from _nearest_safe_move(before, judgement.safe_move)
     text = f"{text} {sentence('safeMoveExisted')}"
-    brief = brief if proof else f"{brief} {sentence('safeMoveExistedBrief')}"
+    brief = f"{brief} {sentence('safeMoveExistedBrief')}"
     return Advice(text, brief, safe.cell, "safe", frozenset((proof or safe).numbers))
 
 

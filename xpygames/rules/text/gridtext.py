@@ -22,6 +22,8 @@ _WITH_POINT = re.compile(r"(?<![^,;\t])([0-9])\.0(?![^,;\t])")
 """How a table with empty fields is apt to write its numbers."""
 _COMMENT_AT_END = re.compile(r"\s(?:#|//) ?(?=[^\W\d_]{2})")
 _DATE = re.compile(r"\b(?:20\d\d-\d\d-\d\d|\d\d?/\d\d?/20\d\d)\b")
+_LIKE_DIGITS = "OoIl"
+_BULLETED = re.compile(r"\s*[*-] \S\S+\s*")
 _WORD = re.compile(r"[^ \t,;:=()\[\]|]+")
 
 
@@ -115,6 +117,7 @@ def _grid(
 ) -> TypedGrid:
     """Read the rows. They are counted if a sure size line would show that one is missing."""
     lines = _without_remarks(lines, notation, is_counted)
+    _refuse_lookalikes(lines)
     for line in lines:  # a wrong sign is the fault to name, not the uneven rows that it causes
         if line.signs.strip(notation.signs):
             raise fault_at(line.number, notation.fault_in_row(line.signs, []))
@@ -125,6 +128,17 @@ def _grid(
             raise fault_at(number, fault)
         rows.append(row)
     return TypedGrid(rows, [line.number for line in found])
+
+
+def _refuse_lookalikes(lines: list[Line]) -> None:
+    """Refuse bullets that would pass for a column, and commas that were typed for a row's dots."""
+    rows = [line for line in lines if line.signs]
+    if len(rows) > 1 and all(_BULLETED.fullmatch(row.text) for row in rows):
+        raise fault_at(rows[0].number, sentence("bulletOrCell", sign=rows[0].signs[0]))
+    if rows and not any("," in row.text for row in rows):
+        for line in lines:
+            if line.text.strip() == "," * len(rows[0].signs):
+                raise fault_at(line.number, sentence("commasOrRow"))
 
 
 def _without_remarks(lines: list[Line], notation: Notation, is_counted: bool) -> list[Line]:
@@ -148,6 +162,8 @@ def _without_remarks(lines: list[Line], notation: Notation, is_counted: bool) ->
         if 2 * sum(len(word) == 1 and word in likely for word in words) > len(words):
             return True
         cells, at = "".join(words), 0
+        if len(cells) == width and _count(cells, "".join(used) + _LIKE_DIGITS) >= width - 1:
+            return True
         for word in words:
             start = cells[at : at + width]
             if _count(start, likely) >= width * (0.75 if at else 0.5):

@@ -102,7 +102,7 @@ class RecordsWindow(TransientShell, ListActions):
         except StoreError as problem:
             page = Page([Line(printable(str(problem)))])
         first = page.lines if isinstance(page.lines, list) else page.lines[:_GAME_LINES]
-        self._note.set_values(label=page.hint if any(line.has_game for line in first) else "")
+        self._note.set_values(label=page.hint if any(line.has_game for line in first) else " ")
         has_columns = any(TABLE_GAP in line.text for line in first)
         self.list.show(page.lines, page.heads if has_columns else (), page.number_columns)
         self.list.fit(_GAME_COLUMNS, max(_GAME_LINES, len(first)))
