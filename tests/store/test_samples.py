@@ -108,7 +108,7 @@ def test_crossings(store):
     lay(store, "crossing")
     win = "  1.   +0    5 moves  par 5       2.000 s  2026-12-25"
     assert table("xmines") == [
-        "6x5, 4 mines",
+        "6x5, 4 mines (before stars)",
         "  games 2, wins 1 (50%), streak 0, best streak 1",
         *("  fewest moves over par", win, "  best times", win),
     ]
@@ -157,7 +157,7 @@ def test_cubes_rounds_a_choice_and_a_history_of_version_1(store):
     assert holders == [((4, 2, 1), 23, "alice"), ((3, 3, 3), 157, "Zoë")]
     rounds = [(each.category.mines, each.moves, each.milliseconds) for each in last_rounds()]
     assert rounds == [(40, 61, 212_000), (10, 3, 180_000)]
-    assert read_choice(choice_path("xsweeper")) == ((Grid(7, 12), 13), True)
+    assert read_choice(choice_path("xsweeper")) == ((Grid(7, 12), 13), True, None)
     assert unfinished_game("xcubes")[1:] == ("hint", True, False)
     games = history.newest(Filter("xsweeper"))
     assert [(each.number, each.milliseconds, each.origin) for each in games] == [

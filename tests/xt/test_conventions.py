@@ -67,6 +67,7 @@ class PiecewiseOwner:
 
 
 def test_pieces_are_joined_and_the_game_goes_on_meanwhile(desktop, game):
+    game.click(FIELD)
     owner = PiecewiseOwner(desktop)
     for expected in ("40xjosé", "40xjoséxjosé"):
         desktop.press("Ctrl+v")
