@@ -6,7 +6,7 @@ from tests.support.running import is_viewable
 from tests.support.xmines import KNOWN, KNOWN_MINES, KNOWN_OPENING, SEEDED_OPENING, start
 
 WON, VERDICT = "You made it across!", "A safe move existed."
-LOST = f"Risk 20%. {VERDICT} No record: seed."
+LOST = f"Boom! Risk 20%. {VERDICT} No record: seed."
 BAD_COUNT = "The mine count must be a number, 0 or more"
 NO_HINT = "No new safe cell next to you"
 FULL = ("-rows", 4, "-columns", 4, "-mines", 10**20)
