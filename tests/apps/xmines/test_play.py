@@ -82,7 +82,7 @@ def test_a_loss_shows_the_field_and_leaves_restart_info_and_quit(desktop):
     assert game.look() == opening
 
     game.walk((1, 1), (1, 2), (1, 3), (1, 4))  # safe before, and a mine in the second deal
-    game.wait_for_status(LOST)
+    game.wait_for_status("Boom!")
     game.point("quit")
     desktop.press("Button1")
     assert game.wait() == (0, "")
