@@ -60,8 +60,9 @@ def fetch_dependencies(library: Path) -> None:
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade"]
     if subprocess.run([*pip, "--target", library, *PROJECT["dependencies"]]).returncode:
         sys.exit(
-            "pip could not fetch python-xlib, freetype-py and chardet. "
-            "Install them (python3-xlib, python3-freetype, chardet 7), or set XLIB=system."
+            "pip could not fetch python-xlib, freetype-py, chardet and Pillow. "
+            "Install them (python3-xlib, python3-freetype, chardet 7, Pillow 10.1), "
+            "or set XLIB=system."
         )
 
 
@@ -78,6 +79,8 @@ def install(tree: Path, prefix: Path, xlib: str) -> None:
             print("Core fonts will serve until freetype-py (python3-freetype) is installed.")
         if not has_chardet():
             print("Files and players' names that are not UTF-8 need chardet 7: install it.")
+        if not succeeds("from PIL.Image import Image; Image.has_transparency_data"):
+            print("Screenshots need Pillow 10.1 (python3-pil): install it.")
     if outdated.exists():
         shutil.rmtree(outdated)
     for path in (*(ROOT / "xpygames").rglob("*.py"), ROOT / "xpygames/py.typed"):

@@ -10,13 +10,14 @@ from xpygames.messages import FatalError, show
 from xpygames.play.coach.answers import explain
 from xpygames.play.coach.scene import Scene
 from xpygames.rules.text.positiontext import read_flags
+from xpygames.sight.screenshot import is_picture, read_screenshot
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.explaining.reasons import find_reason, proven_flags
 from xpygames.solvers.guessing.guess import best_guess
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, NoTotalError, Position
 from xpygames.solvers.search import finish
-from xpygames.store.files import clean_text, read_text, trying_to
+from xpygames.store.files import clean_text, read_bytes, trying_to
 from xpygames.store.formats.boards import SIZE_LIMIT
 
 _STANDARD_INPUT = "standard input"
@@ -27,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file",
         metavar="FILE",
-        help="a line a row: 0 to 8 for an open cell, . or F for a covered one; - is standard input",
+        help="a PNG or JPEG screenshot, or a line a row: 0 to 8 for an open cell, . or F for a "
+        "covered one; - is standard input",
     )
     add_number(
         parser, "mines", "all the mines, flagged or not, if FILE has no total", 0, MOST_CELLS
@@ -38,11 +40,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
 
     is_piped = arguments.file == "-"
-    text = _read_standard_input() if is_piped else read_text(arguments.file, SIZE_LIMIT)
+    name = _STANDARD_INPUT if is_piped else arguments.file
+    data = _read_standard_input() if is_piped else read_bytes(name, SIZE_LIMIT)
+    if len(data) > SIZE_LIMIT:
+        raise FatalError(f"{name}: too large: the limit is {SIZE_LIMIT:,} bytes")
     try:
-        position = Position.parse(text, arguments.mines)
+        position, flags, doubts = _read_position(data, arguments.mines)
         odds = finish(analyse(position))
-        moves = odds.safe
+        moves = [cell for cell in odds.safe if cell not in (doubts or ())] or odds.safe
         if not moves and len(odds.mined) < position.mines:
             moves = [finish(best_guess(odds))]
     except NoTotalError as problem:
@@ -50,30 +55,39 @@ def run(arguments: argparse.Namespace) -> int:
         return 2
     except ValueError as problem:
         joint = "," if str(problem).startswith("line ") else ":"
-        name = _STANDARD_INPUT if is_piped else arguments.file
         raise FatalError(f"{name}{joint} {problem}") from None
     chances = [
         odds.chance(cell) if value == HIDDEN else None for cell, value in enumerate(position.cells)
     ]
     if arguments.json:
-        show(_as_json(position, odds, chances, moves, _reason(position, text)))
+        show(_as_json(position, odds, chances, moves, _reason(position, flags), doubts))
     else:
-        show(_as_table(position, odds, chances, moves))
+        show(_as_table(position, odds, chances, moves, doubts or []))
     return 0
 
 
-def _read_standard_input() -> str:
+def _read_standard_input() -> bytes:
     with trying_to("read", _STANDARD_INPUT), open(0, "rb", closefd=False) as file:
-        data = file.read(SIZE_LIMIT + 1)
-    if len(data) > SIZE_LIMIT:
-        raise FatalError(f"{_STANDARD_INPUT}: too large: the limit is {SIZE_LIMIT:,} bytes")
-    return clean_text(data)
+        return file.read(SIZE_LIMIT + 1)
 
 
-def _reason(position: Position, text: str) -> dict[str, object] | None:
+def _read_position(
+    data: bytes, mines: int | None
+) -> tuple[Position, frozenset[int], list[int] | None]:
+    """Give the position, its flags and, for a picture, the cells in doubt."""
+    if not is_picture(data):
+        text = clean_text(data)
+        return Position.parse(text, mines), read_flags(text), None
+    if mines is None:
+        raise NoTotalError("a picture does not give the total")
+    shot = read_screenshot(data)
+    return Position(shot.grid, mines, shot.cells), shot.flags, sorted(shot.doubts)
+
+
+def _reason(position: Position, flags: frozenset[int]) -> dict[str, object] | None:
     """The easiest proof of a safe cell, or else of a mine that has no flag yet."""
 
-    grid, flags = position.grid, read_flags(text)
+    grid = position.grid
     known = finish(proven_flags(position, flags))
     try:
         reason = finish(find_reason(position, 0, lambda _, is_mine: not is_mine, flags, known))
@@ -96,7 +110,12 @@ def _reason(position: Position, text: str) -> dict[str, object] | None:
 
 
 def _as_json(
-    position: Position, odds: Odds, chances: list[float | None], moves: list[int], reason: object
+    position: Position,
+    odds: Odds,
+    chances: list[float | None],
+    moves: list[int],
+    reason: object,
+    doubts: list[int] | None,
 ) -> str:
 
     grid = position.grid
@@ -110,18 +129,21 @@ def _as_json(
             "mined": list(map(grid.place_of, odds.mined)),
             "moves": list(map(grid.place_of, moves)),
             "reason": reason,
+            **({} if doubts is None else {"doubts": list(map(grid.place_of, doubts))}),
         }
     )
 
 
-def _as_table(position: Position, odds: Odds, chances: list[float | None], moves: list[int]) -> str:
+def _as_table(
+    position: Position, odds: Odds, chances: list[float | None], moves: list[int], doubts: list[int]
+) -> str:
     rows, columns = position.grid
     # Only what is proven may look certain.
     signs = [
         str(value or ".") if chance is None else f"{min(max(round(chance * 100), 1), 99)}%"
         for value, chance in zip(position.cells, chances, strict=True)
     ]
-    for cells, sign in (odds.safe, "ok"), (odds.mined, "*"):
+    for cells, sign in (odds.safe, "ok"), (odds.mined, "*"), (doubts, "?"):
         for cell in cells:
             signs[cell] = sign
     table = [["", *map(str, range(columns))]]
@@ -130,16 +152,20 @@ def _as_table(position: Position, odds: Odds, chances: list[float | None], moves
         f"{label:>3} |" + "".join(f"{sign:>4}" for sign in line) for label, *line in table
     )
     rule = "----+" + "----" * columns
-    return "\n".join([heading, rule, *lines, "", _advice(position, odds, moves)])
+    notes = [f"In doubt, and taken as covered: {_places(position, doubts)}."] if doubts else []
+    return "\n".join([heading, rule, *lines, "", *notes, _advice(position, odds, moves)])
+
+
+def _places(position: Position, cells: list[int]) -> str:
+    return "; ".join(
+        f"row {row}, column {column}" for row, column in map(position.grid.place_of, cells)
+    )
 
 
 def _advice(position: Position, odds: Odds, moves: list[int]) -> str:
     if not moves:
         return "No move is left: every safe cell is open."
-    places = "; ".join(
-        f"row {row}, column {column}"
-        for row, column in map(position.grid.place_of, moves[:_MOST_MOVES_NAMED])
-    )
+    places = _places(position, moves[:_MOST_MOVES_NAMED])
     if not odds.safe:
         chance = min(max(odds.chance(moves[0]), 0.001), 0.999)
         return (

@@ -1,0 +1,1 @@
+"""Reading a single picture, which may be rescaled or compressed, with Pillow."""
