@@ -24,6 +24,12 @@ CATEGORIES = [CATEGORY, CATEGORY._replace(switches=("noguess",))]
 ORDERS = {
     "time": lambda win: (win.milliseconds,),
     "flagless": lambda win: (win.milliseconds,) if win.flagless else None,
+    "speed": lambda win: (
+        (win.milliseconds / win.par,) if (win.par or 0) > 1 and win.milliseconds else None
+    ),
+    "ioe": lambda win: (
+        (win.moves / win.par, win.milliseconds) if (win.par or 0) > 1 and win.moves else None
+    ),
     "overPar": lambda win: None if win.par is None else (win.moves - win.par, win.milliseconds),
     "moves": lambda win: (win.moves,) if win.moves else None,
 }

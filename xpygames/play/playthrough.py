@@ -135,11 +135,11 @@ class Playthrough(Generic[G]):
         self._recorder = Recorder(track)
         return self._recorder
 
-    def record(self, kind: str, column: float, row: float) -> None:
+    def record(self, kind: str, column: float, row: float, left_chords: bool) -> None:
         """A mouse event. It must come before the move that it causes."""
         if not self.game.outcome and not self.is_replay:
             recorder = self._recorder or self.record_after(None)
-            recorder.add(self.clock.milliseconds, kind, column, row)
+            recorder.add(self.clock.milliseconds, kind, column, row, left_chords)
 
     def rewind(self) -> None:
         """Take back all moves."""

@@ -45,6 +45,9 @@ class SweepSession(Session[Sweep]):
         self.rules = rules._replace(no_guess=True) if rules.grade else rules
         self.on_choice: Callable[[Choice], None] = lambda choice: None
         """Called when the player chooses a level or a rule."""
+        self.shows_figures = False
+        """Whether the status gives the figures during play."""
+        self.left_chords = True
         self._knows_secret = False
         self._statistics: tuple[object, Statistics] | None = None
         self._live: LiveFigures | None = None
@@ -146,7 +149,7 @@ class SweepSession(Session[Sweep]):
     def record_mouse(self, kind: str, column: float, row: float) -> None:
         """`kind` is one of the EVENT_KINDS in rules/mouse.py."""
         if not self.is_paused:
-            self.current.record(kind, column, row)
+            self.current.record(kind, column, row, self.left_chords)
 
     def hint(self, near: int) -> Cells:
         return self._in_turn(lambda: self._hint_now(near))
@@ -213,7 +216,11 @@ class SweepSession(Session[Sweep]):
     def _words(self, advice: str, notice: str) -> list[str]:
         if self.game.outcome:
             return after_play(self.current, self.statistics, advice, notice)
-        return during_play(self, advice, notice)
+        words, played = during_play(self, advice, notice), self.current
+        if self.shows_figures and played.is_unfinished and not (advice or self.is_paused):
+            clicks = len(played.moves)
+            words[0] = doors.livefigures.figures_in_play(self.game, clicks, self.milliseconds)
+        return words
 
     def statistics(self) -> Statistics:
         """Work out the figures of an ended game or a replay. During play the 3BV would be help."""

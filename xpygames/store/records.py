@@ -24,6 +24,8 @@ def _lacks(figure: str) -> str:
 RANKINGS = {
     "time": (_lacks("walkover"), "milliseconds"),
     "flagless": ("flagless", "milliseconds"),
+    "speed": ("par > 1 AND milliseconds > 0", "1.0 * milliseconds / par"),
+    "ioe": ("par > 1 AND moves > 0", "1.0 * moves / par, milliseconds"),
     "overPar": (
         f"typeof(moves + par) = 'integer' AND {_lacks('dash')}",
         "moves - par, milliseconds",

@@ -63,6 +63,10 @@ class SweepProgram(SessionProgram):
         game: Sweep = self.session.game
         return game
 
+    def button_chords(self) -> bool:
+        """Tell whether OpenCell() on a number chords when a button runs it."""
+        return self.click_chords
+
     def pointer_moved(self) -> None:
         """React when the pointer has come to another cell, or has left the field."""
 
@@ -126,7 +130,7 @@ class SweepProgram(SessionProgram):
         """Press the cells that a held button reaches from `cell`. Return those that changed."""
         game, cells = self.sweep, []
         if not game.outcome and self._reach and cell is not None:
-            is_chord = self._reach == "around" or (self.click_chords and game.is_open(cell))
+            is_chord = self._reach == "around" or (self.button_chords() and game.is_open(cell))
             around = [cell, *game.grid.neighbours(cell)] if is_chord else [cell]
             cells = [each for each in around if game.shown[each] in (sweep.COVERED, sweep.QUESTION)]
         before, self._sunk = self._sunk, set(cells)
@@ -144,7 +148,8 @@ class SweepProgram(SessionProgram):
             if isinstance(widget, Cell):
                 self._place_cursor(cell, False)
                 self.pointer_lead.pointer_used()
-            if kind == "open" and game.is_open(cell) and self.click_chords:
+            chords = self.button_chords() if event.type in POINTER_EVENTS else self.click_chords
+            if kind == "open" and game.is_open(cell) and chords:
                 kind = "chord"
             if kind != "open" or game.shown[cell] != sweep.FLAG:
                 changed = self.session.play(kind, cell)

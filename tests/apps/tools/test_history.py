@@ -39,7 +39,7 @@ def test_every_table_can_be_reached_on_a_small_screen(private_desktop):
     _, top, _, height = dialog.box("ok")
     assert top + height < 768
     seen = set()
-    for _ in range(5):
+    for _ in range(12):
         seen |= {line for line in dialog.rows() if "mines" in line}
         dialog.press("Next")
     assert len(seen) == 9
@@ -120,7 +120,7 @@ def test_ttysweeper_shows_the_tables_and_plays_a_game(tmp_path):
         game.expect("no replay of|has no replay")
         game.send("\t")
         game.expect("Enter: resume")
-        game.send("\tjjjjj\r")
+        game.send("qHjjjjj\r")
         game.expect(r"Won in 0\.002 s")
         game.quit()
 

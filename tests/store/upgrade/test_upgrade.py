@@ -55,8 +55,9 @@ def command(*words):
     program = "from xpygames.apps.launch import xpygames; xpygames()"
     done = subprocess.run([sys.executable, "-c", program, *words], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    # The tables of xmines have since got a note in their headings.
-    return re.sub(r" \(before stars[^)]*\)|, before stars[^)]*", "", done.stdout).splitlines()
+    # The tables of xmines have since got a note in their headings, and the sweepers' two lists.
+    text = re.sub(r"  best (3BV/s|IOE)\n(  \d\. .*\n)+", "", done.stdout)
+    return re.sub(r" \(before stars[^)]*\)|, before stars[^)]*", "", text).splitlines()
 
 
 def as_json(value):

@@ -23,6 +23,7 @@ SWEEPER_OPTIONS = (
     Option("-noflagswin", ".flagsWin", "", "only opening every safe cell wins", "off"),
     Option("-safechord", ".safeChord", "", "a chord on wrong flags does nothing"),
     Option("-nosafechord", ".safeChord", "", "a chord on wrong flags loses", "off"),
+    Option("-figures", ".liveFigures", "", "show 3BV/s and IOE during play"),
     Option("-board", ".boardFile", "FILE", "play this board: a text grid, or MBF"),
     DAILY_OPTION,
     Option("-resume", ".resume", "", "go on with the last unfinished game"),

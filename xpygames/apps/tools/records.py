@@ -100,4 +100,6 @@ def _table_object(table: Table) -> dict[str, object]:
     if is_sweeper:
         found["averages"] = [dict(zip(_AVERAGE_KEYS, each, strict=True)) for each in table.averages]
         found["no_flag_times"] = list(map(as_object, bests["flagless"]))
+        found["best_speeds"] = list(map(as_object, bests["speed"]))
+        found["best_ioes"] = list(map(as_object, bests["ioe"]))
     return found

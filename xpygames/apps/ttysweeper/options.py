@@ -64,6 +64,7 @@ def open_session(given: list[tuple[Option, str]]) -> SweepSession:
         megabytes = parse_number("-historylimit", values["historyLimit"], *HISTORY_LIMITS)
         session.filer.history_megabytes = megabytes
     session.filer.player = values.get("userName", "")
+    session.shows_figures = "liveFigures" in values
     session.on_choice = last_choice.remember
     board, replay = values.get("boardFile", ""), values.get("replayFile", "")
     try:

@@ -43,10 +43,10 @@ _MENUS = {
     "game": """
         beginner intermediate expert line1 xl l m s club line2
         custom noguess line5 ungraded easy medium hard line6
-        resume pick line4 undo redo pause line3 quit
+        resume pick line4 undo redo pause leftchord line3 quit
     """,
     "boards": "open save again position copy line7 daily pickday share",
-    "records": "show statistics best last other evf rawvf",
+    "records": "show statistics livefigures best last other evf rawvf",
     "help": "hint odds keys",
 }
 
@@ -69,6 +69,8 @@ class XSweeper(SweepProgram, DailyProgram):
     flags_win = Resource("flagsWin", "FlagsWin", BOOLEAN, False)
     safe_chord = Resource("safeChord", "SafeChord", BOOLEAN, False)
     question_marks = Resource("questionMarks", "QuestionMarks", BOOLEAN, False)
+    left_chord = Resource("leftChord", "LeftChord", BOOLEAN, True)
+    live_figures = Resource("liveFigures", "LiveFigures", BOOLEAN, False)
     record_mouse = Resource("recordMouse", "RecordMouse", BOOLEAN, True)
     board_file = Resource("boardFile", "BoardFile", FILE_NAME, "")
     replay_file = Resource("replayFile", "ReplayFile", FILE_NAME, "")
@@ -101,6 +103,7 @@ class XSweeper(SweepProgram, DailyProgram):
             self._take_as_settings(*opening)
         self.session = SweepSession(*opening, self.seed, self.misfit)
         self.session.filer.history_megabytes = self.history_limit
+        self.session.left_chords, self.session.shows_figures = self.left_chord, self.live_figures
         self.session.on_choice = self._last_choice.remember
         if self.record_mouse:
             watch_mouse(self.field, self.session.record_mouse)
@@ -179,6 +182,18 @@ class XSweeper(SweepProgram, DailyProgram):
     def statistics(self, widget: Core, event: Event) -> None:
         notice = self.popups.statistics
         self.attempt_and_tell(lambda: notice.show_figures(self.session.statistics()))
+
+    def button_chords(self) -> bool:
+        return self.session.left_chords
+
+    @menu_action("LeftChord", ticked=button_chords)
+    def switch_left_chord(self, widget: Core, event: Event) -> None:
+        self.session.left_chords = not self.session.left_chords
+
+    @menu_action("LiveFigures", ticked=lambda self: self.session.shows_figures)
+    def switch_figures(self, widget: Core, event: Event) -> None:
+        self.session.shows_figures = not self.session.shows_figures
+        self.show()
 
     @action("Export")
     def export(self, widget: Core, event: Event, kind: str = "evf") -> None:

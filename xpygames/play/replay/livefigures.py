@@ -1,4 +1,4 @@
-"""The figures of a replay of minesweeper at the moment that is shown."""
+"""The figures of minesweeper at one moment: of a replay, or of the game in play."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from bisect import bisect_right
 
 from xpygames.play.replay.playback import Playback
 from xpygames.play.stats.statistics import Statistics
+from xpygames.rules.board import MINE, Flood
+from xpygames.rules.sweep import Sweep
 from xpygames.sentences import sentence
 
 
@@ -36,6 +38,22 @@ class LiveFigures(Statistics):
             speed=_ratio(self.speed),
             efficiency=_ratio(self.efficiency),
         )
+
+
+def figures_in_play(game: Sweep, clicks: int, milliseconds: int) -> str:
+    """Word the figures so far, from what the player sees alone, so that they are no help.
+
+    A number counts toward the 3BV until an opening reaches it.
+    """
+    rest, flood = bytearray(game.shown), Flood(game.grid, bytes(game.shown))
+    solved = cell = 0
+    while (cell := flood.next_zero(cell)) >= 0:
+        solved += 1
+        for start, end in flood.spread(cell):
+            rest[start:end] = bytes(end - start)
+    solved += sum(map(rest.count, range(1, MINE)))
+    speed = _ratio(1000 * solved / milliseconds if milliseconds >= 1000 else None)
+    return sentence("liveFigures", solved=solved, speed=speed, efficiency=_ratio(solved / clicks))
 
 
 def _ratio(value: float | None) -> str:

@@ -22,7 +22,9 @@ class Recorder:
     def track(self) -> Track | None:
         return self._track._replace(events=tuple(self._events)) if self._events else None
 
-    def add(self, milliseconds: int, kind: str, column: float, row: float) -> None:
+    def add(
+        self, milliseconds: int, kind: str, column: float, row: float, left_chords: bool = True
+    ) -> None:
         """The place is in cells from the field's corner, so the window's size does not matter."""
         events, size = self._events, self._track.cell_size
         x, y = int(column * size // 1), int(row * size // 1)
@@ -35,7 +37,7 @@ class Recorder:
             if kind == last.kind == "mv" and is_same_step:
                 events.pop()
         else:
-            self._track = self._track._replace(left_chords=True)
+            self._track = self._track._replace(left_chords=left_chords)
         events.append(MouseEvent(milliseconds, kind, x, y))
         # Thinning takes milliseconds, so it is a move's job. Clicks leave it only if none comes.
         if len(events) > MOST_EVENTS - (100 if kind == "mv" else 0):

@@ -87,7 +87,7 @@ class Sweeps(MineKind):
     """xsweeper and ttysweeper."""
 
     name = "xsweeper"
-    rankings, record_rankings = ("time", "flagless"), ("time",)
+    rankings, record_rankings = ("time", "flagless", "speed", "ioe"), ("time",)
 
     def category_of(self, level: Level, rules: Rules) -> Category:
         on = _switches(rules, flagswin=rules.flags_win, safechord=rules.safe_chord)

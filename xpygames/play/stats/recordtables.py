@@ -107,7 +107,9 @@ def _table_lines(table: Table, gap: str) -> Iterator[Line]:
         if bests and not is_main_list:
             yield Line(f"  {_title_of(ranking)}")
         for place, win in enumerate(bests, 1):
-            notes = filter(None, [win.ended[:10], *_origin_notes(win)])
+            ioe = f"{(win.par or 0) / (win.moves or 1):.2f}"
+            figure = sentence("ioeColumn", ioe=ioe) * (ranking == "ioe")
+            notes = filter(None, [win.ended[:10], figure, *_origin_notes(win)])
             yield Line(gap.join((*_best_columns(place, win), *notes)), source_of(win))
         for mean in table.averages if is_main_list else ():
             speed = mean.par_per_second
@@ -122,6 +124,8 @@ def _title_of(ranking: str) -> str:
     return {
         "time": sentence("bestTimes"),
         "flagless": sentence("noFlagBests"),
+        "speed": sentence("bestSpeeds"),
+        "ioe": sentence("bestIoes"),
         "overPar": sentence("fewestMoves"),
         "moves": sentence("shortestSolves"),
     }[ranking]
