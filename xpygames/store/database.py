@@ -33,10 +33,11 @@ _ERRNO_OF = {
     sqlite3.SQLITE_IOERR: errno.EIO,
 }
 _NEWEST = "SELECT number, id, ended FROM games ORDER BY number DESC LIMIT 1"
+_LAST_ANSWER = "SELECT answer, answered FROM answers ORDER BY answer DESC LIMIT 1"
 
 
 class _OtherHistoryError(Exception):
-    """The backup's last game is not in the history, so somebody has replaced or edited that."""
+    """The backup's last game or answer is not in the history, which was replaced or edited."""
 
 
 def history_path() -> str:
@@ -127,6 +128,10 @@ def _back_up(history: Connection) -> None:
         newest = backup.execute(_NEWEST).fetchone()
         is_known = "SELECT 1 FROM games WHERE number = ? AND id = ?"
         if newest and not history.execute(is_known, newest[:2]).fetchone():
+            raise _OtherHistoryError
+        answer = backup.execute(_LAST_ANSWER).fetchone()
+        is_known = "SELECT 1 FROM answers WHERE answer = ? AND answered = ?"
+        if answer and not history.execute(is_known, answer).fetchone():
             raise _OtherHistoryError
         schema.copy_news(history, backup)
 

@@ -16,13 +16,19 @@ TABLES = {
     "earlier_counts": """category INTEGER PRIMARY KEY REFERENCES categories, games INTEGER NOT NULL,
         wins INTEGER NOT NULL, streak INTEGER NOT NULL, best_streak INTEGER NOT NULL""",
     "settings": "name TEXT PRIMARY KEY, value NOT NULL",
+    "answers": """answer INTEGER PRIMARY KEY, answered TEXT NOT NULL, game TEXT NOT NULL,
+        kind TEXT NOT NULL, position TEXT NOT NULL, is_right INTEGER NOT NULL,
+        milliseconds INTEGER NOT NULL, drill_set TEXT NOT NULL""",
     "games": """number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
         category INTEGER NOT NULL REFERENCES categories, ended TEXT NOT NULL, result TEXT NOT NULL,
         milliseconds INTEGER NOT NULL, par INTEGER, moves INTEGER, flagless INTEGER,
         help TEXT NOT NULL, recovered INTEGER NOT NULL, origin TEXT NOT NULL, player TEXT NOT NULL,
         figures TEXT NOT NULL""",
     "replays": "number INTEGER PRIMARY KEY REFERENCES games, data BLOB NOT NULL",
+    "analyses": """number INTEGER PRIMARY KEY REFERENCES games, method INTEGER NOT NULL,
+        data BLOB NOT NULL""",
 }
+_NOT_BACKED_UP = ("analyses",)  # they can be worked out again
 
 FAIR_WIN = """result = 'won' AND help = '' AND NOT recovered AND origin != 'last'
     AND typeof(milliseconds) = 'integer' AND milliseconds >= 0"""
@@ -70,11 +76,14 @@ def create(connection: Connection) -> None:
 
 
 def copy_news(source: Connection, target: Connection) -> None:
-    """Copy the games that are newer than the target's last, and the small tables whole."""
-    newest = target.execute("SELECT ifnull(max(number), 0) FROM games").fetchone()
-    for table in TABLES:
+    """Copy the games and answers that are newer than the target's last, and the small tables."""
+    newest = {
+        key: target.execute(f"SELECT ifnull(max({key}), 0) FROM {table}").fetchone()
+        for key, table in (("number", "games"), ("answer", "answers"))
+    }
+    for table in (each for each in TABLES if each not in _NOT_BACKED_UP):
         names = columns_of(table)
-        listed, places = ", ".join(names), ", ".join("?" * len(names))
-        where, values = ("number > ?", newest) if "number" in names else ("1", ())
+        listed, places, key = ", ".join(names), ", ".join("?" * len(names)), names[0]
+        where, values = (f"{key} > ?", newest[key]) if key in newest else ("1", ())
         rows = source.execute(f"SELECT {listed} FROM {table} WHERE {where}", values)
         target.executemany(f"REPLACE INTO {table} ({listed}) VALUES ({places})", rows)

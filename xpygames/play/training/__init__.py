@@ -1,0 +1,1 @@
+"""What the player is bad at, and drills for it."""
