@@ -14,6 +14,7 @@ _MODULES = {
     "cubefiles": "store.formats.cubefiles",
     "cubes": "solvers.cubes",
     "daily": "play.series.daily",
+    "drillset": "play.training.drillset",
     "fields": "play.series.fields",
     "figures": "play.stats.figures",
     "filing": "play.filing",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from xpygames.play.stats import figures as figures
     from xpygames.play.stats import rating as rating
     from xpygames.play.stats import statistics as statistics
+    from xpygames.play.training import drillset as drillset
     from xpygames.solvers import crossing as crossing
     from xpygames.solvers import cubes as cubes
     from xpygames.solvers import grades as grades

@@ -29,6 +29,7 @@ from xpygames.store import StoreError, warning_only
 
 if TYPE_CHECKING:
     from xpygames.play.replay.jumps import Jumps
+    from xpygames.play.training.drillset import DrillSet
     from xpygames.store.history import Category
     from xpygames.store.unfinished import GameFile
 
@@ -50,6 +51,7 @@ class Session(Generic[G]):
     ) -> None:
         """`check_size` says why the front end cannot show a field, or returns nothing."""
         self._chance = Chance(seed)
+        self._drill_chance = Chance(seed)
         self._fair_chances = chance_per_deal(seed)
         self._help_of_deals = None if seed is None else Help.SEED
         self._check_size = check_size
@@ -67,6 +69,9 @@ class Session(Generic[G]):
         self._checked_try: Playthrough[G] | None = None
         """The last game that _use_up_try() has looked at."""
         self._closing_note: tuple[object, str] = None, ""
+        self.drills: DrillSet | None = None
+        """While there are drills, the present game waits out of sight, paused."""
+        self._was_playing_before_drills = False
         self.is_dealing = False
         self._is_paused_while_hidden = self.is_paused = False
 
@@ -156,6 +161,7 @@ class Session(Generic[G]):
         if played.is_replay and not self.current.is_replay:
             self._before_replay = None if self.is_dealing else self.current
         self.current = played
+        self._drop_drills()
         self._input.clear()
         self.is_dealing = self.is_paused = False
         if played.game.is_started and not played.game.outcome:
@@ -337,6 +343,7 @@ class Session(Generic[G]):
     def _resume_series(self, series: str) -> bool:
         """Go on with an unfinished game on this field. Return False if none is to be had."""
         if self.series == series and self.current.is_unfinished:
+            self.leave_drills()
             return True
         if self._left and series_of(self._left.game.setup) == series:
             self.resume()
@@ -395,6 +402,33 @@ class Session(Generic[G]):
                 doors.serieswords.closing_note(self.game_name, played),
             )
         return self._closing_note[1]
+
+    # Drills
+
+    def start_drills(self, kind: str = "") -> None:
+        """Start a set of one kind of proof, or by default of what the player needs."""
+        if self.current.is_replay:
+            self.leave_replay()
+        if not self.drills:
+            self._was_playing_before_drills = not self.is_paused
+            self.pause(True)
+            self.is_paused = True  # also a game whose clock stands must take no input
+        self.settle(waits=False)
+        chance, tasks = self._drill_chance, self.coach.tasks
+        self.drills = doors.drillset.DrillSet(self.game_name, kind, chance, tasks, self._now)
+
+    def leave_drills(self) -> None:
+        """Go back to the game as it was."""
+        if self.drills and self._was_playing_before_drills:
+            self.is_paused = False
+            if self.game.is_started and not self.game.outcome:
+                self.current.clock.run_on()
+        self._drop_drills()
+
+    def _drop_drills(self) -> None:
+        if self.drills:
+            self.drills.close()
+        self.drills = None
 
     # Input that waits
 
@@ -558,13 +592,14 @@ class Session(Generic[G]):
 
     def seconds_to_next_change(self) -> float | None:
         """When the clock ticks or a replay moves. None while nothing changes by itself."""
-        if not self.current.clock.is_running:
+        clock = (self.drills or self.current).clock
+        if not clock.is_running:
             return None
-        now = self.milliseconds
+        now = clock.milliseconds
         due = now - now % 1000 + 1000
         if self.playback:
             due = min(due, self.playback.next_due)
-        return max(0, due - now) / 1000 / self.current.clock.speed
+        return max(0, due - now) / 1000 / clock.speed
 
     def seconds_to_wake(self) -> float | None:
         """When there is next something to do without input. None for never."""

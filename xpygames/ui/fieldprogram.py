@@ -49,6 +49,10 @@ class FieldProgram(Program):
     def face_of(self, cell: int) -> Face:
         raise NotImplementedError
 
+    def shown_face(self, cell: int) -> Face:
+        """Give the game's face, unless something else has the field for a while."""
+        return self.face_of(cell)
+
     def current_cell(self) -> int:
         """Give the cell that the player is at: the man's, or the cursor's."""
         raise NotImplementedError
@@ -60,7 +64,8 @@ class FieldProgram(Program):
         return self.field.misfit(*grid)
 
     def make_field(self, parent: Core, grid: Grid) -> None:
-        self.field = Field(parent, *grid, self.cell_size, "cell_size" in self.chosen, self.face_of)
+        is_exact = "cell_size" in self.chosen
+        self.field = Field(parent, *grid, self.cell_size, is_exact, self.shown_face)
         self.pointer_lead = PointerLead(self.app.last_input, self.app.magnify)
 
     def present_value(self, attribute: str) -> object:

@@ -3,28 +3,42 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
-from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
+from xpygames.rules.grades import GRADE_WORDS, NO_GRADE, PROOF_KINDS
 from xpygames.rules.sweep import LEVELS, Level
 from xpygames.ui.commands import menu_action
+from xpygames.ui.field import Face
 from xpygames.ui.sessionprogram import SessionProgram
 from xpygames.xt.actions import ActionError, action
+from xpygames.xt.converters import words
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
+from xpygames.xt.input.translations import Call
+from xpygames.xt.options import Option
+from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
     from xpygames.play.crossing import CrossingSession
     from xpygames.play.sweeping import SweepSession
     from xpygames.ui.popups import LevelPopups
 
+_DRILL_WORDS = (*PROOF_KINDS, "mixed")
+DRILL_OPTION = Option(
+    "-drill", ".drill", "[KIND]", "practise small positions, such as 1-2-1", "mixed", _DRILL_WORDS
+)
+
 
 class LevelProgram(SessionProgram):
     """A mine game whose player picks the size of the field, and may ask for help."""
 
     level_names: ClassVar[tuple[str, ...]] = tuple(LEVELS)
+    drill = Resource("drill", "Drill", words("Drill", *_DRILL_WORDS, "none"), "none")
+
     session: CrossingSession | SweepSession
+    _shows_drills = False
 
     @cached_property
     @abstractmethod
@@ -36,6 +50,47 @@ class LevelProgram(SessionProgram):
 
     @abstractmethod
     def give_hint(self) -> None: ...
+
+    # Drills
+
+    def open_drills(self) -> None:
+        """Start the drills that the options ask for, in front of the first game."""
+        if self.drill != "none" and not self.session.current.is_replay:
+            self.start_drills(self.drill)
+
+    def start_drills(self, kind: str) -> None:
+        self.session.start_drills("" if kind == "mixed" else kind)
+        self.show()
+
+    @menu_action("Drill")
+    def drill_action(self, widget: Core, event: Event, kind: str = "mixed") -> None:
+        if kind.lower() not in _DRILL_WORDS:
+            raise ActionError(f"the kind is one of {', '.join(_DRILL_WORDS)}")
+        self.start_drills(kind.lower())
+
+    def takes_action(self, widget: Core, event: Event, call: Call) -> bool:
+        return self._shows_drills and self.popups.drills.take_action(widget, event, call)
+
+    def shown_face(self, cell: int) -> Face:
+        return self.popups.drills.faces[cell] if self._shows_drills else self.face_of(cell)
+
+    def _paint(self, changed: Iterable[int]) -> None:
+        if self.session.drills:
+            self._show_player()
+            self._shows_drills = True
+            self.popups.drills.follow()
+            self.session.coach.take_changes(None)
+            self.session.settle(waits=False)
+            self.show_status()
+            self._set_timer()
+            return
+        if self._shows_drills:
+            self._shows_drills, self._painted_game = False, None
+            changed = range(self.session.game.grid.size)
+            self.popups.drills.follow()
+        super()._paint(changed)
+
+    # Commands
 
     def is_at_level(self, name: str = "") -> bool | None:
         return self.session.level == LEVELS[name] if name else None

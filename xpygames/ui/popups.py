@@ -12,8 +12,10 @@ from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
 from xpygames.ui.dialogs.gamedialogs import FileDialogs, SizePrompt
 from xpygames.ui.dialogs.recordswindow import RecordsWindow
+from xpygames.ui.drillpanel import DrillPanel
 from xpygames.ui.field import Field
 from xpygames.ui.menus import add_menu
+from xpygames.ui.pointerlead import PointerLead
 from xpygames.ui.replay.player import Player
 from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xt.core import Core
@@ -25,6 +27,7 @@ class GameWindow(Protocol):
     """What the popups need of the program that shows them."""
 
     field: Field
+    pointer_lead: PointerLead
 
     def show(self, changed: Iterable[int] = ()) -> None: ...
     def attempt(self, step: Callable[[], object]) -> str | None: ...
@@ -68,7 +71,7 @@ class SessionPopups:
 
 
 class LevelPopups(SessionPopups):
-    """Those, and the dialogs for a custom size and for files."""
+    """Those, the panel of the drills, and the dialogs for a custom size and for files."""
 
     def __init__(
         self,
@@ -80,4 +83,5 @@ class LevelPopups(SessionPopups):
     ) -> None:
         super().__init__(window, session)
         self.size = SizePrompt(self.shell, smallest_side, most_mines, window.misfit, start)
+        self.drills = DrillPanel(window.field, window.pointer_lead, session, window.show)
         self.files = FileDialogs(self.shell, session, window.attempt, window.show)

@@ -9,8 +9,6 @@ from xpygames.xaw.label import Label
 
 ONLY_A_WIDTH = "the program writes the text, and yours only gives the width"
 
-_LINES = 2
-
 
 class Status(Label):
     """The label in which a game says how it stands."""
@@ -24,8 +22,10 @@ class Status(Label):
 class StatusLine(Status):
     """A label that wraps its sentences. Its text in app-defaults only gives it its width."""
 
+    line_count = 2
+
     def initialize(self) -> None:
-        self.label = self.label.partition("\n")[0] + "\n " * (_LINES - 1)
+        self.label = self.label.partition("\n")[0] + "\n " * (self.line_count - 1)
         super().initialize()
         self._sentences: tuple[str, ...] = ()
         self.is_cut_short = False
@@ -37,11 +37,11 @@ class StatusLine(Status):
     def _arrange(self, *sentences: str) -> str:
         self._sentences = sentences
         lines = [line for sentence in sentences for line in self._wrap(sentence)]
-        if len(lines) > _LINES:
+        if len(lines) > self.line_count:
             lines = self._wrap(" ".join(sentences))
-        self.is_cut_short = len(lines) > _LINES or not all(map(self._fits, lines))
-        if len(lines) > _LINES:
-            lines[_LINES - 1 :] = [lines[_LINES - 1][:-3] + "..."]
+        self.is_cut_short = len(lines) > self.line_count or not all(map(self._fits, lines))
+        if len(lines) > self.line_count:
+            lines[self.line_count - 1 :] = [lines[self.line_count - 1][:-3] + "..."]
         return "\n".join(lines)
 
     def say_what_fits(self, wordings: Iterable[Iterable[str]]) -> None:

@@ -463,7 +463,9 @@ class Core(Configurable):
         if owner is not None:
             leading = (event,) if isinstance(owner, Core) else (self, event)
             try:
-                actions.invoke(owner, call.action, leading, call.parameters)
+                program = self.app.program
+                if not (owner is program and program.takes_action(self, event, call)):
+                    actions.invoke(owner, call.action, leading, call.parameters)
             except actions.ActionError as problem:
                 warn(f"{call.action}({excerpt(', '.join(call.parameters))}): {problem}")
 

@@ -13,11 +13,13 @@ class Option(NamedTuple):
     specifier: str
     """The resource that it sets, after the program's name. Empty if it sets none."""
     argument: str = ""
-    """What -help calls its value. Empty if it takes none."""
+    """What -help calls its value. Empty if it takes none, and in brackets if it is optional."""
     help: str = ""
     """Empty for a second name of the option before it."""
     value: str = "on"
     """What an option without an argument sets."""
+    choices: tuple[str, ...] = ()
+    """The only words that its argument may be, in lower case. Empty if any will do."""
 
 
 STANDARD_OPTIONS = (
@@ -69,8 +71,9 @@ def parse_options(
         return FatalError(message, usage(program, table))
 
     given = []
-    words = iter(arguments)
-    for word in words:
+    words = list(arguments)
+    while words:
+        word = words.pop(0)
         flag, equals, attached = word[1:].partition("=") if word[:2] == "--" else (word, "", "")
         fitting = [option for option in table if option.flag == flag] or [
             option for option in table if flag and option.flag.startswith(flag)
@@ -81,10 +84,16 @@ def parse_options(
         if rivals:
             flags = ", ".join(option.flag for option in fitting)
             raise mistake(f'ambiguous option "{word}": it could be {flags}')
-        if option.argument:
-            value = attached if equals else next(words, None)
-            if value is None:
+        is_followed = bool(words) and not words[0].startswith(("-", "+"))
+        if option.argument.startswith("[") and not (equals or is_followed):
+            value = option.value
+        elif option.argument:
+            if not (equals or words):
                 raise mistake(f"option {option.flag} needs a value")
+            value = attached if equals else words.pop(0)
+            if option.choices and value.lower() not in option.choices:
+                wrong, known = excerpt(value), ", ".join(option.choices)
+                raise FatalError(f'option {option.flag} takes one of {known}, not "{wrong}"')
         elif equals:
             raise mistake(f"option {option.flag} takes no value")
         else:

@@ -16,6 +16,7 @@ from xpygames.xt.application import Application
 from xpygames.xt.connection import Connection, ServerGone
 from xpygames.xt.core import Core
 from xpygames.xt.events import Event
+from xpygames.xt.input.translations import Call
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS, Option, help_text, parse_options
 from xpygames.xt.resources import Configurable
 from xpygames.xt.wmshell import ApplicationShell
@@ -50,6 +51,10 @@ class Program(Configurable):
 
     def make_popups(self) -> None:
         """Build the menus and dialogs: after the first paint, and before any action or timer."""
+
+    def takes_action(self, widget: Core, event: Event, call: Call) -> bool:
+        """Do something else in place of one of the program's actions, and return True if so."""
+        return False
 
     def explanation(self) -> list[str]:
         """Tell -explain what, besides resources, decides how the program starts."""

@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 
 _MENU = """
     restart again resume pick pause line1
-    daily pickday share ladder pickstage line7
+    daily pickday share ladder pickstage drill line7
     beginner intermediate expert custom noguess line5
     ungraded easy medium hard line2
     walk undo redo hint reason odds zeros line3
@@ -71,7 +71,8 @@ class XMines(XMinesResources):
         form = Form(self.shell, "form")
         self._title = version_label(form, "title")
         Command(form, "info", lambda: self.info.show())
-        Label(form, "countlabel")
+        self._is_drilling = False
+        self._count_label = Label(form, "countlabel")
         self._count_field = CountField(form, "mineinputcount")
         self._count_field.overrule("string", "it shows the resource mines")
         self._restart_button = Command(form, "restart", self._restart)
@@ -119,6 +120,7 @@ class XMines(XMinesResources):
 
     def start(self) -> None:
         self.open_first_game(self.board_file, self.replay_file)
+        self.open_drills()
         super().start()
 
     @cached_property
@@ -167,6 +169,15 @@ class XMines(XMinesResources):
 
     def show_status(self) -> None:
         session, game = self.session, self.session.game
+        if self._is_drilling != bool(session.drills):  # the count is the waiting round's
+            self._is_drilling = bool(session.drills)
+            for each in (self._count_label, self._count_field):
+                each.set_values(sensitive=not session.drills)
+        if drills := session.drills:
+            counts = (len(drills.answers), 0, 0, drills.mines_left)
+            self._show_counts(counts, drills.clock.milliseconds, 0)
+            self._message.set_values(label=self.remark or drills.title())
+            return
         if session.current is not self._counted:
             self._counted = session.current
             self._count_field.show_count(session.level.mine_count)
@@ -174,12 +185,16 @@ class XMines(XMinesResources):
             self._revealed_man = game.man
             self.field.reveal(game.man)
         counts = (game.moves, game.hints, game.count_marks(Mark.SAFE), game.count_marks(Mark.MINED))
-        for counter, count in zip(self._counters, counts, strict=True):
-            counter.set_values(label=str(count))
-        self._clock.set_values(label=str(session.milliseconds // 1000))
-        self._message.show_stars((session.rating and session.rating.stars) or 0)
+        stars = (session.rating and session.rating.stars) or 0
+        self._show_counts(counts, session.milliseconds, stars)
         self.label_restart(self._restart_button)
         self._message.set_values(label=self._status_line())
+
+    def _show_counts(self, counts: Iterable[int], milliseconds: int, stars: int) -> None:
+        for counter, count in zip(self._counters, counts, strict=True):
+            counter.set_values(label=str(count))
+        self._clock.set_values(label=str(milliseconds // 1000))
+        self._message.show_stars(stars)
 
     def _tip(self) -> str:
         session, game = self.session, self.session.game
@@ -211,6 +226,8 @@ class XMines(XMinesResources):
         self.show()
 
     def give_hint(self) -> None:
+        if self.session.drills:
+            self.session.drills.give_up()
         self.show(self.session.hint())
 
     def _restart(self) -> bool:

@@ -12,6 +12,7 @@ from xpygames.ui.fieldprogram import (
     SEED_OPTION,
     status_text,
 )
+from xpygames.ui.levelprogram import DRILL_OPTION
 from xpygames.ui.seriesprogram import LadderProgram
 from xpygames.xt.converters import BOOLEAN, FILE_NAME, INT, OPTIONAL_INT, words
 from xpygames.xt.options import Option
@@ -41,6 +42,7 @@ class XMinesResources(LadderProgram):
         Option("-board", ".boardFile", "FILE", "cross this field: a text grid, or MBF"),
         DAILY_OPTION,
         Option("-ladder", ".ladder", "", "climb 30 fields, of which the first teach the game"),
+        DRILL_OPTION,
         RESUME_OPTION,
         Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"'),
         USER_NAME_OPTION,

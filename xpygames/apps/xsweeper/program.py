@@ -18,6 +18,7 @@ from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import CELL_SIZE_OPTION, LARGEST_X_SIDE
 from xpygames.ui.labels import counter_label
+from xpygames.ui.levelprogram import DRILL_OPTION
 from xpygames.ui.replay.mousewatch import watch_mouse
 from xpygames.ui.seriesprogram import DailyProgram
 from xpygames.ui.statusline import StatusLine
@@ -45,7 +46,7 @@ _MENUS = {
         custom noguess line5 ungraded easy medium hard line6
         resume pick line4 undo redo pause leftchord line3 quit
     """,
-    "boards": "open save again position copy line7 daily pickday share",
+    "boards": "open save again position copy line7 daily pickday share drill",
     "records": "show statistics livefigures best last other evf rawvf",
     "help": "hint odds keys",
 }
@@ -57,7 +58,7 @@ class XSweeper(SweepProgram, DailyProgram):
     command = "xsweeper"
     class_name = "XSweeper"
     summary = "Open every cell that is no mine. A number tells how many mines are next to it."
-    options = (CELL_SIZE_OPTION, *SWEEPER_OPTIONS)
+    options = (CELL_SIZE_OPTION, DRILL_OPTION, *SWEEPER_OPTIONS)
 
     level = Resource("level", "Level", words("Level", *LEVELS), "expert")
     rows = Resource("rows", "ArraySize", OPTIONAL_INT, None, limits=_SIDES)
@@ -135,6 +136,7 @@ class XSweeper(SweepProgram, DailyProgram):
 
     def start(self) -> None:
         self.open_first_game(self.board_file, self.replay_file)
+        self.open_drills()
         super().start()
 
     def plain_face(self, cell: int) -> Face:
@@ -147,6 +149,11 @@ class XSweeper(SweepProgram, DailyProgram):
 
     def show_status(self) -> None:
         session = self.session
+        if drills := session.drills:
+            self._message.say(self.remark or drills.title())
+            self._mine_counter.set_values(label=str(drills.mines_left))
+            self._clock.set_values(label=str(drills.clock.milliseconds // 1000))
+            return
         self._message.say_what_fits([[self.remark]] if self.remark else session.wordings())
         if self.remark and self._message.is_cut_short:
             warn(self.remark)

@@ -13,15 +13,13 @@ from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
+from xpygames.rules.grades import PROOF_KINDS as PROOF_KINDS
 from xpygames.sentences import sentence
 from xpygames.solvers.budget import Budget, TooHardError
 from xpygames.solvers.explaining.patterns import rows_at
 from xpygames.solvers.explaining.proofs import Claim, Prover
 from xpygames.solvers.odds import analyse
 from xpygames.solvers.position import HIDDEN, Position
-
-PROOF_KINDS = ("one", "1-1", "1-2", "1-2-1", "1-2-2-1", "pair", "many", "total")
-"""The easiest first. Options, JSON and the history use these names."""
 
 _STEMS = ("one", "oneOne", "oneTwo", "oneTwoOne", "oneTwoTwoOne", "pair", "many", "total")
 _PAIR_KINDS = {(1, 1): "1-1", (2, 1): "1-2"}
