@@ -5,7 +5,7 @@ import tempfile
 from Xlib import X
 
 from tests import demo
-from tests.support import ROOT, xcubes
+from tests.support import ROOT, drills, xcubes
 from tests.support.desktop import Desktop
 from tests.support.server import Xvfb
 from xpygames.rules.chance import Chance
@@ -50,6 +50,15 @@ def xsweeper(desktop):
     game.press("t")
     desktop.wait_for(lambda: game.value("message", "label") != status)
     game.settle()
+    return game.look()
+
+
+def drill(desktop):
+    """A 1-2-1 drill after a click on the mine that faces a 1."""
+    game = drills.start(desktop, "xsweeper", "-drill", "1-2-1", "-seed", SEED, "-cellsize", 32)
+    shown = drills.drills_of("1-2-1", SEED)[0]
+    facing = shown.mines.intersection(shown.grid.neighbours(shown.reason.numbers[1]))
+    game.click(shown.grid.place_of(min(facing)))
     return game.look()
 
 
@@ -99,6 +108,8 @@ SCENES = {scene.__name__: scene for scene in (xmines, xsweeper, ttysweeper, xsup
 
 if __name__ == "__main__":
     with Xvfb() as server:
-        for name, scene in (SCENES | {"xcubes": cubes, "xmines-modern": modern}).items():
+        for name, scene in (
+            SCENES | {"xcubes": cubes, "drill": drill, "xmines-modern": modern}
+        ).items():
             with tempfile.TemporaryDirectory() as home, Desktop(server.name, home) as desk:
                 scene(desk).save(ROOT / "docs" / f"{name}.png")

@@ -47,9 +47,11 @@ def walk(widget, path=""):
 
 
 def is_in_shared_part(widget):
-    """The shared page describes the insides of dialogs and of the player."""
+    """The shared page describes the insides of dialogs, of the player and of the drills."""
     above = widget.parent.lineage if widget.parent else ()
-    return any(each.class_name == "TransientShell" or each.name == "player" for each in above)
+    return any(
+        each.class_name == "TransientShell" or each.name in ("player", "drills") for each in above
+    )
 
 
 def widgets_of(app):

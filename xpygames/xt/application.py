@@ -24,7 +24,7 @@ from xpygames.xt.events import BUTTON_EVENTS, INPUT_EVENTS, KEY_EVENTS, Event, a
 from xpygames.xt.fonts import Font
 from xpygames.xt.input.keyboard import Keyboard
 from xpygames.xt.input.lastinput import LastInput
-from xpygames.xt.input.translations import Table
+from xpygames.xt.input.translations import Call, Table
 from xpygames.xt.input.translator import Translator
 from xpygames.xt.loop import Loop
 from xpygames.xt.options import Option
@@ -71,6 +71,8 @@ class Application(Configurable):
 
     program: Configurable
     """Has the program's own resources and actions."""
+    takes_action: Callable[[Core, Event, Call], bool]
+    """Lets the program do something else in place of one of its actions."""
     serve_editres: Callable[[Core, Event], None]
     """Answers a message that editres has sent to a widget."""
 

@@ -463,8 +463,7 @@ class Core(Configurable):
         if owner is not None:
             leading = (event,) if isinstance(owner, Core) else (self, event)
             try:
-                program = self.app.program
-                if not (owner is program and program.takes_action(self, event, call)):
+                if not (owner is self.app.program and self.app.takes_action(self, event, call)):
                     actions.invoke(owner, call.action, leading, call.parameters)
             except actions.ActionError as problem:
                 warn(f"{call.action}({excerpt(', '.join(call.parameters))}): {problem}")

@@ -38,6 +38,7 @@ class Program(Configurable):
 
     def __init__(self, app: Application) -> None:
         app.program, app.serve_editres = self, _serve_editres
+        app.takes_action = self.takes_action
         super().__init__(app, app.scope)
         names = app.database.components
         if "pluralRule" in names or any(name.endswith(SUFFIX) for name in names):
