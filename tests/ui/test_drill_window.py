@@ -55,5 +55,5 @@ def test_keys_answer_and_escape_leads_back_to_the_game(desktop, program):
 def test_a_wrong_kind_gets_the_list(desktop):
     run = desktop.run("xmines", "-drill", "121")
     kinds = "one, 1-1, 1-2, 1-2-1, 1-2-2-1, pair, many, total, mixed"
-    assert run.stderr == f'xmines: option -drill takes one of {kinds}, not "121"\n'
+    assert run.stderr.startswith(f'xmines: option -drill takes one of {kinds}, not "121"\n')
     assert run.returncode

@@ -38,7 +38,7 @@ def test_every_prefix_means_its_one_option_or_is_called_ambiguous():
     flags = [option.flag for option in TABLE]
     for option in TABLE:
         for prefix in (option.flag[:n] for n in range(1, len(option.flag) + 1)):
-            words = [prefix, "1"] if option.argument else [prefix]
+            words = [prefix, (*option.choices, "1")[0]] if option.argument else [prefix]
             if prefix == option.flag or sum(flag.startswith(prefix) for flag in flags) == 1:
                 assert parse(*words)[0][0] == option.flag
             elif prefix not in flags:

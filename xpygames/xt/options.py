@@ -93,7 +93,7 @@ def parse_options(
             value = attached if equals else words.pop(0)
             if option.choices and value.lower() not in option.choices:
                 wrong, known = excerpt(value), ", ".join(option.choices)
-                raise FatalError(f'option {option.flag} takes one of {known}, not "{wrong}"')
+                raise mistake(f'option {option.flag} takes one of {known}, not "{wrong}"')
         elif equals:
             raise mistake(f"option {option.flag} takes no value")
         else:

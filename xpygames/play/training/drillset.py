@@ -157,7 +157,10 @@ class DrillSet:
         if not (drill := self.drill) or self.miss:
             return
         self.clock.stop()
-        spent, when = self.clock.milliseconds - self._shown_at, f"{datetime.now():%F %T}"
+        spent, when = (
+            self.clock.milliseconds - self._shown_at,
+            str(datetime.now().replace(microsecond=0)),
+        )
         is_right = cell in drill.safe
         answer = Answer(when, self._game_name, drill.kind, drill.key, is_right, spent, self._name)
         self.answers.append(answer)
