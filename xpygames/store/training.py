@@ -1,6 +1,6 @@
 """What the trainer keeps in the history: each game's analysis, and the answers to drills."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from xpygames.store import database
@@ -37,3 +37,30 @@ def answers(game: str) -> list[Answer]:
     rows = database.read(lambda db: db.execute(query, [game]).fetchall())
     sound = (Answer(*row) for row in rows if tuple(map(type, row)) == _ANSWER_TYPES)
     return [each._replace(is_right=bool(each.is_right)) for each in sound]
+
+
+class StudiedGame(NamedTuple):
+    """A game that was played without help, and its analysis if it has one."""
+
+    number: int
+    milliseconds: int
+    has_replay: bool
+    analysis: bytes | None
+
+
+def studied_games(game: str, method: int, most: int) -> list[StudiedGame]:
+    """List the games that have a replay or an analysis by this method, the newest first."""
+    query = """SELECT number, milliseconds, number IN (SELECT number FROM replays) AS has_replay,
+        (SELECT CAST(data AS BLOB) FROM analyses WHERE number = games.number AND method = ?) AS made
+        FROM games WHERE category IN (SELECT id FROM categories WHERE game = ?) AND help = ''
+        AND origin != 'last' AND typeof(milliseconds) = 'integer' AND (has_replay OR made NOT NULL)
+        ORDER BY ended DESC, number DESC LIMIT ?"""
+    rows = database.read(lambda db: db.execute(query, [method, game, most]).fetchall())
+    return [StudiedGame(*row) for row in rows]
+
+
+def add_analyses(method: int, analyses: Mapping[int, bytes]) -> None:
+    """Store analyses under the numbers of their games."""
+    rows = [(number, method, data) for number, data in analyses.items()]
+    statement = "REPLACE INTO analyses (number, method, data) VALUES (?, ?, ?)"
+    database.write(lambda db: db.executemany(statement, rows))

@@ -34,6 +34,7 @@ class Dialog(Form):
     class_name = "Dialog"
     content_attributes = frozenset({"label"})
     heading_class = Heading
+    button_class = Command
 
     label = Resource("label", "Label", STRING, "")
     icon = Resource("icon", "Icon", BITMAP, None)
@@ -111,7 +112,7 @@ class Dialog(Form):
 
     def add_button(self, name: str, callback: Callable[[], None]) -> Command:
         self._ensure_value_field()
-        button = Command(self, name, callback)
+        button = self.button_class(self, name, callback)
         neighbour = self._buttons[-1].name if self._buttons else ""
         _set_default_constraints(button, from_vert=self._last_row.name, from_horiz=neighbour)
         self._buttons.append(button)

@@ -22,6 +22,7 @@ SUBCOMMANDS = {
     "import": ("importing", "add replays to the history"),
     "stats": ("stats", "print the statistics of replays"),
     "review": ("review", "list the moves of a replay that were not proven"),
+    "skills": ("skills", "say which kinds of proof cost you time or games"),
     "check-scenario": ("checkscenario", "say whether each file is a valid xsupermine scenario"),
     "solve-cubes": ("solvecubes", "print an xcubes save file with a solution added to its moves"),
     "link": ("link", "link the man pages and menu entries under ~/.local/share"),

@@ -11,13 +11,15 @@ from typing import Any
 from xpygames.apps.tools.complaints import Complaints
 from xpygames.apps.tools.options import add_option
 from xpygames.messages import printable, show
-from xpygames.play.coach.review import Gamble, review, survival
+from xpygames.play.coach.review import Gamble, Hesitation, hesitations, review, survival
 from xpygames.play.crossing import CrossingSession
 from xpygames.play.fairness import Help
 from xpygames.play.stored import expose, read_source
 from xpygames.play.sweeping import SweepSession
 from xpygames.rules.grid import Grid
 from xpygames.rules.replay import Replay
+from xpygames.solvers.explaining.kinds import kind_in_words
+from xpygames.solvers.explaining.reasons import Reason
 from xpygames.solvers.search import finish
 from xpygames.store.files import StoreError
 from xpygames.store.formats.replayfiles import is_folder, replay_files
@@ -47,31 +49,39 @@ def run(arguments: argparse.Namespace) -> int:
     is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])
     for path in replay_files(arguments.files, _GAMES, complaints.report):
         try:
-            replay, gambles = _review(path)
+            replay, gambles, waits = _review(path)
         except StoreError as problem:
             complaints.report(problem)
             continue
         if arguments.json:
-            show(json.dumps(({} if is_one else {"file": path}) | _as_object(replay, gambles)))
+            show(
+                json.dumps(({} if is_one else {"file": path}) | _as_object(replay, gambles, waits))
+            )
             continue
-        text = "\n".join(_lines(replay, gambles))
+        text = "\n".join((*_lines(replay, gambles), *_hesitation_lines(replay, waits)))
         show(text if is_one else f"{printable(path)}:\n{indent(text, '  ')}")
     return complaints.status
 
 
-def _review(source: str) -> tuple[Replay[Any], list[Gamble]]:
+def _review(source: str) -> tuple[Replay[Any], list[Gamble], list[Hesitation]]:
 
     game, replay = read_source(source)
     if game not in _GAMES:
         raise StoreError(f"{source}: a game of {game} cannot be reviewed")
     expose([replay.board], Help.REPLAY)  # a review is full of hints
     scene = CrossingSession.scene if game == "xmines" else SweepSession.scene
-    return replay, finish(review(replay, scene))
+    return replay, finish(review(replay, scene)), finish(hesitations(replay, scene))
 
 
-def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:
+def _as_object(
+    replay: Replay[Any], gambles: list[Gamble], waits: list[Hesitation]
+) -> dict[str, object]:
 
     place_of = replay.board.grid.place_of
+
+    def safe_move(safe: Reason) -> dict[str, object]:
+        numbers = list(map(place_of, safe.numbers))
+        return {"cell": place_of(safe.cell), "numbers": numbers, "text": safe.why}
 
     def entry(gamble: Gamble) -> dict[str, object]:
         move, judgement = replay.moves[gamble.place], gamble.judgement
@@ -88,16 +98,26 @@ def _as_object(replay: Replay[Any], gambles: list[Gamble]) -> dict[str, object]:
             "best_risk": judgement.best_risk,
             "least_risk": judgement.least_risk,
             "best_guess": None if best is None else place_of(best),
-            "safe_move": safe
-            and {
-                "cell": place_of(safe.cell),
-                "numbers": list(map(place_of, safe.numbers)),
-                "text": safe.why,
-            },
+            "safe_move": safe and safe_move(safe),
         }
 
-    entries = list(map(entry, gambles))
-    return {"moves": len(replay.moves), "unproven": entries, "survival": survival(gambles)}
+    return {
+        "moves": len(replay.moves),
+        "unproven": list(map(entry, gambles)),
+        "survival": survival(gambles),
+        "hesitations": [
+            {"move": place + 1, "waited": time / 1000, "proof": kind, "safe_move": safe_move(safe)}
+            for place, time, kind, safe in waits
+        ],
+    }
+
+
+def _hesitation_lines(replay: Replay[Any], waits: list[Hesitation]) -> Iterator[str]:
+    if waits:
+        yield "\nThe longest hesitations:"
+    for place, milliseconds, kind, safe in sorted(waits, key=lambda each: -each.milliseconds):
+        yield f"{milliseconds / 1000:.2f} s before move {place + 1}. Proof: {kind_in_words(kind)}."
+        yield f"  Safe: {_place(replay.board.grid, safe.cell)}: {safe.why}"
 
 
 def _lines(replay: Replay[Any], gambles: list[Gamble]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, cast
@@ -18,7 +18,9 @@ from xpygames.messages import FatalError
 T = TypeVar("T")
 
 
-def each_result(work: Callable[[int], T], seeds: range, jobs: int | None) -> Iterator[T]:
+def each_result(
+    work: Callable[[int], T], seeds: range, jobs: int | None
+) -> Generator[T, None, None]:
     """Yield the results in any order, from `jobs` processes. A FatalError of `work` ends all."""
     jobs = min(jobs or os.cpu_count() or 1, len(seeds))
     context = multiprocessing.get_context("fork")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import closing
 
 from xpygames.messages import printable
 from xpygames.play.series.pages import pages_of
@@ -32,7 +33,11 @@ class RecordsPage:
     def _read(self) -> None:
         self._top = self._picked = self._left = 0
         self._lines, gap = [], "  " if self._page == "tables" else " "
-        self._lines = self._pages[self._page](self._session.category, gap).lines
+        page = self._pages[self._page](self._session.category, gap)
+        self._lines = page.lines
+        if page.updates:  # the keys wait meanwhile, so each visit takes only the first
+            with closing(page.updates):
+                self._lines = next(filter(None, page.updates))
 
     def _attempt(self, step: Callable[[], None]) -> bool:
         try:

@@ -7,6 +7,8 @@ from xpygames.play.series import daily, daily_name, ladder, series_of, stage_nam
 from xpygames.play.series.fields import STAGES, grade_of
 from xpygames.play.series.lessons import LESSONS
 from xpygames.play.stats.recordtables import PAGES, Line, Page
+from xpygames.play.training.skillspage import skills_page
+from xpygames.play.training.study import STUDIED_GAMES
 from xpygames.sentences import sentence
 from xpygames.store.history import Category
 from xpygames.store.unfinished import saved_games
@@ -17,7 +19,8 @@ _FEWEST_DAYS, _MOST_DAYS = 14, 3660
 def pages_of(game_name: str) -> dict[str, Callable[[Category, str], Page]]:
     """List a game's pages, in the order in which Tab turns them."""
     own = {"xmines": {"days": _days_page, "stages": _stages_page}, "xsweeper": {"days": _days_page}}
-    return {**PAGES, **own.get(game_name, {})}
+    skills = {"skills": skills_page} if game_name in STUDIED_GAMES else {}
+    return {**PAGES, **own.get(game_name, {}), **skills}
 
 
 def _days_page(present: Category, gap: str) -> Page:

@@ -1,7 +1,7 @@
 """Any game's records, history and unfinished games as lines, for a window or a terminal."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from xpygames.messages import excerpt, printable
@@ -307,6 +307,9 @@ class Page(NamedTuple):
     """What a click on a game does. It is shown only if the page has a game."""
     columns: Sequence[str] = ()
     """Their names. The sentence "nameHead" is the head of each."""
+    has_plot: bool = False
+    updates: Generator[list[Line] | None, None, None] | None = None
+    """Work that fills the page in. It pauses every few milliseconds, at times with new lines."""
 
     @property
     def heads(self) -> list[str]:
@@ -314,7 +317,7 @@ class Page(NamedTuple):
 
     @property
     def number_columns(self) -> list[int]:
-        numbers = {"number"}.union(*_FIGURES.values())
+        numbers = {"number", "met", "blunders", "guesses", "median"}.union(*_FIGURES.values())
         return [at for at, name in enumerate(self.columns) if name in numbers]
 
 
@@ -325,12 +328,12 @@ def _watch_hint(game: str) -> str:
 def _tables_page(present: Category, gap: str) -> Page:
     lines = table_lines(present.game, gap, present)
     news = [Line(printable(text)) for text in database.news]  # a window hides standard error
-    return Page([*news, *[Line("")] * bool(news), *lines], _watch_hint(present.game))
+    return Page([*news, *[Line("")] * bool(news), *lines], _watch_hint(present.game), has_plot=True)
 
 
 def _games_page(present: Category, gap: str) -> Page:
     columns = ("number", "ended", "size", "result", *_FIGURES[present.game], "notes")
-    return Page(GameLines(present.game, gap), _watch_hint(present.game), columns)
+    return Page(GameLines(present.game, gap), _watch_hint(present.game), columns, has_plot=True)
 
 
 def _unfinished_page(present: Category, gap: str) -> Page:

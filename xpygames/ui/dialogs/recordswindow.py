@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from functools import partial
+from time import monotonic
 
 from xpygames.messages import printable
 from xpygames.play.series.pages import pages_of
@@ -13,27 +14,56 @@ from xpygames.store import StoreError, history, records
 from xpygames.store.history import Category
 from xpygames.ui.dialogs.picklist import ListActions, PickList
 from xpygames.ui.dialogs.plot import MEAN_OF, Plot
+from xpygames.xaw.command import Command
 from xpygames.xaw.dialog import Dialog, Heading
 from xpygames.xaw.form import constraints_of
 from xpygames.xt.actions import ActionError, action
+from xpygames.xt.core import Size
 from xpygames.xt.events import Event
+from xpygames.xt.loop import Timer
 from xpygames.xt.popups import TransientShell
 from xpygames.xt.shell import Shell
 
 _FIRST_PAGE = "tables"
 _PLOTTED_WINS = 500
 _GAME_COLUMNS, _GAME_LINES = 88, 16
+_SLICE_SECONDS = 0.01
 
 
 class _HeadingList(PickList[Line], Heading):
     """The list stands in the place of the Dialog's label."""
+
+    extra_height = 0
+    """The room of the plots, on a page that has none."""
+
+    def preferred_size(self) -> Size:
+        width, height = super().preferred_size()
+        return width, height + self.extra_height
+
+    def minimum_size(self) -> Size:
+        width, height = super().minimum_size()
+        return width, height + self.extra_height
 
     def why_ignored(self, attribute: str) -> str:
         is_of_label = attribute in ("label", "justify", "bitmap", "left_bitmap", "resize")
         return "it shows a list" if is_of_label else super().why_ignored(attribute)
 
 
+class _PageButton(Command):
+    """It looks pressed while its page is open."""
+
+    is_open = False
+
+    def draw(self) -> None:
+        if self.is_open:
+            self.app.canvas.fill(self.window_id, self.ink(), [(0, 0, self.width, self.height)])
+            self.draw_content(self.ground())
+        else:
+            super().draw()
+
+
 class _ListDialog(Dialog):
+    button_class = _PageButton
     heading_class = _HeadingList
 
 
@@ -65,6 +95,9 @@ class RecordsWindow(TransientShell, ListActions):
         self.dialog = _ListDialog(self, "dialog")
         assert isinstance(self.dialog.heading, _HeadingList)
         self.list: PickList[Line] = self.dialog.heading
+        self._heading = self.dialog.heading
+        self._updates: Generator[list[Line] | None, None, None] | None = None
+        self._next_slice: Timer | None = None
         self._plot = Plot(self.dialog, "plot")
         self._par_plot = Plot(self.dialog, "parplot") if owner.app.class_name == "XMines" else None
         self._note = self.dialog.add_label("note")
@@ -88,6 +121,10 @@ class RecordsWindow(TransientShell, ListActions):
             self._turn_to(page.lower() or _FIRST_PAGE)
         self.present()
 
+    def pop_down(self) -> None:
+        self._stop_filling_in()
+        super().pop_down()
+
     def _newest(self) -> int | None:
         try:
             return history.extent(self._present.game)[1] if self._present else None
@@ -96,6 +133,7 @@ class RecordsWindow(TransientShell, ListActions):
 
     def _turn_to(self, name: str) -> None:
         assert self._present
+        self._stop_filling_in()
         self._page = name
         try:
             page = self._pages[name](self._present, TABLE_GAP)
@@ -104,8 +142,44 @@ class RecordsWindow(TransientShell, ListActions):
         first = page.lines if isinstance(page.lines, list) else page.lines[:_GAME_LINES]
         self._note.set_values(label=page.hint if any(line.has_game for line in first) else " ")
         has_columns = any(TABLE_GAP in line.text for line in first)
+        self._give_plots_room(True)
         self.list.show(page.lines, page.heads if has_columns else (), page.number_columns)
         self.list.fit(_GAME_COLUMNS, max(_GAME_LINES, len(first)))
+        self._give_plots_room(page.has_plot)
+        for plot in filter(None, (self._plot, self._par_plot)):
+            self.dialog.manage(plot, page.has_plot)
+        self.dialog.lay_out()
+        for button in self.dialog.children:
+            if isinstance(button, _PageButton):
+                button.is_open = button.name == name
+                button.redraw()
+        self._updates = page.updates
+        self._fill_in()
+
+    def _give_plots_room(self, is_given: bool) -> None:
+        """The list takes what they leave, so that the buttons stay under the pointer."""
+        self._heading.extra_height = 0
+        height = self.dialog.preferred_size()[1]
+        for plot in filter(None, (self._plot, self._par_plot)):
+            plot.is_managed = is_given
+        self._heading.extra_height = max(0, height - self.dialog.preferred_size()[1])
+
+    def _fill_in(self) -> None:
+        end = monotonic() + _SLICE_SECONDS
+        for lines in self._updates or ():
+            if lines:
+                self.list.rows = lines
+                self.list.scroll_to(self.list.top)
+            if monotonic() > end:
+                self._next_slice = self.app.loop.call_later(0, self._fill_in)
+                return
+
+    def _stop_filling_in(self) -> None:
+        if self._next_slice:
+            self._next_slice.cancel()
+        if self._updates:
+            self._updates.close()
+        self._updates = self._next_slice = None
 
     def _follow_list(self) -> None:
         line = self.list.picked_row or next(iter(self.list.in_view), None)
