@@ -57,3 +57,16 @@ def test_a_wrong_kind_gets_the_list(desktop):
     kinds = "one, 1-1, 1-2, 1-2-1, 1-2-2-1, pair, many, total, mixed"
     assert run.stderr.startswith(f'xmines: option -drill takes one of {kinds}, not "121"\n')
     assert run.returncode
+
+
+@both_games
+def test_a_kind_on_the_skills_page_starts_its_drills(desktop, program):
+    keys = "*form.translations: #override <Key>F5: Records(skills)"
+    game = desktop.start(program, "-level", "beginner", "-xrm", keys)
+    game.point((4, 4))
+    game.press("F5")
+    records = game.dialog("bestTimes")
+    records.point("ok")
+    records.press("Down", "Down", "Return")
+    wait_for_title(game, "Drill 1 of 20: 1-1")
+    assert game.finish() == ""

@@ -16,7 +16,7 @@ from xpygames.play.inputqueue import Cells, InputQueue, Step, no_step
 from xpygames.play.playthrough import G, Playthrough
 from xpygames.play.replay.playback import Playback
 from xpygames.play.seeds import chance_per_deal
-from xpygames.play.series import day_in, series_of, stage_in, stage_name
+from xpygames.play.series import day_in, drill_in, series_of, stage_in, stage_name
 from xpygames.rules.board import Board
 from xpygames.rules.chance import Chance
 from xpygames.rules.grid import Grid
@@ -316,6 +316,8 @@ class Session(Generic[G]):
     def play_series(self, series: str) -> None:
         if day_in(series):
             self.play_daily(series)
+        elif kind := drill_in(series):
+            self.start_drills(kind)
         else:
             self.play_ladder(stage_in(series))
 

@@ -6,9 +6,13 @@ import pytest
 
 from tests.support.drillcheck import Check
 from xpygames.play import background
+from xpygames.play.coach.risks import position_of
+from xpygames.play.crossing import CrossingSession
 from xpygames.play.sweeping import SweepSession
-from xpygames.play.training.drillplan import OwnMove, due_again, plan
+from xpygames.play.training.drillmoments import OwnMove
+from xpygames.play.training.drillplan import due_again, plan
 from xpygames.play.training.drills import cut_down, fresh_drill, mirrored
+from xpygames.play.training.study import Moment
 from xpygames.rules.chance import Chance
 from xpygames.rules.grades import PROOF_KINDS
 from xpygames.rules.sweep import LEVELS, Rules, Sweep
@@ -88,7 +92,7 @@ def test_a_new_player_gets_a_course_that_goes_on_where_it_was_passed():
 
 
 def test_a_mixed_set_has_misses_own_moves_and_the_weakest_kinds():
-    own = [OwnMove(None, (), cell, "pair") for cell in range(30)]
+    own = [Moment(1, place, "pair", "death") for place in range(30)]
     tasks = plan("", [given(False)], own, ["1-2", "many"], NOW, Chance(1))
     assert sorted((task.origin, task.kind) for task in tasks) == [
         ("again", "1-1"),
@@ -166,4 +170,48 @@ def test_the_game_waits_as_it_was(was_paused):
     assert (session.current, bytes(session.game.shown), session.fairness.help) == before
     player.think(2)
     assert (session.is_paused, session.milliseconds) == (was_paused, 5000 if was_paused else 7000)
+    session.close()
+
+
+def die_beside_a_pattern(player, seed):
+    """Play by single numbers, and guess at a mine once a pair is needed. Return the pair's kind."""
+    session = player.session
+    session._chance = Chance(seed)
+    session.new_game()
+    is_crossing = isinstance(session, CrossingSession)
+    move, game = "step" if is_crossing else "open", session.game
+    session.play(move, 1 if is_crossing else game.grid.centre)
+    while not game.outcome:
+        found = list(Knowledge(position_of(session.scene(game))).findings())
+        safe = [each for each in found if not each.is_mine]
+        player.time += 1
+        if safe and safe[0].kind == "one":
+            for each in (each for each in safe if each.kind == "one"):
+                player.time += 1
+                session.play(move, each.cell)
+            continue
+        unproven = game.board.mines - {each.cell for each in found}
+        session.play(move, next(m for m in sorted(unproven) if game.cells_at_risk(move, m)))
+        session.settle()
+        return safe[0].kind if safe else None
+
+
+@pytest.mark.parametrize("program", ["xmines", "xsweeper"])
+def test_the_players_own_deaths_come_as_drills(program):
+    player = Player()
+    make, rule = (
+        (CrossingSession, False) if program == "xmines" else (SweepSession, Rules("opening"))
+    )
+    session = make(LEVELS["expert"], rule, None, lambda grid: "", lambda: player.time)
+    player.session, session._drill_chance = session, Chance(1)
+    fatal = [kind for seed in range(6) if (kind := die_beside_a_pattern(player, seed))]
+    session.start_drills()
+    own = []
+    for _ in range(20):
+        player.think(1)
+        drill = session.drills.drill
+        own += [Check(drill).kind()] * ("game of yours" in session.drills.title())
+        session.drills.answer(min(drill.safe))
+    patterns = [kind for kind in own if kind != "one"]  # the others are hesitations
+    assert len(patterns) >= 2 and set(patterns) <= set(fatal)
     session.close()

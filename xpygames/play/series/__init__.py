@@ -4,7 +4,7 @@ A field is named by the `series` of its rules, such as "daily 2026-12-29" or "la
 only reads and writes those names, since every start imports it.
 """
 
-DAILY, LADDER = "daily", "ladder"
+DAILY, LADDER, DRILL = "daily", "ladder", "drill"
 
 
 def series_of(rules: object) -> str:
@@ -17,6 +17,16 @@ def daily_name(day: object) -> str:
 
 def stage_name(stage: int) -> str:
     return f"{LADDER} {stage}"
+
+
+def drill_name(kind: str) -> str:
+    return f"{DRILL} {kind}"
+
+
+def drill_in(series: str) -> str:
+    """Give the kind of proof, or nothing if this names no drills."""
+    word, _, kind = series.partition(" ")
+    return kind if word == DRILL else ""
 
 
 def day_in(series: str) -> str:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from xpygames.play.training.drillmoments import move_at
 from xpygames.play.training.drills import Drill, cut_down, fresh_drill, mirrored
-from xpygames.rules.board import Board
+from xpygames.play.training.study import Moment
 from xpygames.rules.chance import Chance
 from xpygames.solvers.explaining.kinds import PROOF_KINDS
 from xpygames.solvers.search import Search
@@ -22,15 +23,6 @@ _MOST_DUE, _MOST_OWN = 6, 8
 _LESSON, _PLAIN_IN_LESSON, _RIGHT_TO_PASS = 5, 2, 4
 
 
-class OwnMove(NamedTuple):
-    """A safe cell that the player missed in a game, or was slow to find."""
-
-    board: Board
-    opened: Collection[int]
-    cell: int
-    kind: str
-
-
 class Task(NamedTuple):
     """A drill that is still to be made."""
 
@@ -38,7 +30,7 @@ class Task(NamedTuple):
     origin: str
     """One of "again", "own", "mixed", or "lesson" for a fresh one whose kind the player is told."""
     key: str = ""
-    move: OwnMove | None = None
+    moment: Moment | None = None
     is_plain: bool = False
 
 
@@ -47,8 +39,8 @@ def make(task: Task, chance: Chance) -> Search[tuple[Drill, str]]:
     drill = None
     if task.key:
         drill = yield from mirrored(task.kind, task.key, chance)
-    elif task.move:
-        drill = yield from cut_down(*task.move, chance)
+    elif task.moment and (move := (yield from move_at(task.moment))):
+        drill = yield from cut_down(*move, chance)
     if drill:
         return drill, task.origin
     drill = yield from fresh_drill(task.kind, chance, task.is_plain)
@@ -85,16 +77,15 @@ def kinds_to_learn(answers: Sequence[Answer]) -> list[str]:
 def plan(
     kind: str,
     answers: Sequence[Answer],
-    own: Sequence[OwnMove],
+    own: Sequence[Moment],
     weakest: Sequence[str],
     now: datetime,
     chance: Chance,
 ) -> list[Task]:
     """Plan a set of one kind, or with "" of what the player needs."""
     due = [task for task in due_again(answers, now) if kind in ("", task.kind)][:_MOST_DUE]
-    moves = [move for move in own if kind in ("", move.kind)]
-    moves = chance.sample(moves, min(len(moves), _MOST_OWN))
-    known = [*due, *(Task(move.kind, "own", move=move) for move in moves)]
+    moments = chance.sample(own, min(len(own), _MOST_OWN))
+    known = [*due, *(Task(each.kind, "own", moment=each) for each in moments)]
     room = SET_SIZE - len(known)
     course = [kind] if kind else [] if weakest else kinds_to_learn(answers)[: -(-room // _LESSON)]
     if course:

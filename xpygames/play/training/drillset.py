@@ -13,8 +13,10 @@ from xpygames.play.clock import Clock
 from xpygames.play.coach.answers import explain
 from xpygames.play.coach.scene import Advice, Scene
 from xpygames.play.tasks import Tasks
-from xpygames.play.training.drillplan import SET_SIZE, OwnMove, Task, make, plan
+from xpygames.play.training.drillmoments import needs_of
+from xpygames.play.training.drillplan import SET_SIZE, Task, make, plan
 from xpygames.play.training.drills import GRID, Drill
+from xpygames.play.training.study import Moment
 from xpygames.rules.chance import Chance
 from xpygames.sentences import sentence
 from xpygames.solvers.explaining.kinds import PROOF_KINDS, kind_in_words
@@ -86,11 +88,13 @@ class DrillSet:
 
     def _prepare(self) -> Search[None]:
         earlier: list[Answer] = []
-        own: list[OwnMove] = []
+        own: list[Moment] = []
         weakest: list[str] = []
-        FILING.wait()  # for the last answers of the set before
+        while FILING.is_busy:  # with the game just lost, or the answers of the set before
+            yield
         with warning_only():
             earlier = answers(self._game_name)
+            own, weakest = yield from needs_of(self._game_name, self.kind)
         sets = defaultdict(list)
         for answer in earlier:
             if answer.drill_set.split()[1:] == self._name.split()[1:]:

@@ -8,6 +8,7 @@ from textwrap import wrap
 from time import monotonic
 
 from xpygames.play import background
+from xpygames.play.series import drill_name
 from xpygames.play.stats.recordtables import TABLE_GAP, Line, Page
 from xpygames.play.training.skills import FEWEST_GAMES, Skill, Skills
 from xpygames.play.training.study import Study
@@ -28,7 +29,7 @@ def skills_page(present: Category, gap: str) -> Page:
     study = Study(present.game)
     lines = skill_lines(study.skills(), gap, len(study.waiting))
     updates = _updates(study, gap) if study.waiting else None
-    return Page(lines, "", _COLUMNS, updates=updates)
+    return Page(lines, sentence("pickDrill"), _COLUMNS, updates=updates)
 
 
 def _updates(study: Study, gap: str) -> Generator[list[Line] | None, None, None]:
@@ -55,7 +56,8 @@ def skill_lines(skills: Skills, gap: str, waiting: int = 0) -> list[Line]:
             for name, *figures, trend in rows
         ]
         heads = [Line(gap.join(rows.pop(0)))]
-    table = [Line(gap.join(row)) for row in rows]
+    names = (drill_name(k.kind) * (gap == TABLE_GAP) for k in skills.kinds)  # only windows drill
+    table = [Line(gap.join(row), series=name) for row, name in zip(rows, names, strict=True)]
     notes = [sentence("skillsBasis", count=skills.games)]
     notes += [sentence("skillsWaiting", count=waiting)] if waiting else _verdict(skills)
     return [*heads, *table, Line(""), *map(Line, notes)]
