@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from tests.play.training.players import EVEN, NATURAL, file_games, script, timed
+from tests.support.terminal import TtySweeper
 from tests.support.xsweeper import start
 from xpygames.apps.tools import _make_parser
 from xpygames.play import background
@@ -152,3 +153,22 @@ def test_the_page_fills_in_and_takes_the_room_of_the_plot(desktop):
     dialog.click("skills")
     desktop.wait_for(lambda: any("1-2: slow" in row for row in dialog.rows()))
     assert dialog.box("ok") == button and dialog.box("label")[3] > listed[3]
+
+
+def test_the_jumps_of_a_replay_stop_at_a_hesitation(desktop):
+    file_games([on_wall(*((4000 + 100 * n, "open", cell) for n, cell in enumerate((4, 0, 1, 2))))])
+    game = start(desktop, "-replay", "history:1")
+    game.click("time", "End")
+    game.press("bracketleft")
+    game.wait_for_status("4.0 s")
+    assert "1-2-1" in game.status
+
+
+def test_the_page_in_the_terminal(tmp_path):
+    file_games([on_wall((500, "open", 5))])
+    with TtySweeper(tmp_path, "-level", "beginner", XDG_DATA_HOME=None) as game:
+        game.expect("10 mines")
+        game.send("H\t\t\t\t")
+        game.expect(r"1-2-1 +1 +1 +0")
+        game.send("q")
+        game.quit()

@@ -118,6 +118,8 @@ def _hesitation_lines(replay: Replay[Any], waits: list[Hesitation]) -> Iterator[
     for place, milliseconds, kind, safe in sorted(waits, key=lambda each: -each.milliseconds):
         yield f"{milliseconds / 1000:.2f} s before move {place + 1}. Proof: {kind_in_words(kind)}."
         yield f"  Safe: {_place(replay.board.grid, safe.cell)}: {safe.why}"
+        if safe.numbers:
+            yield f"  {_numbers(replay.board.grid, safe)}"
 
 
 def _lines(replay: Replay[Any], gambles: list[Gamble]) -> Iterator[str]:
@@ -148,7 +150,7 @@ def _verdict(grid: Grid, gamble: Gamble) -> Iterator[str]:
     if safe := judgement.safe_move:
         yield f"Needless: {_place(grid, safe.cell)} was safe: {safe.why}"
         if safe.numbers:
-            yield f"Numbers: {'; '.join(_place(grid, number) for number in safe.numbers)}."
+            yield _numbers(grid, safe)
         return
     yield _VERDICTS[judgement.kind]
     if judgement.best_guess is not None and judgement.best_risk is not None:
@@ -158,6 +160,10 @@ def _verdict(grid: Grid, gamble: Gamble) -> Iterator[str]:
     least = judgement.least_risk
     if least is not None and _percent(least) != _percent(judgement.best_risk or 0):
         yield f"The best guess aims at winning. The safest cell's risk: {_percent(least)}."
+
+
+def _numbers(grid: Grid, safe: Reason) -> str:
+    return f"Numbers: {'; '.join(_place(grid, number) for number in safe.numbers)}."
 
 
 def _place(grid: Grid, cell: int) -> str:

@@ -93,4 +93,6 @@ def _weakness(skill: Skill) -> str:
     percent = round(100 * (skill.blunders + skill.guesses) / skill.met)
     if skill.is_slow:
         return sentence("slowMissedProof", kind=kind, percent=percent, seconds=seconds)
+    if not skill.cost:
+        return sentence("luckyProof", kind=kind, percent=percent)
     return sentence("missedProof", kind=kind, percent=percent, seconds=seconds)

@@ -144,7 +144,7 @@ class RecordsWindow(TransientShell, ListActions):
         has_columns = any(TABLE_GAP in line.text for line in first)
         self._give_plots_room(True)
         self.list.show(page.lines, page.heads if has_columns else (), page.number_columns)
-        self.list.fit(_GAME_COLUMNS, max(_GAME_LINES, len(first)))
+        self.list.fit(_GAME_COLUMNS, max(_GAME_LINES, len(first) * page.has_plot))
         self._give_plots_room(page.has_plot)
         for plot in filter(None, (self._plot, self._par_plot)):
             self.dialog.manage(plot, page.has_plot)
