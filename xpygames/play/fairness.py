@@ -21,6 +21,7 @@ class Help(Enum):
     BOARD = "board"
     HINT = "hint"
     ODDS = "odds"
+    ANALYSIS = "analysis"
     UNDO = "undo"
     SECRET = "secret"
     BOT = "bot"

@@ -210,10 +210,10 @@ class SessionProgram(FieldProgram):
     def undo(self, widget: Core, event: Event) -> None:
         self.show(self.session.undo())
 
-    def _can_redo(self) -> bool:
+    def can_redo(self) -> bool:
         return self.is_playable() and bool(self.session.current.undone)
 
-    @menu_action("Redo", enabled=_can_redo)
+    @menu_action("Redo", enabled=lambda self: self.can_redo())
     def redo(self, widget: Core, event: Event) -> None:
         self.show(self.session.redo())
 

@@ -7,13 +7,14 @@ import json
 
 from xpygames.apps.tools.options import MOST_CELLS, add_number, add_option
 from xpygames.messages import FatalError, show
+from xpygames.play.analysis import guesswords
 from xpygames.play.coach.answers import explain
 from xpygames.play.coach.scene import Scene
 from xpygames.rules.text.positiontext import read_flags
 from xpygames.sight.screenshot import is_picture, read_screenshot
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.explaining.reasons import find_reason, proven_flags
-from xpygames.solvers.guessing.guess import best_guess
+from xpygames.solvers.guessing.comparison import Guess, compare_guesses
 from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import HIDDEN, NoTotalError, Position
 from xpygames.solvers.search import finish
@@ -48,8 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
         position, flags, doubts = _read_position(data, arguments.mines)
         odds = finish(analyse(position))
         moves = [cell for cell in odds.safe if cell not in (doubts or ())] or odds.safe
-        if not moves and len(odds.mined) < position.mines:
-            moves = [finish(best_guess(odds))]
+        guesses = finish(compare_guesses(odds))
+        moves = moves or [guess.cell for guess in guesses[:1]]
     except NoTotalError as problem:
         arguments.refuse(f"required: -mines/--mines, since {problem}")
         return 2
@@ -60,9 +61,11 @@ def run(arguments: argparse.Namespace) -> int:
         odds.chance(cell) if value == HIDDEN else None for cell, value in enumerate(position.cells)
     ]
     if arguments.json:
-        show(_as_json(position, odds, chances, moves, _reason(position, flags), doubts))
+        show(_as_json(position, odds, chances, moves, _reason(position, flags), doubts, guesses))
     else:
-        show(_as_table(position, odds, chances, moves, doubts or []))
+        show(
+            _as_table(position, odds, chances, moves, doubts or []) + _comparison(position, guesses)
+        )
     return 0
 
 
@@ -116,6 +119,7 @@ def _as_json(
     moves: list[int],
     reason: object,
     doubts: list[int] | None,
+    guesses: list[Guess],
 ) -> str:
 
     grid = position.grid
@@ -129,9 +133,31 @@ def _as_json(
             "mined": list(map(grid.place_of, odds.mined)),
             "moves": list(map(grid.place_of, moves)),
             "reason": reason,
+            "guesses": [_guess_as_json(position, guess) for guess in guesses],
+            "why_best": guesswords.why_best(guesses) if guesses else None,
             **({} if doubts is None else {"doubts": list(map(grid.place_of, doubts))}),
         }
     )
+
+
+def _guess_as_json(position: Position, guess: Guess) -> dict[str, object]:
+    return {
+        "cell": position.grid.place_of(guess.cell),
+        "risk": guess.risk,
+        "progress": guess.progress,
+        "win": guess.win,
+        "fifty_fifty": guess.is_fifty_fifty,
+        "tells_nothing": guess.tells_nothing,
+    }
+
+
+def _comparison(position: Position, guesses: list[Guess]) -> str:
+    if not guesses:
+        return ""
+    table = [guesswords.heads(), *guesswords.table(position.grid, guesses)]
+    widths = [max(len(row[column]) for row in table) for column in guesswords.NUMBER_COLUMNS]
+    lines = ("  ".join([*map(str.rjust, row, widths), row[-1]]).rstrip() for row in table)
+    return "\n".join(["\n", *lines, "", guesswords.why_best(guesses)])
 
 
 def _as_table(

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from xpygames.apps.options.lastchoice import LastChoice
 from xpygames.apps.options.sweeper import HISTORY_LIMITS, SWEEPER_OPTIONS, level_for
 from xpygames.messages import warn
-from xpygames.play.sweeping import SweepSession
+from xpygames.play.analysis.session import AnalysingSession
 from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
 from xpygames.rules.grid import SMALLEST_SIDE
 from xpygames.rules.sweep import FIRST_CLICKS, LEVELS, Level, Rules
+from xpygames.ui.analysis.program import POSITION_OPTION, AnalysisProgram
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
@@ -22,7 +23,6 @@ from xpygames.ui.levelprogram import DRILL_OPTION
 from xpygames.ui.replay.mousewatch import watch_mouse
 from xpygames.ui.seriesprogram import DailyProgram
 from xpygames.ui.statusline import StatusLine
-from xpygames.ui.sweepprogram import SweepProgram
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
@@ -36,6 +36,8 @@ from xpygames.xt.resources import Resource
 
 if TYPE_CHECKING:
     from xpygames.apps.xsweeper.popups import SweeperPopups
+    from xpygames.ui.analysis.panel import AnalysisPanel
+    from xpygames.ui.analysis.sources import PositionSources
     from xpygames.xt.server.screenpixel import ScreenPixel
 
 _SIDES = (SMALLEST_SIDE, LARGEST_X_SIDE)
@@ -46,19 +48,22 @@ _MENUS = {
         custom noguess line5 ungraded easy medium hard line6
         resume pick line4 undo redo pause leftchord line3 quit
     """,
-    "boards": "open save again position copy line7 daily pickday share drill",
+    "boards": """
+        open save again position copy line8
+        analyse openposition pasteposition line7 daily pickday share drill
+    """,
     "records": "show statistics livefigures best last other evf rawvf",
     "help": "hint odds keys",
 }
 
 
-class XSweeper(SweepProgram, DailyProgram):
+class XSweeper(AnalysisProgram, DailyProgram):
     """The xsweeper command."""
 
     command = "xsweeper"
     class_name = "XSweeper"
     summary = "Open every cell that is no mine. A number tells how many mines are next to it."
-    options = (CELL_SIZE_OPTION, DRILL_OPTION, *SWEEPER_OPTIONS)
+    options = (CELL_SIZE_OPTION, DRILL_OPTION, *SWEEPER_OPTIONS, POSITION_OPTION)
 
     level = Resource("level", "Level", words("Level", *LEVELS), "expert")
     rows = Resource("rows", "ArraySize", OPTIONAL_INT, None, limits=_SIDES)
@@ -79,7 +84,7 @@ class XSweeper(SweepProgram, DailyProgram):
         "historyLimit", "HistoryLimit", OPTIONAL_INT, None, limits=HISTORY_LIMITS
     )
 
-    session: SweepSession
+    session: AnalysingSession
 
     def __init__(self, app: Application) -> None:
         super().__init__(app)
@@ -102,7 +107,7 @@ class XSweeper(SweepProgram, DailyProgram):
         opening = self._last_choice.opening(level, rules, self.misfit)
         if opening != (level, rules):
             self._take_as_settings(*opening)
-        self.session = SweepSession(*opening, self.seed, self.misfit)
+        self.session = AnalysingSession(*opening, self.seed, self.misfit)
         self.session.filer.history_megabytes = self.history_limit
         self.session.left_chords, self.session.shows_figures = self.left_chord, self.live_figures
         self.session.on_choice = self._last_choice.remember
@@ -127,7 +132,10 @@ class XSweeper(SweepProgram, DailyProgram):
     def popups(self) -> SweeperPopups:
         from xpygames.apps.xsweeper.popups import SweeperPopups
 
-        return SweeperPopups(self, self.session, self.new_game)
+        return SweeperPopups(self, self.session, self.new_game, self.current_cell)
+
+    def analysis_parts(self) -> tuple[AnalysisPanel, PositionSources]:
+        return self.popups.analysis, self.popups.positions
 
     def make_popups(self) -> None:
         super().make_popups()
@@ -137,6 +145,9 @@ class XSweeper(SweepProgram, DailyProgram):
     def start(self) -> None:
         self.open_first_game(self.board_file, self.replay_file)
         self.open_drills()
+        if self.position_file:
+            is_given = any(option.flag == "-mines" for option, _ in self.app.given_options)
+            self.open_first_position(self.mines if is_given else None)
         super().start()
 
     def plain_face(self, cell: int) -> Face:
@@ -149,6 +160,7 @@ class XSweeper(SweepProgram, DailyProgram):
 
     def show_status(self) -> None:
         session = self.session
+        self.show_panel()
         if drills := session.drills:
             self._message.say(self.remark or drills.title())
             self._mine_counter.set_values(label=str(drills.mines_left))

@@ -20,7 +20,7 @@ from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.explaining.patterns import name_of
 from xpygames.solvers.explaining.proofs import Prover
 from xpygames.solvers.explaining.reasons import Reason, find_reason, proven_flags
-from xpygames.solvers.odds import analyse
+from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.search import Search
 
 _CELLS_PER_PAUSE = 2000
@@ -41,6 +41,11 @@ def percents(scene: Scene) -> Search[dict[int, int] | None]:
         odds = yield from analyse(position_of(scene))
     except TooHardError:
         return None
+    return (yield from percents_of(odds))
+
+
+def percents_of(odds: Odds) -> Search[dict[int, int]]:
+    """Round the odds of the cells next to a number. Only what is proven is 0 or 100."""
     found = {}
     for count, (cell, chance) in enumerate(odds.frontier.items(), 1):
         found[cell] = min(99, max(1, round(100 * chance)))

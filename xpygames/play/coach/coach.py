@@ -119,14 +119,14 @@ class Coach:
     def _drop_odds(self) -> None:
         self.tasks.cancel("odds")
         self.is_reviewing = False
-        self._show_odds({})
+        self.show_odds({})
 
-    def _show_odds(self, percents: dict[int, int]) -> None:
+    def show_odds(self, percents: dict[int, int]) -> None:
         self._changes.update(cell for cell, _ in self.percents.items() ^ percents.items())
         self.percents = percents
 
     def _find_odds(self, scene: Search[Scene]) -> Search[None]:
         found = yield from doors.answers.percents((yield from scene))
-        self._show_odds(found or {})
+        self.show_odds(found or {})
         if found is None and "advice" not in self.tasks:
             self.say(Advice.saying(sentence("oddsTooHard")))

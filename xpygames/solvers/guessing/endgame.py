@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from operator import itemgetter
 
@@ -21,6 +21,34 @@ def best_of_all(
     field: Frontier, parts: Sequence[Part], outside: list[int], mines: int, budget: Budget
 ) -> Search[int]:
     """The best spot to open among those of `parts` and `outside`, which hold `mines` in all."""
+    layouts, candidates = yield from _candidates(field, parts, outside, mines, budget)
+    return (yield from _GameTree(budget).best(layouts, candidates))[1]
+
+
+def win_chances(
+    field: Frontier,
+    parts: Sequence[Part],
+    outside: list[int],
+    mines: int,
+    wanted: Collection[int],
+    budget: Budget,
+) -> Search[dict[int, float]]:
+    """Give the chance to win by opening each `wanted` spot, and playing perfectly from there."""
+    layouts, candidates = yield from _candidates(field, parts, outside, mines, budget)
+    tree, chances = _GameTree(budget), {}
+    for _, outcomes, spot in candidates:
+        if spot in wanted:
+            wins = 0
+            for outcome in outcomes:
+                wins += (yield from tree.best(outcome, candidates))[0]
+            chances[spot] = wins / layouts.bit_count()
+    return chances
+
+
+def _candidates(
+    field: Frontier, parts: Sequence[Part], outside: list[int], mines: int, budget: Budget
+) -> Search[tuple[int, list[_Candidate]]]:
+    """Give the set of all layouts, and what each spot would show in them."""
     spots = [spot for part in parts for group in part.groups for spot in group] + outside
     bit_of = {spot: 1 << index for index, spot in enumerate(spots)}
     layouts = yield from _all_layouts(
@@ -36,7 +64,7 @@ def best_of_all(
                 showing[(layout & around).bit_count()] |= 1 << index
         candidates.append((sum(showing), [each for each in showing if each], spot))
         yield
-    return (yield from _GameTree(budget).best((1 << len(layouts)) - 1, candidates))[1]
+    return (1 << len(layouts)) - 1, candidates
 
 
 def _all_layouts(

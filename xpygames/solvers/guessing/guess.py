@@ -14,7 +14,7 @@ from xpygames.solvers.odds import Odds, analyse
 from xpygames.solvers.position import Position
 from xpygames.solvers.search import Search, finish
 
-_ENDGAME_LAYOUTS = 2000
+ENDGAME_LAYOUTS = 2000
 _ENDGAME_STEPS = 300_000
 _LOOKAHEAD_STEPS = 200_000
 _OUTSIDE_CONTENDERS, _MOST_OUTSIDE_SCANNED = 7, 2000
@@ -44,18 +44,18 @@ def best_guess(odds: Odds) -> Search[int]:
         with suppress(TooHardError):
             if spot := (yield from choose(odds)):
                 return field.cell_of(spot)
-    return field.cell_of(min((*odds.linked, *_outside_contenders(odds)), key=odds.chance_at))
+    return field.cell_of(min((*odds.linked, *outside_contenders(odds)), key=odds.chance_at))
 
 
 def _endgame_choice(odds: Odds) -> Search[int | None]:
     """The perfect guess, if the layouts are few enough to try them all."""
     field, layouts, budget = odds.field, odds.layouts, Budget(_ENDGAME_STEPS)
-    if layouts.log_count <= log(_ENDGAME_LAYOUTS):
+    if layouts.log_count <= log(ENDGAME_LAYOUTS):
         outside = [spot for spot in places_of_ones(field.unknown) if spot not in odds.linked]
         return (yield from best_of_all(field, layouts.parts, outside, layouts.mines, budget))
     # Nothing elsewhere can help with a walled-in part whose number of mines is known.
     for part in layouts.parts:
-        if len(part.counts) == 1 and part.counts[0] <= _ENDGAME_LAYOUTS:
+        if len(part.counts) == 1 and part.counts[0] <= ENDGAME_LAYOUTS:
             spots = {spot for group in part.groups for spot in group}
             if all(spots.issuperset(field.unknown_around(spot)) for spot in spots):
                 return (yield from best_of_all(field, [part], [], part.fewest, budget))
@@ -69,7 +69,7 @@ def _lookahead_choice(odds: Odds) -> Search[int | None]:
     forced = [spot for spot, share in tossups.items() if odds.chance_at(spot) - share < _ROUNDING]
     if forced:
         return min(forced, key=odds.chance_at)
-    outside = _outside_contenders(odds)
+    outside = outside_contenders(odds)
     safety = {spot: 1 - odds.chance_at(spot) for spot in (*odds.linked, *outside)}
     for spot in safety:
         safety[spot] += _TOSSUP_CREDIT * tossups.get(spot, 0)
@@ -84,7 +84,7 @@ def _corners(field: Frontier) -> list[int]:
     return list(map(field.spot_of, cells))
 
 
-def _outside_contenders(odds: Odds) -> list[int]:
+def outside_contenders(odds: Odds) -> list[int]:
     """Spots that touch no number, and have few such neighbours: their numbers tell the most."""
     field, linked = odds.field, odds.linked
     near = {other for spot in linked for other in field.unknown_around(spot)}

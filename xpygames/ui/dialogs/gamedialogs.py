@@ -42,9 +42,9 @@ class SizePrompt(Prompt):
 
     def _check(self, values: list[str]) -> str | None:
         try:
-            columns = _number(sentence("columnsField"), values[0], *self._sides)
-            grid = Grid(_number(sentence("rowsField"), values[1], *self._sides), columns)
-            mines = _number(sentence("minesField"), values[2], 0, self._most_mines(grid))
+            columns = number_in(sentence("columnsField"), values[0], *self._sides)
+            grid = Grid(number_in(sentence("rowsField"), values[1], *self._sides), columns)
+            mines = number_in(sentence("minesField"), values[2], 0, self._most_mines(grid))
         except ValueError as problem:
             return str(problem)
         if reason := self._misfit(grid):
@@ -100,7 +100,7 @@ def _is_stored(name: str) -> bool:
     return bool(re.fullmatch(f"last|best|{HISTORY_PREFIX}[0-9]+", name))
 
 
-def _number(name: str, text: str, low: int, high: int) -> int:
+def number_in(name: str, text: str, low: int, high: int) -> int:
     try:
         if low <= (number := parse_integer(text)) <= high:
             return number

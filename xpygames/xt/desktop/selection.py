@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from Xlib import X, Xatom, error
@@ -80,14 +80,40 @@ class Selections:
         """Ask for a selection. `deliver` gets None on a refusal, a timeout or too much data."""
         self._transfer(selection, target, time, lambda data: deliver(_within_limit(data)))
 
+    def fetch_any(
+        self,
+        name: str,
+        time: int,
+        limit: int,
+        targets: Sequence[str],
+        deliver: Callable[[bytes | None], None],
+    ) -> None:
+        """Deliver a selection as the first of these targets that its owner has, or else None.
+
+        Data past `limit` bytes is cut to just over that, so that the caller can tell.
+        """
+
+        def go_on(data: bytes | None) -> None:
+            if data or len(targets) == 1:
+                deliver(data or None)
+            else:
+                self.fetch_any(name, time, limit, targets[1:], deliver)
+
+        self._transfer(self._connection.atom(name), targets[0], time, go_on, limit)
+
     def _transfer(
-        self, selection: int, target: str, time: int, deliver: Callable[[bytes | None], None]
+        self,
+        selection: int,
+        target: str,
+        time: int,
+        deliver: Callable[[bytes | None], None],
+        limit: int = SIZE_LIMIT,
     ) -> None:
         receiver = next((each for each in self._receivers if each.is_idle), None)
         if receiver is None:
-            receiver = SelectionReceiver(self._connection, self._loop, SIZE_LIMIT)
+            receiver = SelectionReceiver(self._connection, self._loop)
             self._receivers.append(receiver)
-        receiver.ask(selection, target, time, self._timeout_seconds, deliver)
+        receiver.ask(selection, target, time, self._timeout_seconds, limit, deliver)
 
     def fetch_text(
         self, names: list[str], time: int, deliver: Callable[[str | None], None]

@@ -20,10 +20,10 @@ class SelectionReceiver:
     as xclip serves nobody else until then.
     """
 
-    def __init__(self, connection: Connection, loop: Loop, limit: int) -> None:
+    def __init__(self, connection: Connection, loop: Loop) -> None:
         self._connection = connection
         self._loop = loop
-        self._limit = limit
+        self._limit = 0
         self._window = connection.new_mailbox()
         connection.ask_for_atoms((_PROPERTY, "INCR"))
         self.is_idle = True
@@ -39,6 +39,7 @@ class SelectionReceiver:
         target: str,
         time: int,
         timeout: float,
+        limit: int,
         deliver: Callable[[bytes | None], None],
     ) -> None:
         """Ask for a selection. `deliver` gets None on a refusal, or after `timeout` seconds.
@@ -47,6 +48,7 @@ class SelectionReceiver:
         """
         atom = self._connection.atom
         self.is_idle, self._deliver, self._patience = False, deliver, timeout
+        self._limit = limit
         self._window.convert_selection(selection, atom(target), atom(_PROPERTY), time)
         self._restart_timeout()
 
