@@ -106,3 +106,16 @@ def test_a_bad_file_is_named(desktop):
     (desktop.home / "p.mine").write_text("1?z\n")
     result = desktop.run("xsweeper", "-position", "p.mine")
     assert (result.returncode, "p.mine: " in result.stderr) == (1, True)
+
+
+def test_drills_and_the_board_give_way_to_each_other(desktop):
+    game = on_board(desktop, PAIR)
+    game.choose("boards", "drill")
+    game.wait_for_status("of 20")
+    offer(desktop, PAIR.encode())
+    game.point("message")
+    game.press("Ctrl+v")
+    game.wait_for_status("Nothing is proven safe")
+    game.press("Escape")
+    game.wait_for_status("30x16")
+    assert game.finish() == ""

@@ -90,6 +90,10 @@ class AnalysingSession(SweepSession):
     def new_game(self, level: Level | None = None) -> None:
         super().new_game(level or self.level)
 
+    def start_drills(self, kind: str = "") -> None:
+        self.leave_board()
+        super().start_drills(kind)
+
     def _follow_game(self, is_same_position: bool = False) -> None:
         if self.board:
             self.board.follow()

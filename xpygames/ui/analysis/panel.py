@@ -86,7 +86,7 @@ class AnalysisPanel(Form, ListActions):
                 if "from_vert" not in constraints_of(self).given:
                     constraints_of(self).from_vert = self._form.lowest_child().name
             self._form.manage(self, board is not None)
-            self._field.refresh(range(self._session.game.grid.size))
+            self._field.refresh(range(self._field.rows * self._field.columns))
         if board is None:
             self._prompt.pop_down()
             return
