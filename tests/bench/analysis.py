@@ -39,7 +39,7 @@ def run(desktop):
         (desktop.home / "p.mine").write_text(text)
         game = start(desktop, "-position", "p.mine")
         desktop.wait_for(lambda game=game: game.value("why", "label").strip())
-        game.point(edit[0])
+        game.click(edit[0])
         for found, place in ((cells, edit[0]), (times, edit[1])):
             box = game.box(place)
             before = pixels(desktop, box)

@@ -71,6 +71,9 @@ def test_odds_as_json(run):
     code, text, _ = run("odds field -mines 2 -json")
     answer = json.loads(text)
     assert (len(answer.pop("moves")), answer.pop("reason")) == (1, None)
+    best = answer.pop("guesses")[0]
+    assert (best["cell"], best["risk"], best["fifty_fifty"]) == ([0, 2], 0.5, True)
+    assert "50/50" in answer.pop("why_best")
     odds = [[None, 1 / 3, 0.5], [1 / 3, 1 / 3, 0.5]]
     assert answer == {"rows": 2, "columns": 3, "mines": 2, "odds": odds, "safe": [], "mined": []}
     assert code == 0
@@ -110,6 +113,15 @@ def test_odds_give_a_reason(run, field, cell, numbers, flags, text):
 def test_odds_gives_advice(run, field, mines, advice):
     Path("field").write_text(field)
     assert run(f"odds field -mines {mines}")[1].endswith(advice + "\n")
+
+
+def test_odds_compare_the_guesses(run):
+    Path("field").write_text(".10\n.10\n")
+    lines = run("odds field -mines 1")[1].splitlines()
+    assert lines[5:7] == [
+        "row  column   risk  progress    win  note",
+        "  0       0  50.0%     50.0%  50.0%  best, safest, forced 50/50",
+    ]
 
 
 def test_only_what_is_proven_looks_certain(run):

@@ -63,9 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         show(_as_json(position, odds, chances, moves, _reason(position, flags), doubts, guesses))
     else:
-        show(
-            _as_table(position, odds, chances, moves, doubts or []) + _comparison(position, guesses)
-        )
+        show(_as_table(position, odds, chances, moves, doubts or [], guesses))
     return 0
 
 
@@ -151,17 +149,22 @@ def _guess_as_json(position: Position, guess: Guess) -> dict[str, object]:
     }
 
 
-def _comparison(position: Position, guesses: list[Guess]) -> str:
+def _comparison(position: Position, guesses: list[Guess]) -> list[str]:
     if not guesses:
-        return ""
+        return []
     table = [guesswords.heads(), *guesswords.table(position.grid, guesses)]
     widths = [max(len(row[column]) for row in table) for column in guesswords.NUMBER_COLUMNS]
     lines = ("  ".join([*map(str.rjust, row, widths), row[-1]]).rstrip() for row in table)
-    return "\n".join(["\n", *lines, "", guesswords.why_best(guesses)])
+    return [*lines, "", guesswords.why_best(guesses)]
 
 
 def _as_table(
-    position: Position, odds: Odds, chances: list[float | None], moves: list[int], doubts: list[int]
+    position: Position,
+    odds: Odds,
+    chances: list[float | None],
+    moves: list[int],
+    doubts: list[int],
+    guesses: list[Guess],
 ) -> str:
     rows, columns = position.grid
     # Only what is proven may look certain.
@@ -179,7 +182,17 @@ def _as_table(
     )
     rule = "----+" + "----" * columns
     notes = [f"In doubt, and taken as covered: {_places(position, doubts)}."] if doubts else []
-    return "\n".join([heading, rule, *lines, "", *notes, _advice(position, odds, moves)])
+    return "\n".join(
+        [
+            heading,
+            rule,
+            *lines,
+            "",
+            *_comparison(position, guesses),
+            *notes,
+            _advice(position, odds, moves),
+        ]
+    )
 
 
 def _places(position: Position, cells: list[int]) -> str:
