@@ -119,3 +119,13 @@ def test_drills_and_the_board_give_way_to_each_other(desktop):
     game.press("Escape")
     game.wait_for_status("30x16")
     assert game.finish() == ""
+
+
+def test_the_chooser_opens_a_position(desktop):
+    (desktop.home / "p.mine").write_text(PAIR)
+    game = start(desktop, board=KNOWN)
+    game.choose("boards", "openposition")
+    game.dialog("openPosition")
+    game.type("p.mine")
+    game.press("Return")
+    game.wait_for_status("Nothing is proven safe")

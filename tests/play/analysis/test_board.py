@@ -3,6 +3,8 @@
 from xpygames.play.analysis.board import AnalysisBoard
 from xpygames.play.analysis.session import AnalysingSession
 from xpygames.play.analysis.sketch import sketch_of, sketch_of_text
+from xpygames.play.fairness import Help
+from xpygames.play.positions import position_text
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import COVERED, LEVELS, Rules
 from xpygames.solvers.position import HIDDEN
@@ -10,8 +12,8 @@ from xpygames.solvers.position import HIDDEN
 PAIR = "3x2x1\nH10\nH10\n"
 
 
-def playing():
-    session = AnalysingSession(LEVELS["expert"], Rules("opening"), 1, lambda grid: "")
+def playing(seed=1):
+    session = AnalysingSession(LEVELS["expert"], Rules("opening"), seed, lambda grid: "")
     session.play("open", 200)
     return session
 
@@ -20,7 +22,7 @@ def test_a_cell_stays_in_doubt_until_it_is_set():
     session = playing()
     session.analyse(sketch_of(Grid(9, 9), bytes([HIDDEN] * 81), (), {3, 4}, None), AnalysisBoard)
     board = session.board
-    assert [note[:11] for note in board.notes] == ["2 red cells", "No total wa"]
+    assert [note.split()[:2] for note in board.notes] == [["2", "cells"], ["No", "total"]]
     board.set_cell(3, COVERED)
     board.set_cell(4, 1)
     board.set_total(10)
@@ -39,18 +41,18 @@ def test_a_new_game_has_the_level_from_before_and_the_old_one_can_be_resumed():
     session.close()
 
 
-def test_the_way_back_leads_through_a_replay_to_the_game():
-    session = playing()
+def test_the_way_back_leads_through_a_replay_to_the_game_which_is_now_practice():
+    session = playing(None)
     session.play("open", min(session.game.board.mines))
     session.settle()
     session.new_game()
     session.play("open", 100)
-    shown = bytes(session.game.shown)
+    shown, text = bytes(session.game.shown), position_text(session)
     session.watch("last")
     playback = session.playback
-    session.analyse(sketch_of_text(PAIR), AnalysisBoard)
+    session.analyse(sketch_of_text(text), AnalysisBoard)
     session.leave_board()
     assert session.playback is playback and not playback.is_running
     session.leave_replay()
-    assert session.game.shown == shown
+    assert (session.game.shown, session.fairness.help) == (shown, Help.ANALYSIS)
     session.close()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from xpygames.play import doors
 from xpygames.play.fairness import Help
 from xpygames.play.inputqueue import Cells
 from xpygames.play.sweeping import SweepSession
@@ -43,11 +44,13 @@ class AnalysingSession(SweepSession):
         self.settle(waits=False)
         helped = [
             played
-            for played in self._playthroughs()
+            for played in filter(None, [*self._playthroughs(), self._before_replay])
             if played.is_unfinished and not played.fairness.help and sketch.is_part_of(played.game)
         ]
         for played in helped:
             played.fairness.forfeit(Help.ANALYSIS)
+            if played.autosave.aside_id and played.game.board:  # it waits in its file
+                doors.stored.expose([played.game.board], Help.ANALYSIS)
         if board := self.board:
             board.replace(sketch)
         else:
