@@ -58,14 +58,14 @@ def make(desktop, target, **variables):
 
 
 def test_make_install_stages_a_tree_and_uninstall_clears_it(desktop, tmp_path):
-    stage, prefix = tmp_path / "the stage", tmp_path / "opt"
+    stage, prefix = tmp_path / "to ship", tmp_path / "opt"
     staged = stage / prefix.relative_to("/")
     assert make(desktop, "install", DESTDIR=stage, PREFIX=prefix, XLIB="auto").stderr == ""
     assert not prefix.exists()
     assert files_in(staged / "share") == SHARED
     assert files_in(staged / "bin") == set(installed.COMMANDS)
     assert os.listdir(staged / "lib/xpygames") == ["xpygames"]
-    assert [name for name in files_in(stage) if b"the stage" in (stage / name).read_bytes()] == []
+    assert [name for name in files_in(stage) if b"to ship" in (stage / name).read_bytes()] == []
 
     staged.rename(prefix)
     installed.check_xmines(desktop, prefix / "bin")

@@ -11,6 +11,7 @@ from tests.support.terminal import TtySweeper
 from tests.support.xsweeper import start
 from xpygames.apps.options.lastchoice import GAME_SETTINGS
 from xpygames.apps.ttysweeper.options import OPTIONS
+from xpygames.apps.xmines import XMines
 from xpygames.rules.choice import Choice
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level
@@ -102,4 +103,5 @@ def test_ttysweeper_reopens_with_a_custom_size_and_the_rule(tmp_path):
 
 
 def test_each_setting_of_the_game_is_the_resource_of_an_option():
-    assert set(GAME_SETTINGS) <= {option.specifier.lstrip(".") for option in OPTIONS}
+    options = (*OPTIONS, *XMines.options)
+    assert set(GAME_SETTINGS) <= {option.specifier.lstrip(".") for option in options}

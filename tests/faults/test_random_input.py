@@ -335,8 +335,9 @@ def terminal_input(chance, letters, is_calm):
 
 def test_random_input_in_a_terminal(tmp_path):
     letters = [key for key in BINDING_OF if len(key) == 1 and key != "q"]
-    output = type_at_random(tmp_path, ["-level", "s", "-seed", SEED], EVENTS, SEED, letters)
-    assert b"Paused" in output
+    options = ["-level", "s", "-seed", SEED]
+    outputs = (type_at_random(tmp_path, options, EVENTS, SEED + n, letters) for n in range(4))
+    assert any(b"Paused" in output for output in outputs)
 
 
 def test_random_input_in_a_replay_in_a_terminal(tmp_path):

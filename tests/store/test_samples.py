@@ -1,5 +1,6 @@
 """Every release must read what earlier ones wrote: add samples, and never change these."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -33,7 +34,9 @@ def lay(store, *names):
 
 
 def table(name):
-    return [line.text for line in table_lines(name)]
+    """Leave out the lists that the released versions did not have."""
+    text = "".join(f"{line.text}\n" for line in table_lines(name))
+    return re.sub(r"  best (3BV/s|IOE)\n(  \d\. .*\n)+", "", text).splitlines()
 
 
 def best_replay(name, replay):

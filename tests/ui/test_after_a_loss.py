@@ -34,8 +34,9 @@ def test_a_proven_mine_is_explained_then_undo_and_the_replay_are_offered(desktop
     assert (game.sign((1, 4)), game.sign((2, 0)), game.sign((2, 2))) == ("L", "F", "o")
     game.wait_for_status("u: undo. F7: replay.")
     game.press("F7")
-    game.wait_for_status("Replay")
+    desktop.wait_for(lambda: "move 3 of 3" in game.value("figures", "label"))
     game.press("Escape")
+    assert game.window("player").get_attributes().map_state == 0
     game.wait_for_status("A proven mine. A safe move existed.")
     assert game.finish() == ""
 

@@ -163,6 +163,8 @@ class CrossingSession(Session[Crossing]):
             if self.game.outcome:
                 self.settle(waits=False)
                 self._hold_input(search())
+            else:
+                self.coach.say(Advice.saying(sentence("routeComesLater")))
             return ()
 
         return self._in_turn(start)

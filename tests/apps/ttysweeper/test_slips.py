@@ -118,7 +118,7 @@ def test_odds_after_a_loss_and_advice_on_an_untouched_field_are_free(tmp_path):
         game.click(0, *MINE)
         game.expect("Boom")
         game.send("o")
-        game.expect(r"\*\*.* ok")
+        game.expect(r"\*\*.*ok \*\*")
         game.send("etoog")
         game.expect("30x16, 99 mines")
         game.wait(lambda: saved_moves() == [1] and re.search(r"\d", "".join(game.field)))

@@ -10,7 +10,7 @@ EMPTY = ("-rows", 4, "-columns", 4, "-mines", 0)
 
 def test_a_first_start_teaches_and_a_later_one_offers_the_waiting_round(desktop):
     game = start(desktop, *EMPTY)
-    game.wait_for_status("No mines nearby. Click to move, Shift-click to mark a mine.")
+    game.wait_for_status("No mines nearby. Click moves, Shift-click marks. F8 teaches.")
     game.click((1, 1))
     assert (game.status, game.finish()) == ("No mines nearby", "")
     game = start(desktop, *EMPTY)

@@ -179,7 +179,7 @@ def test_the_best_times_line_up_in_a_proportional_font(desktop, monkeypatch):
     rows, picture = dialog.value("label", "list").split("\n"), dialog.look("label")
     font = desktop.display.open_font(PROPORTIONAL).query()
     height = font.font_ascent + font.font_descent + 2
-    upper, lower = (
+    upper, lower, *_ = (
         picture.crop(0, 2 + number * height, picture.width, height)
         for number, row in enumerate(rows)
         if re.match(r" *\d\. ", row)

@@ -38,6 +38,8 @@ def wordings(
     if warning := _warning(words, session):
         texts = [f"{text} {warning}" for text in texts]
     texts = [_joined(text, notice) for text in texts for notice in _notices(words, session)]
+    if (grade := game.setup.grade) and not (tip or game.setup.series or session.current.moves):
+        tip = sentence("gradeTip", grade=sentence(f"{grade}Rule"))
     if tip and remark is None and not (advice or warning or game.outcome):
         return [*(_joined(text, tip) for text in texts), *texts]
     return texts
