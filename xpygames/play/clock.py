@@ -25,7 +25,8 @@ class Clock:
     def milliseconds(self) -> int:
         if self._started_at is None:
             return self._stopped_at
-        return self._stopped_at + int((self._now() - self._started_at) * 1000 * self.speed)
+        passed = (self._now() - self._started_at) * 1000 * self.speed
+        return self._stopped_at + int(round(passed, 3))  # a float may fall just short
 
     def run_from(self, milliseconds: int) -> None:
         self._started_at, self._stopped_at = self._now(), milliseconds

@@ -28,6 +28,7 @@ class Help(Enum):
     SOLVER = "solver"
     SAVED = "saved"
     LOADED = "loaded"
+    SCRAMBLE = "scramble"
     REPLAY = "replay"
     RETRY = "retry"
     LATE = "late"

@@ -119,7 +119,7 @@ def _id_of(game: str, replay: Any) -> str:
 
 
 def _was_imported(game_id: str, game: str, replay: Any) -> bool:
-    alike = Filter(game, milliseconds=replay.milliseconds if isinstance(replay, Replay) else 0)
+    alike = Filter(game, milliseconds=replay.milliseconds)
     return any(old.id == game_id for page in history.pages(alike) for old in page)
 
 

@@ -159,6 +159,17 @@ class Puzzle:
         return self._shift(self.moves[-1])
 
 
+class Timing(NamedTuple):
+    """What the clock saw of a puzzle. It starts with the first move."""
+
+    times: Sequence[int]
+    """The milliseconds at each move that is not undone."""
+    milliseconds: int
+    was_paused: bool = False
+    is_averaged: bool = False
+    """It was no practice when the clock started, so it is in the averages however it ends."""
+
+
 class PuzzleReplay(NamedTuple):
     """A puzzle with its moves made, and what decides whether it can set a record."""
 
@@ -167,3 +178,9 @@ class PuzzleReplay(NamedTuple):
     """The word for what made it practice, or nothing."""
     is_recovered: bool
     was_solved: bool
+    timing: Timing | None = None
+
+    @property
+    def milliseconds(self) -> int:
+        """Tell how long it took, or 0 if it is untimed."""
+        return self.timing.milliseconds if self.timing else 0

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.xcubes import start
 from tests.xt.test_first_paint import start_held_back
-from xpygames.apps.xcubes.session import CubeSession
+from xpygames.play.cubes.session import CubeSession
 from xpygames.rules.cubes import DOWN, Box
 from xpygames.store.files import StoreError
 from xpygames.store.unfinished import GameFile, saved_games

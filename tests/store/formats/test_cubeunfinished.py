@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.mutation import mutations
-from xpygames.rules.cubes import DOWN, RIGHT, UP, Box, Puzzle, PuzzleReplay
+from xpygames.rules.cubes import DOWN, RIGHT, UP, Box, Puzzle, PuzzleReplay, Timing
 from xpygames.store.files import StoreError
 from xpygames.store.formats.cubefiles import MOVE_LIMIT
 from xpygames.store.formats.cubereplays import PUZZLE_FORMAT
@@ -37,8 +38,10 @@ def contents(unfinished):
 def test_the_kept_sample_is_read_and_written(kept):
     found = newest()
     puzzle = ((2, 2, 1), (3, 1, 2, 0), [0, 3, 2, 1], bytes([DOWN, RIGHT]), bytes([UP]))
-    assert contents(found) == (*puzzle, "hint", True, False)
-    assert PUZZLE_FORMAT.encode(found) == SAMPLE.read_bytes()
+    assert contents(found) == (*puzzle, "hint", True, False, None)
+    written = json.loads(PUZZLE_FORMAT.encode(found))
+    assert written["version"] == 2
+    assert written["data"] == {**json.loads(SAMPLE.read_text())["data"], "timing": None}
 
 
 @st.composite
@@ -49,7 +52,10 @@ def unfinished_puzzles(draw):
         puzzle.move(direction)
     for _ in range(draw(st.integers(0, 5))):
         puzzle.undo()
-    return PuzzleReplay(puzzle, draw(st.text()), draw(st.booleans()), draw(st.booleans()))
+    times = tuple(sorted(draw(st.integers(0, 10**6)) for _ in puzzle.moves))
+    clock = (st.integers(10**6, 10**9), st.booleans(), st.booleans())
+    timing = draw(st.none() | st.builds(Timing, st.just(times), *clock))
+    return PuzzleReplay(puzzle, draw(st.text()), draw(st.booleans()), draw(st.booleans()), timing)
 
 
 @given(unfinished_puzzles())
@@ -94,7 +100,7 @@ def test_a_damaged_file_is_set_aside(kept, capsys, old, new, cause):
 
 def test_a_newer_file_is_left_alone(kept, capsys):
     kept.write_text(
-        newer := kept.read_text().replace('cubes", "version": 1', 'cubes", "version": 2')
+        newer := kept.read_text().replace('cubes", "version": 1', 'cubes", "version": 3')
     )
     assert newest() is None
     assert "newer" in capsys.readouterr().err

@@ -18,9 +18,9 @@ import pytest
 
 from tests.support.store import contents, exit_code, fork, game, kill_at_every_point
 from xpygames import messages
-from xpygames.apps.xcubes.attempt import Attempt
 from xpygames.play import background
 from xpygames.play.crossing import CrossingSession
+from xpygames.play.cubes.attempt import Attempt
 from xpygames.play.filing import entry_of
 from xpygames.play.stats.kinds import KINDS
 from xpygames.play.supermine import RoundSession

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from xpygames.apps.xcubes.session import CubeSession
 from xpygames.play import doors
+from xpygames.play.cubes.session import CubeSession
 from xpygames.play.fairness import Help
 from xpygames.rules.cubes import Puzzle
 from xpygames.solvers.search import Search

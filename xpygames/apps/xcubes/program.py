@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from xpygames.apps.xcubes.bricks import numeral
-from xpygames.apps.xcubes.session import CubeSession
 from xpygames.apps.xcubes.settings import XCubesResources
 from xpygames.apps.xcubes.status import show_status
 from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
 from xpygames.messages import FatalError, show, warn
 from xpygames.play import doors
+from xpygames.play.cubes.session import CubeSession
 from xpygames.play.fairness import A_RECORD, NOT_SAVED, Help
 from xpygames.rules.cubes import DIRECTION_NAMES, Box, Puzzle
 from xpygames.sentences import fill_letters, sentence
@@ -151,13 +151,13 @@ class XCubes(XCubesResources):
     # Moves
 
     def _play(self, directions: list[int]) -> None:
-        if trail := self._game.play(directions):
+        if trail := self._game.play(directions, self.app.last_input.time):
             self._show_move(trail)
         else:
             self._say(self.blocked_comment)
 
-    def _retrace(self, step: Callable[[], list[int]]) -> None:
-        if trail := step():
+    def _retrace(self, step: Callable[[int], list[int]]) -> None:
+        if trail := step(self.app.last_input.time):
             self._show_move(trail)
         else:
             self._say(self.no_move_comment)

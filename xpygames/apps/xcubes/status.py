@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from xpygames.apps.xcubes.session import CubeSession
 from xpygames.messages import printable
+from xpygames.play.cubes.session import CubeSession
 from xpygames.sentences import sentence
 from xpygames.ui.statusline import StatusLine
 

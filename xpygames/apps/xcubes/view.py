@@ -65,7 +65,7 @@ class CubesView(Simple, WithFont):
         self._trail: list[int] = []
         self._slide: Timer | None = None
         self._fonts: dict[tuple[Font, int], Font] = {}
-        self._is_smooth = False
+        self._is_smooth = self._hides_bricks = False
         super().__init__(parent, "cubes")
         self.size_for_puzzle()
 
@@ -201,6 +201,11 @@ class CubesView(Simple, WithFont):
         if self.window_id:
             self.lay_out()
 
+    def hide_bricks(self, is_hidden: bool) -> None:
+        if is_hidden != self._hides_bricks:
+            self._hides_bricks = is_hidden
+            self.show(self._puzzle)
+
     def point_at(self, place: int) -> None:
         self._hinted = place
         self._paint([place])
@@ -297,7 +302,7 @@ class CubesView(Simple, WithFont):
             arrow.draw(canvas, buffer, ink, self.ground(), self._is_smooth)
 
     def _paint_brick(self, place: int, slot: Rectangle, is_resting: bool = True) -> None:
-        if self._puzzle.tiles[place] != SPACE:
+        if self._puzzle.tiles[place] != SPACE and not self._hides_bricks:
             brick = self._brick(place, self._movable.get(place) if is_resting else None)
             brick.draw(
                 self.app.canvas, self._buffer, slot, self._numeral_font, self._layout.is_wide

@@ -135,16 +135,19 @@ class Puzzles(GameKind):
     rankings = record_rankings = ("moves",)
 
     def entry_of(self, replay: PuzzleReplay, game_id: str, ending: Ending) -> Entry:
+        timing = replay.timing
+        marks = {"paused": timing.was_paused, "averaged": timing.is_averaged} if timing else {}
         return Entry(
             game_id,
             Category.of_box(replay.puzzle.box),
             ending.ended,
             ending.result,
-            0,
+            replay.milliseconds,
             moves=len(replay.puzzle.moves),
             help=replay.help,
             recovered=replay.is_recovered,
             player=ending.player,
+            figures={name: 1 for name, is_on in marks.items() if is_on},
         )
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import getpass
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from xpygames.apps.xcubes.attempt import Attempt
 from xpygames.messages import warn
 from xpygames.play import doors
+from xpygames.play.cubes.attempt import Attempt
 from xpygames.play.fairness import Fairness, Help
 from xpygames.play.filer import Filer
 from xpygames.rules import cubes
@@ -45,6 +45,13 @@ class CubeSession:
         return self.attempt.puzzle
 
     @property
+    def is_timed_solve(self) -> bool:
+        """Tell whether a solve is under way that a hint, the solver or a write would spoil."""
+        attempt = self.attempt
+        is_under_way = attempt.times is not None and attempt.is_in_progress
+        return is_under_way and attempt.fairness.help is None
+
+    @property
     def score(self) -> str:
         return sentence(
             "cubesScore", box=self.puzzle.box, moves=len(self.puzzle.moves), record=self._record
@@ -56,6 +63,10 @@ class CubeSession:
         box = self.puzzle.box
         puzzle = Puzzle(box, cubes.randomize(box, self._chance))
         self._leave_for(Attempt(puzzle, True, Fairness(Help.SEED if self._is_seeded else None)))
+
+    def start_scramble(self, box: Box, tiles: Sequence[int]) -> None:
+        """Set a given position as the task. It is timed, but is practice."""
+        self._leave_for(Attempt(Puzzle(box, tiles), True, Fairness(Help.SCRAMBLE)))
 
     def resize(self, direction: int) -> bool:
         """False if the box cannot grow or shrink that way."""
@@ -97,6 +108,7 @@ class CubeSession:
         is_second_slip = left and left.is_worked_on and not present.autosave.file
         if not (is_blank or is_second_slip):
             self._give_up_left()
+            present.stop_clock()
             self._left = present
         self._take_up(attempt)
 
@@ -109,6 +121,7 @@ class CubeSession:
 
     def _take_up(self, attempt: Attempt) -> None:
         self.attempt = attempt
+        attempt.run_clock_on()
         self.route: deque[int] = deque()
         """The rest of the solver's solution, for as long as the moves follow it."""
         self.solve: EndedGame | None = None
@@ -117,8 +130,9 @@ class CubeSession:
         attempt.fairness.is_news = not attempt.fairness.may_set_best
 
     # Moves. Each returns its trail: the places that the space went along, or none if it stayed.
+    # `stamp` is the time of the event that asked for it, in the X server's milliseconds.
 
-    def play(self, directions: Iterable[int]) -> list[int]:
+    def play(self, directions: Iterable[int], stamp: int | None = None) -> list[int]:
         puzzle = self.puzzle
         trail = [puzzle.space]
         for direction in directions:
@@ -126,7 +140,7 @@ class CubeSession:
                 trail.append(puzzle.space)
                 if self.route and self.route.popleft() != direction:
                     self.route.clear()
-        return self._after_move(trail) if len(trail) > 1 else []
+        return self._after_move(trail, stamp) if len(trail) > 1 else []
 
     def play_route(self, count: int) -> list[int]:
         """Make the solver's next moves."""
@@ -134,26 +148,27 @@ class CubeSession:
         self.attempt.fairness.is_news = True  # they come too fast for the player to have read it
         return trail
 
-    def undo(self) -> list[int]:
+    def undo(self, stamp: int | None = None) -> list[int]:
         """Take a move back. That costs no record, since the moves that remain are a solution."""
         space = self.puzzle.space
-        return self._after_retracing(space) if self.puzzle.undo() else []
+        return self._after_retracing(space, stamp) if self.puzzle.undo() else []
 
-    def redo(self) -> list[int]:
+    def redo(self, stamp: int | None = None) -> list[int]:
         space = self.puzzle.space
-        return self._after_retracing(space) if self.puzzle.redo() else []
+        return self._after_retracing(space, stamp) if self.puzzle.redo() else []
 
-    def _after_retracing(self, space: int) -> list[int]:
+    def _after_retracing(self, space: int, stamp: int | None) -> list[int]:
         self.route.clear()
-        return self._after_move([space, self.puzzle.space])
+        return self._after_move([space, self.puzzle.space], stamp)
 
-    def _after_move(self, trail: list[int]) -> list[int]:
+    def _after_move(self, trail: list[int], stamp: int | None) -> list[int]:
+        self.attempt.time_moves(stamp)
         self._give_up_left()
         attempt, self.solve = self.attempt, None
         attempt.fairness.is_news = self.is_won
         if self.is_won and not attempt.was_solved:
             self.solve = self._file(attempt, "won")
-            attempt.was_solved = True
+            attempt.was_solved, attempt.times = True, None
         elif attempt.is_in_progress:
             attempt.autosave.changed()
         else:

@@ -1,0 +1,1 @@
+"""A puzzle of xcubes being played, timed and watched, with no display."""
