@@ -12,7 +12,7 @@ from tests.support.server import Xvfb
 BENCHMARKS = [
     *("peers", "startup", "fonts", "checkout", "sweeping", "session", "replay", "terminal"),
     *("cubes", "odds", "hints", "analysis", "review", "noguess", "grades", "drills"),
-    *("bot", "others", "history", "importing", "skills"),
+    *("bot", "others", "screenshots", "history", "importing", "skills"),
 ]
 
 compileall.compile_dir(ROOT / "xpygames", quiet=1)  # as an installed copy is

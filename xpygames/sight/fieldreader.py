@@ -219,23 +219,14 @@ class FieldReader:
             narrowed[tile] = meanings
         return narrowed
 
-    def _fits(self, values: dict[int, int], safe: Collection[int] = ()) -> Search[bool]:
-        """Whether some layout of mines fits. A cell without a value counts as covered."""
-        cells = bytes(min(values.get(cell, HIDDEN), HIDDEN) for cell in range(self._grid.size))
-        try:
-            yield from analyse(for_any_total(self._grid, cells, safe))
-        except ValueError as problem:
-            return isinstance(problem, TooHardError)
-        return True
-
     def _check(self, values: dict[int, int], groups: Collection[list[int]]) -> Search[None]:
         """Find numbers that clash, and blame the rarest tile that can be at fault."""
-        if (yield from self._fits(values)):
+        if (yield from has_layout(self._grid, values)):
             return
         numbers = sorted((cells for cells in groups if values.get(cells[0], FLAG) <= 8), key=len)
         equal = [[c for c in sorted(values) if values[c] == digit] for digit in range(8, -1, -1)]
         for cells in (*numbers[:_MOST_SUSPECTS], *filter(None, equal)):
-            if (yield from self._fits(values | dict.fromkeys(cells, COVERED))):
+            if (yield from has_layout(self._grid, values | dict.fromkeys(cells, COVERED))):
                 raise UnsureError(cells[0])
         raise UnsureError(numbers[0][0])
 
@@ -246,11 +237,11 @@ class FieldReader:
         assert look.shape
         allowed = []
         for value in meanings:
-            if (yield from self._fits(values | dict.fromkeys(cells, value))):
+            if (yield from has_layout(self._grid, values | dict.fromkeys(cells, value))):
                 allowed.append(value)
         if not allowed:  # a picture that we do not know is a mark if it is on a proven mine
             for cell in cells:
-                if not (yield from self._fits(values, [cell])):
+                if not (yield from has_layout(self._grid, values, [cell])):
                     return FLAG
         # A sign that appears by itself, or beside an open blank, is a number if it can be one.
         around = (values.get(other) for cell in cells for other in self._grid.neighbours(cell))
@@ -268,6 +259,16 @@ class FieldReader:
             shape, value = look.shape, values[cell]
             if shape and value <= 8 and dist(shape, digits.setdefault(value, shape)) > _SAME_SIGN:
                 raise UnsureError(cell)
+
+
+def has_layout(grid: Grid, values: dict[int, int], safe: Collection[int] = ()) -> Search[bool]:
+    """Say whether some layout of mines fits. A cell without a value counts as covered."""
+    cells = bytes(min(values.get(cell, HIDDEN), HIDDEN) for cell in range(grid.size))
+    try:
+        yield from analyse(for_any_total(grid, cells, safe))
+    except ValueError as problem:
+        return isinstance(problem, TooHardError)
+    return True
 
 
 def _is_number(meanings: list[int]) -> bool:

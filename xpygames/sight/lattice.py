@@ -97,7 +97,7 @@ def _lattice_on(picture: Picture, across: Lines, down: Lines) -> Lattice | None:
         ]
         for y in down.starts
     ]
-    rows, columns = _framed_block(is_framed)
+    rows, columns = framed_block(is_framed)
     if len(rows) * len(columns) < 2:
         return None
     inside = Area(across.rim, down.rim, width - 2 * across.rim, height - 2 * down.rim)
@@ -135,7 +135,7 @@ def _aligned(lattice: Lattice, picture: Picture, grey: bytes) -> Lattice:
     return lattice
 
 
-def _framed_block(is_framed: list[list[bool]]) -> tuple[range, range]:
+def framed_block(is_framed: list[list[bool]]) -> tuple[range, range]:
     """The rows and columns of the best rectangle of framed cells."""
     worth = [[1 if each else -_COST_OF_A_HOLE for each in row] for row in is_framed]
     best, block = 0, (range(0), range(0))

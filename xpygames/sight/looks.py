@@ -100,7 +100,7 @@ def _ground(tile: Picture, inside: Area) -> tuple[list[int], Area]:
     best, found = -1.0, ([0, 0, 0], inside)
     for depth in range(0, deepest + 1, deepest // 6 + 1):
         box = _shrunk(inside, depth, depth)
-        rings = [_ring(plane, tile.width, box) for plane in tile.planes]
+        rings = [ring_of(plane, tile.width, box) for plane in tile.planes]
         color = [sorted(ring)[len(ring) // 2] for ring in rings]
         purity = sum(gap < _FAINTEST_INK for gap in _gaps(rings, color)) / len(rings[0])
         if purity >= best:
@@ -108,7 +108,7 @@ def _ground(tile: Picture, inside: Area) -> tuple[list[int], Area]:
     return found
 
 
-def _ring(plane: bytes, width: int, box: Area) -> bytes:
+def ring_of(plane: bytes, width: int, box: Area) -> bytes:
     first, last = box.y * width + box.x, (box.y + box.height - 1) * width + box.x
     right = box.width - 1
     rows = plane[first : first + box.width] + plane[last : last + box.width]
