@@ -1,12 +1,15 @@
+import fcntl
 import gc
 import os
 import signal
+import subprocess
 import sys
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
 
+from tests.support import ROOT
 from tests.support.desktop import FONTS, Desktop
 from tests.support.server import Xvfb
 
@@ -101,3 +104,16 @@ def private_desktop(tmp_path):
             return stack.enter_context(Desktop(server.name, tmp_path))
 
         yield make
+
+
+@pytest.fixture(scope="session")
+def cube_tables(tmp_path_factory):
+    """Gives an XDG_CACHE_HOME with the tables of the 4x4 box, which are built once in a run."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cube-tables"
+    code = "from xpygames.solvers import solve_cubes as s; s((4,4,1), [*range(1,16),0], shortest=1)"
+    with open(f"{cache}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        environment = os.environ | {"XDG_CACHE_HOME": str(cache)}
+        subprocess.run([sys.executable, "-c", code], env=environment, cwd=ROOT, check=True)
+    return str(cache)

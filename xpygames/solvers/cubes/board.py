@@ -7,6 +7,7 @@ places that the space visits.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from xpygames.rules.cubes import Box
 from xpygames.solvers.search import Search
@@ -81,6 +82,17 @@ def neighbours(box: Box) -> list[list[int]]:
         ]
         for place in range(box.size)
     ]
+
+
+def directions(box: Box, trail: Sequence[int]) -> list[int]:
+    """Name the moves that take the space from the first of these places through the rest."""
+    direction_of = {
+        mover - space: direction
+        for space in (0, box.size - 1)
+        for direction in range(6)
+        if (mover := box.mover(space, direction)) is not None
+    }
+    return [direction_of[mover - space] for space, mover in pairwise(trail)]
 
 
 def distance_table(box: Box, power: int = 1) -> Search[list[list[int]]]:

@@ -3,26 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from xpygames.rules.cubes import LARGEST_SIDE, Box, is_solvable
 from xpygames.solvers.cubes.beam import LARGEST_BEAMED, approach
-from xpygames.solvers.cubes.board import Board
+from xpygames.solvers.cubes.board import Board, directions
 from xpygames.solvers.cubes.herd import herd
 from xpygames.solvers.cubes.peel import peel
 from xpygames.solvers.cubes.shortest import LARGEST_EXACT, solve_exactly
-from xpygames.solvers.search import Search, finish
+from xpygames.solvers.search import Search
 
 # Budgets count positions, not seconds, so that a route is the same on every machine.
 HERD_WORK = 180_000
 BEAM_WORK = 150_000
-
-
-def solve_cubes(sides: Sequence[int], tiles: Sequence[int]) -> list[int]:
-    """The directions, as in a save file, that solve a box of sides (x, y, z)."""
-    if len(sides) != 3:
-        raise ValueError(f"a box has 3 sides, not {len(sides)}")
-    return finish(plan_route(Box(*sides), tiles))
 
 
 def plan_route(box: Box, tiles: Sequence[int], effort: float = 1) -> Search[list[int]]:
@@ -30,11 +22,12 @@ def plan_route(box: Box, tiles: Sequence[int], effort: float = 1) -> Search[list
 
     The call itself checks and copies the position.
     """
-    _check(box, tiles)
+    check_position(box, tiles)
     return _directions(Board(box, ((tile - 1) % box.size for tile in tiles)), effort)
 
 
-def _check(box: Box, tiles: Sequence[int]) -> None:
+def check_position(box: Box, tiles: Sequence[int]) -> None:
+    """Raise ValueError with the cause, unless this is a solvable position."""
     for name, side in zip("xyz", box, strict=True):
         if not isinstance(side, int) or not 1 <= side <= LARGEST_SIDE:
             raise ValueError(f"size {name} is {side!r}, not a number from 1 to {LARGEST_SIDE}")
@@ -81,10 +74,4 @@ def _directions(board: Board, effort: float) -> Search[list[int]]:
         part, inner = part.corner(sides)
         places = [places[place] for place in inner]
     yield
-    direction_of = {
-        mover - space: direction
-        for space in (0, box.size - 1)
-        for direction in range(6)
-        if (mover := box.mover(space, direction)) is not None
-    }
-    return [direction_of[mover - space] for space, mover in pairwise(trail)]
+    return directions(box, trail)
