@@ -185,7 +185,7 @@ def test_before_a_round_xsupermine_leads_with_the_last_ones_table(desktop):
     assert heading == "16x16, 40 mines" and counts.startswith("games 1, wins 1")
 
 
-def test_xcubes_lists_solved_and_given_up_puzzles_and_retraces_a_solve(desktop):
+def test_xcubes_lists_solved_and_given_up_puzzles_and_plays_a_solve(desktop):
     game, _, _ = start_working(desktop)
     _, keys = work_on_one(game)  # its first move gives the other up
     game.press("u", "u")
@@ -193,19 +193,20 @@ def test_xcubes_lists_solved_and_given_up_puzzles_and_retraces_a_solve(desktop):
     game.press("y", "y", *keys)
     dialog = open_records(game)
     dialog.press("Tab")
-    listed = [line.split(" ", 3)[3] for line in lines_of(dialog)]
-    assert listed == [f"3x2x1 won {moves} ann", "3x2x1 left 2 ann"]
+    listed = [[line.split()[at] for at in (3, 4, 6, 8)] for line in lines_of(dialog)]
+    assert listed == [["3x2x1", "won", str(moves), "ann"], ["3x2x1", "left", "2", "ann"]]
     take_line(game, dialog, 1)
+    game.press("Home", "Return")
     assert (game.moves, game.tiles()) == (0, tiles)
     game.press(*"y" * moves)
     assert (game.moves, game.comment) == (moves, "Solved!")
     assert (game.finish(), len(filed()), saved_moves("xcubes")) == ("", 2, [])
 
 
-def test_the_plot_of_xcubes_is_of_moves(desktop):
+def test_the_second_plot_of_xcubes_is_of_moves(desktop):
     box = Category.of_box((3, 3, 1))
     add(*(entry(0, category=box, moves=moves) for moves in range(90, 30, -2)))
-    rows = open_records(xcubes.start(desktop, (3, 3, 1))).look("plot").rows
+    rows = open_records(xcubes.start(desktop, (3, 3, 1))).look("movesplot").rows
     line = sorted((x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c == BLUE)
     assert line[-1][1] > line[0][1] + len(rows) // 4, "the moves fall"
 
@@ -273,7 +274,7 @@ def about_to_win(desktop, name):
         return start_xmines(desktop), "nnn", "A record!"
     if name == "xcubes":
         game, _, keys = start_working(desktop)
-        return game, keys, " ann) - Congratulations ann!!"
+        return game, keys, " by ann Congratulations ann!!"
     if name == "xsweeper":
         game = xsweeper.start(desktop, *SURE_WIN, "-geometry", "700x300")
         game.point((0, 0))

@@ -161,7 +161,7 @@ def test_xcubes(desktop):
     install_language(desktop, "xcubes", "Cubes")
     game = xcubes.start(desktop, (2, 2, 1), *LANGUAGE, "-seed", 1, "-file", "0")
     reader = Reader(game)
-    reader.hears("NEVER")
+    reader.hears("no record yet")
     game.click("randomize")
     reader.hears("No record")
     for button, comment in (("hint", "Hint"), ("solve", "Solved")):

@@ -161,7 +161,7 @@ def test_cubes_rounds_a_choice_and_a_history_of_version_1(store):
     rounds = [(each.category.mines, each.moves, each.milliseconds) for each in last_rounds()]
     assert rounds == [(40, 61, 212_000), (10, 3, 180_000)]
     assert read_choice(choice_path("xsweeper")) == ((Grid(7, 12), 13), True, None)
-    assert unfinished_game("xcubes")[1:] == ("hint", True, False)
+    assert unfinished_game("xcubes")[1:] == ("hint", True, False, None)
     games = history.newest(Filter("xsweeper"))
     assert [(each.number, each.milliseconds, each.origin) for each in games] == [
         (4, 700, "upgraded"),

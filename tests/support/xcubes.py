@@ -30,6 +30,14 @@ class Cubes(Running):
         return " ".join(self.value("message", "label").split())
 
     @property
+    def plain_title(self):
+        """What the status reads when it has nothing to add to the title."""
+        record = self.title.partition("/")[2].partition(") - ")[0].replace(" ", " by ", 1)
+        record = "no record yet" if record.startswith("NEVER") else f"record {record}"
+        moves = f"{self.moves} move{'s' * (self.moves != 1)}"
+        return f"{self.title.split()[1]}: {moves}, {record} {self.comment}"
+
+    @property
     def sides(self):
         return tuple(map(int, self.title.split()[1].split("x")))
 

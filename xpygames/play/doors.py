@@ -23,6 +23,7 @@ _MODULES = {
     "ladder": "play.series.ladder",
     "livefigures": "play.replay.livefigures",
     "noguess": "solvers.noguess",
+    "puzzleplayback": "play.cubes.playback",
     "serieswords": "play.series.serieswords",
     "rating": "play.stats.rating",
     "statistics": "play.stats.statistics",
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from xpygames.play import filing as filing
     from xpygames.play import stored as stored
     from xpygames.play.coach import answers as answers
+    from xpygames.play.cubes import playback
     from xpygames.play.replay import jumps as jumps
     from xpygames.play.replay import livefigures as livefigures
     from xpygames.play.series import daily as daily
@@ -52,6 +54,8 @@ if TYPE_CHECKING:
     from xpygames.store import unfinished as unfinished
     from xpygames.store.formats import boards as boards
     from xpygames.store.formats import cubefiles as cubefiles
+
+    puzzleplayback = playback
 else:
 
     def __getattr__(name: str) -> object:

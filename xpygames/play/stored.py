@@ -10,6 +10,7 @@ from xpygames.play.filing import open_store
 from xpygames.play.series import series_of
 from xpygames.play.stats.kinds import MINE_KINDS
 from xpygames.rules.board import Board
+from xpygames.rules.cubes import Box, PuzzleReplay
 from xpygames.rules.replay import Replay
 from xpygames.rules.sweep import Level
 from xpygames.sentences import sentence
@@ -47,9 +48,15 @@ def read_source(source: str, game: str = "xsweeper") -> tuple[str, Any]:
 def read_replay(source: str, game: str = "xsweeper") -> Replay[Any]:
     """Read a file, "history:N" or "last", and refuse another game's replay."""
     found, replay = read_source(source, game)
+    require_game(source, found, game)
+    assert isinstance(replay, Replay)
+    return replay
+
+
+def require_game(source: str, found: str, game: str) -> None:
+    """Refuse another game's replay."""
     if found == game:
-        assert isinstance(replay, Replay)
-        return replay
+        return
     if found == "xsweeper":
         raise StoreError(sentence("clubOnlySweepers", path=source))
     raise StoreError(sentence("otherGamesReplay", path=source, found=found, wanted=game))
@@ -145,3 +152,23 @@ def replay_to_watch(source: str, present: Category) -> Replay[Any]:
     if source != "last":
         expose([replay.board], Help.REPLAY)
     return replay
+
+
+def puzzle_to_watch(source: str, box: Box) -> tuple[PuzzleReplay, str, str]:
+    """Read a file, "history:N", "last", or "best", which is the best time of `box`.
+
+    Return the replay, and its date and player if the history has them.
+    """
+    background.wait()
+    entry = None
+    if source == "best":
+        open_store()
+        if not (entry := records.best(Category.of_box(box), "single")):
+            raise StoreError(sentence("noBestGame", level=box))
+    game, replay = read_source(f"{HISTORY_PREFIX}{entry.number}" if entry else source, "xcubes")
+    require_game(source, game, "xcubes")
+    if source == "last":
+        entry = history.last_game(game)
+    elif (number := number_in_history(source)) is not None:
+        entry = history.entry(number)
+    return (replay, entry.ended, entry.player) if entry else (replay, "", "")

@@ -31,6 +31,7 @@ RANKINGS = {
         "moves - par, milliseconds",
     ),
     "moves": ("moves > 0", "moves"),
+    "single": (f"milliseconds > 0 AND origin != 'carried' AND {_lacks('paused')}", "milliseconds"),
 }
 """For each list of bests, the wins that it takes and their order. Of equals the earlier leads."""
 

@@ -26,10 +26,11 @@ class Job:
 
     def cancel(self) -> None:
         self._timer.cancel()
+        self._tasks.cancel("job")  # which closes the search, and so ends any process of its own
 
     def work(self) -> None:
         """Do one slice now."""
-        self.cancel()
+        self._timer.cancel()
         self._tasks.work()
         if self._tasks:
             self._timer = self._loop.call_later(0, self.work)

@@ -16,7 +16,7 @@ from xpygames.ui.drillpanel import DrillPanel
 from xpygames.ui.field import Field
 from xpygames.ui.menus import add_menu
 from xpygames.ui.pointerlead import PointerLead
-from xpygames.ui.replay.player import Player
+from xpygames.ui.replay.fieldplayer import FieldPlayer
 from xpygames.xaw.simplemenu import SimpleMenu
 from xpygames.xt.core import Core
 from xpygames.xt.input.bindings import plainest_key, tables_in_force
@@ -40,7 +40,7 @@ class SessionPopups:
     def __init__(self, window: GameWindow, session: Session[Any]) -> None:
         self._field, self._session = window.field, session
         self.shell = window.field.shell
-        self.player = Player(window.field, session, window.show)
+        self.player = FieldPlayer(window.field, session, window.show)
         session.coach.offer = self._offer_after_loss
         self.records = RecordsWindow(
             self.shell,

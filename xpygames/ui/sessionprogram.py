@@ -27,7 +27,7 @@ from xpygames.xt.sources import COMMAND_LINE
 
 if TYPE_CHECKING:
     from xpygames.ui.popups import SessionPopups
-    from xpygames.ui.replay.player import Player
+    from xpygames.ui.replay.fieldplayer import FieldPlayer
 
 
 class SessionProgram(FieldProgram):
@@ -45,7 +45,7 @@ class SessionProgram(FieldProgram):
         self._painted_game: Any = None
         self._advice: Advice | None = None
         self._timer: Timer | None = None
-        self._player: Player | None = None
+        self._player: FieldPlayer | None = None
         self._is_field_hidden = False
         self._frames = FrameWatch(self.shell)
         app.message_listeners["_XPYGAMES_BOT"] = self.forgo_record

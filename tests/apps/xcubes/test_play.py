@@ -19,9 +19,10 @@ def numerals(tiles):
     return [str(tile or "") for tile in tiles]
 
 
-def test_it_starts_solved_with_its_title_in_the_window_too(desktop):
+def test_it_starts_solved_with_the_title_in_plain_words_in_the_window(desktop):
     game = desktop.start("xcubes", kind=Cubes)
-    assert game.title == "xcubes: 3x3x3 @ (0/NEVER noaccess) - Welcome" == game.text("message")
+    assert game.title == "xcubes: 3x3x3 @ (0/NEVER noaccess) - Welcome"
+    assert game.status == "3x3x3: 0 moves, no record yet Welcome"
     assert game.shell.get_wm_name() == game.title
     assert game.shell.get_wm_class() == ("xcubes", "Cubes")
     assert game.numerals(game.slots(3)) == numerals([*range(1, 27), 0])
@@ -262,7 +263,7 @@ def test_the_colours_of_bricks_and_borders(desktop, option):
 
 def test_bases(desktop):
     for base, eleven in ((2, "1011"), (36, "B"), (37, "11"), (1, "11")):
-        game = start(desktop, (4, 4, 1), "-base", base, "-geometry", "260x330")
+        game = start(desktop, (4, 4, 1), "-base", base, "-geometry", "260x420")
         assert game.numerals(game.slots(4))[10] == eleven
         assert ("base must be from 2 to 36" in game.finish()) == (eleven == "11")
 

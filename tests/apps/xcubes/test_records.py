@@ -27,7 +27,7 @@ def test_it_says_why_at_once_and_when_solved(desktop, geometry, options, keys, c
     game.press(*keys.split())
     game.wait_for_comment(comment)
     assert game.status.endswith(f"{game.comment} {notice}")
-    assert game.status.startswith(game.title) == (geometry == "600x300")
+    assert game.status.startswith(game.plain_title[:12]) == (geometry == "600x300")
     game.press("Left", "Left")
     if game.comment == "Blocked":  # one move was enough
         game.press("u", "y")
@@ -38,7 +38,7 @@ def test_the_next_move_brings_the_score_back(desktop):
     game = start(desktop, (3, 3, 1), "-seed", 1)
     game.press("r")
     game.press(game.solution()[0])
-    assert game.status == game.title
+    assert game.status == game.plain_title
 
 
 def test_the_solver_is_named_while_it_plays_and_at_the_end(desktop):
@@ -69,7 +69,7 @@ def test_undo_redo_and_a_failed_write_cost_nothing(desktop):
     while len(keys := game.solution()) < 2:
         game.press("r")
     game.press(keys[0], "u", "y", "w", *keys[1:])
-    assert game.status.endswith(f"({len(keys)}/{len(keys)} ann) - Congratulations ann!!")
+    assert game.title.endswith(f"({len(keys)}/{len(keys)} ann) - Congratulations ann!!")
 
 
 def test_only_the_first_solution_counts_and_writing_it_costs_nothing(desktop):
@@ -79,6 +79,6 @@ def test_only_the_first_solution_counts_and_writing_it_costs_nothing(desktop):
         game.press("r")
     back = KEYS[KEYS.index(keys[0]) ^ 2]
     game.press(keys[0], back, *keys, "w")
-    assert game.status == game.title
+    assert game.status == game.plain_title
     game.press(*"u" * (len(keys) + 2), *keys)
     assert game.title.endswith(f"({len(keys)}/{len(keys) + 2} ann) - Solved!")

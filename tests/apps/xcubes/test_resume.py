@@ -75,7 +75,7 @@ def test_a_puzzle_without_moves_comes_back_with_its_standing(desktop):
     game.press("r", "w")
     tiles = game.tiles()
     game.press("r")
-    assert game.status == game.title
+    assert game.status == game.plain_title
     game.press("Shift+r")
     assert game.tiles() == tiles
     assert game.status.endswith("Resumed No record: it was saved to a file.")
@@ -154,7 +154,7 @@ def test_a_puzzle_that_the_disk_does_not_take_stays_in_memory(desktop):
     game.press("Shift+r")
     assert game.tiles() == [1, 2, 0, 3]
     game.press("Shift+r", "r", "Shift+r")
-    assert (game.tiles(), game.status) == (tiles, game.title)
+    assert (game.tiles(), game.status) == (tiles, game.plain_title)
 
 
 def test_with_nothing_to_resume_it_starts_as_usual(desktop):

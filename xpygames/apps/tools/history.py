@@ -39,7 +39,7 @@ _FIELDS = {
         *("estimated_seconds", "flags", "openings", "islands", "zini", "path"),
     ),
     "xsupermine": (*_HEAD, "mines", *_STANDING, "milliseconds", "attempts", *_TAIL),
-    "xcubes": (*_HEAD, "layers", *_STANDING, "moves", *_TAIL),
+    "xcubes": (*_HEAD, "layers", *_STANDING, "moves", *_TAIL, "milliseconds", "paused"),
 }
 
 
@@ -163,6 +163,7 @@ def as_object(entry: Entry) -> dict[str, object]:
         **entry.category._asdict(),
         "carried": entry.origin == "carried",
         "imported": entry.origin == "imported",
+        "paused": "paused" in entry.figures,
         "attempts": entry.moves,
         "shortest": entry.figures.get("shortest", entry.par),  # before stars, that was the par
         "three_bv": entry.par,

@@ -13,11 +13,13 @@ from xpygames.play.stats.kinds import KINDS
 from xpygames.play.stats.recordtables import (
     cube_records,
     cube_records_text,
+    cube_times_text,
     last_rounds,
     source_of,
     table_lines,
 )
-from xpygames.store.history import Entry
+from xpygames.store import averages, records
+from xpygames.store.history import Category, Entry
 from xpygames.store.records import Table, tables
 
 _AVERAGE_KEYS = ("wins", "milliseconds", "three_bv", "three_bv_per_second")
@@ -44,7 +46,7 @@ def _as_tables() -> str:
     tables = {
         "xmines": "\n".join(line.text for line in table_lines("xmines")),
         "xsweeper and ttysweeper": "\n".join(line.text for line in table_lines("xsweeper")),
-        "xcubes": cube_records_text(),
+        "xcubes": "\n\n".join(filter(None, (cube_records_text(), cube_times_text()))),
         "xsupermine, the newest round first": "\n".join(rounds) or "No rounds yet.",
     }
     return "\n\n".join(f"{title}\n{'-' * len(title)}\n{text}" for title, text in tables.items())
@@ -57,7 +59,7 @@ def _as_json() -> str:
         for game in ("xmines", "xsweeper")
     }
     found["xcubes"] = [
-        {**box._asdict(), "moves": best.moves, "holder": best.player}
+        {**box._asdict(), "moves": best.moves, "holder": best.player} | _cube_times(best.category)
         for box, best in cube_records()
     ]
     found["xsupermine"] = [
@@ -70,6 +72,18 @@ def _as_json() -> str:
         for each in last_rounds()
     ]
     return json.dumps(found)
+
+
+def _cube_times(box: Category) -> dict[str, object]:
+    def by_size(found: list[averages.Average]) -> dict[int, float | None]:
+        return {size: None if time == averages.GIVEN_UP else time for size, time, _ in found}
+
+    single = records.best(box, "single")
+    return {
+        "best_single": single and single.milliseconds,
+        "averages": by_size(averages.present(box)),
+        "best_averages": by_size(averages.bests(box)),
+    }
 
 
 def _crossing_figures(win: Entry) -> dict[str, object]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from xpygames.apps.tools.complaints import Complaints
 from xpygames.apps.tools.options import add_option
+from xpygames.apps.tools.puzzlereview import review_puzzle
 from xpygames.messages import printable, show
 from xpygames.play.coach.review import Gamble, Hesitation, hesitations, review, survival
 from xpygames.play.crossing import CrossingSession
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         metavar="PATH",
         nargs="+",
-        help="a replay, of either game or a club's; a folder of them; last; or history:N",
+        help="a replay, ours or a club's; a folder of them; last; or history:N",
     )
     add_option(parser, "json", "print a JSON object for each file", action="store_true")
 
@@ -49,28 +50,29 @@ def run(arguments: argparse.Namespace) -> int:
     is_one = len(arguments.files) == 1 and not is_folder(arguments.files[0])
     for path in replay_files(arguments.files, _GAMES, complaints.report):
         try:
-            replay, gambles, waits = _review(path)
+            found, text = _review(path)
         except StoreError as problem:
             complaints.report(problem)
             continue
         if arguments.json:
-            show(
-                json.dumps(({} if is_one else {"file": path}) | _as_object(replay, gambles, waits))
-            )
+            show(json.dumps(({} if is_one else {"file": path}) | found))
             continue
-        text = "\n".join((*_lines(replay, gambles), *_hesitation_lines(replay, waits)))
         show(text if is_one else f"{printable(path)}:\n{indent(text, '  ')}")
     return complaints.status
 
 
-def _review(source: str) -> tuple[Replay[Any], list[Gamble], list[Hesitation]]:
-
+def _review(source: str) -> tuple[dict[str, object], str]:
+    """Return the review as an object and as text."""
     game, replay = read_source(source)
+    if game == "xcubes":
+        return review_puzzle(replay)
     if game not in _GAMES:
         raise StoreError(f"{source}: a game of {game} cannot be reviewed")
     expose([replay.board], Help.REPLAY)  # a review is full of hints
     scene = CrossingSession.scene if game == "xmines" else SweepSession.scene
-    return replay, finish(review(replay, scene)), finish(hesitations(replay, scene))
+    gambles, waits = finish(review(replay, scene)), finish(hesitations(replay, scene))
+    text = "\n".join((*_lines(replay, gambles), *_hesitation_lines(replay, waits)))
+    return _as_object(replay, gambles, waits), text
 
 
 def _as_object(

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from xpygames.play import doors
+from xpygames.play.cubes.routes import Route
 from xpygames.play.cubes.session import CubeSession
 from xpygames.play.fairness import Help
 from xpygames.rules.cubes import Puzzle
@@ -47,12 +48,12 @@ class AutoSolver:
     def find_route(self, help_: Help, done: Callable[[], None]) -> None:
         """Give the game a route. `help_` is what the player wants it for."""
 
-        def accept(route: list[int]) -> None:
-            self._game.accept_route(route, help_)
+        def accept(route: Route) -> None:
+            self._game.accept_route(route.directions, help_)
             done()
 
         puzzle = self._game.puzzle
-        self._start(doors.cubes.plan_route(puzzle.box, list(puzzle.tiles)), accept)
+        self._start(self._game.routes.find(puzzle.box, list(puzzle.tiles), is_urgent=True), accept)
 
     def play_route(
         self, show: Callable[[list[int]], None], slide_seconds: float, stride: int = 0

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from xpygames.apps.xcubes.bricks import numeral
+from xpygames.apps.xcubes.results import Results
 from xpygames.apps.xcubes.settings import XCubesResources
 from xpygames.apps.xcubes.status import show_status
 from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
@@ -18,15 +20,20 @@ from xpygames.rules.cubes import DIRECTION_NAMES, Box, Puzzle
 from xpygames.sentences import fill_letters, sentence
 from xpygames.store.files import StoreError
 from xpygames.store.history import Category
+from xpygames.ui.commands import menu_action
 from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.core import Core
+from xpygames.xt.desktop.frames import FrameWatch
 from xpygames.xt.events import Event, pointer_position
 from xpygames.xt.loop import Timer
 from xpygames.xt.options import parse_options
+
+if TYPE_CHECKING:
+    from xpygames.ui.replay.player import Player
 
 _BASES = range(2, 37)
 
@@ -50,13 +57,15 @@ class XCubes(XCubesResources):
         )
         self._comment = ""
         self._save_timer: Timer | None = None
-        form = Form(self.shell, "form")
+        form = self._form = Form(self.shell, "form")
         Command(form, "randomize", partial(self._unless_busy, self._randomize))
         Command(form, "hint", partial(self._unless_busy, self._ask_solver, Help.HINT))
         Command(form, "solve", partial(self._unless_busy, self._ask_solver, Help.SOLVER))
         Command(form, "info", partial(self._unless_busy, self._show_info))
         self._message = StatusLine(form, "message")
         self._view = CubesView(form, self._game.puzzle, self.base, self.mono)
+        self._results = Results(form, "results")
+        self._frames = FrameWatch(self.shell)
         if self.mono:
             make_monochrome(self.shell)
         self._show_puzzle(self.welcome_comment)
@@ -78,7 +87,11 @@ class XCubes(XCubesResources):
     def start(self) -> None:
         # Not in __init__: -explain ends after that, and would leave the puzzle locked.
         try:
-            if self.resumes_at_start:
+            if self.replay_file:
+                if problem := self._watch(self.replay_file):
+                    raise FatalError(problem)
+                self._view.size_for_puzzle()
+            elif self.resumes_at_start:
                 self._resume()
                 self._view.size_for_puzzle()
             super().start()
@@ -93,12 +106,22 @@ class XCubes(XCubesResources):
 
         self._solver = AutoSolver(self.app.loop, self._game)
         self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)
-        self._records = RecordsWindow(self.shell, self._retrace_solve, self._resume_picked)
+        self._records = RecordsWindow(self.shell, self._watch_picked, self._resume_picked)
         if self.mono:
             make_monochrome(self._info)
             make_monochrome(self._records)
+        self._player.follow()
         self._game.filer.file_leftovers()
         self._schedule_save()
+
+    @cached_property
+    def _player(self) -> Player:
+        from xpygames.ui.replay.player import Player
+
+        player = Player(self._form, self._game, self._show_replay)
+        if self.mono:
+            make_monochrome(player)
+        return player
 
     def finish(self) -> None:
         self._game.close()
@@ -109,12 +132,18 @@ class XCubes(XCubesResources):
     def _say(self, comment: str) -> None:
         self._comment = comment
         show_status(self._message, self._game, comment)
+        self._results.follow(self._game)
+        self._view.hide_bricks(self._game.is_paused)
+        if self._game.playback or "_player" in vars(self):  # else the first picture can do without
+            self._player.follow()
 
     def _complain(self, problem: StoreError) -> None:
         warn(str(problem))
         self._say(str(problem))
 
     def _usual_comment(self) -> str:
+        if self._game.is_held:
+            return self.replay_comment if self._game.playback else self.paused_comment
         if solve := self._game.solve:
             if solve.remark == A_RECORD:
                 return fill_letters(self.record_comment, s=solve.ending.player)
@@ -141,23 +170,31 @@ class XCubes(XCubesResources):
 
     def _save(self) -> None:
         game, score = self._game, self._game.score
+        if trail := list(game.advance()):
+            self._view.follow(trail)
         game.settle()
         if game.solve and self._comment.startswith(self.solved_comment):
             self._say(self._usual_comment())
         elif game.score != score:
             self._say(self._comment)
+        else:
+            self._results.follow(game)
         self._schedule_save()
 
     # Moves
 
     def _play(self, directions: list[int]) -> None:
-        if trail := self._game.play(directions, self.app.last_input.time):
+        if self._game.is_held:
+            self._say(self._usual_comment())
+        elif trail := self._game.play(directions, self.app.last_input.time):
             self._show_move(trail)
         else:
             self._say(self.blocked_comment)
 
     def _retrace(self, step: Callable[[int], list[int]]) -> None:
-        if trail := step(self.app.last_input.time):
+        if self._game.is_held:
+            self._say(self._usual_comment())
+        elif trail := step(self.app.last_input.time):
             self._show_move(trail)
         else:
             self._say(self.no_move_comment)
@@ -170,7 +207,7 @@ class XCubes(XCubesResources):
     # Other puzzles
 
     def _show_puzzle(self, comment: str = "") -> None:
-        puzzle = self._game.puzzle
+        puzzle = self._shown = self._game.puzzle
         self._view.show(puzzle)
         if puzzle.is_solvable:
             self._say(comment or self._usual_comment())
@@ -208,26 +245,38 @@ class XCubes(XCubesResources):
         self._show_puzzle(self.resumed_comment)
         return None
 
-    def _retrace_solve(self, source: str) -> str | None:
-        """Load a stored puzzle with all its moves undone, for redo to show them one by one."""
-        self._solver.stop()
+    # Replays
+
+    def _watch(self, source: str) -> str | None:
+        """Return what went wrong, if anything did."""
         try:
-            puzzle = doors.stored.read_source(source, "xcubes")[1].puzzle
+            self._game.watch(source)
         except StoreError as problem:
             return str(problem)
-        while puzzle.undo():
-            pass
-        self._game.load(puzzle)
-        self._game.attempt.was_solved = True  # so that it is not filed again
-        self._show_puzzle(fill_letters(self.loaded_comment, s=source))
+        self._show_puzzle()
         return None
+
+    def _watch_picked(self, source: str) -> str | None:
+        self._solver.stop()
+        return self._watch(source)
+
+    def _watch_or_tell(self, source: str) -> None:
+        if problem := self._watch(source):
+            self._say(problem)
+
+    def _show_replay(self, trail: Iterable[int]) -> None:
+        """Show what a pause or an order to the replay has done."""
+        if self._game.puzzle is self._shown:
+            self._show_move(list(trail))
+        else:
+            self._show_puzzle()
 
     # The solver's help
 
     def _ask_solver(self, help_: Help) -> None:
         puzzle = self._game.puzzle
         use_route = self._show_hint if help_ is Help.HINT else self._play_route
-        if puzzle.is_solved:
+        if puzzle.is_solved or self._game.is_held:
             self._say(self._usual_comment())
         elif not puzzle.is_solvable:
             self._say(self.unsolvable_comment)
@@ -254,6 +303,9 @@ class XCubes(XCubesResources):
     # The save file
 
     def _write(self) -> None:
+        if self._game.is_held:
+            self._say(self._usual_comment())
+            return
         try:
             kept = self._game.write(self.save_file)
         except StoreError as problem:
@@ -307,6 +359,31 @@ class XCubes(XCubesResources):
     @action("Records")
     def records(self, widget: Core, event: Event, page: str = "") -> None:
         self._unless_busy(self._records.open, Category.of_box(self._game.puzzle.box), page)
+
+    @action("Watch")
+    def watch(self, widget: Core, event: Event, source: str = "last") -> None:
+        self._unless_busy(self._watch_or_tell, source)
+
+    def _is_stopped(self) -> bool:
+        playback = self._game.playback
+        return self._game.is_paused or bool(playback and not playback.is_running)
+
+    def _can_pause(self) -> bool:
+        return self._game.is_held or self._game.attempt.clock.is_running
+
+    @menu_action("Pause", enabled=_can_pause, ticked=_is_stopped)
+    def pause(self, widget: Core, event: Event, window_is: str = "") -> None:
+        game = self._game
+        if not window_is:
+            self._unless_busy(lambda: self._show_replay(game.switch_pause()))
+        elif window_is.lower() in ("hidden", "shown"):
+            was_paused = game.is_paused
+            game.pause_while_hidden(window_is.lower() == "hidden" or not self._frames.is_viewable)
+            if game.is_paused != was_paused:
+                self._solver.stop()
+                self._show_replay(())
+        else:
+            raise ActionError("the parameter is hidden or shown, or none")
 
     @action("Undo")
     def undo(self, widget: Core, event: Event) -> None:

@@ -53,6 +53,7 @@ class XCubesResources(Program):
         Option("-file", "*saveFile", "FILE", "where w writes the puzzle, and g gets it"),
         Option("-seed", "*seed", "N", "randomize the same way every time"),
         Option("-resume", ".resume", "", "go on with the last unfinished puzzle"),
+        Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"'),
     )
 
     size_x, size_y, size_z = _side("X"), _side("Y"), _side("Z")
@@ -62,6 +63,7 @@ class XCubesResources(Program):
     save_file = Resource("saveFile", "SaveFile", FILE_NAME, "cubes.log")
     seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
     resumes_at_start = Resource("resume", "Resume", BOOLEAN, False)
+    replay_file = Resource("replayFile", "ReplayFile", FILE_NAME, "")
 
     welcome_comment = _comment("welcome")
     idle_comment = _comment("idle")
@@ -78,5 +80,7 @@ class XCubesResources(Program):
     hint_comment = _comment("hint", "s")
     solving_comment = _comment("solving")
     stopped_comment = _comment("stopped")
+    paused_comment = _comment("paused")
+    replay_comment = _comment("replay")
     resumed_comment = _comment("resumed")
     no_resume_comment = _comment("noResume")

@@ -15,13 +15,12 @@ def show_status(status: StatusLine, game: CubeSession, comment: str) -> None:
     )
     if "title" not in status.shell.chosen:
         status.shell.set_values(title=title)
-    attempt = game.attempt
+    attempt, score = game.attempt, printable(game.plain_score)
     notice, brief = attempt.notice(), attempt.notice(is_brief=True)
-    if not (attempt.fairness.is_news and notice):
-        status.say(title)
+    if not (attempt.fairness.is_news and notice) or game.playback:
+        status.say_what_fits(((score, comment), (comment,)))
         return
     # In a narrow window the score makes room for the notice, and last of all the comment does.
-    for sentences in ((title, notice), (comment, notice), (comment, brief), (brief, comment)):
-        status.say(*sentences)
-        if not status.is_cut_short:
-            return
+    status.say_what_fits(
+        ((score, comment, notice), (comment, notice), (comment, brief), (brief, comment))
+    )

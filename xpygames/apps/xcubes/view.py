@@ -24,8 +24,8 @@ from xpygames.xt.resources import Resource
 FRAMES = 8
 
 _USUAL_SIDE, _USUAL_WIDTH, _USUAL_HEIGHT = 60, 1100, 520
-# The height of the widgets above, which must not make the opening window a tall one.
-_CONTROLS = 80
+# The height of the widgets above and below, which must not make the opening window a tall one.
+_CONTROLS = 170
 _LARGEST_TEXT_SCALE = 8
 _LARGEST_NUMERAL = 250
 # Each size of an outline font must be rendered, so a window that is dragged goes by steps.

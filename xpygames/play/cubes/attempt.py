@@ -10,6 +10,7 @@ from xpygames.play import doors
 from xpygames.play.autosave import Autosave
 from xpygames.play.clock import Clock
 from xpygames.play.cubes.inputtime import InputTime
+from xpygames.play.cubes.routes import Route
 from xpygames.play.fairness import Fairness, Help
 from xpygames.play.filer import new_file
 from xpygames.rules.cubes import Puzzle, PuzzleReplay, Timing
@@ -41,6 +42,12 @@ class Attempt:
         self.times: list[int] | None = [] if is_set and not puzzle.has_history else None
         """The clock at each move. None if the clock missed some, or has nothing more to time."""
         self._is_averaged = False
+        self.solution: PuzzleReplay | None = None
+        """How it was first solved, if that was in this run."""
+        self.best_route: Route | None = None
+        """The solver's answer to the same start, once it is solved."""
+        self.filed_as = ""
+        """Its id in the history, once it has ended."""
         self.autosave = Autosave(partial(new_file, "xcubes"), self.fairness, time.monotonic, file)
 
     @classmethod

@@ -132,7 +132,7 @@ class Puzzles(GameKind):
     """xcubes."""
 
     name = "xcubes"
-    rankings = record_rankings = ("moves",)
+    rankings, record_rankings = ("single", "moves"), ("moves",)
 
     def entry_of(self, replay: PuzzleReplay, game_id: str, ending: Ending) -> Entry:
         timing = replay.timing

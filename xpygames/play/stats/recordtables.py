@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from xpygames.messages import excerpt, printable
 from xpygames.play import background
+from xpygames.play.cubes.words import average_text, seconds_text
 from xpygames.play.series import LADDER
 from xpygames.play.stats.kinds import KINDS
 from xpygames.play.stored import HISTORY_PREFIX, resumable
 from xpygames.rules.cubes import Box, PuzzleReplay
 from xpygames.rules.sweep import LEVELS
 from xpygames.sentences import english, sentence
-from xpygames.store import StoreError, database, history, records
+from xpygames.store import StoreError, averages, database, history, records
 from xpygames.store.formats.replays import REPLAY_FORMATS
 from xpygames.store.history import Category, Entry, Filter
 from xpygames.store.records import Table
@@ -20,7 +21,7 @@ from xpygames.store.records import Table
 _LONGEST_HEADING = 70
 _ROUNDS_LISTED = 5
 _FIGURES = {
-    "xcubes": ("moves",),
+    "xcubes": ("seconds", "moves", "pace"),
     "xmines": ("seconds", "moves", "par", "stars"),
     "xsupermine": ("seconds", "attempts"),
     "xsweeper": ("seconds", "threeBV", "speed"),
@@ -118,11 +119,19 @@ def _table_lines(table: Table, gap: str) -> Iterator[Line]:
                 yield Line(gap.join((*columns, sentence("meanOfLast", count=mean.wins))))
             elif mean.wins > 1:
                 yield Line(gap.join((*columns, sentence("meanOfAll", count=mean.wins))))
+        if ranking == "single":
+            yield from (Line(f"  {text}") for text in _average_texts(table.category))
+
+
+def _average_texts(box: Category) -> list[str]:
+    present, bests = averages.present(box), averages.bests(box)
+    return [average_text(each) for each in sorted((*present, *bests), key=lambda each: each.size)]
 
 
 def _title_of(ranking: str) -> str:
     return {
         "time": sentence("bestTimes"),
+        "single": sentence("bestTimes"),
         "flagless": sentence("noFlagBests"),
         "speed": sentence("bestSpeeds"),
         "ioe": sentence("bestIoes"),
@@ -171,6 +180,18 @@ def cube_records_text() -> str:
     return "\n".join(map(str.rstrip, lines)) or sentence("noCubeRecords")
 
 
+def cube_times_text() -> str:
+    """List the best single and the averages of each box that has any."""
+    lines: list[str] = []
+    for box, fewest in cube_records():
+        single = records.best(fewest.category, "single")
+        texts = (
+            [sentence("bestSingle", seconds=seconds_text(single.milliseconds))] if single else []
+        )
+        lines += (f"{box}  {text}" for text in (*texts, *_average_texts(fewest.category)))
+    return "\n".join(lines)
+
+
 def last_rounds() -> list[Entry]:
     """List the last rounds of xsupermine that count, the newest first."""
     background.wait()
@@ -192,6 +213,7 @@ def game_line(entry: Entry, gap: str = "  ") -> Line:
         notes.append(sentence("practiceNote", help=printable(excerpt(entry.help))))
     elif entry.flagless and entry.result == "won":
         notes.append(sentence("noFlagsNote"))
+    notes += [sentence("pausedNote")] * ("paused" in entry.figures)
     notes += _origin_notes(entry)
     if not entry.has_replay:
         notes.append(sentence("noReplayNote"))
@@ -225,6 +247,10 @@ def _figure_columns(entry: Entry, is_worded: bool = True) -> list[str]:
         "threeBV": f"{solved:3}/{entry.par or 0:<3}",
         "speed": f"{'-' if speed is None else f'{speed:.2f}':5}",
     }
+    if entry.category.game == "xcubes":
+        time = entry.milliseconds
+        values["pace"] = f"{1000 * (entry.moves or 0) / time:5.2f}" if time else f"{'-':>5}"
+        values["seconds"] = values["seconds"] if time else f"{'-':>8}"
     return [_column(name, values[name], is_worded) for name in _FIGURES[entry.category.game]]
 
 
@@ -321,19 +347,15 @@ class Page(NamedTuple):
         return [at for at, name in enumerate(self.columns) if name in numbers]
 
 
-def _watch_hint(game: str) -> str:
-    return sentence("pickPuzzle") if game == "xcubes" else sentence("pickReplay")
-
-
 def _tables_page(present: Category, gap: str) -> Page:
     lines = table_lines(present.game, gap, present)
     news = [Line(printable(text)) for text in database.news]  # a window hides standard error
-    return Page([*news, *[Line("")] * bool(news), *lines], _watch_hint(present.game), has_plot=True)
+    return Page([*news, *[Line("")] * bool(news), *lines], sentence("pickReplay"), has_plot=True)
 
 
 def _games_page(present: Category, gap: str) -> Page:
     columns = ("number", "ended", "size", "result", *_FIGURES[present.game], "notes")
-    return Page(GameLines(present.game, gap), _watch_hint(present.game), columns, has_plot=True)
+    return Page(GameLines(present.game, gap), sentence("pickReplay"), columns, has_plot=True)
 
 
 def _unfinished_page(present: Category, gap: str) -> Page:

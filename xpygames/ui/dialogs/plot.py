@@ -29,13 +29,22 @@ class Plot(Simple, WithFontSet):
 
     _title = ""
     _scores: Sequence[int] = ()
+    _means: Sequence[float | None] = ()
     _is_timed = True
 
     def preferred_size(self) -> Size:
         return self.wanted_size[0] or 1, self.wanted_size[1] or _LINES_HIGH * self.font_for().height
 
-    def show(self, title: str, scores: Sequence[int], is_timed: bool = True) -> None:
-        """Plot milliseconds, or else counts of moves."""
+    def show(
+        self,
+        title: str,
+        scores: Sequence[int],
+        is_timed: bool = True,
+        means: Sequence[float | None] = (),
+    ) -> None:
+        """Plot milliseconds, or else counts of moves. `means` replace the running mean."""
+        runs = (scores[max(0, end - MEAN_OF) : end] for end in range(1, len(scores) + 1))
+        self._means = means or [sum(run) / len(run) for run in runs]
         self._title, self._scores, self._is_timed = title, scores, is_timed
         self.redraw()
 
@@ -61,7 +70,7 @@ class Plot(Simple, WithFontSet):
             return
 
         def place(number: int, score: float) -> tuple[int, int]:
-            share = max(0, high - score) / (high - low)
+            share = min(1, max(0, high - score) / (high - low))
             return left + width * number // (len(scores) - 1), top + round(height * share)
 
         for score, text in marks.items():
@@ -71,8 +80,7 @@ class Plot(Simple, WithFontSet):
         dots = (place(number, score) for number, score in enumerate(scores))
         squares = [(x - unit, y - unit, 3 * unit, 3 * unit) for x, y in dots]
         canvas.fill(window, ink.mix(self.ground(), 0.4), squares)
-        runs = (scores[max(0, end - MEAN_OF) : end] for end in range(1, len(scores) + 1))
-        means = [place(number, sum(run) / len(run)) for number, run in enumerate(runs)]
+        means = [place(at, mean) for at, mean in enumerate(self._means) if mean is not None]
         color = self.line_color
         if "line_color" not in self.chosen:
             color = color.readable_on(self.ground())

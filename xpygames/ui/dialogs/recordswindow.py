@@ -10,7 +10,7 @@ from xpygames.messages import printable
 from xpygames.play.series.pages import pages_of
 from xpygames.play.stats.recordtables import TABLE_GAP, Line, Page, heading_of, page_after
 from xpygames.sentences import sentence
-from xpygames.store import StoreError, history, records
+from xpygames.store import StoreError, averages, history, records
 from xpygames.store.history import Category
 from xpygames.ui.dialogs.picklist import ListActions, PickList
 from xpygames.ui.dialogs.plot import MEAN_OF, Plot
@@ -26,6 +26,7 @@ from xpygames.xt.shell import Shell
 
 _FIRST_PAGE = "tables"
 _PLOTTED_WINS = 500
+_MOVES_PLOTS = {"XMines": "parplot", "Cubes": "movesplot"}
 _GAME_COLUMNS, _GAME_LINES = 88, 16
 _SLICE_SECONDS = 0.01
 
@@ -99,7 +100,8 @@ class RecordsWindow(TransientShell, ListActions):
         self._updates: Generator[list[Line] | None, None, None] | None = None
         self._next_slice: Timer | None = None
         self._plot = Plot(self.dialog, "plot")
-        self._par_plot = Plot(self.dialog, "parplot") if owner.app.class_name == "XMines" else None
+        name = _MOVES_PLOTS.get(owner.app.class_name)
+        self._moves_plot = Plot(self.dialog, name) if name else None
         self._note = self.dialog.add_label("note")
         self.dialog.add_button("ok", self.pop_down)
         for page in self._pages:
@@ -146,7 +148,7 @@ class RecordsWindow(TransientShell, ListActions):
         self.list.show(page.lines, page.heads if has_columns else (), page.number_columns)
         self.list.fit(_GAME_COLUMNS, max(_GAME_LINES, len(first) * page.has_plot))
         self._give_plots_room(page.has_plot)
-        for plot in filter(None, (self._plot, self._par_plot)):
+        for plot in filter(None, (self._plot, self._moves_plot)):
             self.dialog.manage(plot, page.has_plot)
         self.dialog.lay_out()
         for button in self.dialog.children:
@@ -160,7 +162,7 @@ class RecordsWindow(TransientShell, ListActions):
         """The list takes what they leave, so that the buttons stay under the pointer."""
         self._heading.extra_height = 0
         height = self.dialog.preferred_size()[1]
-        for plot in filter(None, (self._plot, self._par_plot)):
+        for plot in filter(None, (self._plot, self._moves_plot)):
             plot.is_managed = is_given
         self._heading.extra_height = max(0, height - self.dialog.preferred_size()[1])
 
@@ -189,23 +191,28 @@ class RecordsWindow(TransientShell, ListActions):
             self._plot_wins(category)
 
     def _plot_wins(self, category: Category) -> None:
-        is_timed = category.game != "xcubes"
         try:
-            scores = records.last_scores(
-                category, "milliseconds" if is_timed else "moves", _PLOTTED_WINS
-            )
-            if self._par_plot:
-                over_par = records.last_scores(category, "moves - par", _PLOTTED_WINS)
-                self._par_plot.show(sentence("overParPlot"), over_par, is_timed=False)
+            (self._plot_solves if category.game == "xcubes" else self._plot_games)(category)
         except StoreError as problem:
             self._plot.show(printable(str(problem)), ())
-            return
-        level = heading_of(category)[0]
-        if len(scores) < 2 or not any(scores):
-            self._plot.show(sentence("noPlot", level=level), ())
-        else:
-            title = sentence("plot", level=level, count=len(scores), run=MEAN_OF)
-            self._plot.show(title, scores, is_timed)
+
+    def _plot_games(self, category: Category) -> None:
+        times = records.last_scores(category, "milliseconds", _PLOTTED_WINS)
+        self._plot.show(*_titled(category, times))
+        if self._moves_plot:
+            over_par = records.last_scores(category, "moves - par", _PLOTTED_WINS)
+            self._moves_plot.show(sentence("overParPlot"), over_par, is_timed=False)
+
+    def _plot_solves(self, box: Category) -> None:
+        times, size = averages.last_times(box, _PLOTTED_WINS), averages.SIZES[0]
+        runs = [*[averages.GIVEN_UP] * (size - 1), *averages.rolling(times, size)]
+        solves = [each for each in zip(times, runs, strict=False) if each[0] != averages.GIVEN_UP]
+        title, scores = _titled(box, [int(time) for time, _ in solves], "timesPlot", size)
+        means = [None if mean == averages.GIVEN_UP else mean for _, mean in solves]
+        self._plot.show(title, scores, means=means)
+        if self._moves_plot:
+            moves = records.last_scores(box, "moves", _PLOTTED_WINS)
+            self._moves_plot.show(*_titled(box, moves), is_timed=False)
 
     def _open_picked(self) -> bool:
         """Watch, resume or play the picked game. Return False if none is picked."""
@@ -227,3 +234,13 @@ class RecordsWindow(TransientShell, ListActions):
     def watch_picked(self, event: Event, otherwise: str = "") -> None:
         if not self._open_picked() and otherwise.lower() == "close":
             self.pop_down()
+
+
+def _titled(
+    category: Category, scores: list[int], title: str = "plot", run: int = MEAN_OF
+) -> tuple[str, list[int]]:
+    """Give a plot its title, and no scores if they are too few."""
+    level = heading_of(category)[0]
+    if len(scores) < 2 or not any(scores):
+        return sentence("noPlot", level=level), []
+    return sentence(title, level=level, count=len(scores), run=run), scores

@@ -1,27 +1,21 @@
-"""The controls of a replay, which show below the field only while there is one."""
+"""The controls of a replay, which show below the game only while there is one."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
 
-from xpygames.play.replay.playback import Playback
-from xpygames.play.replay.steering import ORDERS, steer
-from xpygames.play.session import Session
+from xpygames.play.replay.steering import ORDERS, Watcher, steer
+from xpygames.play.replay.timeline import Timeline
 from xpygames.sentences import sentence
-from xpygames.ui.field import Field
-from xpygames.ui.replay.trackview import TrackView
 from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
 from xpygames.xaw.form import Form, constraints_of
 from xpygames.xaw.label import Label
 from xpygames.xaw.scrollbar import Scrollbar
 from xpygames.xt.actions import ActionError, action
-from xpygames.xt.converters import INT, PIXEL
 from xpygames.xt.events import Event
 from xpygames.xt.loop import Timer
-from xpygames.xt.resources import Resource
 
 _FRAME_SECONDS = 1 / 60
 
@@ -29,18 +23,16 @@ _FRAME_SECONDS = 1 / 60
 class Player(Form):
     """Buttons, a bar and figures. Its accelerators give it keys for as long as it shows."""
 
-    track_color = Resource("trackColor", "TrackColor", PIXEL, "#f0148c")
-    track_time = Resource("trackTime", "TrackTime", INT, 1000, limits=(0, 60_000))
-
     def __init__(
-        self, field: Field, session: Session[Any], show: Callable[[Iterable[int]], None]
+        self,
+        form: Form,
+        session: Watcher,
+        show: Callable[[Iterable[int]], None],
     ) -> None:
         """`show` paints the cells that have changed, and then calls follow()."""
-        assert isinstance(field.parent, Form)
-        super().__init__(field.parent, "player")
-        self._form, self._field, self._session, self._show = field.parent, field, session, show
+        super().__init__(form, "player")
+        self._form, self._session, self._show = form, session, show
         self.is_managed = False
-        self._track: TrackView | None = None
         self._frame: Timer | None = None
         self._drag: Timer | None = None
         Command(self, "stepback", partial(self._steer, "back"))
@@ -63,7 +55,7 @@ class Player(Form):
     # Showing
 
     def follow(self) -> None:
-        """Show, hide or update the controls and the mouse track, to match the session."""
+        """Show, hide or update the controls, to match the session."""
         playback = self._session.playback
         if self.is_managed != (playback is not None):
             if "from_vert" not in constraints_of(self).given and playback:
@@ -71,7 +63,6 @@ class Player(Form):
             self._form.manage(self, playback is not None)
         if self._frame:
             self._frame.cancel()
-        self._show_track()
         if playback is None:
             return
         name = sentence("pauseReplay") if playback.is_running else sentence("runReplay")
@@ -82,26 +73,6 @@ class Player(Form):
         self._figures.say(*self._session.replay_figures())
         if playback.is_running:
             self._frame = self.app.loop.call_later(_FRAME_SECONDS, self.follow)
-
-    def _show_track(self) -> None:
-        playback = self._session.playback
-        track = playback.replay.track if playback and playback.has_moves_left else None
-        if not (playback and track and self.track_time and self._field.window_id):
-            self.drop_track()
-            return
-        self._track = self._track or TrackView(self._field, self.track_color)
-        self._track.show(track, playback.milliseconds, self.track_time)
-
-    def drop_track(self) -> None:
-        """Remove the mouse track. Call this before the field's cells are replaced."""
-        if self._track:
-            self._track.destroy()
-            self._track = None
-
-    def lay_out(self) -> None:
-        super().lay_out()
-        if self._track:
-            self._show_track()  # the cells may have another size
 
     # Input
 
@@ -118,7 +89,7 @@ class Player(Form):
         if playback := self._session.playback:
             self._drag = self.app.loop.call_later(0, partial(self._seek, playback, share))
 
-    def _seek(self, playback: Playback, share: float) -> None:
+    def _seek(self, playback: Timeline, share: float) -> None:
         if playback is self._session.playback:
             playback.pause()
             self._show(playback.seek_share(share))
