@@ -169,7 +169,7 @@ def test_any_key_or_click_stops_the_solver_and_does_nothing_else(desktop, stop):
 
 
 def test_the_window_answers_while_the_solver_thinks(desktop):
-    game = start(desktop, (4, 4, 1), "-seed", 1)
+    game = start(desktop, (5, 4, 1), "-seed", 1)
     game.press("r", "s")  # this waits for two pings
     assert game.comment == "Thinking"
     game.press("x")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from xpygames.play.cubes.session import TICK_MILLISECONDS, CubeSession
-from xpygames.play.cubes.words import average_text, solve_text, tables_text
+from xpygames.play.cubes.words import average_text, route_text, solve_text, tables_text
 from xpygames.sentences import sentence
 from xpygames.ui.statusline import StatusLine
 
@@ -33,9 +33,8 @@ class Results(StatusLine):
         if attempt.solution:
             yield solve_text(attempt.solution)
             if route := attempt.best_route:
-                name = "shortestSolution" if route.is_shortest else "bestFoundSolution"
                 moves = min(len(route.directions), len(attempt.solution.puzzle.moves))
-                yield sentence(name, moves=moves)
+                yield route_text(moves, route.is_shortest)
             else:
                 yield news or sentence("seekingSolution")
             yield game.time_remark

@@ -63,16 +63,21 @@ class CubeSession:
     @property
     def score(self) -> str:
         """The words of the original's title."""
-        return self._word_score("cubesScore", "cubesRecord", "neverSolved")
+        record = sentence("neverSolved")
+        if best := self._record:
+            record = sentence("cubesRecord", moves=best.moves, holder=best.player)
+        return sentence(
+            "cubesScore", box=self.puzzle.box, moves=len(self.puzzle.moves), record=record
+        )
 
     @property
     def plain_score(self) -> str:
-        return self._word_score("cubesLine", "plainCubesRecord", "noCubesRecord")
-
-    def _word_score(self, line: str, some: str, none: str) -> str:
-        best = self._record
-        record = sentence(some, moves=best.moves, holder=best.player) if best else sentence(none)
-        return sentence(line, box=self.puzzle.box, moves=len(self.puzzle.moves), record=record)
+        record = sentence("noCubesRecord")
+        if best := self._record:
+            record = sentence("plainCubesRecord", moves=best.moves, holder=best.player)
+        return sentence(
+            "cubesLine", box=self.puzzle.box, moves=len(self.puzzle.moves), record=record
+        )
 
     # From one puzzle to another
 
@@ -271,11 +276,11 @@ class CubeSession:
         def find_route(puzzle: Puzzle) -> Search[None]:
             attempt.best_route = yield from self.routes.find(puzzle.box, puzzle.start)
 
-        self._tasks.cancel("look back")
+        self._tasks.cancel("review")
         if self.playback:
-            self._tasks.start("look back", self.playback.find_waste(self.routes.lengths_along))
+            self._tasks.start("review", self.playback.find_waste(self.routes.lengths_along))
         elif attempt.solution and not attempt.best_route:
-            self._tasks.start("look back", find_route(attempt.puzzle))
+            self._tasks.start("review", find_route(attempt.puzzle))
 
     # Records
 
@@ -368,7 +373,7 @@ class CubeSession:
         for attempt in self._attempts():
             attempt.put_aside()
         self.filer.close()
-        self._tasks.cancel("look back")
+        self._tasks.cancel("review")
         self.routes.close()
 
 

@@ -26,8 +26,16 @@ def solve_text(replay: PuzzleReplay) -> str:
 def average_text(average: Average) -> str:
     if average.milliseconds == GIVEN_UP:
         return sentence("noAverage", size=average.size)
-    name = "bestAverage" if average.is_best else "average"
-    return sentence(name, size=average.size, seconds=seconds_text(average.milliseconds))
+    seconds = seconds_text(average.milliseconds)
+    if average.is_best:
+        return sentence("bestAverage", size=average.size, seconds=seconds)
+    return sentence("average", size=average.size, seconds=seconds)
+
+
+def route_text(moves: int, is_shortest: bool) -> str:
+    if is_shortest:
+        return sentence("shortestSolution", moves=moves)
+    return sentence("bestFoundSolution", moves=moves)
 
 
 def tables_text(share: float) -> str:

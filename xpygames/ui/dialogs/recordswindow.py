@@ -207,7 +207,7 @@ class RecordsWindow(TransientShell, ListActions):
         times, size = averages.last_times(box, _PLOTTED_WINS), averages.SIZES[0]
         runs = [*[averages.GIVEN_UP] * (size - 1), *averages.rolling(times, size)]
         solves = [each for each in zip(times, runs, strict=False) if each[0] != averages.GIVEN_UP]
-        title, scores = _titled(box, [int(time) for time, _ in solves], "timesPlot", size)
+        title, scores = _titled(box, [int(time) for time, _ in solves], size)
         means = [None if mean == averages.GIVEN_UP else mean for _, mean in solves]
         self._plot.show(title, scores, means=means)
         if self._moves_plot:
@@ -236,11 +236,11 @@ class RecordsWindow(TransientShell, ListActions):
             self.pop_down()
 
 
-def _titled(
-    category: Category, scores: list[int], title: str = "plot", run: int = MEAN_OF
-) -> tuple[str, list[int]]:
+def _titled(category: Category, scores: list[int], average_of: int = 0) -> tuple[str, list[int]]:
     """Give a plot its title, and no scores if they are too few."""
-    level = heading_of(category)[0]
-    if len(scores) < 2 or not any(scores):
+    level, count = heading_of(category)[0], len(scores)
+    if count < 2 or not any(scores):
         return sentence("noPlot", level=level), []
-    return sentence(title, level=level, count=len(scores), run=run), scores
+    if average_of:
+        return sentence("timesPlot", level=level, count=count, run=average_of), scores
+    return sentence("plot", level=level, count=count, run=MEAN_OF), scores
