@@ -270,8 +270,6 @@ def test_the_shared_examples_do_what_the_page_says(desktop):
 def test_every_line_of_app_defaults_reaches_something(program, app):
     reached = reached_specifiers(settings_of(app), app.database.entries)
     idle = [entry for entry in app.database.entries if entry.specifier not in reached]
-    if program.command == "xcubes":  # it has a dialog, but no menu and no field to type in
-        idle = [entry for entry in idle if not entry.source.endswith("common/dialogs")]
     assert [entry.name for entry in idle] == []
 
 

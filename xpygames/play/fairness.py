@@ -27,6 +27,7 @@ class Help(Enum):
     BOT = "bot"
     SOLVER = "solver"
     SAVED = "saved"
+    COPIED = "copied"
     LOADED = "loaded"
     SCRAMBLE = "scramble"
     REPLAY = "replay"

@@ -17,6 +17,8 @@ ENTRY_CALLS = {
     **{level: Call("Restart", (level,)) for level in LEVELS},
     **{grade: Call("Grade", (grade,)) for grade in GRADES},
     "ungraded": Call("Grade", (NO_GRADE,)),
+    **{box: Call("Box", (box,)) for box in ("3x3", "4x4", "5x5", "6x6", "2x2x2", "3x3x3", "4x4x4")},
+    **{scheme: Call("Scheme", (scheme,)) for scheme in ("layer", "row", "fringe")},
     "start": Call("Restart"),
     "open": Call("OpenBoard"),
     "save": Call("SaveBoard"),

@@ -135,7 +135,10 @@ class Canvas:
     def _text_piece(
         self, drawable: int, color: Color, font: Font, x: int, y: int, text: str
     ) -> None:
-        if font.is_outline:
+        if font.is_outline and not self._colormap.is_computed:
+            # RENDER blends in a few colours of its own, and spoils any other ground.
+            self.fill(drawable, color, font.rectangles(text, x, y))
+        elif font.is_outline:
             self.has_blended = True
             font.blend(drawable, color, x, y, text)
         elif font.scale > 1:

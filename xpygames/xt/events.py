@@ -113,6 +113,14 @@ def pointer_position(event: Event) -> tuple[int, int] | None:
     return (event.event_x, event.event_y) if event.type in EVENTS_WITH_STATE else None
 
 
+def is_key_press(event: Event) -> bool:
+    return bool(event.type == X.KeyPress)
+
+
+def is_with_control(event: Event) -> bool:
+    return event.type in EVENTS_WITH_STATE and bool(event.state & X.ControlMask)
+
+
 def screen_position(event: Event) -> tuple[int, int] | None:
     """Where the pointer was on the screen, if the event tells."""
     return (event.root_x, event.root_y) if event.type in EVENTS_WITH_STATE else None

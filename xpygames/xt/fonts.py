@@ -65,6 +65,10 @@ class Font:
         """Draw up to 254 characters with smooth edges. Only an outline font can."""
         raise NotImplementedError
 
+    def rectangles(self, text: str, x: int, y: int) -> list[tuple[int, int, int, int]]:
+        """Give the text's ink with hard edges. Only an outline font can."""
+        raise NotImplementedError
+
     def __str__(self) -> str:
         return self.name
 

@@ -34,7 +34,7 @@ class Loop:
     def __init__(self, connection: Connection, dispatch: Callable[[Event], None]) -> None:
         self._connection = connection
         self._dispatch = dispatch
-        self._repeats = Repeats(connection)
+        self.repeats = Repeats(connection)
         self._timers: list[Timer] = []
         self._is_running = True
         self._wakers: list[int] = []
@@ -65,7 +65,7 @@ class Loop:
         while self._is_running:
             connection.pending_events()
             while connection.event_queue and self._is_running:
-                if not self._repeats.skips(event := connection.next_event()):
+                if not self.repeats.skips(event := connection.next_event()):
                     self._dispatch(event)
             self._run_due_timers()
             connection.flush()

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from tests.support.xcubes import start
+from tests.support import xcubes
 from tests.xt.test_first_paint import start_held_back
 from xpygames.play.cubes.session import CubeSession
 from xpygames.rules.cubes import DOWN, Box
@@ -16,6 +16,11 @@ from xpygames.store.unfinished import GameFile, saved_games
 
 SAVE = "sizeX: 2\nsizeY: 2\nsizeZ: 1\nmoves: 1\n\nstartingPosition:\n1 2\n3 0\n\n1: 2\n"
 NOTHING = "No puzzle to resume"
+
+
+def start(*arguments, **how):
+    """Here a slip is to take effect, and not to bring a question."""
+    return xcubes.start(*arguments, "-xrm", "*askFirst: off", **how)
 
 
 def work_on_one(game):

@@ -30,6 +30,10 @@ class AutoSolver:
         self._loop, self._game = loop, game
         self._work: Job | Timer | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        return self._work is not None
+
     def stop(self) -> bool:
         """False if it was idle."""
         work, self._work = self._work, None

@@ -69,6 +69,19 @@ class Layout:
                 return (layer * self.box.y + row) * self.box.x + column
         return None
 
+    def places_entered(self, start: tuple[int, int], end: tuple[int, int]) -> list[int]:
+        """List the places that a straight line enters, in order."""
+        (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
+        # A pixel at a time along one axis, so that it never cuts a corner.
+        steps = [((i + 0.5) / abs(across), across // abs(across), 0) for i in range(abs(across))]
+        steps += [((i + 0.5) / abs(down), 0, down // abs(down)) for i in range(abs(down))]
+        places = [self.place_at(x, y)]
+        for _, right, lower in sorted(steps):
+            x, y = x + right, y + lower
+            if (place := self.place_at(x, y)) != places[-1]:
+                places.append(place)
+        return [place for place in places[1:] if place is not None]
+
 
 def arrangements(box: Box, is_wide: bool, unit: float, caption: int) -> list[Layout]:
     """All layers in one line, then in two, and so on."""

@@ -8,8 +8,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from xpygames.apps.xcubes.bricks import numeral
+from xpygames.apps.xcubes.controls import XCubesControls
 from xpygames.apps.xcubes.results import Results
-from xpygames.apps.xcubes.settings import XCubesResources
 from xpygames.apps.xcubes.status import show_status
 from xpygames.apps.xcubes.view import FRAMES, CubesView, make_monochrome
 from xpygames.messages import FatalError, show, warn
@@ -44,7 +44,7 @@ def _direction(name: str) -> int:
     return DIRECTION_NAMES.index(name.lower())
 
 
-class XCubes(XCubesResources):
+class XCubes(XCubesControls):
     """The window: it turns input into calls on the game, and shows the result."""
 
     def __init__(self, app: Application) -> None:
@@ -66,6 +66,7 @@ class XCubes(XCubesResources):
         self._view = CubesView(form, self._game.puzzle, self.base, self.mono)
         self._results = Results(form, "results")
         self._frames = FrameWatch(self.shell)
+        self.add_controls(form)
         if self.mono:
             make_monochrome(self.shell)
         self._show_puzzle(self.welcome_comment)
@@ -107,6 +108,7 @@ class XCubes(XCubesResources):
         self._solver = AutoSolver(self.app.loop, self._game)
         self._info = InfoShell(self.shell, "xcubes_info", self._view.lineage)
         self._records = RecordsWindow(self.shell, self._watch_picked, self._resume_picked)
+        self.make_control_popups()
         if self.mono:
             make_monochrome(self._info)
             make_monochrome(self._records)
@@ -335,6 +337,7 @@ class XCubes(XCubesResources):
 
     @action("Move")
     def move(self, widget: Core, event: Event, direction: str) -> None:
+        self.app.loop.repeats.spare(event)
         self._unless_busy(self._play, [_direction(direction)])
 
     @action("Resize")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from xpygames.apps.xcubes.view import SCHEMES
 from xpygames.apps.xcubes.xpuzzles import yield_to_user
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.cubes import LARGEST_SIDE
@@ -52,6 +53,9 @@ class XCubesResources(Program):
         Option("-nosound", "", "", "accepted: there is never any sound"),
         Option("-file", "*saveFile", "FILE", "where w writes the puzzle, and g gets it"),
         Option("-seed", "*seed", "N", "randomize the same way every time"),
+        Option("-scramble", ".scramble", "TEXT", "practise this position, such as '1 2/0 3'"),
+        Option("-hover", "*hover", "", "slide the bricks that the pointer enters"),
+        Option("-scheme", "*scheme", "NAME", "colour by layer, row or fringe", choices=SCHEMES),
         Option("-resume", ".resume", "", "go on with the last unfinished puzzle"),
         Option("-replay", ".replayFile", "FILE", 'watch a file, "last" or "best"'),
     )
@@ -62,6 +66,8 @@ class XCubesResources(Program):
     user_name = Resource("userName", "UserName", STRING, "", part=_WIDGET)
     save_file = Resource("saveFile", "SaveFile", FILE_NAME, "cubes.log")
     seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
+    scramble = Resource("scramble", "Scramble", STRING, "")
+    asks_first = Resource("askFirst", "AskFirst", BOOLEAN, True)
     resumes_at_start = Resource("resume", "Resume", BOOLEAN, False)
     replay_file = Resource("replayFile", "ReplayFile", FILE_NAME, "")
 

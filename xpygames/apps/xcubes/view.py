@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import log
 
@@ -15,13 +15,16 @@ from xpygames.xaw.simple import Simple
 from xpygames.xt.background import paint_background
 from xpygames.xt.bitmap import Rectangle
 from xpygames.xt.color import BLACK, WHITE, Color
-from xpygames.xt.converters import INT, PIXEL, STRING
+from xpygames.xt.converters import BOOLEAN, INT, PIXEL, STRING, words
 from xpygames.xt.core import Core, Size
+from xpygames.xt.events import Event
 from xpygames.xt.fonts import Font
+from xpygames.xt.input.pointerpath import PointerPath
 from xpygames.xt.loop import Timer
 from xpygames.xt.resources import Resource
 
 FRAMES = 8
+SCHEMES = ("layer", "row", "fringe")
 
 _USUAL_SIDE, _USUAL_WIDTH, _USUAL_HEIGHT = 60, 1100, 520
 # The height of the widgets above and below, which must not make the opening window a tall one.
@@ -42,6 +45,10 @@ def make_monochrome(widget: Core) -> None:
         make_monochrome(child)
 
 
+def _band_color(number: int) -> Resource[Color]:
+    return Resource(f"band{number}Color", "BandColor", PIXEL, "XtDefaultBackground")
+
+
 class CubesView(Simple, WithFont):
     """The picture of a puzzle. It is told what has moved, and never moves a brick itself."""
 
@@ -55,6 +62,10 @@ class CubesView(Simple, WithFont):
     text_color = Resource("textColor", "TextColor", PIXEL, "XtDefaultForeground")
     layer_label = Resource("layerLabel", "LayerLabel", STRING, "%d")
     delay = Resource("delay", "Delay", INT, 12, limits=(0, 1000))
+    hover = Resource("hover", "Hover", BOOLEAN, False)
+    scheme = Resource("scheme", "Scheme", words("Scheme", *SCHEMES), "layer")
+    band1_color, band2_color, band3_color, band4_color = map(_band_color, range(1, 5))
+    band5_color, band6_color, band7_color, band8_color = map(_band_color, range(5, 9))
 
     def __init__(self, parent: Core, puzzle: Puzzle, base: int, is_mono: bool) -> None:
         self._puzzle, self._base, self._is_mono = puzzle, base, is_mono
@@ -66,6 +77,9 @@ class CubesView(Simple, WithFont):
         self._slide: Timer | None = None
         self._fonts: dict[tuple[Font, int], Font] = {}
         self._is_smooth = self._hides_bricks = False
+        self._path = PointerPath()
+        self.on_enter: Callable[[int, int], None] = lambda place, time: None
+        """With `hover`, it is told of each place that the pointer enters, and when."""
         super().__init__(parent, "cubes")
         self.size_for_puzzle()
 
@@ -84,6 +98,20 @@ class CubesView(Simple, WithFont):
             return shade.readable_on(self.text_color)
         return shade
 
+    def _shade_of(self, number: int) -> Color:
+        """Colour a brick by where it belongs. A fringe is the first row and column that remain."""
+        box = self._puzzle.box
+        _, y, z = home = box.coordinates(number - 1)
+        if self.scheme == "layer" or self._is_mono:
+            return self._shade(z)
+        fringe = min((at for at, side in zip(home, box, strict=True) if side > 1), default=0)
+        band = fringe if self.scheme == "fringe" else (z * box.y + y) % 8
+        shade: Color = getattr(self, f"band{band + 1}_color")
+        is_ours = f"band{band + 1}_color" not in self.chosen
+        return (
+            shade.readable_on(self.text_color) if is_ours and "text_color" in self.chosen else shade
+        )
+
     def _tray_color(self) -> Color:
         return self.ground() if self._is_mono else self.ground().mix(self.ground().opposite, 0.22)
 
@@ -93,8 +121,8 @@ class CubesView(Simple, WithFont):
         return with_contrast(self.ink(), shade)
 
     def _brick(self, place: int, direction: int | None) -> Brick:
-        box, number = self._puzzle.box, self._puzzle.tiles[place]
-        shade = self._shade(box.coordinates(number - 1)[2])
+        number = self._puzzle.tiles[place]
+        shade = self._shade_of(number)
         ink = self._ink_on(shade)
         border = self.border_color if self._is_mono or "border_color" in self.chosen else BLACK
         if place == self._hinted:
@@ -123,7 +151,7 @@ class CubesView(Simple, WithFont):
         return shown.get(attribute, super().present_value(attribute))
 
     def colors_in_use(self) -> list[Color]:
-        shades = map(self._shade, range(self._puzzle.box.z))
+        shades = dict.fromkeys(map(self._shade_of, range(1, self._puzzle.box.size + 1)))
         return [*super().colors_in_use(), self._tray_color(), BLACK, self.text_color, *shades]
 
     # Geometry
@@ -191,7 +219,23 @@ class CubesView(Simple, WithFont):
     def values_changed(self, attributes: set[str]) -> None:
         super().values_changed(attributes)
         if self.window_id:
+            self._path = PointerPath()
+            self.window.change_attributes(event_mask=self.event_mask())
             self.lay_out()
+
+    # Hovering. It is no translation: after button 3, the wait for a double click hides all motion.
+
+    def event_mask(self) -> int:
+        return super().event_mask() | (PointerPath.EVENT_MASK if self.hover else 0)
+
+    def handle_event(self, event: Event) -> bool:
+        if self.hover and (line := self._path.follow(event)):
+            start, end = line
+            places = self._layout.places_entered(start, end) if start else [self.place_at(*end)]
+            for place in places:
+                if place is not None:
+                    self.on_enter(place, event.time)
+        return super().handle_event(event)
 
     # What is shown
 
@@ -222,7 +266,7 @@ class CubesView(Simple, WithFont):
         self._hinted = None
         self._movable = self._find_movable()
         is_straight = len({after - before for before, after in pairwise(trail)}) == 1
-        if is_straight and self.delay:
+        if is_straight and self.delay and not self.hover:
             self._trail = trail
             self._paint({*stale, *self._movable}.difference(trail))
             self._paint_frame(1)

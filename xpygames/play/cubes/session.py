@@ -96,8 +96,11 @@ class CubeSession:
         sides[cubes.AXIS_AND_SIGN[direction][0]] += _GROWTH[direction]
         if min(sides) < 1 or max(sides) > LARGEST_SIDE:
             return False
-        self._leave_for(Attempt(Puzzle(Box(*sides))))
+        self.change_box(Box(*sides))
         return True
+
+    def change_box(self, box: Box) -> None:
+        self._leave_for(Attempt(Puzzle(box)))
 
     def load(self, puzzle: Puzzle) -> None:
         self._leave_for(Attempt(puzzle, True, Fairness(Help.LOADED)))

@@ -22,12 +22,20 @@ class Repeats:
         """By keycode: the time of the last press, and whether that was a repeat."""
         self._release = (0, 0)
         """The keycode and time of the last release."""
+        self._spared: set[int] = set()
+
+    def spare(self, event: Event) -> None:
+        """Never skip this event's key: a burst of it can look like repeats, and each one counts."""
+        if event.type == X.KeyPress:
+            self._spared.add(event.detail)
 
     def skips(self, event: Event) -> bool:
         """Whether it is a repeat whose release has come too, which then leaves the queue."""
         if event.type == X.KeyRelease:
             self._release = (event.detail, event.time)
         if event.type != X.KeyPress or not self._note_press(event.detail, event.time):
+            return False
+        if event.detail in self._spared:
             return False
         self._connection.pending_events()
         queue = self._connection.event_queue

@@ -10,7 +10,7 @@ from xpygames.xt.color import Color
 from xpygames.xt.connection import Connection
 from xpygames.xt.fonts import OUTLINE_PREFIX, Font
 from xpygames.xt.text.outline import cache
-from xpygames.xt.text.outline.glyph import Glyph, Strike, UnavailableError
+from xpygames.xt.text.outline.glyph import Glyph, Strike, UnavailableError, ink_runs
 from xpygames.xt.text.outline.names import at_pixel_size
 from xpygames.xt.text.outline.render import Render
 
@@ -108,6 +108,13 @@ class OutlineFont(Font):
 
     def blend(self, drawable: int, color: Color, x: int, y: int, text: str) -> None:
         self.glyph_set.draw(drawable, color, x, y, text)
+
+    def rectangles(self, text: str, x: int, y: int) -> list[tuple[int, int, int, int]]:
+        found = []
+        for glyph in self.glyph_set.glyphs(text):
+            found += [(x + left, y + top, width, 1) for left, top, width in ink_runs(glyph)]
+            x += glyph.advance
+        return found
 
 
 class OutlineFonts:

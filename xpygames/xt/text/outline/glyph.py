@@ -1,6 +1,11 @@
 """The values that FreeType makes, the cache keeps, and the server is sent."""
 
+import re
+from functools import lru_cache
 from typing import NamedTuple
+
+# From a third of full coverage on: a thin stroke may be shared between two pixels.
+_INK = re.compile(rb"[\x55-\xff]+")
 
 
 class UnavailableError(Exception):
@@ -23,6 +28,17 @@ class Glyph(NamedTuple):
 
 def row_bytes(width: int) -> int:
     return (width + 3) & ~3
+
+
+@lru_cache(maxsize=512)
+def ink_runs(glyph: Glyph) -> list[tuple[int, int, int]]:
+    """List the left, top and width of each run of ink, from the pen on the baseline."""
+    stride = row_bytes(glyph.width)
+    return [
+        (glyph.left + run.start(), row - glyph.top, len(run[0]))
+        for row in range(glyph.height)
+        for run in _INK.finditer(glyph.pixels[row * stride : row * stride + glyph.width])
+    ]
 
 
 class Strike:
