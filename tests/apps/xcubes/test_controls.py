@@ -139,3 +139,11 @@ def test_large_numbers_are_readable_on_a_screen_of_8_bits(private_desktop):
     assert {pixel for row in rows for pixel in row} == {shade, (0, 0, 0)}
     strokes = sum(a == shade != b for a, b in pairwise(middle))
     assert strokes >= 3  # the 1, and both sides of the 0
+
+
+def test_solve_cubes_answers_a_scramble_in_kind(desktop):
+    text = "1 2 3/4 5 6/0 7 8"
+    (file := desktop.home / "scramble.txt").write_text(text)
+    for given in (text, file):
+        assert desktop.run("xpygames", "solve-cubes", given).stdout == "L2\n"
+    assert "the scramble: unsolvable" in desktop.run("xpygames", "solve-cubes", "2 1/3 0").stderr

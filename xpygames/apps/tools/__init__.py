@@ -24,7 +24,7 @@ SUBCOMMANDS = {
     "review": ("review", "list the moves of a replay that were not proven"),
     "skills": ("skills", "say which kinds of proof cost you time or games"),
     "check-scenario": ("checkscenario", "say whether each file is a valid xsupermine scenario"),
-    "solve-cubes": ("solvecubes", "print an xcubes save file with a solution added to its moves"),
+    "solve-cubes": ("solvecubes", "solve a scramble or a save file of xcubes"),
     "link": ("link", "link the man pages and menu entries under ~/.local/share"),
     "unlink": ("link", "remove those links"),
 }

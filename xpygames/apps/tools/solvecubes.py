@@ -1,30 +1,48 @@
-"""`xpygames solve-cubes`: add a solution to a save file of xcubes."""
+"""`xpygames solve-cubes`: solve a scramble, or add a solution to a save file of xcubes."""
 
 from __future__ import annotations
 
 import argparse
+import os
+import re
 
 from xpygames.messages import show
 from xpygames.rules.cubes import is_solvable
+from xpygames.rules.text import cubetext
 from xpygames.solvers import solve_cubes
-from xpygames.store.files import StoreError
+from xpygames.store.files import StoreError, read_text
 from xpygames.store.formats.cubefiles import MOVE_LIMIT, format_puzzle, read_puzzle
+
+_NUMBERS_IN_A_ROW = re.compile(r"[\d_][\s,;|]+[\d_]|^\d+(/\d+)+$")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("file", metavar="FILE|SCRAMBLE")
+
+
+def _scramble_in(argument: str) -> str | None:
+    """Find the text of a scramble in the argument or its file. None means a save file."""
+    if not os.path.lexists(argument):
+        return argument if _NUMBERS_IN_A_ROW.search(argument) else None
+    if not os.path.isfile(argument) or os.path.getsize(argument) > cubetext.SIZE_LIMIT:
+        return None
+    text = read_text(argument, cubetext.SIZE_LIMIT)
+    is_save_file = re.search(r"(?i)size\s*[xyz]|starting\s*position", text)
+    return text if _NUMBERS_IN_A_ROW.search(text) and not is_save_file else None
 
 
 def run(arguments: argparse.Namespace) -> int:
-
+    if text := _scramble_in(arguments.file):
+        try:
+            box, tiles = cubetext.parse_scramble(text)
+        except ValueError as problem:
+            name = "the scramble" if text == arguments.file else arguments.file
+            raise StoreError(f"{name}: {problem}") from None
+        show(cubetext.format_solution(solve_cubes(box, tiles)))
+        return 0
     puzzle = read_puzzle(arguments.file)
     if not is_solvable(puzzle.box, puzzle.tiles):
-        reason = (
-            f"the bricks are out of order, and cannot pass each other in a box of {puzzle.box}"
-            if puzzle.box.is_line
-            else "two bricks would have to change places"
-        )
-        raise StoreError(f"{arguments.file}: unsolvable: {reason}")
+        raise StoreError(f"{arguments.file}: {cubetext.why_unsolvable(puzzle.box)}")
     puzzle.play(solve_cubes(puzzle.box, puzzle.tiles))
     if len(puzzle.moves) > MOVE_LIMIT:
         raise StoreError(
