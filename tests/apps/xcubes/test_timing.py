@@ -58,7 +58,7 @@ def test_the_clock_is_right_at_30_moves_a_second_even_if_the_program_lags(deskto
 
 
 def test_five_solves_with_one_given_up_make_an_average(desktop):
-    game = start(desktop, BOX)
+    game = start(desktop, BOX, "-xrm", "*askFirst: off")
     game.press(scramble(game)[0])
     for _ in range(4):
         keys = scramble(game)

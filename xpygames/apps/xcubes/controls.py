@@ -97,6 +97,8 @@ class XCubesControls(XCubesResources):
             self._unconfirmed = was_asking
         if call.action not in _SPOILERS or is_ctrl_c or not key:
             return False
+        if self._game.is_paused and call.action in ("Solve", "Hint", "Write"):
+            return False  # in a pause these do nothing
         self._unconfirmed = widget, call
         self._say(sentence("spoilsSolve", key=key))
         return True
