@@ -26,7 +26,7 @@ ROUNDS = {
         ["F2"] * 45 + ["f F2", "g F2", "F9 F2", "F3 Down Return F2", "F3 Up Return F2"],
     ),
     "xcubes": (
-        ["-sizex", 2, "-sizey", 2, "-sizez", 1, "-geometry", "300x200"],
+        ["-sizex", 2, "-sizey", 2, "-sizez", 1, "-geometry", "300x200", "-xrm", "*askFirst: 0"],
         ["r"] * 15 + ["r Up Left"] + [f"Control_L+{key}" for key in ("Right", "o", "Left", "i")],
     ),
 }

@@ -67,7 +67,9 @@ def test_a_burst_that_looks_like_a_held_key_loses_no_move(desktop):
     with game.stopped():
         for milliseconds in (110, *[33] * 6):
             xtest.fake_input(desktop.display, X.KeyPress, code)
-            xtest.fake_input(desktop.display, X.KeyRelease, code, time=milliseconds)
+            desktop.display.sync()
+            time.sleep(milliseconds / 1000)  # held so long, then let go and pressed in one instant
+            xtest.fake_input(desktop.display, X.KeyRelease, code)
         desktop.display.sync()
     game.settle()
     assert game.moves == 7
