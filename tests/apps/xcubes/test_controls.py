@@ -62,7 +62,8 @@ def test_hovering_works_after_button_3_and_stops_at_the_win(desktop):
 
 
 def test_a_burst_that_looks_like_a_held_key_loses_no_move(desktop):
-    game = start(desktop, (8, 1, 1))
+    # Only a window that asks for releases can take real presses for repeats.
+    game = start(desktop, (8, 1, 1), "-xrm", "*form.translations: #override <KeyUp>F12: Info()")
     code = desktop.display.keysym_to_keycode(XK.XK_Right)
     with game.stopped():
         for milliseconds in (110, *[33] * 6):
