@@ -60,8 +60,8 @@ def fetch_dependencies(library: Path) -> None:
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade"]
     if subprocess.run([*pip, "--target", library, *PROJECT["dependencies"]]).returncode:
         sys.exit(
-            "pip could not fetch python-xlib, freetype-py, chardet and Pillow. "
-            "Install them (python3-xlib, python3-freetype, chardet 7, Pillow 10.1), "
+            "pip could not fetch python-xlib, freetype-py, chardet, Pillow and numpy. "
+            "Install them (python3-xlib, python3-freetype, chardet 7, Pillow 10.1, numpy 2), "
             "or set XLIB=system."
         )
 
@@ -81,6 +81,8 @@ def install(tree: Path, prefix: Path, xlib: str) -> None:
             print("Files and players' names that are not UTF-8 need chardet 7: install it.")
         if not succeeds("from PIL.Image import Image; Image.has_transparency_data"):
             print("Screenshots need Pillow 10.1 (python3-pil): install it.")
+        if not succeeds("import numpy; assert int(numpy.__version__.split('.')[0]) >= 2"):
+            print("The shortest solutions of xcubes need numpy 2: install it.")
     if outdated.exists():
         shutil.rmtree(outdated)
     for path in (*(ROOT / "xpygames").rglob("*.py"), ROOT / "xpygames/py.typed"):

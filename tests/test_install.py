@@ -33,7 +33,8 @@ def test_the_sdist_gives_a_wheel_that_pip_installs(desktop, tmp_path):
     prefix = tmp_path / "environment"
     venv.create(prefix, symlinks=True)
     (packages,) = prefix.glob("lib/*/site-packages")
-    for dependency in map(distribution, ("python-xlib", "six", "freetype-py", "chardet", "pillow")):
+    needed = ("python-xlib", "six", "freetype-py", "chardet", "pillow", "numpy")
+    for dependency in map(distribution, needed):
         for name in {file.parts[0] for file in dependency.files} - {"__pycache__", ".."}:
             (packages / name).symlink_to(dependency.locate_file(name))
     pip = [sys.executable, "-m", "pip", "--python", prefix / "bin" / "python"]

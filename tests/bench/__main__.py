@@ -11,7 +11,7 @@ from tests.support.server import Xvfb
 
 BENCHMARKS = [
     *("peers", "startup", "fonts", "checkout", "sweeping", "session", "replay", "terminal"),
-    *("cubes", "odds", "hints", "analysis", "review", "noguess", "grades", "drills"),
+    *("cubes", "shortest", "odds", "hints", "analysis", "review", "noguess", "grades", "drills"),
     *("bot", "others", "screenshots", "history", "importing", "skills"),
 ]
 

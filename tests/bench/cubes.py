@@ -52,10 +52,14 @@ def run(desktop):
         summarize(str(box), box, positions, "the distances from home", distances)
 
 
-def run_file(path):
+def read_positions(path):
     with open(path, encoding="utf-8-sig") as file:
         rows = [[int(word) for word in line.partition("#")[0].split()] for line in file]
-    shortest, positions = zip(*((row[0], row[1:]) for row in rows if row), strict=True)
+    return zip(*((row[0], row[1:]) for row in rows if row), strict=True)
+
+
+def run_file(path):
+    shortest, positions = read_positions(path)
     summarize(f"{len(positions)} positions", Box(4, 4, 1), positions, "the shortest", shortest)
 
 

@@ -117,6 +117,20 @@ def test_cubes_that_cannot_be_solved(run, tmp_path, text, cause):
     assert errors.startswith(f"xpygames: cubes.log{cause}")
 
 
+def test_the_shortest_solution_or_else_the_best_found(run, tmp_path):
+    def solve(puzzle):
+        write_puzzle(f"{tmp_path}/cubes.log", puzzle)
+        code, text, errors = run("solve-cubes", "-shortest", "cubes.log")
+        (tmp_path / "solved.log").write_text(text)
+        solved = read_puzzle(f"{tmp_path}/solved.log")
+        assert code == 0 and solved.is_solved
+        return len(solved.moves), errors
+
+    assert solve(Puzzle(Box(3, 3, 1), [8, 6, 7, 2, 5, 4, 3, 0, 1])) == (31, "")
+    note = "xpygames: this is the best found: a 2x7x1 box is too large for a proof\n"
+    assert solve(Puzzle(Box(2, 7, 1), [*range(1, 13), 0, 13])) == (1, note)
+
+
 def test_output_that_goes_nowhere(run):
     with open("/dev/full", "w") as full:
         code, _, errors = run("records", stdout=full)

@@ -21,7 +21,8 @@ Keys = NDArray[np.uint64]
 
 SPACE_SHIFT = 60
 _FIFTEEN = Box(4, 4, 1)
-_FIFTEEN_GROUPS = [[1, 2, 3], [6, 7, 10, 11, 13, 14], [0, 4, 5, 8, 9, 12]]
+# The homes of each group. Of the ways to split 6-6-3 that were timed, this was the fastest.
+_FIFTEEN_GROUPS = [[0, 1, 2], [4, 5, 8, 9, 12, 13], [3, 6, 7, 10, 11, 14]]
 
 
 class Coding:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xpygames.rules.cubes import Box, Puzzle
 from xpygames.solvers.cubes.board import Board, directions
@@ -131,6 +132,6 @@ class Prover:
         return path[::-1]
 
 
-def _among(keys: Keys, layer: Keys) -> np.typing.NDArray[np.bool_]:
-    found: np.typing.NDArray[np.bool_] = layer.take(layer.searchsorted(keys), mode="clip") == keys
+def _among(keys: Keys, layer: Keys) -> NDArray[np.bool_]:
+    found: NDArray[np.bool_] = layer.take(layer.searchsorted(keys), mode="clip") == keys
     return found
