@@ -36,6 +36,7 @@ def test_a_proven_mine_is_explained_then_undo_and_the_replay_are_offered(desktop
     game.press("F7")
     desktop.wait_for(lambda: "move 3 of 3" in game.value("figures", "label"))
     game.press("Escape")
+    game.forget_widgets()
     assert game.window("player").get_attributes().map_state == 0
     game.wait_for_status("A proven mine. A safe move existed.")
     assert game.finish() == ""
