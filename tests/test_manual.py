@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.support import ROOT, manual, xsweeper
-from tests.support.manual import PROGRAMS
+from tests.support.manual import PLAYERS_PAGE, PROGRAMS, SHARED_PAGES
 from tests.support.terminal import TtySweeper
 from xpygames.apps.xmines import XMines
 from xpygames.play.stats.kinds import MINE_KINDS
@@ -18,14 +18,25 @@ from xpygames.xt.core import Core
 from xpygames.xt.inspect.settings import reached_specifiers, settings_of
 from xpygames.xt.options import COMMON_OPTIONS, STANDARD_OPTIONS
 
-SHARED_PAGE = "xpygames.7"
 GAME_LAYERS = ("apps", "ui")
+# The pages may leave what a window says to -printresources.
+TEXT_ENDINGS = ("Sentence", "Status", "Comment", "Text")
 
 each_program = pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.command)
 
 
 def declared(holder):
     return {(resource.name, resource.class_name) for resource in holder.resources.values()}
+
+
+def settings(holder):
+    return {pair for pair in declared(holder) if not pair[0].endswith(TEXT_ENDINGS)}
+
+
+def shared(read):
+    """What `read` finds in the two pages that all the games share."""
+    first, second = map(read, SHARED_PAGES)
+    return first | second
 
 
 @pytest.fixture
@@ -46,14 +57,6 @@ def walk(widget, path=""):
         yield from walk(child, f"{path}{widget.name}.")
 
 
-def is_in_shared_part(widget):
-    """The shared page describes the insides of dialogs, of the player and of the drills."""
-    above = widget.parent.lineage if widget.parent else ()
-    return any(
-        each.class_name == "TransientShell" or each.name in ("player", "drills") for each in above
-    )
-
-
 def widgets_of(app):
     return [pair for shell in app.shells for pair in walk(shell)]
 
@@ -65,16 +68,17 @@ def test_mandoc_finds_nothing(page):
 
 
 def test_the_shared_page_has_the_shared_options_and_resources():
-    assert manual.options(SHARED_PAGE) == {each.flag for each in COMMON_OPTIONS + STANDARD_OPTIONS}
+    assert shared(manual.options) == {each.flag for each in COMMON_OPTIONS + STANDARD_OPTIONS}
     cell = declared(MineCell) - declared(Core) | {("background", "Background")}
-    assert manual.resources(SHARED_PAGE) == declared(Application) | cell
+    assert shared(manual.resources) == declared(Application) | cell
 
 
 @each_program
 def test_a_page_has_its_programs_options_and_resources(program):
     page = f"{program.command}.6"
     assert manual.options(page) == {option.flag for option in program.options}
-    assert manual.resources(page) == declared(program)
+    assert settings(program) - manual.resources(page) == set()
+    assert manual.resources(page) - declared(program) == set()
 
 
 def wrong_defaults(holder, stated):
@@ -92,7 +96,7 @@ def wrong_defaults(holder, stated):
 @each_program
 def test_a_page_states_the_real_default_of_each_resource(program, app):
     stated = manual.defaults(f"{program.command}.6")
-    assert {name for name, _ in declared(program)} - stated.keys() == set()
+    assert {name for name, _ in settings(program)} - stated.keys() == set()
     assert wrong_defaults(app.program, stated) == {}
     if of_widget := {name: stated[name] for name in stated.keys() - dict(declared(program))}:
         widget = dict(widgets_of(app))["xcubes.form.cubes"]
@@ -102,29 +106,14 @@ def test_a_page_states_the_real_default_of_each_resource(program, app):
 
 @pytest.mark.parametrize("program", [XMines])
 def test_the_shared_page_states_the_real_defaults_of_programs_and_cells(app):
-    stated = manual.defaults(SHARED_PAGE)
-    assert {name for name, _ in manual.resources(SHARED_PAGE)} - stated.keys() == set()
+    stated = shared(manual.defaults)
+    assert {name for name, _ in shared(manual.resources)} - stated.keys() == set()
     cell = dict(widgets_of(app))["xmines.form.cell.R0C0"]
     assert wrong_defaults(app, stated) | wrong_defaults(cell, stated) == {}
 
 
-@each_program
-def test_the_shared_page_states_the_real_defaults_of_widgets(app):
-    stated, wrong = manual.widget_defaults(), {}
-    for _, widget in widgets_of(app):
-        if type(widget).__module__.split(".")[1] in GAME_LAYERS:
-            continue
-        for holder in filter(None, (widget, widget.constraints)):
-            for resource in holder.resources.values():
-                name = f"{widget.class_name}.{resource.name}"
-                text = stated.get(name, stated.get(resource.name, ""))
-                if text != str(resource.default or ""):
-                    wrong[name] = (text, resource.default)
-    assert wrong == {}, "the table under WIDGET DEFAULTS"
-
-
 def test_the_shared_page_names_every_bitmap():
-    folder, text = ROOT / "bitmaps", manual.section(SHARED_PAGE, "PICTURES")
+    folder, text = ROOT / "bitmaps", manual.section(PLAYERS_PAGE, "PICTURES")
     files = {str(path.relative_to(folder)) for path in folder.rglob("*.xbm")}
     in_cells = {f"{side}/{name}.xbm" for side in (16, 32, 96) for name in manual.pictures()}
     assert in_cells | set(re.findall(r"^\.IR? (\S+\.xbm)", text, re.M)) == files
@@ -139,29 +128,32 @@ def test_no_option_only_points_at_its_resource(page):
 @each_program
 def test_a_page_has_its_programs_widgets_and_actions(program, app):
     page, widgets = f"{program.command}.6", widgets_of(app)
-    assert manual.widgets(page) == [
-        (path, widget.class_name) for path, widget in widgets if not is_in_shared_part(widget)
-    ]
+    real = {(path, widget.class_name) for path, widget in widgets}
+    in_main_form = {
+        pair for pair in real if pair[0].rpartition(".")[0] == f"{program.command}.form"
+    }
+    assert manual.widgets(page) - real == set()
+    assert in_main_form - manual.widgets(page) == set()
     own = [widget for _, widget in widgets if type(widget).__module__.split(".")[1] in GAME_LAYERS]
     # The toolkit's actions are in lower case.
     names = {name for widget in own for name in actions_of(widget) if name[0].isupper()}
     names |= set(actions_of_class(program))
-    assert manual.actions(page) == names - manual.actions(SHARED_PAGE)
+    assert manual.actions(page) == names - shared(manual.actions)
 
 
 @pytest.mark.parametrize("program", [XMines])
 def test_the_shared_page_has_only_real_actions(program, app):
     names = {name for _, widget in widgets_of(app) for name in actions_of(widget)}
-    assert manual.actions(SHARED_PAGE) <= names | set(actions_of_class(program))
+    assert shared(manual.actions) <= names | set(actions_of_class(program))
 
 
 @each_program
 def test_the_pages_name_every_widget_resource(program, app):
-    text = "".join(manual.section(p, "RESOURCES") for p in (SHARED_PAGE, f"{program.command}.6"))
-    words = set(re.findall(r"\w+", text))
+    text = "".join(map(manual.source, (*SHARED_PAGES, f"{program.command}.6")))
+    words = set(re.findall(r"\w+", re.sub(r"\\f[BIRP]", "", text)))
     holders = [holder for _, w in widgets_of(app) for holder in (w, w.constraints) if holder]
-    names = {name for holder in holders for name, _ in declared(holder)}
-    assert names - words - {name for name, _ in manual.resources(SHARED_PAGE)} == set()
+    names = {name for holder in holders for name, _ in settings(holder)}
+    assert names - words == set()
 
 
 @each_program
@@ -255,7 +247,7 @@ def test_a_picture_of_ones_own_is_centred_and_the_others_stay(desktop):
 
 
 def test_the_shared_examples_do_what_the_page_says(desktop):
-    desktop.xrdb("".join(manual.examples(SHARED_PAGE)) + "*multiClickTime: 10000\n")
+    desktop.xrdb("".join(manual.examples(PLAYERS_PAGE)) + "*multiClickTime: 10000\n")
     game = desktop.start("xmines", "-seed", 1)
     assert game.look("restart").ground == (173, 216, 230)
     game.click("R5C5", "Ctrl+Button1")

@@ -1,4 +1,4 @@
-"""Each resource of the real classes is ours too, or xpygames(7) says why it cannot be."""
+"""Each resource of the real classes is ours too, or xpygames-toolkit(7) says why not."""
 
 import re
 import subprocess
@@ -84,7 +84,7 @@ def test_every_excuse_is_needed(real):
 
 
 def test_the_page_gives_the_same_reasons():
-    text = manual.section("xpygames.7", "RESOURCES THAT CANNOT APPLY").replace(r"\-", "-")
+    text = manual.section(manual.TOOLKIT_PAGE, "RESOURCES THAT CANNOT APPLY").replace(r"\-", "-")
     stated = [
         " ".join(re.sub(r'^\.BR? |"', "", item, flags=re.M).split()) for item in text.split(".TP\n")
     ]

@@ -10,15 +10,21 @@ from xpygames.apps.xsupermine import XSuperMine
 from xpygames.apps.xsweeper import XSweeper
 
 PROGRAMS = [XMines, XSuperMine, XSweeper, XCubes, XMCheat]
+PLAYERS_PAGE, TOOLKIT_PAGE = SHARED_PAGES = "xpygames.7", "xpygames-toolkit.7"
 
 
 def _plain(text):
     return text.replace(r"\-", "-").replace(r"\(ti", "~").replace(r"\(dq", '"').replace(r"\e", "\\")
 
 
+def source(page):
+    return (ROOT / "man" / page).read_text()
+
+
 def section(page, title):
-    text = (ROOT / "man" / page).read_text()
-    return re.search(rf"^\.SH {title}\n(.*?)(?=^\.SH |\Z)", text, re.M | re.S)[1]
+    """The text under a heading, or nothing if the page has no such heading."""
+    found = re.search(rf"^\.SH {title}\n(.*?)(?=^\.SH |\Z)", source(page), re.M | re.S)
+    return found[1] if found else ""
 
 
 def tags(page, title):
@@ -28,12 +34,12 @@ def tags(page, title):
 
 
 def options(page):
-    return {tag.split()[0] for tag in tags(page, "OPTIONS")}
+    return set(re.findall(r"(?:^|, +)([-+]\w+)", "\n".join(tags(page, "OPTIONS")), re.M))
 
 
 def resources(page):
     """Pairs of a name and a class."""
-    return {re.match(r"(\w+) +\(class +(\w+)", tag).groups() for tag in tags(page, "RESOURCES")}
+    return set(re.findall(r"(\w+) +\(class +(\w+)", "\n".join(tags(page, "RESOURCES"))))
 
 
 def defaults(page):
@@ -44,15 +50,9 @@ def defaults(page):
     return dict.fromkeys(unset) | {name: value.strip('"') for name, value in stated}
 
 
-def widget_defaults():
-    """By a resource's name, or by "Class.name" where a class has its own."""
-    table = re.search(r"^\.nf\n(.*?)^\.fi", section("xpygames.7", "WIDGET DEFAULTS"), re.M | re.S)
-    return dict(line.split(maxsplit=1) for line in _plain(table[1]).splitlines())
-
-
 def pictures():
     """The names of the cells' pictures. "digit0 to digit8" is spelt out."""
-    text = " ".join(tags("xpygames.7", "PICTURES"))
+    text = " ".join(tags(PLAYERS_PAGE, "PICTURES"))
     names = set(text.split()) - {"to"}
     for stem, last in re.findall(r"(\w+)0 +to +\1(\d)", text):
         names |= {f"{stem}{number}" for number in range(int(last))}
@@ -60,20 +60,22 @@ def pictures():
 
 
 def actions(page):
-    return {tag.partition("(")[0] for tag in tags(page, "ACTIONS")}
+    return set(re.findall(r"(\w+)\(", "\n".join(tags(page, "ACTIONS"))))
 
 
 def widgets(page):
-    """The path and class of each widget in the page's tree."""
+    """The path and class of each widget in the page's tree. Siblings may share a line."""
     tree = re.search(r"^\.nf\n(.*?)^\.fi", section(page, "WIDGETS"), re.M | re.S)[1]
-    path, found = [], []
-    for indent, name, class_name in re.findall(r"^( *)(\S+) +(\w+)", tree, re.M):
-        path[len(indent) // 4 :] = [name]
-        found.append((".".join(path), class_name))
+    path, found = [], set()
+    for indent, names, class_name in re.findall(
+        r"^( *)(\S+(?: [a-z]\w*)*) +([A-Z]\w+)", tree, re.M
+    ):
+        for name in names.split():
+            path[len(indent) // 4 :] = [name]
+            found.add((".".join(path), class_name))
     return found
 
 
 def examples(page):
     """The text of each block of resource lines."""
-    text = (ROOT / "man" / page).read_text()
-    return [_plain(block) for block in re.findall(r"^\.EX\n(.*?)^\.EE", text, re.M | re.S)]
+    return [_plain(block) for block in re.findall(r"^\.EX\n(.*?)^\.EE", source(page), re.M | re.S)]

@@ -1,4 +1,4 @@
-"""The resources of the real Xt and Xaw that cannot apply here, and why. xpygames(7) lists them."""
+"""The resources of the real Xt and Xaw that cannot apply here, and why."""
 
 from typing import NamedTuple
 
