@@ -1,7 +1,7 @@
 """Asking fc-match which files a font's name stands for, and how to draw them."""
 
 import subprocess
-from os import fsdecode
+from os import environ, fsdecode
 from typing import NamedTuple
 
 from xpygames.messages import excerpt
@@ -47,11 +47,22 @@ def ranked_matches(pattern: str) -> list[Match]:
     return _matches(pattern, "--sort")
 
 
+def _environment() -> dict[str, str]:
+    """Keep the user's language, which chooses the font, but ask for C's numbers and messages."""
+    language = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG", "")
+    others = {name: value for name, value in environ.items() if not name.startswith("LC_")}
+    return others | {"LANG": "C", "LC_CTYPE": language}
+
+
 def _matches(pattern: str, *options: str) -> list[Match]:
     command = ["fc-match", *options, "--format", _FORMAT, "--", pattern]
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE_SECONDS
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_PATIENCE_SECONDS,
+            env=_environment(),
         )
     except OSError as problem:
         raise UnavailableError(f"fontconfig's fc-match cannot be run: {problem.strerror}") from None
