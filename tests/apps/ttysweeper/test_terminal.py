@@ -135,6 +135,8 @@ def test_an_unstarted_game_is_never_woken_and_loads_no_xlib(tmp_path):
         ({}, True, False),
         ({"NO_COLOR": "1"}, False, False),
         ({"NO_COLOR": "", "TERM": "xterm"}, True, False),
+        ({"TERM": "xterm-nonesuch"}, True, False),
+        ({"TERM": "nonesuch"}, True, False),
         ({"TERM": "vt100"}, False, True),
         ({"LANG": "C"}, True, True),
         ({"LC_ALL": "C"}, True, True),
@@ -155,7 +157,7 @@ def test_kinds_of_terminal(tmp_path, variables, has_color, is_ascii):
 
 @pytest.mark.parametrize(
     ("kind", "message"),
-    [("dumb", "cannot move its cursor"), ("nonesuch", "unknown terminal"), (None, "not set")],
+    [("dumb", "cannot move its cursor"), ("unknown", "unknown terminal"), (None, "not set")],
 )
 def test_an_unusable_terminal_gets_a_plain_message(tmp_path, kind, message):
     with TtySweeper(tmp_path, TERM=kind) as game:

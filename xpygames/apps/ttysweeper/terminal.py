@@ -174,6 +174,16 @@ def _leave_to_wait(_number: int, _frame: object) -> None:
     """Python has already written the signal's number to the pipe that wait() watches."""
 
 
+def _set_up(kind: str) -> bool:
+    """Make curses use this type of terminal, and say whether terminfo knows it."""
+    os.environ["TERM"] = kind  # initscr reads it again
+    try:
+        curses.setupterm()
+    except curses.error:
+        return False
+    return True
+
+
 def _require_screen() -> None:
     for descriptor, name in ((_INPUT, "input"), (_OUTPUT, "output")):
         if not os.isatty(descriptor):
@@ -182,9 +192,8 @@ def _require_screen() -> None:
     advice = "Set TERM to the type of your terminal, such as xterm or vt100."
     if not kind:
         raise FatalError("TERM is not set", advice)
-    try:
-        curses.setupterm()
-    except curses.error:
-        raise FatalError(f'TERM is "{excerpt(kind)}", an unknown terminal', advice) from None
+    # A terminal that is newer than this host's terminfo, as often over ssh, imitates an xterm.
+    if not (_set_up(kind) or (kind != "unknown" and _set_up("xterm"))):
+        raise FatalError(f'TERM is "{excerpt(kind)}", an unknown terminal', advice)
     if not curses.tigetstr("cup"):
         raise FatalError(f'TERM is "{excerpt(kind)}", which cannot move its cursor', advice)
