@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from xpygames.files import packaged, read_limited
+from xpygames.files import expand_home, packaged, read_limited
 from xpygames.xt.color import SOLID
 
 SIZE_LIMIT = 1 << 20
@@ -89,14 +89,19 @@ def parse_xbm(name: str, text: str) -> Bitmap:
     return Bitmap(name, width, height, tuple(row & ((1 << width) - 1) for row in rows))
 
 
+def folders_of(search_path: str) -> list[str]:
+    """Split a path at its colons. Each folder may start with a ~."""
+    return [expand_home(folder) for folder in map(str.strip, search_path.split(":")) if folder]
+
+
 def find_bitmap(name: str, search_path: str) -> Bitmap:
     """Look in the folders of `search_path`, then in ours and X's. Raises ValueError."""
-    folders = [*filter(None, search_path.split(":")), packaged("bitmaps")]
+    folders = [*folders_of(search_path), packaged("bitmaps")]
     for folder in (
         [""] if name.startswith(("./", "../")) else [*folders, "/usr/include/X11/bitmaps"]
     ):
         try:
-            data = read_limited(os.path.join(folder, name), SIZE_LIMIT)
+            data = read_limited(os.path.join(folder, expand_home(name)), SIZE_LIMIT)
         except TimeoutError:
             break
         except OSError:

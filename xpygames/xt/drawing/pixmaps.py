@@ -174,8 +174,7 @@ class Pixmaps:
 
     def _read(self, name: str, folder: str, limit: int) -> str:
         """Look along Xaw's path, with our bitmapFilePath and our own bitmaps ahead of X's."""
-        users = self._search_path.split(":")
-        folders = [*filter(None, map(str.strip, users)), in_home(folder), packaged("bitmaps")]
+        folders = [*bitmap.folders_of(self._search_path), in_home(folder), packaged("bitmaps")]
         folders += [f"/usr/include/X11/{folder}", f"/usr/share/{folder}", ""]
         name = expand_home(name)
         for place in [""] if name.startswith(("/", "./", "../")) else folders:
