@@ -38,6 +38,24 @@ def test_the_option_beats_xft_dpi_and_that_beats_xsettings(private_desktop):
     assert cell_side(desktop, "-magnify", "1.75") == 42
 
 
+@pytest.mark.parametrize(
+    ("factor", "unscaled", "dpi", "resource", "side"),
+    [
+        (2, None, 96, None, 48),  # Xfce
+        (2, None, 96, 96, 48),  # Xfce with a custom DPI
+        (2, None, -1, None, 48),
+        (2, 120, 240, None, 60),  # GNOME with large text
+        (2, 96, 192, 192, 48),
+        (2, 96, 192, 144, 36),
+        (0, 96, 144, None, 36),
+    ],
+)
+def test_the_desktops_window_scaling_counts_once(desktop, factor, unscaled, dpi, resource, side):
+    settings = {"Gdk/WindowScalingFactor": factor, "Xft/DPI": max(dpi * 1024, -1)}
+    announce(desktop, settings | ({"Gdk/UnscaledDPI": unscaled * 1024} if unscaled else {}))
+    assert cell_side(desktop, *(("-xrm", f"Xft.dpi: {resource}") if resource else ())) == side
+
+
 @pytest.mark.parametrize("text", ["nan", "1,5", "150%", "1.2.5"])
 def test_a_scale_that_is_no_number_gets_a_warning_and_the_default(desktop, text):
     desktop.xrdb("Xft.dpi: 120\n")

@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     from xpygames.xt.desktop.selection import Selections
     from xpygames.xt.drawing.pixmaps import Pixmaps
 
-_XSETTINGS_UNITS_PER_DOT = 1024
 _REPORT_OPTIONS = ("-explain", "-printresources")
 _EXPOSE_WAIT_SECONDS = 0.1
 _COLOR_NAME_LIMIT = 2000
@@ -161,9 +160,7 @@ class Application(Configurable):
             dpi = FLOAT.convert(self, self.database.top.child("Xft", "Xft").text("dpi", "Dpi"))
         except ConversionError:
             dpi = 0
-        if dpi <= 0:  # -1 stands for "the default"
-            dpi = (self.xsettings.integer("Xft/DPI") or 0) / _XSETTINGS_UNITS_PER_DOT
-        return scale_for_dpi(dpi)
+        return scale_for_dpi(self.xsettings.resolution(dpi))
 
     def _xft_setting(self, name: str) -> str:
         """The resource Xft.hintstyle, say, or else the desktop's setting Xft/HintStyle."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xpygames.files import decode, read_limited, xdg_folder
 from xpygames.messages import excerpt
 from xpygames.xt.color import BLACK, WHITE, Color
+from xpygames.xt.desktop import dconf
 from xpygames.xt.desktop.xsettings import XSettings
 
 DARK_FOREGROUND = Color(0xE3E3, 0xE5E5, 0xE8E8)
@@ -27,9 +28,13 @@ class Scheme(NamedTuple):
 
 
 def desktop_scheme(xsettings: XSettings) -> Scheme:
-    """Find out whether GTK programs are light or dark, as far as the theme's name tells."""
+    """Find out whether GTK programs are light or dark, by GNOME's style or the theme's name."""
     if theme := os.environ.get("GTK_THEME", "").strip():
         return _of_theme(theme, "GTK_THEME")
+    if "gnome" in os.environ.get("XDG_CURRENT_DESKTOP", "").lower():
+        style = dconf.user_string("/org/gnome/desktop/interface/color-scheme")
+        if style in ("prefer-dark", "prefer-light"):
+            return Scheme(style == "prefer-dark", f"GNOME's color-scheme {style}")
     files = _gtk_settings()
     value, path = files.get(_PREFER_DARK, ("", ""))
     if value.lower() in ("1", "true", "yes", "on"):

@@ -14,11 +14,13 @@ from Xlib.protocol import request
 
 from xpygames.files import decode
 from xpygames.xt.connection import Connection, answer, property_bytes
+from xpygames.xt.scale import PLAIN_DPI
 
 SIZE_LIMIT = 1 << 16
 """In bytes. GNOME and Xfce announce about 2,000."""
 
 _PROPERTY = "_XSETTINGS_SETTINGS"
+_UNITS_PER_DOT = 1024
 _BYTE_ORDERS = {b"\0": "<", b"\1": ">"}
 _INTEGER, _STRING, _COLOR = range(3)
 
@@ -49,6 +51,19 @@ class XSettings:
         """Look up a string such as Net/ThemeName, or return ""."""
         value = self._values.get(name)
         return value if isinstance(value, str) else ""
+
+    def resolution(self, xft_dpi: float) -> float:
+        """Work out the dots per inch, with the desktop's window scaling.
+
+        `xft_dpi` is the resource Xft.dpi, or at most 0 if that is not set. It wins, unless it only
+        repeats the figure from before the scaling, as Xfce makes it do.
+        """
+        factor = max(self.integer("Gdk/WindowScalingFactor") or 1, 1)
+        names = ("Gdk/UnscaledDPI", "Xft/DPI") if factor > 1 else ("Xft/DPI",)
+        figures = ((self.integer(name) or 0) / _UNITS_PER_DOT for name in names)
+        unscaled = next((dpi for dpi in figures if dpi > 0), PLAIN_DPI)
+        is_repeated = factor > 1 and abs(xft_dpi - unscaled) < 1
+        return xft_dpi if xft_dpi > 0 and not is_repeated else factor * unscaled
 
     @property
     def problem(self) -> str:
