@@ -27,7 +27,7 @@ def run(home, *options):
 
 def tags_in(section):
     text = PAGE.read_text().replace("\\-", "-").partition(f".SH {section}\n")[2].partition(".SH")[0]
-    return re.findall(r"^\.TP\n\.\w+ (.*)", text, re.MULTILINE)
+    return re.findall(r"^\.T[PQ]\n\.\w+ (.*)", text, re.MULTILINE)
 
 
 def test_the_page_matches_the_tables():
