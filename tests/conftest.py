@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support import ROOT
-from tests.support.desktop import FONTS, Desktop
+from tests.support.desktop import FONTS, LOOK, Desktop
 from tests.support.server import Xvfb
 
 settings.register_profile("usual", derandomize=True, deadline=None, database=None)
@@ -26,6 +26,7 @@ _PERSONAL += ("XENVIRONMENT", "XAPPLRESDIR", "XUSERFILESEARCHPATH", "PYTHONDONTW
 for name in [name for name in os.environ if name.startswith(_PERSONAL)]:
     del os.environ[name]
 os.environ.update(LANG="C.UTF-8", FONTCONFIG_FILE=FONTS, XFILESEARCHPATH=os.devnull)
+os.environ[LOOK] = "-plain"
 sys.dont_write_bytecode = False  # or each run, and each program in it, compiles all anew
 
 # Under nohup or a script's &, programs would inherit ignored signals, but no handler.

@@ -6,7 +6,7 @@ from Xlib import X
 
 from tests import demo
 from tests.support import ROOT, drills, xcubes
-from tests.support.desktop import Desktop
+from tests.support.desktop import LOOK, Desktop
 from tests.support.server import Xvfb
 from xpygames.rules.chance import Chance
 from xpygames.rules.sweep import LEVELS, Rules, Sweep
@@ -36,8 +36,8 @@ def xmines(desktop):
 
 
 def modern(desktop):
-    """xmines with no options on a dark HiDPI desktop, with Debian's customization."""
-    desktop.xrdb("Xft.dpi: 192\n*customization: -color\n")
+    """xmines with no options on a dark HiDPI desktop."""
+    desktop.xrdb("Xft.dpi: 192\n")
     desktop.environment["GTK_THEME"] = "Adwaita:dark"
     return demo.play(desktop)[0]
 
@@ -112,4 +112,5 @@ if __name__ == "__main__":
             SCENES | {"xcubes": cubes, "drill": drill, "xmines-modern": modern}
         ).items():
             with tempfile.TemporaryDirectory() as home, Desktop(server.name, home) as desk:
+                del desk.environment[LOOK]
                 scene(desk).save(ROOT / "docs" / f"{name}.png")

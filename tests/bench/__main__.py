@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 
 from tests.support import ROOT
-from tests.support.desktop import Desktop
+from tests.support.desktop import LOOK, Desktop
 from tests.support.server import Xvfb
 
 BENCHMARKS = [
@@ -24,4 +24,6 @@ for name in sys.argv[1:] or BENCHMARKS:
         tempfile.TemporaryDirectory() as home,
         Desktop(server.name, home) as desk,
     ):
+        if name in ("startup", "slowlink", "peers"):  # the others read text from its pixels
+            del desk.environment[LOOK]
         benchmark.run(desk)

@@ -17,6 +17,9 @@ from tests.support.running import Running
 
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 30))
 FONTS = str(Path(__file__).with_name("fonts.conf"))
+LOOK = "XPYGAMES_CUSTOMIZATION"
+DEFAULT_LOOK = {LOOK: None}
+"""As `env`, it starts a program in the look that a user gets."""
 
 XK.load_keysym_group("cyrillic")
 XK.load_keysym_group("xkb")
@@ -40,6 +43,8 @@ class Desktop:
             "DISPLAY": name,
             "LANG": "C.UTF-8",
             "FONTCONFIG_FILE": FONTS,
+            # Text is read from its pixels. Any resource line for the customization beats this.
+            LOOK: "-plain",
             # Debian's own xcubes installs resources for the class that ours has too.
             "XFILESEARCHPATH": str(self.home / "no system files"),
         }

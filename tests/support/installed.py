@@ -6,6 +6,7 @@ import sys
 import tomllib
 
 from tests.support import ROOT
+from tests.support.desktop import DEFAULT_LOOK
 from tests.support.manual import PROGRAMS
 from tests.support.xmines import SEEDED_OPENING
 
@@ -66,7 +67,6 @@ def check_xmines(desktop, commands):
     game = desktop.start(commands / "xmines", "-seed", 1, env={"PATH": commands})
     assert (game.text("message"), game.face((0, 0))) == (SEEDED_OPENING, "man+small0")
     assert game.finish() == ""
-    line = "*customization: -color"
-    game = desktop.start(commands / "xmines", "-xrm", line, env={"PATH": commands})
-    assert game.value("form", "backgroundPixmap").startswith("weave.xbm")
+    game = desktop.start(commands / "xmines", env={"PATH": commands} | DEFAULT_LOOK)
+    assert game.value("form", "backgroundPixmap").startswith("gradient")
     assert game.finish() == ""

@@ -1,14 +1,12 @@
-"""Pixmaps on cells, shells and menus, what declines them, and the -color files."""
+"""Pixmaps on cells, shells and menus, and what declines them."""
 
 import pytest
 
-from tests.support.manual import PROGRAMS
 from tests.support.picture import BLACK, WHITE, centred, contrast
 from tests.support.xmines import KNOWN, KNOWN_OPENING, SEEDED_OPENING, start
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 CHEQUER = "gray?foreground=red&background=blue"
-COLOR = ("-xrm", "*customization: -color")
 
 
 def test_a_wildcard_leaves_the_cells_and_the_status_readable(desktop):
@@ -80,23 +78,3 @@ def test_a_bad_name_gets_its_cause(desktop):
     }
     warnings = start(desktop, *KNOWN, resources=[f"*{line}" for line in causes]).finish()
     assert {line.partition("Pixmap: ")[2] for line in warnings.splitlines()} == {*causes.values()}
-
-
-@pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.command)
-def test_a_colour_file_changes_the_look_and_not_the_layout(desktop, program):
-    plain = desktop.start(program.command)
-    size = plain.size()
-    plain.finish()
-    game = desktop.start(program.command, *COLOR)
-    assert game.size() == size
-    assert len(game.look().crop(1, 1, 16, 3).colors) == 2  # the weave
-    status = game.look("message").inset(1)
-    grounds = set(status.colors) - {BLACK}
-    assert len(grounds) > 5 and min(contrast(BLACK, ground) for ground in grounds) >= 4.5
-    assert game.finish() == ""
-
-
-@pytest.mark.parametrize("theme", [("-rv",), ("-bg", "#1d1f21"), ("-fg", "wheat")])
-def test_a_colour_file_gives_way_to_the_users_colours(desktop, theme):
-    plain = start(desktop, *KNOWN, *theme, "-bd", "gray").look()
-    assert start(desktop, *KNOWN, *theme, "-bd", "gray", *COLOR).look() == plain

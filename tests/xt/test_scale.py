@@ -1,5 +1,7 @@
 """Any scale: where it comes from, and that the whole toolkit follows it."""
 
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +9,13 @@ from hypothesis import strategies as st
 from tests.support.xsettings import announce
 from xpygames.xt.scale import as_scale, scaled
 
-COLOR = ("-xrm", "*customization: -color")
+WITH_A_BEVEL = """
+from xpygames.apps.xsweeper import main
+from xpygames.xt.sources import set_app_defaults
+bevel = "fg #8d939c; lines 0,-1,0,0,-1,0; fg white; lines 1,-1,-1,-1,-1,1"
+set_app_defaults("XSweeper", f"*message.displayList: {bevel}\\n*message.background: yellow")
+main()
+"""
 SHADOW, LIGHT = (0x8D, 0x93, 0x9C), (0xFF, 0xFF, 0xFF)
 
 
@@ -73,7 +81,7 @@ def test_a_scale_below_one_is_refused(desktop):
 @pytest.mark.parametrize(("scale", "line"), [(1, 1), (1.25, 1), (1.5, 2), (3, 3)])
 def test_our_bevels_are_even_and_a_users_lines_are_real_pixels(desktop, scale, line):
     own = "*restart.displayList: fg red; line 3,0,3,-1"
-    game = desktop.start("xsweeper", "-magnify", scale, *COLOR, "-xrm", own)
+    game = desktop.start(sys.executable, "-c", WITH_A_BEVEL, "-magnify", scale, "-xrm", own)
     rows = game.look("message").rows
     for across in (rows[-line - 1], [row[-line - 1] for row in rows]):
         assert list(across[:line]) == [SHADOW] * line

@@ -14,6 +14,9 @@ from xpygames.xt.events import MOTION_MASK
 _Placed = tuple[Bitmap, int, int]
 """A picture, and its corner in the cell."""
 
+USUAL_CELL = 24
+_ROOM_FOR_THE_REST = 220  # the controls, the window's frame and the desktop's panel
+
 
 class Face(NamedTuple):
     """What a cell shows."""
@@ -52,6 +55,15 @@ class Field(CellGrid):
         # A cell size in real pixels keeps the plain pictures, unless the user magnifies them too.
         app = self.app
         self._magnify = app.magnify if not is_exact or "magnify" in app.chosen else 1
+
+    def opening_size(self, rows: int, columns: int) -> int:
+        """A look's large cells give way to the usual ones, where they would crowd the screen."""
+        size, app = super().opening_size(rows, columns), self.app
+        width, height = self._size_of(rows, columns, size)
+        screen = app.connection.screen
+        spare = min(screen.width_in_pixels - width, screen.height_in_pixels - height)
+        has_room = spare >= app.scaled(_ROOM_FOR_THE_REST)
+        return size if has_room or self._is_exact else min(size, app.scaled(USUAL_CELL))
 
     def event_mask(self) -> int:
         return super().event_mask() | (MOTION_MASK if self.hears_motion else 0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from xpygames.rules.chance import LARGEST_SEED
 from xpygames.rules.grid import DIRECTIONS, Grid
 from xpygames.sentences import sentence
-from xpygames.ui.field import Face, Field
+from xpygames.ui.field import USUAL_CELL, Face, Field
 from xpygames.ui.pointerlead import PointerLead
 from xpygames.ui.wording import wording
 from xpygames.xaw.cellgrid import LARGEST_CELL, SMALLEST_CELL, Cell
@@ -41,7 +41,9 @@ def direction_named(name: str) -> tuple[int, int]:
 class FieldProgram(Program):
     """A program whose window has a field of cells."""
 
-    cell_size = Resource("cellSize", "CellSize", LENGTH, 24, limits=(SMALLEST_CELL, LARGEST_CELL))
+    cell_size = Resource(
+        "cellSize", "CellSize", LENGTH, USUAL_CELL, limits=(SMALLEST_CELL, LARGEST_CELL)
+    )
     seed = Resource("seed", "Seed", OPTIONAL_INT, None, limits=(0, LARGEST_SEED))
 
     field: Field

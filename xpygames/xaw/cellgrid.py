@@ -61,7 +61,7 @@ class CellGrid(Form):
         super().__init__(parent, name)
         self.nominal_size = self.cell_size = cell_size
         """The size that was asked for, and the size that fits the window at present."""
-        self._is_exact = is_exact
+        self._asked_size, self._is_exact = cell_size, is_exact
         self.plain = self.cell_class(self, "")
         self.viewport = Viewport(self)
         self._block = WindowBlock(self.app.connection)
@@ -76,12 +76,17 @@ class CellGrid(Form):
     def forget_tiles(self) -> None:
         """Subclasses drop the pixmaps of tile() here, because the cell size has changed."""
 
+    def opening_size(self, rows: int, columns: int) -> int:
+        """Choose the size at which the cells of a grid of this shape start."""
+        return self._asked_size
+
     # Cells
 
     def _set_shape(self, rows: int, columns: int) -> None:
         if reason := self.misfit(rows, columns):
             raise FatalError(reason)
         self.rows, self.columns = rows, columns
+        self.nominal_size = self.opening_size(rows, columns)
         self._opening_room: Size | None = None
         """The room that it first got. Whenever it has just that, cells have `nominal_size`.
 
@@ -98,14 +103,15 @@ class CellGrid(Form):
 
     def misfit(self, rows: int, columns: int) -> str:
         """Say why a grid of this shape is too large for an X window, or return ""."""
-        longest = max(self._size_of(rows, columns, self.nominal_size))
+        size = self.opening_size(rows, columns)
+        longest = max(self._size_of(rows, columns, size))
         if longest <= LARGEST_SIZE:
             return ""
         return sentence(
             "tooManyPixels",
             rows=rows,
             columns=columns,
-            size=self.nominal_size,
+            size=size,
             pixels=longest,
             most=LARGEST_SIZE,
         )

@@ -32,7 +32,7 @@ from xpygames.xt.resources import COLOR_NAMES, Configurable, Resource
 from xpygames.xt.scale import LARGEST_MAGNIFY, as_scale, scale_for_dpi, scaled
 from xpygames.xt.server.cursors import Cursors
 from xpygames.xt.shell import Shell
-from xpygames.xt.sources import Sources
+from xpygames.xt.sources import PLAIN, Sources
 from xpygames.xt.text.fontloader import Fonts
 from xpygames.xt.xrm.database import LOOSE, Database
 
@@ -118,7 +118,13 @@ class Application(Configurable):
         connection.synchronous = self.synchronous
         self.keyboard.start()
         self.loop = Loop(connection, self.dispatch)
-        self.fonts = Fonts(connection, self._xft_setting, self.magnify, self._magnify_for_dpi())
+        self.fonts = Fonts(
+            connection,
+            self._xft_setting,
+            self.magnify,
+            self._magnify_for_dpi(),
+            lambda: self.xsettings.text("Gtk/FontName"),
+        )
         self.cursors = Cursors(connection)
         self.colormap = Colormap(connection)
         self.canvas = Canvas(connection, self.colormap)
@@ -140,7 +146,7 @@ class Application(Configurable):
             return "the programs do not talk to a session manager"
         if attribute == "customization" and (ending := self.customization.strip()):
             name = self.class_name + ending
-            if not any(ending in entry.source for entry in self.database.entries):
+            if ending != PLAIN and not any(ending in e.source for e in self.database.entries):
                 return f"there is no file {name}"
         return super().why_ignored(attribute)
 

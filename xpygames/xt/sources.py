@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 
-from Xlib import Xatom
+from Xlib import X, Xatom
 
 from xpygames.files import decode, in_home, packaged
 from xpygames.messages import excerpt, warn
@@ -18,9 +18,12 @@ from xpygames.xt.xrm.resourcefile import SIZE_LIMIT, BadLine, ResourceText, pars
 
 COMMAND_LINE = "the command line"
 SERVER = "the server (xrdb)"
+PLAIN = "-plain"
+"""The customization of the 1990 look, which is that of the class's own file."""
 
 _XRDB_SECONDS = 10
 _MOST_WARNINGS = 20
+_PALETTE_DEPTH = 8
 
 _app_defaults: dict[str, str] = {}
 
@@ -104,14 +107,24 @@ class Sources:
         self.class_file = searchpath.user_file(*self._search_terms(personal))
         users = self._from_file(self.class_file, is_ours=True)
         terms = self._search_terms(users + personal)
-        self._packaged_file = searchpath.packaged_file(*terms[:2])
+        self._packaged_file = searchpath.packaged_file(terms[0], terms[1] or self._usual_look())
         self._packaged = self._from_file(self._packaged_file)
         shipped = self._packaged + self._from_program()
         system = self._from_file(searchpath.system_file(*terms))
         system = SYSTEM_FILE_FILTERS.get(self._names[1], list)(system)
         # A system file's line that only repeats one of ours is a default too, not a user's choice.
+        # If a later line of ours replaces it, a copy of XMines must not undo XMines-color.
         our_lines = {entry[:2] for entry in shipped}
+        replaced = our_lines - dict(entry[:2] for entry in shipped).items()
+        system = [entry for entry in system if entry[:2] not in replaced]
         return [Entry(*e[:4], e[:2] in our_lines) for e in shipped + system] + users
+
+    def _usual_look(self) -> str:
+        """Choose the customization of the packaged file, for a user whose lines name none."""
+        connection = self._connection
+        is_true_color = connection.root_visual().visual_class == X.TrueColor
+        has_colors = is_true_color and connection.screen.root_depth > _PALETTE_DEPTH
+        return os.environ.get("XPYGAMES_CUSTOMIZATION") or ("-color" if has_colors else PLAIN)
 
     def with_dark_look(self) -> list[Entry]:
         """Return `entries`, with app-defaults/dark/ in place of the packaged file."""

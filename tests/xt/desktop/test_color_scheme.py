@@ -81,7 +81,8 @@ def test_a_dark_theme_in_xsettings_is_followed_unless_the_user_declines(desktop)
     ],
 )
 def test_the_users_colours_win(desktop, options, colors, variant, remark):
-    *looks, said = seen(desktop, "-xrm", "*customization: -color", *options, env=DARK_DESKTOP)
+    look = ("-xrm", "*customization: -color", "-fn", "fixed")
+    *looks, said = seen(desktop, *look, *options, env=DARK_DESKTOP)
     assert looks == [colors, variant]
     assert said.endswith(remark)
 
@@ -102,7 +103,7 @@ def is_dark_and_readable(picture):
     return contrast(ground, BLACK) < 4 and max(contrast(ground, c) for c in picture.colors) > 4.5
 
 
-@pytest.mark.parametrize("customization", ["", "-color"])
+@pytest.mark.parametrize("customization", ["-plain", "-color"])
 def test_dialogs_menus_and_tips_are_dark_and_the_bot_still_wins(desktop, customization):
     desktop.environment |= DARK_DESKTOP
     desktop.xrdb(f"*customization: {customization}\n*Tip.timeout: 1\n")

@@ -11,7 +11,7 @@ from xpygames.apps.xmcheat.finder import GameWindow
 from xpygames.pixels import Area
 from xpygames.xt.fonts import Font
 from xpygames.xt.remote.screenreader import ScreenReader
-from xpygames.xt.text.fontloader import Fonts
+from xpygames.xt.text.fontloader import DESKTOP_FONT, Fonts
 
 GLANCE_SECONDS = 0.05
 """Between two looks at the labels, while waiting for the clock to show itself."""
@@ -22,6 +22,7 @@ _WIDEST_COUNTER = 8
 """As a multiple of its height. The status line is wider."""
 _PLAIN_MARGINS = 4
 """What a label adds to the height of its font, without magnification."""
+_COLOR_MARGINS = 10
 _MOST_COLORS = 512
 
 
@@ -59,8 +60,11 @@ def see_labels(screen: ScreenReader, game: GameWindow) -> list[SeenLabel]:
 
 
 def _likely_fonts(fonts: Fonts, names: Iterable[str], height: int) -> Iterator[Font | None]:
-    """The named ones, and then the default font at the scales that make a label so high."""
+    """The named ones, and then the default fonts at the scales that make a label so high."""
     yield from map(fonts.open, dict.fromkeys(names))
+    if desktops := fonts.open(DESKTOP_FONT):
+        yield desktops
+        yield desktops.magnified(max(1, round(4 * height / (desktops.height + _COLOR_MARGINS)) / 4))
     classic = fonts.default("fixed", 1)
     advance = classic.width("0")
     likeliest = round(advance * height / (classic.height + _PLAIN_MARGINS))

@@ -11,10 +11,10 @@ from xpygames.xt.converters import (
     Converter,
     cannot_convert,
 )
-from xpygames.xt.fonts import DEFAULT_FACE, Font
+from xpygames.xt.fonts import DEFAULT_FACE, OUTLINE_PREFIX, Font
 from xpygames.xt.resources import Configurable, Resource
 from xpygames.xt.text.fontset import FontSet
-from xpygames.xt.text.outline.names import has_size
+from xpygames.xt.text.outline.names import has_size, without_size
 
 FONT_ATTRIBUTES = {"font", "face_name", "face_size", "font_set", "international"}
 
@@ -71,8 +71,13 @@ class WithFont(Configurable):
         return super().why_ignored(attribute)
 
     def _face_name(self) -> str:
-        is_default = self.face_size and self.font is self.app.default_font
-        return self.face_name or (DEFAULT_FACE if is_default else "")
+        if self.face_name or not (self.face_size and self.font is self.app.default_font):
+            return self.face_name
+        return (
+            without_size(self.font.name.removeprefix(OUTLINE_PREFIX))
+            if self.font.is_outline
+            else DEFAULT_FACE
+        )
 
     def _face(self) -> Font | None:
         name = self._face_name()

@@ -14,11 +14,15 @@ from xpygames.xt.connection import Connection, PackedQuestion, answer, ignore_er
 from xpygames.xt.fonts import DEFAULT_FACE, OUTLINE_PREFIX, Font, SupplementedFont
 from xpygames.xt.scale import PLAIN_DPI
 from xpygames.xt.server import packed
+from xpygames.xt.text.description import parse_font_description
 from xpygames.xt.text.outline import names
 from xpygames.xt.text.outline.glyph import Strike, UnavailableError
 
 if TYPE_CHECKING:
     from xpygames.xt.text.outline.font import OutlineFonts
+
+DESKTOP_FONT = "XtDesktopFont"
+"""As the name of a font, it stands for the one that the desktop's programs use."""
 
 _DEFAULT_POINTS = 8  # as in xterm
 _ADVANCE_PER_PIXEL_SIZE = 0.6  # of nearly every monospaced font
@@ -37,10 +41,12 @@ class Fonts:
         xft_setting: Callable[[str], str] = lambda _name: "",
         magnify: float = 1,
         desktop_scale: float = 1,
+        desktop_font: Callable[[], str] = lambda: "",
     ) -> None:
         """`xft_setting` gives the desktop's value for a name such as "antialias"."""
         self._connection = connection
         self._xft_setting = xft_setting
+        self._desktop_font = desktop_font
         self._magnify = magnify
         self._dpi = PLAIN_DPI * desktop_scale
         self.uses_dpi = False
@@ -54,6 +60,8 @@ class Fonts:
         self._unicode_twins: dict[Font, Font] = {}
 
     def _load(self, name: str) -> Font | None:
+        if name.lower() == DESKTOP_FONT.lower():
+            return self._desktop()
         if name[: len(OUTLINE_PREFIX)].lower() == OUTLINE_PREFIX:
             try:
                 return self.face(name[len(OUTLINE_PREFIX) :]) or self.default(
@@ -97,7 +105,7 @@ class Fonts:
 
     @cached_property
     def outlines(self) -> OutlineFonts:
-        from xpygames.xt.text.outline.font import OutlineFonts  # the classic look never needs it
+        from xpygames.xt.text.outline.font import OutlineFonts  # the plain look never needs it
 
         properties = f":dpi={self._dpi:g}{names.xft_properties(self._xft_setting)}"
         return OutlineFonts(self._connection, properties)
@@ -114,11 +122,22 @@ class Fonts:
 
     def default(self, preferred: str, magnify: float) -> Font:
         """Open the font that XtDefaultFont stands for. `preferred` is the resource's value."""
+        if preferred.lower() == DESKTOP_FONT.lower() and (desktops := self.open(DESKTOP_FONT)):
+            return desktops  # it is magnified already
         names = [preferred, _XT_DEFAULT_PATTERN, "fixed"]
         classic = next(font for font in map(self.open, names) if font)
         if magnify == 1 or classic.is_outline:
             return classic.magnified(magnify)
         return self.outline_like(classic, magnify) or classic.magnified(magnify)
+
+    def _desktop(self) -> Font:
+        """Open the desktop's font, such as "Cantarell 11". Without outline fonts it is `fixed`."""
+        name, pixels = parse_font_description(self._desktop_font())
+        try:
+            font = self._outline(names.at_pixel_size(name, pixels * self._magnify))
+        except ValueError:
+            font = None
+        return font or self.default("fixed", self._magnify)
 
     def outline_like(self, core: Font, scale: float) -> Font | None:
         """An outline font whose text takes `scale` times the room of that in a core font."""
