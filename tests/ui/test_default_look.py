@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, xsupermine
 from tests.support.desktop import DEFAULT_LOOK, LOOK
 from tests.support.manual import PROGRAMS
 from tests.support.picture import BLACK, WHITE, contrast
@@ -108,3 +108,11 @@ def test_the_bot_wins_xsweeper(desktop, mode, options, env):
     game.click((0, 0))
     assert run_bot(desktop, mode)[0] == 0
     assert game.value("message", "label").startswith("Won")
+
+
+@pytest.mark.parametrize("env", [{}, DARK], ids=["light", "dark"])
+def test_the_bot_wins_xsupermine(desktop, env):
+    game = xsupermine.start(desktop, "-scenario", "easy", deal=list(range(71, 81)), env=env)
+    status, said = run_bot(desktop, "-solve", "-mines", 10)
+    assert (status, said[:4]) == (0, "Won.")
+    assert "won" in game.value("message", "label")

@@ -22,7 +22,8 @@ _WIDEST_COUNTER = 8
 """As a multiple of its height. The status line is wider."""
 _PLAIN_MARGINS = 4
 """What a label adds to the height of its font, without magnification."""
-_COLOR_MARGINS = 10
+_COLOR_MARGINS = 8
+"""The same for the lowest label of the colour look, a menu's button."""
 _MOST_COLORS = 512
 
 
@@ -62,9 +63,9 @@ def see_labels(screen: ScreenReader, game: GameWindow) -> list[SeenLabel]:
 def _likely_fonts(fonts: Fonts, names: Iterable[str], height: int) -> Iterator[Font | None]:
     """The named ones, and then the default fonts at the scales that make a label so high."""
     yield from map(fonts.open, dict.fromkeys(names))
-    if desktops := fonts.open(DESKTOP_FONT):
-        yield desktops
-        yield desktops.magnified(max(1, round(4 * height / (desktops.height + _COLOR_MARGINS)) / 4))
+    yield fonts.open(DESKTOP_FONT)
+    scale = height / (fonts.desktop(1).height + _COLOR_MARGINS)
+    yield fonts.desktop(max(1, round(4 * scale) / 4))
     classic = fonts.default("fixed", 1)
     advance = classic.width("0")
     likeliest = round(advance * height / (classic.height + _PLAIN_MARGINS))

@@ -61,7 +61,7 @@ class Fonts:
 
     def _load(self, name: str) -> Font | None:
         if name.lower() == DESKTOP_FONT.lower():
-            return self._desktop()
+            return self.desktop(self._magnify)
         if name[: len(OUTLINE_PREFIX)].lower() == OUTLINE_PREFIX:
             try:
                 return self.face(name[len(OUTLINE_PREFIX) :]) or self.default(
@@ -130,14 +130,14 @@ class Fonts:
             return classic.magnified(magnify)
         return self.outline_like(classic, magnify) or classic.magnified(magnify)
 
-    def _desktop(self) -> Font:
+    def desktop(self, magnify: float) -> Font:
         """Open the desktop's font, such as "Cantarell 11". Without outline fonts it is `fixed`."""
         name, pixels = parse_font_description(self._desktop_font())
         try:
-            font = self._outline(names.at_pixel_size(name, pixels * self._magnify))
+            font = self._outline(names.at_pixel_size(name, pixels * magnify))
         except ValueError:
             font = None
-        return font or self.default("fixed", self._magnify)
+        return font or self.default("fixed", magnify)
 
     def outline_like(self, core: Font, scale: float) -> Font | None:
         """An outline font whose text takes `scale` times the room of that in a core font."""
