@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import textwrap
 
 import pytest
 
@@ -116,7 +117,7 @@ def test_the_shared_page_names_every_bitmap():
     folder, text = ROOT / "bitmaps", manual.section(PLAYERS_PAGE, "PICTURES")
     files = {str(path.relative_to(folder)) for path in folder.rglob("*.xbm")}
     in_cells = {f"{side}/{name}.xbm" for side in (16, 32, 96) for name in manual.pictures()}
-    assert in_cells | set(re.findall(r"^\.IR? (\S+\.xbm)", text, re.M)) == files
+    assert in_cells | set(re.findall(r"\\fI(\S+\.xbm)", text)) == files
 
 
 @pytest.mark.parametrize("page", sorted((ROOT / "man").iterdir()), ids=lambda page: page.name)
@@ -164,31 +165,29 @@ def test_help_lists_every_option(program, desktop):
 
 
 def test_the_xmines_examples_do_what_the_page_says(desktop):
-    large, label, joined, tiny = manual.examples("xmines.6")
+    blocks = [textwrap.indent(block, " " * 10) for block in manual.examples("xmines.6")]  # as shown
+    drawing = blocks.pop(2)
+    (desktop.home / ".Xresources").write_text("".join(blocks))
+    pasted = desktop.run("sh", "-e", input=drawing + "xrdb -merge ~/.Xresources")
+    assert (pasted.returncode, pasted.stderr) == (0, "")
 
-    def start(lines, *options):
-        (desktop.home / ".Xresources").write_text(lines)
-        assert desktop.run("xrdb", "-load", ".Xresources").stderr == ""
-        return desktop.start("xmines", "-seed", 1, *options)
+    game = desktop.start("xmines", "-seed", 1)
+    assert game.look("quit").ground == (0x1D, 0x1F, 0x21)
+    assert (0xC5, 0xC8, 0xC6) in game.look("quit").colors
+    assert (game.look("R0C0").ground, game.look("R0C1").ground) == ((255, 165, 0), (255, 215, 0))
+    assert (game.size("R5C5"), game.value("restart", "label")) == ((30, 30), "new game")
+    assert "DejaVu Serif" in game.value("quit", "font")
 
-    game = start(large)
-    assert game.size("R19C29") == (32, 32)
-    assert game.text("quit", desktop.glyphs("10x20")) == "quit"
-    assert game.look("quit").colors == [(0x1D, 0x1F, 0x21), (0xC5, 0xC8, 0xC6)]
-    assert game.finish() == ""
-
-    game = start(label)
-    assert (game.text("restart"), game.look("R0C1").ground) == ("new game", (255, 215, 0))
-    assert game.finish() == ""
-
-    game = start(joined)
     for cell, chord in (("R5C5", "Button3"), ("R5C6", "Button2"), ("R5C7", "m")):
         game.click(cell, chord)
-    assert [game.face(f"R5C{column}") for column in (5, 6, 7)] == ["flag", "ok", "flag"]
-    game.press("space")
-    assert (game.text("hintcount"), game.finish()) == ("1", "")
+    looks = [game.look(cell) for cell in ("R5C5", "R5C6", "R5C7")]
+    pink = [sum(row.count((255, 105, 180)) for row in look.rows) for look in looks]
+    heart = "".join(re.findall(r"[.o]{13}", drawing)).count("o")
+    assert (pink, game.face("R5C6")) == ([heart, 0, heart], "ok")
+    game.press("F5")
+    assert (int(game.value("hintcount", "label")), game.finish()) == (1, "")
 
-    game = start(tiny, "-name", "tiny")
+    game = desktop.start("xmines", "-name", "tiny")
     assert (game.size("R7C7"), "R8C0" in game.widgets, game.finish()) == ((16, 16), False, "")
 
 
@@ -247,7 +246,8 @@ def test_a_picture_of_ones_own_is_centred_and_the_others_stay(desktop):
 
 
 def test_the_shared_examples_do_what_the_page_says(desktop):
-    desktop.xrdb("".join(manual.examples(PLAYERS_PAGE)) + "*multiClickTime: 10000\n")
+    examples = "".join(block for page in SHARED_PAGES for block in manual.examples(page))
+    desktop.xrdb(examples + "*multiClickTime: 10000\n")
     game = desktop.start("xmines", "-seed", 1)
     assert game.look("restart").ground == (173, 216, 230)
     game.click("R5C5", "Ctrl+Button1")

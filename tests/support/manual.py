@@ -14,7 +14,10 @@ PLAYERS_PAGE, TOOLKIT_PAGE = SHARED_PAGES = "xpygames.7", "xpygames-toolkit.7"
 
 
 def _plain(text):
-    return text.replace(r"\-", "-").replace(r"\(ti", "~").replace(r"\(dq", '"').replace(r"\e", "\\")
+    signs = {r"\-": "-", r"\(ti": "~", r"\(dq": '"', r"\(aq": "'", r"\e": "\\"}
+    for escape, sign in signs.items():
+        text = text.replace(escape, sign)
+    return text
 
 
 def source(page):
