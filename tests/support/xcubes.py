@@ -35,7 +35,7 @@ class Cubes(Running):
         record = self.title.partition("/")[2].partition(") - ")[0].replace(" ", " by ", 1)
         record = "no record yet" if record.startswith("NEVER") else f"record {record}"
         moves = f"{self.moves} move{'s' * (self.moves != 1)}"
-        return f"{self.title.split()[1]}: {moves}, {record} {self.comment}"
+        return f"{self.title.split()[1]}: {moves}, {record}. {self.comment}"
 
     @property
     def sides(self):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from xpygames.play import doors
 from xpygames.play.playthrough import Playthrough
+from xpygames.play.series import day_in
 from xpygames.play.session import Session
 from xpygames.rules.outcome import Outcome
 from xpygames.rules.sweep import Sweep
@@ -34,6 +35,8 @@ def during_play(session: Session[Sweep], advice: str, notice: str) -> list[str]:
     title = sentence("noGuessLevel", level=game.level) if game.rules.no_guess else str(game.level)
     if grade := game.rules.grade:
         title = sentence("gradedLevel", level=game.level, grade=sentence(f"{grade}Rule"))
+    if day := day_in(session.series):
+        title = sentence("dayTitle", day=day, grade=sentence(f"{grade}Rule"))
     if session.is_watching:
         return [sentence("replay", level=title)]
     note = notice or sentence("canResume") * session.has_left_game

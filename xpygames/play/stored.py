@@ -41,7 +41,7 @@ def read_source(source: str, game: str = "xsweeper") -> tuple[str, Any]:
     background.wait()
     open_store()
     if not (entry := history.last_game(game) if number is None else history.entry(number)):
-        raise StoreError(sentence("noLastGame"))
+        raise StoreError(sentence("noLastGame", game=game))
     return entry.category.game, stored_replay(entry)
 
 

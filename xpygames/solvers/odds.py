@@ -88,21 +88,29 @@ def analyse(position: Position) -> Search[Odds]:
     unknown, mines = field.unknown.count(1), position.mines - field.mined.count(1)
     layouts = yield from count_layouts(field.conditions, unknown, mines, budget)
     if not layouts.total:
-        raise ValueError(_why_none_fits(position, layouts))
+        raise _why_none_fits(position, layouts)
     return Odds(field, layouts)
 
 
-def _why_none_fits(position: Position, layouts: Layouts) -> str:
+class TotalError(ValueError):
+    """The total is below or above what the position allows. `nearest` is that limit."""
+
+    def __init__(self, cause: str, nearest: int) -> None:
+        super().__init__(cause)
+        self.nearest = nearest
+
+
+def _why_none_fits(position: Position, layouts: Layouts) -> ValueError:
     if not all(part.counts for part in layouts.parts):
-        return sentence("contradiction")
+        return ValueError(sentence("contradiction"))
     settled = position.mines - layouts.mines
     fewest = settled + sum(part.fewest for part in layouts.parts)
     most = settled + sum(part.most for part in layouts.parts) + layouts.outside
     if position.mines < fewest:
-        return sentence("tooFewMines", total=position.mines, fewest=fewest)
+        return TotalError(sentence("tooFewMines", total=position.mines, fewest=fewest), fewest)
     if position.mines > most:
-        return sentence("tooManyMines", total=position.mines, most=most)
-    return sentence("noLayout", total=position.mines)
+        return TotalError(sentence("tooManyMines", total=position.mines, most=most), most)
+    return ValueError(sentence("noLayout", total=position.mines))
 
 
 def mine_odds(position: Position) -> dict[tuple[int, int], float]:

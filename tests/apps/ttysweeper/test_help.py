@@ -74,7 +74,7 @@ def test_the_list_of_keys_is_whole_and_turns_pages_when_it_must(tmp_path):
         (["-r"], "ambiguous option"),
         (["-board", "absent"], "absent"),
         (["-board", ""], "needs the name of a file"),
-        (["-replay", "last"], "no game has been played to its end"),
+        (["-replay", "last"], "no game of xsweeper has been played to its end"),
     ],
 )
 def test_bad_input_gets_one_message(tmp_path, options, message):

@@ -52,6 +52,15 @@ def test_a_sweep_slides_the_bricks_that_its_events_skip(desktop):
     assert (before, game.moves, game.tiles()[3]) == (0, 9, 0)
 
 
+def test_the_way_to_the_space_makes_no_move(desktop):
+    game = start(desktop, FLAT, "-hover", "-scramble", "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")
+    at = centres(game)
+    sweep(game, [at[15], at[12]])
+    assert game.moves == 0
+    sweep(game, [at[13]])
+    assert game.moves == 1
+
+
 def test_hovering_works_after_button_3_and_stops_at_the_win(desktop):
     game = start(desktop, FLAT, "-hover", "-scramble", "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15")
     at = centres(game)

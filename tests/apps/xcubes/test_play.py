@@ -22,7 +22,7 @@ def numerals(tiles):
 def test_it_starts_solved_with_the_title_in_plain_words_in_the_window(desktop):
     game = desktop.start("xcubes", kind=Cubes)
     assert game.title == "xcubes: 3x3x3 @ (0/NEVER noaccess) - Welcome"
-    assert game.status == "3x3x3: 0 moves, no record yet Welcome"
+    assert game.status == "3x3x3: 0 moves, no record yet. Welcome"
     assert game.shell.get_wm_name() == game.title
     assert game.shell.get_wm_class() == ("xcubes", "Cubes")
     assert game.numerals(game.slots(3)) == numerals([*range(1, 27), 0])

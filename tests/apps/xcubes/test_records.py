@@ -26,7 +26,7 @@ def test_it_says_why_at_once_and_when_solved(desktop, geometry, options, keys, c
     game = start(desktop, (3, 1, 1), "-geometry", geometry, *options)
     game.press(*keys.split())
     game.wait_for_comment(comment)
-    assert game.status.endswith(f"{game.comment} {notice}")
+    assert game.status.endswith(f"{game.comment}. {notice}")
     assert game.status.startswith(game.plain_title[:12]) == (geometry == "600x300")
     game.press("Left", "Left")
     if game.comment == "Blocked":  # one move was enough

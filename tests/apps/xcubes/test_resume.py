@@ -83,7 +83,7 @@ def test_a_puzzle_without_moves_comes_back_with_its_standing(desktop):
     assert game.status == game.plain_title
     game.press("Shift+r")
     assert game.tiles() == tiles
-    assert game.status.endswith("Resumed No record: it was saved to a file.")
+    assert game.status.endswith("Resumed. No record: it was saved to a file.")
 
 
 def test_the_first_move_gives_the_left_puzzle_up(desktop):
@@ -121,7 +121,7 @@ def test_a_killed_puzzle_is_recovered_and_sets_no_record(desktop, ending):
         game.finish()
         game = resume(desktop)
         assert (game.tiles(), game.moves) == (tiles, 2)
-        assert game.status.endswith(f"Resumed {notice}")
+        assert game.status.endswith(f"Resumed. {notice}")
     game.press(*keys)
     assert game.title.endswith("/NEVER noaccess) - Solved!")
     assert game.status.endswith(notice)

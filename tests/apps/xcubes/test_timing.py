@@ -54,7 +54,7 @@ def test_the_clock_is_right_at_30_moves_a_second_even_if_the_program_lags(deskto
         f"{taken / 1000:.3f} s, {count} moves, {1000 * count / taken:.2f} moves/s",
         f"Shortest solution: {count} moves",
     ]
-    assert game.status == f"3x3x1: {count} moves, record {count} by ann Congratulations ann!!"
+    assert game.status == f"3x3x1: {count} moves, record {count} by ann. Congratulations ann!!"
 
 
 def test_five_solves_with_one_given_up_make_an_average(desktop):

@@ -80,7 +80,7 @@ def test_read_touches_nothing_and_solve_takes_over_from_a_careless_player(deskto
     assert run_bot(desktop, "-read") == (0, "\n".join(rows))
 
     status, said = run_bot(desktop, "-solve", "-mines", 1)
-    assert status == 1 and "no layout of 1 mines fits" in said
+    assert status == 1 and "no layout of 1 mine fits" in said
     assert run_bot(desktop, "-solve", "-mines", 20)[0] == 0
     assert game.wait_for_outcome() == "won"
 

@@ -129,3 +129,15 @@ def test_the_chooser_opens_a_position(desktop):
     game.type("p.mine")
     game.press("Return")
     game.wait_for_status("Nothing is proven safe")
+
+
+def test_an_assumed_total_is_one_that_fits(desktop):
+    game = on_board(desktop, "???\n?8?\n???\n")
+    desktop.wait_for(lambda: "so 8 is assumed" in game.value("usage", "label"))
+
+
+def test_the_total_of_a_position_is_not_that_of_the_game_behind_it(desktop):
+    game = on_board(desktop, "?1?\n???\n", "-mines", "1")
+    game.point((0, 0))
+    game.press("Escape")
+    game.wait_for_status("30x16, 99 mines")

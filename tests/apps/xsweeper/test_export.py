@@ -83,7 +83,7 @@ def test_a_clubs_replay_is_watched_and_exported(desktop):
     [
         ("cut.avf", "a.evf", "cut.avf: cannot be read as AVF: it is cut short after 100 bytes"),
         ("cut.avf", "a.txt", "a.txt: the name must end in .evf or .rawvf"),
-        ("last", "a.evf", "no game has been played to its end here yet"),
+        ("last", "a.evf", "no game of xsweeper has been played to its end here yet"),
     ],
 )
 def test_convert_refuses_in_a_line(desktop, source, target, message):

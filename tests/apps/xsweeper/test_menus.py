@@ -69,7 +69,7 @@ def test_options_for_the_size(desktop, options, level):
         (["-board", "absent.txt"], "absent.txt"),
         (["-board", "wide.txt"], "wide.txt: under X a field has at most 250 rows and columns"),
         (["-replay", "wide.txt"], "wide.txt"),
-        (["-replay", "last"], "no game has been played to its end here yet"),
+        (["-replay", "last"], "no game of xsweeper has been played to its end here yet"),
     ],
 )
 def test_what_cannot_be_played_is_refused_in_a_line(desktop, options, message):

@@ -21,7 +21,7 @@ SUBCOMMANDS = {
     "history": ("history", "list the games that have ended"),
     "import": ("importing", "add replays to the history"),
     "stats": ("stats", "print the statistics of replays"),
-    "review": ("review", "list the moves of a replay that were not proven"),
+    "review": ("review", "list the unproven or wasted moves of a replay"),
     "skills": ("skills", "say which kinds of proof cost you time or games"),
     "check-scenario": ("checkscenario", "say whether each file is a valid xsupermine scenario"),
     "solve-cubes": ("solvecubes", "solve a scramble or a save file of xcubes"),

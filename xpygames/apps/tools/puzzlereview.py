@@ -33,8 +33,8 @@ def review_puzzle(replay: PuzzleReplay) -> tuple[dict[str, object], str]:
         return found | {"shortest": None, "wasted": None}, text
     wasted = _wasted_moves(replay.puzzle)
     shortest = len(replay.puzzle.moves) - 2 * len(wasted)
-    numbers = ", ".join(map(str, wasted)) or "none"
-    text += f"\nShortest solution: {shortest}\nWasted moves, each costing two: {numbers}"
+    numbers = ", ".join(f"move {number}" for number in wasted) or "none"
+    text += f"\nShortest solution: {shortest}\nWasted, at a cost of two moves each: {numbers}"
     return found | {"shortest": shortest, "wasted": wasted}, text
 
 

@@ -165,7 +165,7 @@ def _verdict(grid: Grid, gamble: Gamble) -> Iterator[str]:
 
 
 def _numbers(grid: Grid, safe: Reason) -> str:
-    return f"Numbers: {'; '.join(_place(grid, number) for number in safe.numbers)}."
+    return f"Lit numbers: {'; '.join(_place(grid, number) for number in safe.numbers)}."
 
 
 def _place(grid: Grid, cell: int) -> str:

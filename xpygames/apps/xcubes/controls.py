@@ -45,6 +45,13 @@ def _box_named(name: str) -> Box:
     return Box(*map(int, [*sides, "1"][:3]))
 
 
+def _task_in(text: str) -> tuple[Box, list[int]]:
+    box, tiles = cubetext.parse_scramble(text)
+    if tiles == list(box.solved):
+        raise ValueError(sentence("scrambleSolved"))
+    return box, tiles
+
+
 class XCubesControls(XCubesResources):
     """A base class of XCubes, which calls add_controls and make_control_popups."""
 
@@ -52,6 +59,7 @@ class XCubesControls(XCubesResources):
     _view: CubesView
     _solver: AutoSolver
     _unconfirmed: tuple[Core, Call] | None = None
+    _entered: int | None = None
 
     @abstractmethod
     def _say(self, comment: str) -> None: ...
@@ -67,7 +75,7 @@ class XCubesControls(XCubesResources):
         self._view.on_enter = self._slide_entered
         if self.scramble:
             try:
-                self._game.start_scramble(*cubetext.parse_scramble(self.scramble))
+                self._game.start_scramble(*_task_in(self.scramble))
             except ValueError as problem:
                 raise FatalError(f"-scramble: {problem}") from None
             self._view.show(self._game.puzzle)
@@ -116,8 +124,11 @@ class XCubesControls(XCubesResources):
     def _slide_entered(self, place: int, time: int) -> None:
         """Leave a won puzzle alone: the hand that made the last move does not stop at once."""
         game = self._game
+        before, self._entered = self._entered, place
         if game.is_won or self._solver.is_busy or self.shell.dialogs:
             return
+        if not game.puzzle.has_history and before != game.puzzle.space:
+            return  # the way to the space must not start the clock
         if trail := game.play(game.puzzle.box.slide(game.puzzle.space, place), time):
             self._unconfirmed = None
             self._show_move(trail)
@@ -150,7 +161,7 @@ class XCubesControls(XCubesResources):
     def _start(self, text: str) -> str | None:
         """Take up a scramble, or return what is wrong with it."""
         try:
-            box, tiles = cubetext.parse_scramble(text)
+            box, tiles = _task_in(text)
         except ValueError as problem:
             return printable(str(problem))
         self._solver.stop()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from xpygames.messages import printable
 from xpygames.play.cubes.session import CubeSession
-from xpygames.sentences import sentence
+from xpygames.sentences import sentence, with_stop
 from xpygames.ui.statusline import StatusLine
 
 
@@ -15,11 +15,12 @@ def show_status(status: StatusLine, game: CubeSession, comment: str) -> None:
     )
     if "title" not in status.shell.chosen:
         status.shell.set_values(title=title)
-    attempt, score = game.attempt, printable(game.plain_score)
+    attempt, score = game.attempt, with_stop(printable(game.plain_score))
     notice, brief = attempt.notice(), attempt.notice(is_brief=True)
     if not (attempt.fairness.is_news and notice) or game.playback:
         status.say_what_fits(((score, comment), (comment,)))
         return
+    comment = with_stop(comment)
     # In a narrow window the score makes room for the notice, and last of all the comment does.
     status.say_what_fits(
         ((score, comment, notice), (comment, notice), (comment, brief), (brief, comment))

@@ -7,6 +7,7 @@ import re
 from xpygames.apps.xmines.settings import XMinesResources
 from xpygames.play.crossing import CrossingSession
 from xpygames.play.fairness import A_RECORD, NOT_SAVED, Help
+from xpygames.play.series import day_in
 from xpygames.rules.crossing import Crossing, Refusal
 from xpygames.rules.outcome import Outcome
 from xpygames.sentences import fill_letters, sentence, with_stop
@@ -38,6 +39,8 @@ def wordings(
     if warning := _warning(words, session):
         texts = [f"{text} {warning}" for text in texts]
     texts = [_joined(text, notice) for text in texts for notice in _notices(words, session)]
+    if (day := day_in(session.series)) and not tip:
+        tip = sentence("dayTitle", day=day, grade=sentence(f"{game.setup.grade}Rule"))
     if (grade := game.setup.grade) and not (tip or game.setup.series or session.current.moves):
         tip = sentence("gradeTip", grade=sentence(f"{grade}Rule"))
     if tip and remark is None and not (advice or warning or game.outcome):

@@ -96,6 +96,10 @@ class XSweeper(AnalysisProgram, DailyProgram):
         self._clock = counter_label(form, "time")
         Command(form, "restart", self.new_game)
         self._message = StatusLine(form, "message")
+        self._position_total = None
+        if self.position_file and any(each.flag == "-mines" for each, _ in app.given_options):
+            self._position_total, self.mines = self.mines, None  # it is not meant for the game
+            self.chosen -= {"mines"}
         numbers = self.asked_numbers(rows=self.rows, columns=self.columns, mines=self.mines)
         level = level_for(LEVELS[self.level], *numbers)
         self.make_field(form, level.grid)
@@ -146,8 +150,7 @@ class XSweeper(AnalysisProgram, DailyProgram):
         self.open_first_game(self.board_file, self.replay_file)
         self.open_drills()
         if self.position_file:
-            is_given = any(option.flag == "-mines" for option, _ in self.app.given_options)
-            self.open_first_position(self.mines if is_given else None)
+            self.open_first_position(self._position_total)
         super().start()
 
     def plain_face(self, cell: int) -> Face:

@@ -18,7 +18,7 @@ from xpygames.sentences import sentence
 from xpygames.solvers.budget import TooHardError
 from xpygames.solvers.explaining.reasons import find_reason, proven_flags
 from xpygames.solvers.guessing.comparison import Guess, compare_guesses
-from xpygames.solvers.odds import Odds, analyse
+from xpygames.solvers.odds import Odds, TotalError, analyse
 from xpygames.solvers.search import Search
 
 _MOST_UNDOS = 1000
@@ -115,6 +115,10 @@ class AnalysisBoard:
         try:
             odds = yield from analyse(position)
         except ValueError as problem:
+            if isinstance(problem, TotalError) and self.sketch.is_total_assumed:
+                self.played.game = self.sketch.with_total(problem.nearest, is_assumed=True)
+                yield from self._analyse(SweepSession.scene(self.sketch))
+                return
             is_too_hard = isinstance(problem, TooHardError)
             self._coach.show_odds({})
             self.guesses = []

@@ -31,8 +31,8 @@ class Sketch(Sweep):
         shown[cell] = value
         return Sketch(self.level, bytes(shown), self.is_total_assumed)
 
-    def with_total(self, mines: int) -> Sketch:
-        return Sketch(Level(self.grid, mines), bytes(self.shown))
+    def with_total(self, mines: int, is_assumed: bool = False) -> Sketch:
+        return Sketch(Level(self.grid, mines), bytes(self.shown), is_assumed)
 
     def is_part_of(self, game: Sweep) -> bool:
         """Tell whether it has numbers, and the game shows every one of them."""

@@ -207,8 +207,13 @@ def speed_of(entry: Entry) -> float | None:
     return 1000 * solved / entry.milliseconds if entry.milliseconds else None
 
 
+_NOTED_RULES = ("daily", "ladder", "easy", "medium", "hard", "noguess")
+"""A game's line names the first that it has, which implies the later ones."""
+
+
 def game_line(entry: Entry, gap: str = "  ") -> Line:
-    notes = [sentence("noguessRule")] * ("noguess" in entry.category.switches)
+    switches = entry.category.switches
+    notes = [sentence(f"{rule}Rule") for rule in _NOTED_RULES if rule in switches][:1]
     if entry.help:
         notes.append(sentence("practiceNote", help=printable(excerpt(entry.help))))
     elif entry.flagless and entry.result == "won":

@@ -44,12 +44,12 @@ class Score(NamedTuple):
 
     right: int
     milliseconds: float
-    """The median of the right answers, or of all if none was right."""
+    """The median of the right answers, or 0 if there are none."""
 
     @classmethod
     def of(cls, given: Sequence[Answer]) -> Score:
-        right = [each for each in given if each.is_right]
-        return cls(len(right), median(each.milliseconds for each in right or given))
+        times = [each.milliseconds for each in given if each.is_right]
+        return cls(len(times), median(times or [0]))
 
     def beats(self, other: Score) -> bool:
         return (self.right, other.milliseconds) > (other.right, self.milliseconds)
@@ -226,11 +226,13 @@ class DrillSet:
 
     def _result(self) -> list[str]:
         score, earlier = Score.of(self.answers), self._earlier
-        words = [sentence("setMedian", seconds=_seconds(score.milliseconds))]
+        words = [sentence("setMedian", seconds=_seconds(score.milliseconds))] * bool(score.right)
         if earlier and all(map(score.beats, earlier)):
             words[0] += " " + sentence("bestSet")
         last = (
             sentence("earlierSet", right=each.right, seconds=_seconds(each.milliseconds))
+            if each.right
+            else sentence("noneRight")
             for each in earlier[::-1][:_EARLIER_SHOWN]
         )
         words.append(

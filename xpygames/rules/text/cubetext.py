@@ -16,6 +16,8 @@ SIZE_LIMIT = 20_000
 _LETTERS = "URDLIO"
 _CAPTION_OR_COMMENT = re.compile(r"^\s*[^\W\d_][^:/|]*:|#.*|^\s*//.*|\s//\s*[^\W\d_].*")
 _PUNCTUATION = re.compile(r"""[,;"'`\[\]()\u2018\u2019\u201c\u201d\u200b\ufeff]""")
+_NEXT_ROW_LIST = re.compile(r"\],\s*\[")
+_NEXT_LAYER_LIST = re.compile(r"\]\s*\],\s*\[\s*\[")
 _BREAK_AT_SEPARATOR = re.compile(r"\s*([/|])\s*")
 
 
@@ -56,7 +58,8 @@ def why_unsolvable(box: Box) -> str:
 
 def _in_one_line(text: str) -> str:
     """Drop what stands around the numbers, and turn line breaks into / and |."""
-    lines = unicodedata.normalize("NFKC", text).splitlines()
+    text = unicodedata.normalize("NFKC", text)
+    lines = _NEXT_ROW_LIST.sub("/", _NEXT_LAYER_LIST.sub("|", text)).splitlines()
     lines = [
         _PUNCTUATION.sub(" ", _CAPTION_OR_COMMENT.sub("", line)).strip()
         for line in lines
