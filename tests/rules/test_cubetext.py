@@ -81,4 +81,6 @@ def test_a_bad_one_gets_its_cause(text, cause):
 
 def test_nested_lists_give_rows_and_layers():
     assert parse_scramble("[[4,1,3],[7,2,6],[0,5,8]]") == parse_scramble("4 1 3/7 2 6/0 5 8")
-    assert parse_scramble("[[[1, 2], [3, 4]], [[5, 6], [0, 7]]]") == parse_scramble("1 2/3 4|5 6/0 7")
+    assert parse_scramble("[[[1, 2], [3, 4]], [[5, 6], [0, 7]]]") == parse_scramble(
+        "1 2/3 4|5 6/0 7"
+    )
