@@ -22,7 +22,8 @@ OPTION_TABLES = {each.command: each.option_table() for each in PROGRAMS} | {"tty
 
 
 def meaning(option):
-    return [option.specifier, bool(option.argument), option.value]
+    needs_value = bool(option.argument) and not option.argument.startswith("[")
+    return [option.specifier, needs_value, option.value]
 
 
 def subcommands():

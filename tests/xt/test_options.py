@@ -71,7 +71,7 @@ def test_a_mistake_is_named_above_the_usage(desktop, word, message):
     first, second, *rest = done.stderr.splitlines()
     assert first == f"xmines: {message}"
     assert second.startswith("usage: xmines [-cellsize N]")
-    assert len(rest) < 5
+    assert len(rest) < 6
 
 
 @pytest.mark.parametrize("dashes", ["-", "--"])

@@ -54,7 +54,13 @@ COMMON_OPTIONS = (
     Option("-fa", "*faceName", "PATTERN", "outline font of all text"),
     Option("-fs", "*faceSize", "POINTS", "its size"),
     Option("-explain", "", "", "say which of your resource lines take effect, and exit"),
-    Option("-printresources", "", "", "print every resource with its value, and exit"),
+    Option(
+        "-printresources",
+        "",
+        "[theme]",
+        "print all resources, or a theme's, and exit",
+        choices=("theme",),
+    ),
     Option("-help", "", "", "print this and exit"),
     Option("-version", "", "", "print the version and exit"),
 )

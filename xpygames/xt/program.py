@@ -107,12 +107,14 @@ class Program(Configurable):
         if app.is_explaining:
             from xpygames.xt.inspect.explain import explain  # few runs need these
             from xpygames.xt.inspect.listing import listing
+            from xpygames.xt.inspect.theme import theme
 
             program.make_popups()
             app.complete_widgets()
-            show(
-                explain(app, table, program.explanation()) if "-explain" in values else listing(app)
-            )
+            if "-explain" in values:
+                show(explain(app, table, program.explanation()))
+            else:
+                show(theme(app) if values["-printresources"].lower() == "theme" else listing(app))
             return 0
         program.start()
         app.loop.catch_signals()

@@ -68,3 +68,25 @@ def test_it_passes_through_xrdb_and_its_preprocessor(desktop):
         (desktop.home / "printed").write_text(version)
         assert desktop.run("xrdb", "-load", "printed").stderr == ""
         assert picture(desktop, "xmines", "") == (first, "")
+
+
+@pytest.mark.parametrize("command", [program.command for program in PROGRAMS])
+def test_the_start_for_a_theme_is_short_and_sets_nothing(desktop, command):
+    text = listing(desktop, command, "theme")
+    assert 15 < len(text.splitlines()) <= 72
+    assert all(line.startswith("!") for line in text.splitlines() if line)
+    assert "'" not in text and "/*" not in text  # these would upset the preprocessor of xrdb
+    assert picture(desktop, command, uncommented(text))[1] == ""
+
+
+def test_each_kind_of_line_of_the_theme_works_once_it_is_edited(desktop):
+    text = listing(desktop, "xmines", "Theme")
+    edits = {"Command.background": "#102030", "cellSize": "37", "form.quit.label": "go on home"}
+    for name, value in edits.items():
+        text, count = re.subn(rf"(?m)^!(XMines\*{name}:).*", rf"\1 {value}", text)
+        assert count == 1
+    desktop.xrdb(text, "-cpp", "cpp")
+    game = desktop.start("xmines")
+    assert game.look("quit").colors[0] == (0x10, 0x20, 0x30)
+    assert game.size("R0C0") == (37, 37)
+    assert game.size("quit")[0] > game.size("restart")[0]

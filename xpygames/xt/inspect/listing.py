@@ -33,7 +33,7 @@ def listing(app: Application) -> str:
     lines += _own_lines(app, settings)
     for widget, group in groupby((s for s in settings if s.attribute), lambda each: each.widget):
         lines += ["", f"! {widget.class_name if widget else 'The program'}"]
-        lines += map(_commented, group)
+        lines += (commented(_full_name(setting), setting) for setting in group)
     return "\n".join(lines)
 
 
@@ -70,8 +70,9 @@ def _full_name(setting: Setting) -> str:
     return ".".join([*words, setting.resource.name])
 
 
-def _commented(setting: Setting) -> str:
-    name, text = _full_name(setting), _present_text(setting)
+def commented(name: str, setting: Setting) -> str:
+    """Write a line that gives `name` the setting's present value, behind a "!"."""
+    text = _present_text(setting)
     if text is None:
         return f"! {name} has no value"
     return "!" + _line(name, text).replace("\n", "\n!")
