@@ -191,7 +191,7 @@ def test_the_info_window_names_buttons_in_the_language(desktop):
     game.other_shell()
     game.forget_widgets()
     text = game.other_shell().value("text", "label")
-    assert foreign("button 3") in text
+    assert foreign("right click") in text
     assert "button" not in text
 
 

@@ -98,10 +98,10 @@ def test_a_users_copy_of_an_entry_follows_it(desktop):
     ("inputs", "plainest", "everything"),
     [
         ("Shift<Key>KP_8; Shift<Key>k", "Shift-K", "Shift-Num 8, Shift-K"),
-        ("Ctrl Shift<Key>z; <Btn2Down>", "Ctrl-Shift-Z", "button 2, Ctrl-Shift-Z"),
+        ("Ctrl Shift<Key>z; <Btn2Down>", "Ctrl-Shift-Z", "middle click, Ctrl-Shift-Z"),
         (":<Key>R; <Key>Prior", "Shift-R", "Shift-R, Page Up"),
         ("<Key>space; <Key>bracketleft", "[", "Space, ["),
-        ("Shift<Btn1Down>", "", "Shift-button 1"),
+        ("Shift<Btn1Down>", "", "Shift-left click"),
     ],
 )
 def test_keys_are_named_as_people_do(inputs, plainest, everything):

@@ -174,6 +174,13 @@ def test_the_help_words_a_double_click(desktop):
     game = desktop.start("xcubes", "-xrm", "*form.translations: #override Ctrl<Key>(2)z: Undo()")
     game.click("info")
     text = game.other_shell().value("text", "label")
-    assert "button 3 twice, r;" in text
+    assert "right click twice, r;" in text
     assert "Ctrl-Z twice" in text
     assert "<" not in text
+
+
+def test_keypad_keys_steer_as_their_twins_do(watch):
+    game = watch()
+    for key, move in [("KP_End", 3), ("KP_Left", 2), ("KP_Home", 0), ("KP_Right", 1)]:
+        game.press(key)
+        assert f"move {move} of 3" in figures(game), key

@@ -26,6 +26,7 @@ from xpygames.xt.converters import (
     NoPixmap,
 )
 from xpygames.xt.events import INPUT_EVENTS, Event
+from xpygames.xt.input.layering import layer
 from xpygames.xt.input.translationparser import parse_translations
 from xpygames.xt.input.translations import REPLACE, Call, Table
 from xpygames.xt.input.translator import Translator
@@ -79,6 +80,7 @@ class Core(Configurable):
     ancestor_sensitive = Resource("ancestorSensitive", "Sensitive", BOOLEAN, True)
     mapped_when_managed = Resource("mappedWhenManaged", "MappedWhenManaged", BOOLEAN, True)
     base_translations = Resource("baseTranslations", "BaseTranslations", TRANSLATIONS, None)
+    added_translations = Resource("addedTranslations", "AddedTranslations", TRANSLATIONS, None)
     translations = Resource("translations", "Translations", TRANSLATIONS, None)
     accelerators = Resource("accelerators", "Accelerators", TRANSLATIONS, None)
 
@@ -355,6 +357,8 @@ class Core(Configurable):
             self._use_table(self.table.merge(self.translations))
         elif "base_translations" in attributes:
             self._use_table(self.table.merge(self.base_translations))
+        elif "added_translations" in attributes:
+            self._compose_translations()
         if attributes & self.theme_attributes and self.yields_to_user_colors("background_pixmap"):
             self.background_pixmap = None
         if "accelerators" in attributes:
@@ -403,7 +407,7 @@ class Core(Configurable):
         is_declined = attribute == "background_pixmap" and attribute in self.chosen
         if is_declined and self.background_pixmap is None and self.declines_pixmap():
             return "it must stay readable, so only a line that names it or the program counts"
-        on_top = self.translations if attribute == "base_translations" else None
+        on_top = self.translations if attribute.endswith("_translations") else None
         if on_top and on_top.directive == REPLACE:
             return "its translations replace them: start those with #override"
         return super().why_ignored(attribute)
@@ -419,8 +423,17 @@ class Core(Configurable):
     # Events
 
     def _compose_translations(self) -> None:
-        table = parse_translations(self.default_translations)
-        self._use_table(table.merge(self.base_translations).merge(self.translations))
+        older = parse_translations(self.default_translations).merge(self.base_translations)
+        if added := self.added_bindings():
+            above = tuple(each.translations for each in self.lineage[1:] if each.translations)
+            self._use_table(layer(older, added, self.translations, above))
+        else:
+            self._use_table(older.merge(self.translations))
+
+    def added_bindings(self) -> Table | None:
+        """Return the defaults that give way to the user's. A base table of theirs replaces them."""
+        is_replaced = "base_translations" in self.chosen and "added_translations" not in self.chosen
+        return None if is_replaced else self.added_translations
 
     def _use_table(self, table: Table) -> None:
         self.table = table

@@ -51,7 +51,7 @@ def test_the_list_of_keys_is_whole_and_turns_pages_when_it_must(tmp_path):
         game.send("?")
         game.expect("Any key")
         shown = [line.split() for line in game.lines[: len(BINDINGS)]]
-        assert shown == [[*binding.keys, *binding.help.split()] for binding in BINDINGS]
+        assert shown == [f"{binding.key_names} {binding.help}".split() for binding in BINDINGS]
         game.resize(len(BINDINGS), 80)
         game.expect("Space: more")
         game.send(" ")

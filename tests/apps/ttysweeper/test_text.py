@@ -84,7 +84,7 @@ def test_the_layouts_are_those_of_xkb(private_desktop):
     # The layout, the locale's language, and the keys that type no letter there.
     for layout, language, others in [
         *[("ru", "en", ""), ("ua", "en", ""), ("by", "be", "")],
-        *[("gr", "en", "q"), ("il", "en", "qw"), ("bg", "bg", "q"), ("mk", "mk", "")],
+        *[("gr", "el", ""), ("il", "he", ""), ("bg", "bg", ""), ("mk", "mk", "")],
         ("rs", "sr", ""),
     ]:
         assert desktop.run("setxkbmap", "-layout", layout).returncode == 0

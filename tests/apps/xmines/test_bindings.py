@@ -187,8 +187,8 @@ def test_the_info_window_shows_the_bindings_in_force(desktop):
     text = info.value("text", "label")
     rows = [re.split(r"  +", line) for line in text.splitlines()]
     assert text.startswith("Walk the man")
-    assert ["mark it as mined", "button 3, f, Shift-button 1"] in rows
-    assert ["mark it as ok", "button 2, s"] in rows
+    assert ["mark it as mined", "right click, f, Shift-left click"] in rows
+    assert ["mark it as ok", "middle click, s"] in rows
     assert ["hint", "?"] in rows
     assert ["quit", "t, q"] in rows
     assert ["up-left", "y, Num 7", "Shift-Y, Shift-Num 7", "Ctrl-Y, Ctrl-Num 7"] in rows

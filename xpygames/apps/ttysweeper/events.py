@@ -10,7 +10,7 @@ import codecs
 import re
 from typing import NamedTuple
 
-from xpygames.apps.ttysweeper.layouts import latin_key
+from xpygames.apps.ttysweeper.layouts import LatinKeys
 
 
 class Event(NamedTuple):
@@ -40,6 +40,7 @@ _KEYS = {
     "\x1b[P": "Pause",
     "\x15": "Ctrl-U",
     "\x1bOM": "Enter",
+    "\x1b[2~": "0",  # Insert, as the keypad's 0 is with Num Lock off
     **{
         f"\x1b{lead}{letter}": name
         for lead in "[O"
@@ -68,6 +69,7 @@ _TOKEN = re.compile(
       | \x1b\[(?P<cursor>\d{1,5};\d{1,5})R
       | (?P<unfinished>\x1b(?:\[M.{0,2}|\[\[|[\[O][0-?]*)?\Z)
       | \x1b(?:\[\[|[\[O])[0-?]*[ -~]
+      | \x1b[ -~\x80-\xff]  # a key with Alt
       | \r\n
       | .""",
     re.VERBOSE | re.DOTALL,
@@ -84,6 +86,7 @@ class Decoder:
         """The start of a sequence whose rest may be on its way."""
         self._is_pasting = False
         self._letters = codecs.getincrementaldecoder(encoding)("ignore")
+        self._latin = LatinKeys()
 
     def feed(self, data: bytes) -> list[Event]:
         text, self._unfinished = self._unfinished + data.decode("latin-1"), ""
@@ -113,7 +116,7 @@ class Decoder:
         if len(token[0]) > 1:
             return []
         letters = self._letters.decode(token[0].encode("latin-1"))
-        return [Event(key) for key in map(_key_of, letters) if "!" <= key <= "~"]
+        return [Event(key) for key in map(self._latin.key_of, letters) if "!" <= key <= "~"]
 
     @property
     def patience(self) -> float | None:
@@ -130,13 +133,6 @@ class Decoder:
             self._unfinished = ""
             return [Event("Escape")]
         return []
-
-
-def _key_of(letter: str) -> str:
-    if letter.isascii():
-        return letter
-
-    return latin_key(letter)
 
 
 def _press(button: int, column: int, row: int) -> list[Event]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from xpygames.rules.sweep import LEVELS
 
+_CLICKS = {"Button1": "left or", "Button2": "middle click", "Button3": "right click"}
+
 
 class Binding(NamedTuple):
     """Some keys, their line of the help, and what they run."""
@@ -16,6 +18,11 @@ class Binding(NamedTuple):
     """A method of TerminalGame."""
     arguments: tuple[str, ...] = ()
     """One for all the keys, or one for each."""
+
+    @property
+    def key_names(self) -> str:
+        """Return the keys as the help shows them."""
+        return " ".join(_CLICKS.get(key, key) for key in self.keys)
 
     def arguments_of(self, key: str) -> tuple[str, ...]:
         if len(self.arguments) > 1:

@@ -1,7 +1,6 @@
 """The Latin letters on the keys of other keyboard layouts. A terminal sends no key's place."""
 
 import os
-from functools import cache
 
 # Each layout is its three rows of letter keys. A space is a key that types no letter of its own.
 _LATIN = "qwertyuiop[]" + "asdfghjkl" + "zxcvbnm"
@@ -19,22 +18,40 @@ _OF_LANGUAGE = {
     "mk": "љњертѕуиопшѓ" + "асдфгхјкл" + "зџцвбнм",
     "sr": "љњертзуиопшђ" + "асдфгхјкл" + "жџцвбнм",
 }
+# These have signs where the US layout has letters.
+_SIGNS = {"el": {";": "q"}, "he": {"/": "q", "'": "w"}, "bg": {",": "q"}}
 
 
-def latin_key(letter: str) -> str:
-    """What the same key types in the US layout, or nothing."""
-    latin = _latin_keys().get(letter.lower(), "")
-    return latin.upper() if letter.isupper() else latin
+class LatinKeys:
+    """Reads typed characters as keys of the US layout.
 
+    A sign stands for a letter only in its own layout. The last letter typed tells which layout
+    is on, and before the first one the locale does.
+    """
 
-@cache
-def _latin_keys() -> dict[str, str]:
-    locales = (os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG"))
-    own = _OF_LANGUAGE.get(next((each.partition("_")[0] for each in locales if "_" in each), ""))
-    cyrillic = [own] if own else [_BELARUSIAN, _UKRAINIAN, _RUSSIAN]
-    return {
-        letter: latin
-        for layout in (*cyrillic, _GREEK, _HEBREW)
-        for letter, latin in zip(layout, _LATIN, strict=True)
-        if letter != " "
-    }
+    def __init__(self) -> None:
+        locales = (os.environ.get(name, "") for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+        language = next((each.partition("_")[0] for each in locales if "_" in each), "")
+        own = _OF_LANGUAGE.get(language)
+        cyrillic = [own] if own else [_BELARUSIAN, _UKRAINIAN, _RUSSIAN]
+        layouts = [
+            *((each, language if own else "") for each in cyrillic),
+            (_GREEK, "el"),
+            (_HEBREW, "he"),
+        ]
+        self._letters = {
+            letter: (latin, _SIGNS.get(name, {}))
+            for layout, name in layouts
+            for letter, latin in zip(layout, _LATIN, strict=True)
+            if letter != " "
+        }
+        self._signs = _SIGNS.get(language, {})
+
+    def key_of(self, typed: str) -> str:
+        """Return what the same key types in the US layout, or nothing."""
+        if typed.isascii():
+            if typed.islower():  # the Hebrew layout has Latin capitals
+                self._signs = {}
+            return self._signs.get(typed, typed)
+        latin, self._signs = self._letters.get(typed.lower(), ("", self._signs))
+        return latin.upper() if typed.isupper() else latin

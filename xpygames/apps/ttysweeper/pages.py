@@ -34,9 +34,9 @@ class KeyList:
         self._next: int | None = None
 
     def lines(self, height: int, width: int) -> list[str]:
-        entries = [f"{' '.join(each.keys):<22}{each.help}" for each in self._bindings]
+        entries = [f"{each.key_names:<22}{each.help}" for each in self._bindings]
         if max(map(len, entries)) > width:
-            entries = [f"{' '.join(each.keys)}: {each.help}" for each in self._bindings]
+            entries = [f"{each.key_names}: {each.help}" for each in self._bindings]
         rest = [line for entry in entries for line in wrap(entry, width)][self._first :]
         gap = [""] * (len(rest) != height - 1)  # it must not cost a second page
         room = max(1, height - 1 - len(gap))

@@ -21,9 +21,9 @@ from xpygames.sentences import fill_letters, sentence
 from xpygames.store.files import StoreError
 from xpygames.store.history import Category
 from xpygames.ui.commands import menu_action
+from xpygames.ui.keysets import KeySetForm
 from xpygames.ui.statusline import StatusLine
 from xpygames.xaw.command import Command
-from xpygames.xaw.form import Form
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
 from xpygames.xt.core import Core
@@ -57,7 +57,7 @@ class XCubes(XCubesControls):
         )
         self._comment = ""
         self._save_timer: Timer | None = None
-        form = self._form = Form(self.shell, "form")
+        form = self._form = KeySetForm(self.shell, "form")
         Command(form, "randomize", partial(self._unless_busy, self._randomize))
         Command(form, "hint", partial(self._unless_busy, self._ask_solver, Help.HINT))
         Command(form, "solve", partial(self._unless_busy, self._ask_solver, Help.SOLVER))

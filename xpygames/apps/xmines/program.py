@@ -26,12 +26,12 @@ from xpygames.ui.coachfaces import coached
 from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
 from xpygames.ui.fieldprogram import direction_named
+from xpygames.ui.keysets import KeySetForm
 from xpygames.ui.labels import counter_label, version_label
 from xpygames.ui.palette import Ground
 from xpygames.ui.pointerlead import cell_under_key
 from xpygames.xaw.cellgrid import Cell
 from xpygames.xaw.command import Command
-from xpygames.xaw.form import Form
 from xpygames.xaw.label import Label
 from xpygames.xt.actions import ActionError, action
 from xpygames.xt.application import Application
@@ -68,7 +68,7 @@ class XMines(XMinesResources):
         self._refused_click: Event | None = None
         self._counted: object = None
         """The round whose number of mines the text field got last."""
-        form = Form(self.shell, "form")
+        form = KeySetForm(self.shell, "form")
         self._title = version_label(form, "title")
         Command(form, "info", lambda: self.info.show())
         self._is_drilling = False

@@ -27,7 +27,7 @@ class InfoShell(ApplicationShell):
     """A window of text that a click closes. On a small monitor, clicks first turn its pages."""
 
     default_translations = """
-        <Key>space:     next-page()
+        ~Ctrl ~Alt ~Super<Key>space: next-page()
         <Key>Next:      next-page()
         <Key>Prior:     previous-page()
     """

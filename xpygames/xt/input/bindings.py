@@ -24,7 +24,7 @@ def tables_in_force(widget: Core) -> list[Table]:
 
 
 def describe_bindings(tables: Sequence[Table], call: Call) -> str:
-    """Name all keys and buttons of a call, as in "button 2, f, Shift-Up". Earlier tables win."""
+    """Name all keys and buttons of a call, as in "middle click, f, Shift-Up". Earlier tables win."""
     lines = sorted(_lines_for(tables, call), key=lambda line: line.patterns[0].modifiers != 0)
     return ", ".join(dict.fromkeys(map(_name_input, lines))) or sentence("notBound")
 
@@ -100,4 +100,15 @@ def _name_key(written: str, keysym: int | str | None) -> str:
 
 def _named(word: str) -> str:
     number = word.removeprefix("Button")
+    match number:
+        case "1":
+            return sentence("leftClick")
+        case "2":
+            return sentence("middleClick")
+        case "3":
+            return sentence("rightClick")
+        case "4":
+            return sentence("wheelUp")
+        case "5":
+            return sentence("wheelDown")
     return word if number == word else sentence("button", number=number)

@@ -33,6 +33,7 @@ class Keymap:
     def __init__(self, symbols: dict[int, Sequence[int]], modifiers: dict[int, int]) -> None:
         self._symbols = symbols
         self._modifiers = modifiers
+        self._masks: dict[int, int] = {}
 
     def translate(self, keycode: int, state: int) -> tuple[int, int]:
         """The keysym, and the mask of the modifiers that take part in choosing it."""
@@ -84,11 +85,12 @@ class Keymap:
 
     def mask_of(self, keysym: int) -> int:
         """The modifier bits that a key with this keysym sets."""
-        mask = 0
-        for keycode, bits in self._modifiers.items():
-            if keysym in self._symbols.get(keycode, ()):
-                mask |= bits
-        return mask
+        if keysym not in self._masks:
+            self._masks[keysym] = 0
+            for keycode, bits in self._modifiers.items():
+                if keysym in self._symbols.get(keycode, ()):
+                    self._masks[keysym] |= bits
+        return self._masks[keysym]
 
 
 class _KeyType(NamedTuple):

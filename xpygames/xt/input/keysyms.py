@@ -39,29 +39,11 @@ _RUNS = {
     0xAD0: "‘’“”℞‰′″ ✝ ∎◂‣●▬◦▫▮▵▿☆•▪▴▾☚☛♣♦♥ ✠†‡✓☒♯♭♂♀℡⌕℗‸‚„",
     0xFE50: "`´^~¯˘˙¨°˝ˇ¸˛ι゛゜",
 }
-# The names that python-xlib lacks: a first keysym, and the names of it and those after it.
-_NEWER_NAMES = {
-    0xD8: "Oslash",
-    0xF8: "ooblique",
-    0x6AD: "Ukrainian_ghe_with_upturn",
-    0x6BD: "Ukrainian_GHE_WITH_UPTURN",
-    0x7A5: "Greek_IOTAdieresis",
-    0xAD5: "permille",
-    0x13BC: "OE oe Ydiaeresis",
-    0x20AC: "EuroSign",
-    0xFE11: "ISO_Level5_Shift ISO_Level5_Latch ISO_Level5_Lock",
-    0xFE61: "dead_hook dead_horn dead_stroke dead_abovecomma dead_abovereversedcomma "
-    "dead_doublegrave dead_belowring dead_belowmacron dead_belowcircumflex dead_belowtilde "
-    "dead_belowbreve dead_belowdiaeresis dead_invertedbreve dead_belowcomma dead_currency",
-    0xFE80: "dead_a dead_A dead_e dead_E dead_i dead_I dead_o dead_O dead_u dead_U "
-    "dead_small_schwa dead_capital_schwa dead_greek",
-    0xFE90: "dead_lowline dead_aboveverticalline dead_belowverticalline dead_longsolidusoverlay",
-    0xFEA0: "ch Ch CH c_h C_h C_H",
-    0xFF37: "Codeinput",
-    0xFFF1: " ".join(f"braille_dot_{number}" for number in range(1, 11)),
-    VOID_SYMBOL: "VoidSymbol",
-}
 _KEYPAD_PAGE = 0xFF80
+_KEYPAD_TWINS = {
+    getattr(miscellany, f"XK_KP_{name}"): getattr(miscellany, f"XK_{name}")
+    for name in ("Home", "End", "Left", "Up", "Right", "Down", "Prior", "Next", "Insert", "Delete")
+} | {miscellany.XK_KP_Enter: miscellany.XK_Return}
 _DEAD_KEYS = range(0xFE50, 0xFE94)
 _ISO_MODIFIERS = range(0xFE01, 0xFE14)
 _EURO = 0x20AC
@@ -76,11 +58,10 @@ def from_name(name: str) -> int:
     for group in _RARE_GROUPS:
         if not keysym:
             keysym = getattr(import_module(f"Xlib.keysymdef.{group}"), attribute, None)
+    # Loaded this late because no default binding needs it.
+    keysym = keysym or import_module("xpygames.xt.input.keysymnames").KEYSYM_OF.get(name)
     if keysym:
         return int(keysym)
-    for first, names in _NEWER_NAMES.items():
-        if name in names.split():
-            return first + names.split().index(name)
     if re.fullmatch("0x[0-9a-fA-F]+", name):
         return int(name, 16)
     if re.fullmatch("U[0-9a-fA-F]+", name):
@@ -118,6 +99,11 @@ def character(keysym: int) -> str:
 
 def is_keypad(keysym: int) -> bool:
     return miscellany.XK_KP_Space <= keysym <= miscellany.XK_KP_Equal
+
+
+def keypad_twin(keysym: int) -> int:
+    """Return the key of the main block that a keypad key repeats, or NO_SYMBOL."""
+    return int(_KEYPAD_TWINS.get(keysym, NO_SYMBOL))
 
 
 def is_dead(keysym: int) -> bool:

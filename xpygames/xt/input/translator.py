@@ -8,6 +8,7 @@ from Xlib import X
 
 from xpygames.xt.events import EVENT_KINDS, EVENTS_WITH_STATE, KEY_EVENTS, XKB_GROUP_MASK, Event
 from xpygames.xt.input.keyboard import Keyboard
+from xpygames.xt.input.keysyms import NO_SYMBOL, keypad_twin
 from xpygames.xt.input.translations import Call, Pattern, Production, Table
 
 _Step = tuple[Production, int]
@@ -28,12 +29,14 @@ class Translator:
         self._last_time = 0
         self._reads_as_latin = False
         """Whether the present key is matched as a Latin letter, though it types another script."""
+        self._twin = NO_SYMBOL
+        """The keysym that the present key is matched as, if it is a keypad key with a twin."""
 
     def translate(self, event: Event) -> tuple[Call, ...] | None:
         """The actions to run, or None if no line has a use for the event."""
-        self._reads_as_latin = False
+        self._reads_as_latin, self._twin = False, NO_SYMBOL
         if event.type in KEY_EVENTS:
-            self._reads_as_latin = self._needs_latin(event)
+            self._choose_reading(event)
         steps = self._continue(event) if self._waiting is not None else []
         if not steps:
             if self._waiting is not None and self._is_noise(event):
@@ -44,12 +47,14 @@ class Translator:
         self._last_time = event._data.get("time", self._last_time)
         return next((line.calls for line, index in steps if index == line.fires_at), ())
 
-    def _needs_latin(self, event: Event) -> bool:
-        """Whether the key stands for a Latin letter, and no line names its own keysym."""
-        if not self._keyboard.keymap.translate_as_latin(event.detail, event.state)[0]:
-            return False
-        patterns = self._table.patterns_by_type.get(event.type, [])
-        return not any(each.detail is not None and self._fits(each, event) for each in patterns)
+    def _choose_reading(self, event: Event) -> None:
+        """Let a key stand for its Latin letter or its twin, unless a line names its own keysym."""
+        keymap = self._keyboard.keymap
+        latin = keymap.translate_as_latin(event.detail, event.state)[0]
+        twin = keypad_twin(keymap.translate(event.detail, event.state)[0])
+        patterns = self._table.patterns_by_type.get(event.type, []) if latin or twin else []
+        if not any(each.detail is not None and self._fits(each, event) for each in patterns):
+            self._reads_as_latin, self._twin = bool(latin), twin
 
     def _begin(self, event: Event) -> list[_Step]:
         # In Xt the first pattern that fits claims the event, even from the middle of a sequence.
@@ -101,6 +106,8 @@ class Translator:
         return detail is None or detail == event._data[EVENT_KINDS[event.type].detail_field]
 
     def _key_fits(self, pattern: Pattern, keycode: int, state: int, wanted: int, mask: int) -> bool:
+        if self._twin and pattern.detail is not None:
+            return pattern.detail == self._twin and state & mask == wanted
         keymap = self._keyboard.keymap
         translate = keymap.translate_as_latin if self._reads_as_latin else keymap.translate
         if pattern.is_exact:
