@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from tests.support import ROOT, xcubes, xmines, xsweeper
-from tests.support.running import is_viewable
 from xpygames.xt.input import keysyms
 from xpygames.xt.input.layering import layer
 from xpygames.xt.input.translationparser import parse_translations
@@ -68,7 +67,7 @@ def test_wasd_steps_and_marks_and_the_help_has_the_displaced_keys(desktop):
 
 
 def test_wasd_moves_bricks_as_the_arrows_do(desktop):
-    game = xcubes.start(desktop, "3x3x1", "-xrm", "Cubes*keys: wasd")
+    game = xcubes.start(desktop, (3, 3, 1), "-xrm", "Cubes*keys: wasd")
     game.press("r")
     for letter, arrow in zip("wasdwasd", ["Up", "Left", "Down", "Right"] * 2, strict=True):
         before = game.moves
@@ -94,15 +93,10 @@ def test_swapping_the_buttons_keeps_the_menu(desktop):
     game = xmines.start(desktop, *EMPTY, "-xrm", swap)
     game.click((3, 3), "Button3")
     assert game.face((3, 3)) == "flag"
-    game.point((2, 2))
-    desktop.key("Ctrl", True)
-    desktop.button(3, True)
-    try:
-        game.settle()
-        assert is_viewable(game.popup_window("xmines"))
-    finally:
-        desktop.button(3, False)
-        desktop.key("Ctrl", False)
+    game.click((2, 2), "Ctrl+Button3")
+    game.pick("beginner")
+    game.forget_widgets()
+    assert "R7C7" in game.widgets
 
 
 @pytest.mark.parametrize(

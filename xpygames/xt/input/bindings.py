@@ -24,7 +24,7 @@ def tables_in_force(widget: Core) -> list[Table]:
 
 
 def describe_bindings(tables: Sequence[Table], call: Call) -> str:
-    """Name all keys and buttons of a call, as in "middle click, f, Shift-Up". Earlier tables win."""
+    """Name all keys and buttons of a call, as in "left click, f, Shift-Up". Earlier tables win."""
     lines = sorted(_lines_for(tables, call), key=lambda line: line.patterns[0].modifiers != 0)
     return ", ".join(dict.fromkeys(map(_name_input, lines))) or sentence("notBound")
 
