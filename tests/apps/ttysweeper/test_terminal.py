@@ -85,7 +85,7 @@ def test_any_size_is_survived_on_every_page(tmp_path):
                 game.resize(*size)
                 game.expect(r"\S")
             game.expect(sign)
-            game.send("\x1b")
+            game.send("\x1b" if key else "")  # with a key right after it, Escape would be Alt
             game.wait(lambda: game.field == field)
         game.quit()
 
