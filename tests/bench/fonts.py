@@ -2,9 +2,8 @@
 
 import shutil
 
-from tests.bench.measure import end, launch, paired_ratio, report, resident_megabytes, with_error
+from tests.bench.measure import compare_starts
 
-ROUNDS = 41
 CORE, COLD = "xsweeper, core font", "xsweeper, outline font, no cache"
 # Of the size of the core font, so that the windows are equal.
 OUTLINE = ["xsweeper", "-fa", "monospace:pixelsize=10"]
@@ -21,24 +20,9 @@ AT_144_DPI = {
 
 
 def run(desktop):
-    compare(desktop, COMMANDS)
-    compare(desktop, AT_144_DPI)
+    def prepare(name):
+        if name == COLD:
+            shutil.rmtree(desktop.home / ".cache/xpygames", ignore_errors=True)
 
-
-def compare(desktop, commands):
-    """The commands take turns, and each is measured against the first."""
-    times = {name: [] for name in commands}
-    memory = {}
-    for _ in range(1 + ROUNDS):
-        for name, command in commands.items():
-            if name == COLD:
-                shutil.rmtree(desktop.home / ".cache/xpygames", ignore_errors=True)
-            process, window, milliseconds = launch(desktop, command)
-            times[name].append(milliseconds)
-            memory[name] = resident_megabytes(process)
-            end(desktop, process, window)
-    _, *first = next(iter(times.values()))  # the first round only fills the caches
-    for name, (_, *each) in times.items():
-        report(
-            name, f"{with_error(each)} ms", f"{paired_ratio(each, first)}  {memory[name]:.1f} MB"
-        )
+    compare_starts(desktop, COMMANDS, prepare)
+    compare_starts(desktop, AT_144_DPI)

@@ -70,6 +70,24 @@ def first_paints(desktop, commands, rounds, **options):
     return {name: statistics.median(each) for name, each in times.items()}
 
 
+def compare_starts(desktop, commands, prepare=lambda name: None, rounds=41):
+    """Print first paints and memory. The commands take turns, and the ratios are to the first."""
+    times = {name: [] for name in commands}
+    memory = {}
+    for _ in range(1 + rounds):
+        for name, command in commands.items():
+            prepare(name)
+            process, window, milliseconds = launch(desktop, command)
+            times[name].append(milliseconds)
+            memory[name] = resident_megabytes(process)
+            end(desktop, process, window)
+    _, *first = next(iter(times.values()))  # the first round only fills the caches
+    for name, (_, *each) in times.items():
+        report(
+            name, f"{with_error(each)} ms", f"{paired_ratio(each, first)}  {memory[name]:.1f} MB"
+        )
+
+
 def standard_error(values):
     return statistics.stdev(values) / math.sqrt(len(values))
 

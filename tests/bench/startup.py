@@ -1,12 +1,9 @@
-"""xmines: start to first paint, beside bare python-xlib, and 40,000 cells beside C and Xaw."""
+"""Starts beside bare python-xlib and GTK games, and 40,000 cells beside C and Xaw."""
 
 import subprocess
 import sys
 
-from tests.bench.measure import (
-    first_paints,
-    report,
-)
+from tests.bench.measure import compare_starts, first_paints, report
 from tests.oracle.xaw import DEFAULTS, build_twin
 
 EMPTY_WINDOW = """
@@ -20,16 +17,15 @@ while True:
 
 
 def run(desktop):
-    bare = "python-xlib, an empty window"
+    desktop.environment["NO_AT_BRIDGE"] = "1"  # or GTK would look for a bus that is not here
     large = "xmines -rows 200 -columns 200 -cellsize 4"
     commands = {
-        bare: [sys.executable, "-c", EMPTY_WINDOW],
-        "xmines": ["xmines"],
-        large: large.split(),
+        "python-xlib, an empty window": [sys.executable, "-c", EMPTY_WINDOW],
+        **{name: [name] for name in ("xmines", "xsweeper", "xsupermine", "xcubes")},
+        "sgt-mines": ["/usr/games/sgt-mines", "30x16n99"],
+        "gnome-mines": ["/usr/games/gnome-mines", "--big"],
     }
-    times = first_paints(desktop, commands, rounds=11)
-    for name, milliseconds in times.items():
-        report(name, f"{milliseconds:.0f} ms", f"{milliseconds / times[bare]:.2f} x")
+    compare_starts(desktop, commands, rounds=21)
 
     twin = build_twin(desktop.home)
     (desktop.home / "defaults").write_text(DEFAULTS)
