@@ -7,6 +7,7 @@ from Xlib.protocol import request
 
 from xpygames.xt.actions import action
 from xpygames.xt.connection import answer, ignore_error
+from xpygames.xt.desktop.compositor import nudge_compositor
 from xpygames.xt.events import Event
 from xpygames.xt.shell import Shell
 from xpygames.xt.wmshell import WMShell
@@ -85,6 +86,11 @@ class OverrideShell(Shell):
 
     override_redirect = Shell.override_redirect.with_default(True)
     save_under = Shell.save_under.with_default(True)
+
+    def handle_event(self, event: Event) -> bool:
+        if event.type == X.MapNotify and event.window == self.window_id:
+            nudge_compositor(self)
+        return super().handle_event(event)
 
     def pop_up_beside_grab(self) -> None:
         """Appear as a submenu does: where it has been configured, while another keeps the grab."""

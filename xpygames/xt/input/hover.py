@@ -8,6 +8,7 @@ from Xlib import X, Xatom
 
 from xpygames.xt.application import Application
 from xpygames.xt.core import Core
+from xpygames.xt.desktop.compositor import nudge_compositor
 from xpygames.xt.events import BUTTON_EVENTS, KEY_EVENTS, Event
 
 WINDOW_TYPE, TOOLTIP = "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_TOOLTIP"
@@ -65,3 +66,4 @@ def show_as_tooltip(widget: Core) -> None:
         widget.window.change_property(connection.atom(WINDOW_TYPE), Xatom.ATOM, 32, kind)
     widget.window.configure(stack_mode=X.Above)
     widget.window.map()
+    nudge_compositor(widget)
