@@ -20,7 +20,8 @@ _PLAIN_COLORS = ("background", "foreground")
 _COLORED_CLASSES = ("Command", "MenuButton", "Text", "SimpleMenu")
 _MINOR_COLORS = ("pointerColor", "pointerColorBackground", "cursorColor")
 _SECTIONS = {
-    "The look, and a folder for your own pictures": ("colorScheme", "bitmapFilePath"),
+    "The look: auto, light or dark, and -plain for that of 1990": ("colorScheme", "customization"),
+    "A folder with your own pictures, such as ~/pictures": ("bitmapFilePath",),
     "Fonts. A faceName, such as DejaVu Serif, beats font": ("faceName", "faceSize", "font"),
     "Sizes": ("magnify", "cellSize"),
 }
