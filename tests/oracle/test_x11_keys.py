@@ -117,8 +117,8 @@ def test_names():
 
 
 @pytest.mark.parametrize(("name", "code"), [("Armenian_ayb", "U0561"), ("Wcircumflex", "U0174")])
-def test_we_differ_in_knowing_unicode_keysyms_by_number_only(name, code):
-    assert keysyms.from_name(name) == keysyms.NO_SYMBOL
+def test_unicode_keysyms_are_known_by_name_and_by_number(name, code):
+    assert keysyms.from_name(name) == libx11.string_to_keysym(name)
     assert keysyms.from_name(code) == libx11.string_to_keysym(name)
 
 

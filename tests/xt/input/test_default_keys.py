@@ -133,3 +133,11 @@ def test_every_keysym_of_the_header_has_its_name():
     defined = re.findall(r"^#define XK_(\w+)\s+(0x\w+)", header.read_text(), re.MULTILINE)
     assert len(defined) > 2000
     assert [name for name, code in defined if keysyms.from_name(name) != int(code, 16)] == []
+
+
+def test_wasd_gives_the_solver_of_xcubes_another_key(desktop):
+    game = xcubes.start(desktop, (3, 3, 1), "-xrm", "*keys: wasd")
+    game.press("F1")
+    text = game.other_shell().value("text", "label")
+    assert re.search(r"hint, solve\s+h; v\n", text)
+    assert re.search(r"write, get\s+f; g\n", text)
