@@ -26,6 +26,7 @@ _MODULES = {
     "puzzleplayback": "play.cubes.playback",
     "serieswords": "play.series.serieswords",
     "rating": "play.stats.rating",
+    "skillspage": "play.training.skillspage",
     "statistics": "play.stats.statistics",
     "stored": "play.stored",
     "unfinished": "store.unfinished",
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from xpygames.play.stats import rating as rating
     from xpygames.play.stats import statistics as statistics
     from xpygames.play.training import drillset as drillset
+    from xpygames.play.training import skillspage as skillspage
     from xpygames.solvers import crossing as crossing
     from xpygames.solvers import cubes as cubes
     from xpygames.solvers import grades as grades

@@ -27,9 +27,16 @@ from xpygames.store import (
 )
 from xpygames.store.history import Entry
 from xpygames.store.unfinished import Ending, GameFile, saved_games
-from xpygames.store.upgrade.steps import upgrade_if_needed
+from xpygames.store.upgrade import has_old_files
 
 _LOCK_SECONDS = 0.5
+
+
+def upgrade_if_needed() -> None:
+    if has_old_files():
+        from xpygames.store.upgrade import steps  # it takes 4 MB, and runs once
+
+        steps.upgrade_if_needed(entry_of)
 
 
 def entry_of(game: str, replay: Any, game_id: str, ending: Ending) -> Entry:
@@ -85,7 +92,7 @@ class EndedGame:
         entry = self.entry = self.entry or kind.entry_of(self._replay, self._file.id, self.ending)
         packed = historyreplays.pack_replay(kind.name, self._replay)
         with locks.locked(_LOCK_SECONDS):
-            upgrade_if_needed(entry_of)  # so that the earlier games keep their numbers
+            upgrade_if_needed()  # so that the earlier games keep their numbers
             history.add([(entry, packed)])
         with warning_only():  # it is filed, so the games behind it need not wait
             self._file.remove()
@@ -125,6 +132,6 @@ def file_games(games: list[EndedGame], megabytes: int | None) -> None:
 def open_store(files_leftovers: bool = True) -> None:
     """Bring the store up to date before it is read. Trouble costs only a warning."""
     with warning_only():
-        upgrade_if_needed(entry_of)
+        upgrade_if_needed()
         if files_leftovers and has_saved_games():
             file_leftovers()

@@ -11,9 +11,10 @@ from xpygames.apps.tools.progress import ProgressBar
 from xpygames.apps.tools.workers import each_result
 from xpygames.messages import show
 from xpygames.play import background
+from xpygames.play.training import STUDIED_GAMES
 from xpygames.play.training.skills import Skill, Skills
 from xpygames.play.training.skillspage import NAMED, skill_lines
-from xpygames.play.training.study import STUDIED_GAMES, Study, analysis_of
+from xpygames.play.training.study import Study, analysis_of
 from xpygames.solvers.search import finish
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from xpygames.play import doors
 from xpygames.play.series import daily, daily_name, ladder, series_of, stage_name
 from xpygames.play.series.fields import STAGES, grade_of
 from xpygames.play.series.lessons import LESSONS
 from xpygames.play.stats.recordtables import PAGES, Line, Page
-from xpygames.play.training.skillspage import skills_page
-from xpygames.play.training.study import STUDIED_GAMES
+from xpygames.play.training import STUDIED_GAMES
 from xpygames.sentences import sentence
 from xpygames.store.history import Category
 from xpygames.store.unfinished import saved_games
@@ -19,8 +19,12 @@ _FEWEST_DAYS, _MOST_DAYS = 14, 3660
 def pages_of(game_name: str) -> dict[str, Callable[[Category, str], Page]]:
     """List a game's pages, in the order in which Tab turns them."""
     own = {"xmines": {"days": _days_page, "stages": _stages_page}, "xsweeper": {"days": _days_page}}
-    skills = {"skills": skills_page} if game_name in STUDIED_GAMES else {}
+    skills = {"skills": _skills_page} if game_name in STUDIED_GAMES else {}
     return {**PAGES, **own.get(game_name, {}), **skills}
+
+
+def _skills_page(present: Category, gap: str) -> Page:
+    return doors.skillspage.skills_page(present, gap)
 
 
 def _days_page(present: Category, gap: str) -> Page:

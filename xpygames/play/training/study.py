@@ -14,7 +14,6 @@ from xpygames.store import history, warning_only
 from xpygames.store.historyreplays import replay_of
 from xpygames.store.training import add_analyses, studied_games
 
-STUDIED_GAMES = ("xmines", "xsweeper")
 MOST_GAMES = 2000
 """Older games tell little of today's player."""
 

@@ -8,6 +8,7 @@ from functools import partial
 from threading import Thread
 
 from xpygames.messages import printable
+from xpygames.play import doors
 from xpygames.play.analysis.board import AnalysisBoard
 from xpygames.play.analysis.session import AnalysingSession
 from xpygames.play.analysis.sketch import Sketch, sketch_of, sketch_of_text
@@ -16,7 +17,6 @@ from xpygames.sentences import sentence
 from xpygames.sight.screenshot import is_picture, read_screenshot
 from xpygames.store import StoreError
 from xpygames.store.files import clean_text, read_bytes
-from xpygames.store.formats.boards import SIZE_LIMIT
 from xpygames.ui.dialogs.filechooser import FileChooser
 from xpygames.xt.shell import Shell
 
@@ -46,18 +46,20 @@ class PositionSources:
 
     def open_at_once(self, path: str, mines: int | None) -> str | None:
         """Put a file on the board before this returns, or else say what is wrong."""
-        return self._put(path, lambda: _read(read_bytes(path, SIZE_LIMIT), mines))
+        return self._put(path, lambda: _read(read_bytes(path, doors.boards.SIZE_LIMIT), mines))
 
     def _open(self, path: str) -> str | None:
         try:
-            return self._take(path, read_bytes(path, SIZE_LIMIT))
+            return self._take(path, read_bytes(path, doors.boards.SIZE_LIMIT))
         except StoreError as problem:
             return str(problem)
 
     def paste(self, selection: str) -> None:
         """Take the selection's text, or its picture if the text is no position."""
         app, name = self._app, sentence("clipboardName")
-        fetch = partial(app.selections.fetch_any, selection, app.last_input.time, SIZE_LIMIT)
+        fetch = partial(
+            app.selections.fetch_any, selection, app.last_input.time, doors.boards.SIZE_LIMIT
+        )
 
         def take_text(data: bytes | None) -> None:
             if problem := self._take(name, data) if data else sentence("nothingToPaste"):
@@ -71,8 +73,8 @@ class PositionSources:
 
     def _take(self, name: str, data: bytes) -> str | None:
         """Say what is wrong at once if that is known. A picture's fault comes to the status."""
-        if len(data) > SIZE_LIMIT:
-            return sentence("tooManyBytes", path=name, most=f"{SIZE_LIMIT:,}")
+        if len(data) > doors.boards.SIZE_LIMIT:
+            return sentence("tooManyBytes", path=name, most=f"{doors.boards.SIZE_LIMIT:,}")
         self._reading = None
         if not is_picture(data):
             return self._put(name, lambda: _read(data))
