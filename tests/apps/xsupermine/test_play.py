@@ -60,6 +60,19 @@ def test_the_reveal_wins_when_it_opens_the_last_safe_cell(desktop, folder):
     assert (game.status, game.rounds()[1][3], game.finish()) == ("You won!", "player", "")
 
 
+@pytest.mark.parametrize("size", [16, 32])
+def test_a_lost_round_shows_which_mine_was_the_super_one(desktop, folder, size):
+    game = start(desktop, "-scenario", "super", "-seed", 1, "-cellsize", size + 8)
+    deal = Deal(folder, 16)
+    (super_mine,) = deal.super_mines
+    first, second = [cell for cell in deal.mines if cell != super_mine][:2]
+    for fatal in (first, super_mine):
+        game.click(fatal)
+        assert (game.face(super_mine), game.face(second)) == ("supermine", "mine")
+        game.press("u")
+        assert game.face(super_mine) == game.face(second)
+
+
 def test_rounds_are_won_lost_and_kept_between_runs(desktop, folder):
     game = start(desktop, "-scenario", "easy", "-seed", 1)
     assert game.rounds() == [["No", "round", "has", "been", "finished", "yet."]]

@@ -170,7 +170,11 @@ class XSuperMine(SweepProgram):
 
     def plain_face(self, cell: int) -> Face:
         face, game = super().plain_face(cell), self.session.game
-        if game.outcome is Outcome.LOST and game.fatal_cell is None and game.shown[cell] == FLAG:
+        if game.outcome is not Outcome.LOST:
+            return face
+        if cell == game.super_mine:
+            return self.faces[SUPER_MINE]
+        if game.fatal_cell is None and game.shown[cell] == FLAG:
             return face._replace(pictures=("mine",))
         return face
 
