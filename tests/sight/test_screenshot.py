@@ -65,6 +65,11 @@ def test_a_cell_that_cannot_be_read_is_in_doubt_and_hidden():
     assert (shot.doubts, shot.cells[38], shot.flags) == ({38}, HIDDEN, {2})
 
 
+def test_an_open_blank_among_covered_cells_is_in_doubt():
+    rows = [row + "HH" for row in ROWS] + ["HHH111HH0H", "H" * 10]
+    assert read_screenshot(saved(classic(rows))).doubts == {88}
+
+
 def huge():
     data = saved(classic())
     header = b"IHDR" + struct.pack(">II", 50_000, 50_000) + data[24:29]
