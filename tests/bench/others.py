@@ -22,7 +22,7 @@ def play(desktop, level):
     """The outcome, and the seconds that the bot gives. sgt-mines never needs a guess."""
     game = Refereed(desktop, level)
     guess = "-noguess" if level.program == "sgt-mines" else "-guess"
-    bot = desktop.spawn("xmcheat", "-solve", guess, "-mines", level.mines)
+    bot = desktop.spawn("xmcheat", "-solve", guess, "-mines", level.mines, *game.option)
     said = "".join(bot.communicate(timeout=300)).replace(NOTICE, "").strip()
     claim, truth = said.partition(".")[0].partition(":")[0], None
     with suppress(AssertionError):  # it has not ended

@@ -85,6 +85,7 @@ class OtherGame:
         self.process = desktop.spawn(path, *options, env=ALONE | (env or {}))
         event = desktop.wait_for_event(lambda event: event.type == X.MapNotify, self.process)
         self.shell = event.window
+        self.option = ("-window", self.shell.id)
         self.shell.configure(x=place[0], y=place[1])
         desktop.wait_for(lambda: len(set(self.pixels()[::4])) > 1, "the first paint")
         self.wait_for_rest()

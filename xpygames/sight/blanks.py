@@ -72,8 +72,9 @@ class Blanks:
         seen = Surrounds((*known.covered, *self._having(COVERED)), (*known.open, *of_numbers))
         for kind, cells in self._undecided().items():
             self._settle(cells, seen.state_of(kind))
-        for cells in self._patches():
-            self._settle(cells, self._state_of_patch(cells, seen, pointed))
+        for _ in range(2):  # a patch that is found open may leave the numbers only one other
+            for cells in self._patches():
+                self._settle(cells, self._state_of_patch(cells, seen, pointed))
         return {cell: self._values[cell] for cell in self._blanks if cell in self._values}
 
     def _settle(self, cells: set[int], state: int | None) -> None:

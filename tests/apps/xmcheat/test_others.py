@@ -50,7 +50,7 @@ def printed_by(game):
 def test_a_game_is_played_to_its_end(desktop, program):
     level = LEVELS[program][0]
     game = Refereed(desktop, level)
-    done = desktop.run("xmcheat", "-solve", "-guess", "-mines", level.mines)
+    done = desktop.run("xmcheat", "-solve", "-guess", "-mines", level.mines, *game.option)
     assert (done.stderr, pointer(desktop)) == (NOTICE, HOME)
     if done.returncode and program != "sgt-mines":
         assert done.stdout.startswith(("Lost on a guess", "Lost on the first click"))
@@ -79,9 +79,9 @@ def test_read_touches_nothing_and_solve_takes_over_from_a_careless_player(deskto
     assert desktop.run("xpygames", "odds", "-", input=done.stdout).returncode == 0
     assert run_bot(desktop, "-read") == (0, "\n".join(rows))
 
-    status, said = run_bot(desktop, "-solve", "-mines", 1)
+    status, said = run_bot(desktop, "-solve", "-mines", 1, *game.option)
     assert status == 1 and "no layout of 1 mine fits" in said
-    assert run_bot(desktop, "-solve", "-mines", 20)[0] == 0
+    assert run_bot(desktop, "-solve", "-mines", 20, *game.option)[0] == 0
     assert game.wait_for_outcome() == "won"
 
 
@@ -90,30 +90,30 @@ def test_an_opening_flows_around_a_wrong_flag(desktop):
     game = Refereed(desktop, level._replace(options="16x16n40#1"))
     game.click(8, 8)
     game.click(1, 1, "Button3")  # sgt-mines will tint the blank cells around it
-    status, said = run_bot(desktop, "-solve", "-mines", 40)
+    status, said = run_bot(desktop, "-solve", "-mines", 40, *game.option)
     assert (status, said[:4], game.wait_for_outcome()) == (0, "Won.", "won")
 
 
 @pytest.mark.parametrize("seed", [0, 4, 10])
 def test_a_game_with_highlights_and_animations(desktop, seed):
     game = painted(desktop, seed, *BOARD)
-    status, said = run_bot(desktop, "-solve", "-mines", 9)
+    status, said = run_bot(desktop, "-solve", "-mines", 9, *game.option)
     assert (status, said[:4], printed_by(game)) == (0, "Won.", "won\n")
 
 
 def test_without_the_total_only_what_holds_for_any_total_is_proven(desktop):
     game = painted(desktop, 0, *COUNTING.split())
-    status, said = run_bot(desktop, "-solve")
-    assert status == 2 and "row 5, column 7 (mine total unknown)" in said
-    assert run_bot(desktop, "-solve", "-mines", 3)[0] == 0
+    status, said = run_bot(desktop, "-solve", *game.option)
+    assert status == 2 and "row 4, column 6 (mine total unknown)" in said
+    assert run_bot(desktop, "-solve", "-mines", 3, *game.option)[0] == 0
     assert printed_by(game) == "won\n"
 
 
 def test_it_stops_at_a_tile_that_it_cannot_read(desktop):
     game = painted(desktop, 0, *BOARD, "scribble")
-    status, said = run_bot(desktop, "-solve")
+    status, said = run_bot(desktop, "-solve", *game.option)
     place = re.search(r"unsure what the cell in row (\d), column (\d) shows", said)
-    twos = {"23", "25", "32", "36", "42", "52"}
+    twos = {"12", "14", "21", "25", "31", "41"}
     assert status == 1 and "".join(place.groups()) in twos
     assert printed_by(game) == ""
 
@@ -132,7 +132,7 @@ def test_one_of_several_games_is_picked_by_its_id_or_a_click(desktop, witness):
     ):
         assert run_bot(desktop, mode, "-window", window) == (1, f"xmcheat: {reason}")
     bot = desktop.spawn("xmcheat", "-solve", "-mines", 10)
-    assert bot.stderr.readline().startswith("2 games are running: click")
+    assert bot.stderr.readline().startswith("2 windows show a field: click")
     desktop.move(*theirs.centre(0, 0))
     desktop.press("Button1")
     assert "".join(bot.communicate(timeout=30)).startswith("Won.")
@@ -148,16 +148,22 @@ def test_fields_that_are_refused(desktop, witness):
     game = Refereed(desktop, LEVELS["xbomb"][1])
     x, y = game.centre(15, 0)
     cover = witness.window("note", x - 30, y - 10, 500, 100)  # just the whole last row
-    assert run_bot(desktop, "-solve") == (1, 'xmcheat: the window "note" covers the field')
+    assert run_bot(desktop, "-solve", *game.option) == (
+        1,
+        'xmcheat: the window "note" covers the field',
+    )
     witness.remove(cover)
     game.shell.configure(x=-46)  # just two whole columns
     desktop.display.sync()
-    assert run_bot(desktop, "-solve") == (1, "xmcheat: a part of the field is off the screen")
+    assert run_bot(desktop, "-solve", *game.option) == (
+        1,
+        "xmcheat: a part of the field is off the screen",
+    )
     game.shell.configure(x=40)
     game.wait_for_rest()
     modes = (X.GrabModeAsync, X.GrabModeAsync, X.NONE, X.NONE, X.CurrentTime)
     assert witness.backdrop.grab_pointer(False, X.ButtonPressMask, *modes) == X.GrabSuccess
-    assert "another program would get the clicks" in run_bot(desktop, "-solve")[1]
+    assert "another program would get the clicks" in run_bot(desktop, "-solve", *game.option)[1]
     assert len(game.covered()) == 256
 
 
@@ -204,7 +210,7 @@ def test_a_run_stops(desktop, witness, way):
     desktop.move(*HOME)
     game.shell.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
     covered = game.covered()
-    bot = desktop.spawn("xmcheat", "-solve", "-mines", 99, "-delay", 200)
+    bot = desktop.spawn("xmcheat", "-solve", "-mines", 99, "-delay", 200, *game.option)
     desktop.wait_for(lambda: game.covered() != covered, "the first move")
     if way == "pointer":
         desktop.move(1500, 1350)
@@ -218,7 +224,8 @@ def test_a_run_stops(desktop, witness, way):
     else:
         game.process.kill()
     said = bot.communicate(timeout=30)[1]
-    assert (bot.returncode, said) == (1, f"{NOTICE}xmcheat: {STOPS[way]}\n")
+    assert bot.returncode == 1
+    assert said.startswith(f"{NOTICE}xmcheat: {STOPS[way]} (clicks sent: ")
     assert pointer(desktop) == ((1500, 1350) if way == "pointer" else HOME)
 
 

@@ -150,8 +150,8 @@ def test_solve_points_at_a_guess_or_takes_it(desktop):
     for board in (TOSSUP, "\n".join(TOSSUP.split()[::-1])):
         game = start_game(desktop, board=board)
         status, said = run_bot(desktop, "-solve")
-        assert status == 2 and "A guess is needed" in said and "column 7 (50.0% risk)" in said
-        x, y, width, height = game.box((int(said.split("row ")[1][0]) - 1, 6))
+        assert status == 2 and "A guess is needed" in said and "column 6 (50.0% risk)" in said
+        x, y, width, height = game.box((int(said.split("row ")[1][0]), 6))
         assert pointer(desktop) == (x + width // 2, y + height // 2)
         assert [row[-2:] for row in game.signs(2, 7)] == ["1#", "1#"]
         status, said = run_bot(desktop, "-solve", "-guess")
@@ -169,8 +169,8 @@ def test_solve_counts_mines_only_if_it_can_read_the_counter(desktop):
     game.click((0, 0))
     game.click((4, 6), "Button3")  # with all else flagged too, this looks like a won game
     status, said = run_bot(desktop, "-solve")
-    assert status == 2 and "row 5, column 7 (mine total unknown)" in said
-    assert game.signs()[3:] == ["....2FF", "....2F#"]
+    assert status == 2 and "row 4, column 6 (mine total unknown)" in said
+    assert game.signs()[3:] == ["....2FF", "....2FF"]
     assert run_bot(desktop, "-solve", "-fn", "9x15")[0] == 0
     assert game.status.startswith("Won")
     assert run_bot(desktop, "-solve")[0] == 0
@@ -188,10 +188,10 @@ def test_the_user_picks_one_of_several_games(desktop):
     bot = start_bot(desktop)
     for choice, said in ((None, "That window is no xsweeper."), (games[1], "Won.")):
         bot.click("cheat")
-        assert wait_for_status(bot).startswith("2 games are running: click")
+        assert wait_for_status(bot).startswith("2 windows show a field: click")
         choice.point((4, 5)) if choice else desktop.move(1200, 900)
         desktop.press("Button1")
-        assert wait_for_status(bot, "2 games").startswith(said)
+        assert wait_for_status(bot, "2 windows").startswith(said)
     assert games[1].status.startswith("Won")
     assert games[0].signs() == ["#######"] * 5
 

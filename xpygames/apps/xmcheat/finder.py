@@ -113,7 +113,9 @@ def find_game(
             raise StopError(sentence("gameIconic"))
         if len(shown) == 1:
             return shown[0]
-        window = yield from pick_window(screen, driver, tell, len(shown))
+        window = yield from pick_window(
+            screen, driver, tell, sentence("pickGame", count=len(shown))
+        )
     if game := xsweeper_in(screen, window):
         return game
     raise StopError(sentence("notAGame"))
@@ -134,12 +136,12 @@ def top_of(screen: ScreenReader, window: int) -> int:
 
 
 def pick_window(
-    screen: ScreenReader, driver: InputDriver, tell: Callable[[str], None], count: int
+    screen: ScreenReader, driver: InputDriver, tell: Callable[[str], None], prompt: str
 ) -> Search[int]:
-    """Have the user click one of `count` games."""
+    """Have the user click a window, which does not get that click."""
     while not driver.take_pointer():
         yield from _wait_a_tick(screen)
-    tell(sentence("pickGame", count=count))
+    tell(prompt)
     while screen.clicked is None:
         yield from _wait_a_tick(screen)
     driver.let_pointer_go()

@@ -65,6 +65,10 @@ class Guard(ABC):
     def _check_windows(self) -> None:
         """Some window has changed: raise StopError if the field has moved or is not in view."""
 
+    def with_changes(self, reason: str) -> str:
+        """Add to the reason for a stop what the user must know of the clicks so far."""
+        return reason
+
     def leave(self) -> None:
         """Put focus and pointer back. A pointer that the user has taken stays with the user."""
         deadline = time.monotonic() + _RELEASE_SECONDS

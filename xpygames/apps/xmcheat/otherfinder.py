@@ -21,6 +21,7 @@ from xpygames.xt.remote.inputdriver import InputDriver
 from xpygames.xt.remote.screenreader import Image, ScreenReader, WindowGone
 
 _OUR_OTHER_CLASSES = (finder.GAME_CLASS, finder.OWN_CLASS, "XMines", "Cubes")
+_SUPER_MINE_CLASS = "XSuperMine"
 
 
 class OtherGame(NamedTuple):
@@ -33,6 +34,8 @@ class OtherGame(NamedTuple):
     lattice: Lattice
     """In the coordinates of the screen."""
     reader: FieldReader
+    is_ours: bool
+    """Whether its class is xsupermine's. By pixels alone, any grid passes for a new game."""
 
     def require_in_view(self, screen: ScreenReader) -> None:
         """Stop the run unless the field is in view, with a margin in case a row is hidden."""
@@ -53,19 +56,31 @@ class OtherGame(NamedTuple):
 
 
 def find_any_game(
-    screen: ScreenReader, driver: InputDriver, tell: Callable[[str], None], window: int
+    screen: ScreenReader,
+    driver: InputDriver,
+    tell: Callable[[str], None],
+    window: int,
+    only_looks: bool,
 ) -> Search[GameWindow | OtherGame]:
-    """The game in `window`, or else the one that is shown. Of several, the user picks one."""
+    """Find the game in `window`, or else the only one on the screen, or the one that is clicked.
+
+    Another program's window is never taken unasked, unless the run `only_looks`.
+    """
     if not window:
         xsweepers = finder.xsweepers(screen)
         playable, doubtful = yield from _other_games(screen)
         games: list[GameWindow | OtherGame]
         games = [*(game for game in xsweepers if screen.is_viewable(game.shell)), *playable]
-        if len(games) < 2:
-            if games or doubtful:
-                return (games or doubtful)[0]
+        if not games and not doubtful:
             raise StopError(sentence("gameIconic") if xsweepers else sentence("noFieldFound"))
-        window = yield from finder.pick_window(screen, driver, tell, len(games))
+        if len(games) > 1:
+            prompt = sentence("pickGame", count=len(games))
+        else:
+            for each in games or doubtful:
+                if only_looks or isinstance(each, GameWindow) or each.is_ours:
+                    return each
+            prompt = sentence("pickOtherProgram")
+        window = yield from finder.pick_window(screen, driver, tell, prompt)
     if xsweeper := finder.xsweeper_in(screen, window):
         return xsweeper
     if (top := finder.top_of(screen, window)) == screen.root:
@@ -122,7 +137,9 @@ def _game_in(screen: ScreenReader, shell: int) -> OtherGame | None:
         return look_of(Picture(screen.planes(tile), lattice.width), lattice.inside)
 
     lineage = screen.lineage(_innermost(screen, shell, lattice))
-    return OtherGame(shell, shell_box, lineage, lattice, FieldReader(lattice.grid, look_of_tile))
+    reader = FieldReader(lattice.grid, look_of_tile)
+    is_ours = any(kind == _SUPER_MINE_CLASS for *_, kind in screen.clients(shell))
+    return OtherGame(shell, shell_box, lineage, lattice, reader, is_ours)
 
 
 def _innermost(screen: ScreenReader, window: int, lattice: Lattice) -> int:

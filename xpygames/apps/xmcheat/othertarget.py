@@ -42,8 +42,7 @@ _MINES_AS_FATAL = bytes.maketrans(bytes([MINE]), bytes([FATAL]))
 class OtherTarget(Guard):
     """Any minesweeper as a Target for Solve. It calls `before_playing` ahead of its first click."""
 
-    flags_at_once = False
-    """A flag may have effects that we do not know, as on xsupermine's super mine."""
+    flags_when_won = False
 
     def __init__(
         self,
@@ -64,7 +63,13 @@ class OtherTarget(Guard):
         self._opened: set[int] = set()
         self._marked: set[int] = set()
         """The cells that got a left click since that reading, and those that got a right one."""
-        self._has_flagged_itself = False
+        self._last_clicked = 0
+
+    def with_changes(self, reason: str) -> str:
+        if not self.clicks:
+            return reason
+        place = name_of(self.grid, self._last_clicked)
+        return sentence("clicksSent", reason=reason, count=self.clicks, place=place)
 
     def _check_windows(self) -> None:
         screen, game = self._screen, self._game
@@ -182,9 +187,6 @@ class OtherTarget(Guard):
         # Mines that show after a safe move are a game's way to mark them when it is won.
         shown = shown.translate(_MINES_AS_FLAGS if self._shown else _MINES_AS_FATAL)
         self._game.reader.trust(tiles, shown)
-        self._has_flagged_itself = bool(self._opened) and shown.count(FLAG) > self._shown.count(
-            FLAG
-        )
         self._tiles, self._shown, self._glimpse = tiles, shown, shown
         self._opened, self._marked = set(), set()
         return shown
@@ -212,6 +214,7 @@ class OtherTarget(Guard):
         parent = lineage[lineage.index(shell) + 1]
         self._check_clicks_go_to(shell, self._ask_where_clicks_go(parent, shell))
         (self._opened if button == OPEN else self._marked).add(cell)
+        self._last_clicked = cell
         yield from self._click([button])
         yield from self._finish_click()
         self._release_server()
@@ -243,18 +246,6 @@ class OtherTarget(Guard):
                 yield from self.look()
                 return
             yield from self.pause(_GLANCE_SECONDS / 2)
-
-    def is_over(self, flagged: int) -> Search[bool]:
-        if self._has_flagged_itself:
-            return True
-        try:
-            yield from self._click_on(flagged, MARK)
-            yield from self.look()
-        except GameEndedError:
-            if self._tile(flagged) == self._tiles[flagged]:
-                return True
-            raise
-        return False
 
     def leave_pointer_at(self, cell: int) -> Search[None]:
         yield from self._finish_click()

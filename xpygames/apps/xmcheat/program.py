@@ -49,7 +49,7 @@ class XMCheat(Program):
         Option("-cheat", ".runOnce", "", "clear the field once, with no window", "cheat"),
         Option("-solve", ".runOnce", "", "make the proven moves once, with no window", "solve"),
         Option("-read", ".runOnce", "", "print the position, and touch nothing", "read"),
-        Option("-window", ".window", "ID", "the game's window, as xwininfo gives it"),
+        Option("-window", ".window", "ID", "the game's window, instead of a click on it"),
         Option("-mines", ".mines", "N", "the number of mines, flagged or not"),
         Option("-guess", ".guess", "", "when nothing is proven, Solve takes the best guess"),
         Option("-noguess", ".guess", "", "it stops and points at it", "off"),
@@ -120,7 +120,8 @@ class XMCheat(Program):
 
     def _play_any(self, play: Callable[[SweeperTarget | OtherTarget], Search[Ending]]) -> None:
         delay, notice = self.delay / 1000, self._tell_of_scores
-        self._play(run_on_any(self.app, play, delay, self._tell, self._window, notice))
+        only_looks = self.run_once == "read"
+        self._play(run_on_any(self.app, play, delay, self._tell, self._window, notice, only_looks))
 
     def _play(self, search: Search[tuple[Ending, float] | StopError]) -> None:
         if not self._is_playing:

@@ -70,13 +70,14 @@ def run_on_any(
     tell: Callable[[str], None],
     window: int,
     before_playing_other: Callable[[], None],
+    only_looks: bool,
 ) -> Search[tuple[Ending, float] | StopError]:
     """Find any minesweeper on the screen, and run the bot on it."""
     from xpygames.apps.xmcheat.otherfinder import OtherGame, find_any_game  # not for Cheat
     from xpygames.apps.xmcheat.othertarget import OtherTarget
 
     def find(screen: ScreenReader, driver: InputDriver) -> Search[SweeperTarget | OtherTarget]:
-        game = yield from find_any_game(screen, driver, tell, window)
+        game = yield from find_any_game(screen, driver, tell, window, only_looks)
         if isinstance(game, OtherGame):
             return OtherTarget(screen, driver, game, delay, before_playing_other)
         return SweeperTarget(screen, driver, game, app.bitmap, delay)
@@ -90,6 +91,7 @@ def _run(
     play: Callable[[AnyTarget], Search[Ending]],
 ) -> Search[tuple[Ending, float] | StopError]:
     with _own_connection(app) as screen:
+        target = None
         try:
             driver = InputDriver(screen.connection)
             driver.grab_key(ESCAPE)
@@ -103,6 +105,7 @@ def _run(
                     target.leave()
             return ending, time.monotonic() - start
         except WindowGone:
-            return StopError(sentence("gameGone"))
+            reason = sentence("gameGone")
         except (StopError, ValueError) as problem:
-            return StopError(str(problem))
+            reason = str(problem)
+        return StopError(target.with_changes(reason) if target else reason)

@@ -41,12 +41,13 @@ def solve(
     """Make proven moves until the game ends, or a guess is needed and not allowed.
 
     Without a `total` of mines, the game is asked for it when nothing else is proven.
+    A game that may have ended gets no more input, so flags are set before cells are opened.
     """
     shown = yield from target.look()
     if is_lost(shown):
         return already_lost()
     grid, loss = target.grid, Ending(sentence("botLost"))
-    has_played = False
+    has_played = is_going_on = False
     is_total_given = has_total_been_sought = total is not None
     while not is_lost(shown):
         unopened = [cell for cell, value in enumerate(shown) if value in UNOPENED]
@@ -55,22 +56,26 @@ def solve(
         if not (plan.safe or is_solved or has_total_been_sought):
             total, has_total_been_sought = (yield from target.read_total(font_names, fonts)), True
             continue
-        will_guess = not (plan.safe or is_solved) and (may_guess or is_fresh(shown))
-        flags = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
-        moves = flags if target.flags_at_once or not (plan.safe or will_guess) else []
+        is_all_flagged = len(unopened) == shown.count(sweep.FLAG)
+        if is_solved and not plan.safe:
+            if is_all_flagged:
+                return won(has_played)
+            if target.flags_when_won or is_fresh(shown):
+                raise StopError(sentence("noSafeCellLeft"))
+            return Ending(sentence("wonUnflagged"), is_won=True)
+        is_going_on |= target.flags_when_won and not is_all_flagged
+        if total is None and not is_going_on and _may_be_cleared(grid, shown):
+            guess = min(unopened, key=plan.odds.chance)
+            return Ending(sentence("wonOrGuess", place=name_of(grid, guess)))
+        will_guess = not plan.safe and (may_guess or is_fresh(shown))
+        moves = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
         moves += [(cell, True) for cell in plan.safe]
         loss = Ending(sentence("lostByTotal") if is_total_given else sentence("lostByButtons"))
         if not moves:
-            if is_solved:
-                return won(has_played)
             if total is None:
                 guess = min(unopened, key=plan.odds.chance)
             else:
                 guess = yield from best_guess(plan.odds)
-            if total is None and len(unopened) == shown.count(sweep.FLAG):
-                if (yield from target.is_over(guess)):
-                    return won(has_played)
-                shown = yield from target.look()
             place = name_of(grid, guess)
             if not will_guess:
                 yield from target.leave_pointer_at(guess)
@@ -92,7 +97,25 @@ def solve(
             raise
         if shown == before:
             raise StopError(sentence("takesNoSolution"))
+        if any(is_safe for _, is_safe in moves):
+            is_going_on = False
+            if _has_flagged_itself(before, shown, plan.mined) and _may_be_cleared(grid, shown):
+                return won(has_played)
     return loss
+
+
+def _may_be_cleared(grid: Grid, shown: bytes) -> bool:
+    """Say whether the numbers allow that every cell which is not open holds a mine."""
+    unopened = {cell for cell, value in enumerate(shown) if value in UNOPENED}
+    numbers = [(cell, value) for cell, value in enumerate(shown) if cell not in unopened]
+    return bool(numbers) and all(grid.count_around(cell, unopened) == n for cell, n in numbers)
+
+
+def _has_flagged_itself(before: bytes, shown: bytes, flagged_by_bot: list[int]) -> bool:
+    """Say whether the game has put flags on all the cells that were left, as many do at a win."""
+    left = {cell for cell, value in enumerate(shown) if value in UNOPENED}
+    is_new = any(before[cell] != sweep.FLAG for cell in left.difference(flagged_by_bot))
+    return is_new and len(left) == shown.count(sweep.FLAG)
 
 
 def _is_cleared(grid: Grid, shown: bytes, opened: set[int], total: int | None) -> Search[bool]:

@@ -33,7 +33,7 @@ _NUMBERS = range(1, 9)
 class SweeperTarget(Guard):
     """An xsweeper as a Target for Solve, with what Cheat needs besides."""
 
-    flags_at_once = True
+    flags_when_won = True
 
     def __init__(
         self,
@@ -207,10 +207,3 @@ class SweeperTarget(Guard):
         if any(screen.box(top) == _PIXEL for top in own):
             raise finder.corner_complaint(screen, screen.top_left_window())
         raise StopError(sentence("secretRefused"))
-
-    def is_over(self, flagged: int) -> Search[bool]:
-        """Find out whether the game has ended: only one that goes on lets a flag be taken off."""
-        before = yield from self.look()
-        value, _ = yield from self._point_and_read(flagged)
-        yield from self._click([MARK] if value == FLAG else [])
-        return (yield from self.look()) == before

@@ -18,8 +18,8 @@ class Target(Protocol):
     """A game on the screen. Each method raises StopError if the run cannot go on."""
 
     grid: Grid
-    flags_at_once: bool
-    """Whether a proven mine gets its flag at once, or only when the run is about to end."""
+    flags_when_won: bool
+    """Whether the game is known to put a flag on every mine when it is won."""
 
     def look(self) -> Search[bytes]:
         """The field once the game has caught up, in the values of Sweep.shown."""
@@ -29,9 +29,6 @@ class Target(Protocol):
 
     def play(self, cell: int, is_safe: bool) -> Search[None]:
         """Open or flag a cell, unless it is open by now."""
-
-    def is_over(self, flagged: int) -> Search[bool]:
-        """Tell whether a game with a flag on each covered cell has ended. It may take one off."""
 
     def leave_pointer_at(self, cell: int) -> Search[None]:
         """Point at a cell, and stay there when the run ends."""
@@ -48,5 +45,6 @@ def is_fresh(shown: bytes) -> bool:
 
 
 def name_of(grid: Grid, cell: int) -> str:
+    """Name a cell by its row and column, counted from 0 as `xpygames odds` does."""
     row, column = grid.place_of(cell)
-    return sentence("cellPlace", row=row + 1, column=column + 1)
+    return sentence("cellPlace", row=row, column=column)

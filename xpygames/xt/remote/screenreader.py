@@ -63,7 +63,7 @@ class ScreenReader:
         self.has_key = False
         """Whether a grabbed key was pressed."""
         self.clicked: int | None = None
-        """The top window on which a grabbed button was released."""
+        """The top window on which button 1 was released during a grab. The wheel picks none."""
         self._last_ping = self._last_pong = self.own_client
         self._known_colors: dict[bytes, bytes] = {}
         depth = connection.screen.root_depth
@@ -255,6 +255,6 @@ class ScreenReader:
                 self.is_rearranged = True
             elif event.type == X.KeyPress:
                 self.has_key = True
-            elif event.type == X.ButtonRelease:
+            elif event.type == X.ButtonRelease and event.detail == X.Button1:
                 self.clicked = event.child
         queue.clear()
