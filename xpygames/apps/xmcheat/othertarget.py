@@ -42,8 +42,6 @@ _MINES_AS_FATAL = bytes.maketrans(bytes([MINE]), bytes([FATAL]))
 class OtherTarget(Guard):
     """Any minesweeper as a Target for Solve. It calls `before_playing` ahead of its first click."""
 
-    flags_when_won = False
-
     def __init__(
         self,
         screen: ScreenReader,
@@ -54,6 +52,8 @@ class OtherTarget(Guard):
     ) -> None:
         super().__init__(screen, driver, game.shell, game.lineage, game.lattice.box, delay)
         self._game, self.grid, self._before_playing = game, game.lattice.grid, before_playing
+        # Another game may want flags for a win. In xsupermine one may set off the super mine.
+        self.flags_at_once, self.flags_when_won = not game.is_ours, game.is_ours
         self._field_box = screen.box(game.lineage[0])
         self._tiles: list[bytes] = []
         self._shown = b""

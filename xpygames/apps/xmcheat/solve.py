@@ -68,7 +68,8 @@ def solve(
             guess = min(unopened, key=plan.odds.chance)
             return Ending(sentence("wonOrGuess", place=name_of(grid, guess)))
         will_guess = not plan.safe and (may_guess or is_fresh(shown))
-        moves = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
+        flags = [(cell, False) for cell in plan.mined if shown[cell] != sweep.FLAG]
+        moves = flags if target.flags_at_once or not (plan.safe or will_guess) else []
         moves += [(cell, True) for cell in plan.safe]
         loss = Ending(sentence("lostByTotal") if is_total_given else sentence("lostByButtons"))
         if not moves:
@@ -99,7 +100,7 @@ def solve(
             raise StopError(sentence("takesNoSolution"))
         if any(is_safe for _, is_safe in moves):
             is_going_on = False
-            if _has_flagged_itself(before, shown, plan.mined) and _may_be_cleared(grid, shown):
+            if _has_flagged_itself(before, shown, moves) and _may_be_cleared(grid, shown):
                 return won(has_played)
     return loss
 
@@ -111,10 +112,10 @@ def _may_be_cleared(grid: Grid, shown: bytes) -> bool:
     return bool(numbers) and all(grid.count_around(cell, unopened) == n for cell, n in numbers)
 
 
-def _has_flagged_itself(before: bytes, shown: bytes, flagged_by_bot: list[int]) -> bool:
+def _has_flagged_itself(before: bytes, shown: bytes, moves: list[tuple[int, bool]]) -> bool:
     """Say whether the game has put flags on all the cells that were left, as many do at a win."""
     left = {cell for cell, value in enumerate(shown) if value in UNOPENED}
-    is_new = any(before[cell] != sweep.FLAG for cell in left.difference(flagged_by_bot))
+    is_new = any(before[cell] != sweep.FLAG for cell in left.difference(dict(moves)))
     return is_new and len(left) == shown.count(sweep.FLAG)
 
 

@@ -33,7 +33,7 @@ _NUMBERS = range(1, 9)
 class SweeperTarget(Guard):
     """An xsweeper as a Target for Solve, with what Cheat needs besides."""
 
-    flags_when_won = True
+    flags_at_once = flags_when_won = True
 
     def __init__(
         self,

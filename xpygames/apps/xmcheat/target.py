@@ -18,6 +18,8 @@ class Target(Protocol):
     """A game on the screen. Each method raises StopError if the run cannot go on."""
 
     grid: Grid
+    flags_at_once: bool
+    """Whether a proven mine gets its flag at once, or only when the run stops for a guess."""
     flags_when_won: bool
     """Whether the game is known to put a flag on every mine when it is won."""
 
