@@ -79,7 +79,7 @@ def test_depth_8_at_192_dpi(private_desktop, begin):
     game = begin(desktop)
     game.click((0, 0), "Button3")
     assert (game.size((0, 0)), game.smooth_face((0, 0))) == ((48, 48), "flag")
-    assert contrast(*game.look((0, 0)).inset(2).colors[:2]) >= 4.5
+    assert contrast(*game.look((0, 0)).inset(2).colors[:2]) >= 3
     assert game.finish() == ""
 
 

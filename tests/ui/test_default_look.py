@@ -116,3 +116,19 @@ def test_the_bot_wins_xsupermine(desktop, env):
     status, said = run_bot(desktop, "-solve", "-mines", 10)
     assert (status, said[:4]) == (0, "Won.")
     assert "won" in game.value("message", "label")
+
+
+@pytest.mark.parametrize("options", [("-xrm", "*colorScheme: dark"), ("-bg", "#282a36")])
+def test_a_flag_is_red_in_the_dark(desktop, options):
+    game = desktop.start("xsweeper", *options)
+    game.click((0, 0), "Button3")
+    ground, (red, green, blue) = game.look((0, 0)).inset(3).colors
+    assert red > 2.5 * max(green, blue) and contrast(ground, (red, green, blue)) >= 3
+
+
+def test_in_a_tall_window_the_field_stays_by_the_status(desktop):
+    game = desktop.start("xmines", "-level", "beginner")
+    width, height = game.size()
+    top = game.box("cell")[1]
+    game.resize(width, 2 * height)
+    assert game.box("cell")[1] == top

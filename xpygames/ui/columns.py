@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from xpygames.xt.fonts import Font
 
+_HAIR_SPACE = "\u200a"
+
 
 def align_columns(text: str, font: Font) -> str:
     """Within each paragraph, turn tabs into as many spaces as line the columns up."""
@@ -14,10 +16,19 @@ def align_columns(text: str, font: Font) -> str:
         while heads := [line.partition("\t")[0] for line in lines if "\t" in line]:
             column = max(map(font.width, heads)) + 2 * space
             for number, line in enumerate(lines):
-                gap = round((column - font.width(line.partition("\t")[0])) / space)
-                lines[number] = line.replace("\t", " " * gap, 1)
+                gap = column - font.width(line.partition("\t")[0])
+                lines[number] = line.replace("\t", _blank(gap, font), 1)
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs)
+
+
+def _blank(width: int, font: Font) -> str:
+    """Make spaces of this width. An outline font's hair spaces fill what whole ones leave."""
+    space = max(1, font.width(" "))
+    count, rest = divmod(width, space)
+    if rest and font.is_outline and font.has_glyphs(_HAIR_SPACE):
+        return " " * count + _HAIR_SPACE * round(rest / max(1, font.width(_HAIR_SPACE)))
+    return " " * round(width / space)
 
 
 def shorten(text: str, font: Font, width: int) -> str:

@@ -29,6 +29,9 @@ class Ground(IntEnum):
     """These two are covered cells that the odds prove."""
 
 
+_FLAG_CONTRAST = 3
+"""Enough for a solid shape. With the contrast that text needs, red on a dark ground is pink."""
+
 _INK_OF_PICTURE = {
     **{f"{size}{number}": f"color{number}" for number in range(9) for size in ("digit", "small")},
     "flag": "flag_color",
@@ -166,6 +169,8 @@ class Palette:
     def ink(self, picture: str, ground: Ground) -> Color:
         name = _INK_OF_PICTURE.get(picture, "foreground")
         ink, under = self._inks[name], self.grounds[ground]
+        if name == "flag_color" and name not in self._chosen and under.opposite == WHITE:
+            return ink.readable_on(under, _FLAG_CONTRAST)
         if name != "foreground":
             return ink if name in self._chosen else ink.readable_on(under)
         is_users_pair = ground is Ground.COVERED and self._chosen >= {"foreground", "background"}

@@ -45,7 +45,8 @@ class Command(Label):
         super().initialize()
         self._outline: tuple[float, ...] | None = None
         """The size, border and radii for which the window was last shaped."""
-        if self.shape_style != "Rectangle" and "highlight_thickness" not in self.given:
+        lines = self.chosen if "shape_style" in self.chosen else self.given
+        if self.shape_style != "Rectangle" and "highlight_thickness" not in lines:
             self.highlight_thickness = 0
 
     def realize(self, inside: Window) -> None:

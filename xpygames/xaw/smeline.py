@@ -21,8 +21,9 @@ class SmeLine(Sme):
         return 0, self.line_width
 
     def ink(self) -> Color:
-        # In the text's colour, a line would glare in a dark menu.
-        is_quiet = self.app.has_dark_look and "foreground" not in self.chosen
+        # Only the plain look, in which borders have the text's colour too, draws it so strongly.
+        is_ours = "border_color" in self.menu.given - self.menu.chosen
+        is_quiet = (is_ours or self.app.has_dark_look) and "foreground" not in self.chosen
         return self.menu.border_color if is_quiet else super().ink()
 
     def paint(self, is_highlighted: bool) -> None:

@@ -35,11 +35,11 @@ class Viewport:
         return 0 <= x - self._offset[0] < self._view[2] and 0 <= y - self._offset[1] < self._view[3]
 
     def place(self, room: Rectangle, size: tuple[int, int]) -> None:
-        """Centre content of this size in the room, or as much of it as fits."""
+        """Put content of this size, or as much as fits, in the middle of the room's top edge."""
         x, y, room_width, room_height = room
         width, height = clamp(room_width, 1, size[0]), clamp(room_height, 1, size[1])
-        left, top = x + max(0, room_width - width) // 2, y + max(0, room_height - height) // 2
-        self._view, self._size = (left, top, width, height), size
+        left = x + max(0, room_width - width) // 2
+        self._view, self._size = (left, y, width, height), size
         self.scroll(0, 0)
 
     def scroll(self, right: int, down: int) -> None:

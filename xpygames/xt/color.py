@@ -58,14 +58,14 @@ class Color(NamedTuple):
         """Whether it has enough contrast with `other`, or as much as any colour can have."""
         return self.readable_on(other) == self
 
-    def readable_on(self, other: "Color") -> "Color":
+    def readable_on(self, other: "Color", least: float = READABLE_CONTRAST) -> "Color":
         """Lighten or darken this colour just enough to be read against `other`."""
-        if self.contrast(other) >= READABLE_CONTRAST:
+        if self.contrast(other) >= least:
             return self
         limit = other.opposite
         for step in range(1, _STEPS):
             candidate = self.mix(limit, step / _STEPS)
-            if candidate.contrast(other) >= READABLE_CONTRAST:
+            if candidate.contrast(other) >= least:
                 return candidate
         return limit
 

@@ -267,8 +267,9 @@ def test_it_is_readable_at_both_sizes_light_and_dark(desktop, size, theme):
         game.press(*(f"Button{button}" for button in clicks[1:]))
     game.wait_for_status("safe move existed")
     assert game.signs()[2:] == ["*#o!1..", "?x##111", "#*####F"]
-    for cell in [(1, 0), (2, 0), (2, 3), (3, 0), (3, 1), (4, 6)]:
-        assert contrast(*game.look(cell).inset(2).colors) >= 4.5
+    flags = [(3, 1), (4, 6)]
+    for cell in [(1, 0), (2, 0), (2, 3), (3, 0), *flags]:
+        assert contrast(*game.look(cell).inset(2).colors) >= (3 if cell in flags else 4.5)
     for name in ("game", "minecount", "message"):
         assert contrast(*game.look(name).colors) >= 4.5
 

@@ -32,14 +32,14 @@ class Layout:
         return self.box.x * brick_side + extra, self.box.y * brick_side + extra + self.caption
 
     def fit(self, width: int, height: int) -> Layout:
-        """Make the bricks as large as this size allows, and centre them in it."""
+        """Make the bricks as large as this size allows, and centre them at its top."""
         spent = self.size_for(0)
         columns, rows = self.across * self.box.x, self.down * self.box.y
         self.brick_side = max(1, min((width - spent[0]) // columns, (height - spent[1]) // rows))
         used = self.size_for(self.brick_side)
         self._origin = (
             (width - used[0]) // 2 + self._margin,
-            (height - used[1]) // 2 + self._margin,
+            self._margin,  # in a tall window it stays by the status
         )
         return self
 

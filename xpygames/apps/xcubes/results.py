@@ -9,14 +9,23 @@ from xpygames.play.cubes.words import average_text, route_text, solve_text, tabl
 from xpygames.sentences import sentence
 from xpygames.ui.statusline import StatusLine
 
+_MOST_LINES = 6
+
 
 class Results(StatusLine):
-    """During a replay it shows the review."""
+    """It starts low, and grows when it has more to say. During a replay it shows the review."""
 
-    line_count = 6
+    line_count = 2
 
     def follow(self, game: CubeSession) -> None:
-        self.say(*filter(None, self._lines(game)))
+        sentences = list(filter(None, self._lines(game)))
+        needed = sum(len(self._wrap(each)) for each in sentences) if self.width else len(sentences)
+        if (more := min(needed, _MOST_LINES) - self.line_count) > 0:
+            self.line_count += more
+            width, height = self.wanted_size
+            with self.shell.refitting():
+                self.wanted_size = (width, height + more * self.font_for().height)
+        self.say(*sentences)
 
     def _arrange(self, *sentences: str) -> str:
         """Fill up with blank lines, so that the clock stays at the top."""
@@ -28,7 +37,7 @@ class Results(StatusLine):
         news = "" if built is None else tables_text(built)
         if game.playback:
             yield solve_text(game.playback.replay)
-            yield from game.playback.describe_review(self.line_count - 2, news)
+            yield from game.playback.describe_review(_MOST_LINES - 2, news)
             return
         if attempt.solution:
             yield solve_text(attempt.solution)

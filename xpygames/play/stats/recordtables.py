@@ -111,14 +111,14 @@ def _table_lines(table: Table, gap: str) -> Iterator[Line]:
             ioe = f"{(win.par or 0) / (win.moves or 1):.2f}"
             figure = sentence("ioeColumn", ioe=ioe) * (ranking == "ioe")
             notes = filter(None, [win.ended[:10], figure, *_origin_notes(win)])
-            yield Line(gap.join((*_best_columns(place, win), *notes)), source_of(win))
+            yield Line(_join((*_best_columns(place, win, gap), *notes), gap), source_of(win))
         for mean in table.averages if is_main_list else ():
             speed = mean.par_per_second
-            columns = _time_columns("  ", mean.milliseconds, f"{mean.par or 0:.0f}", speed)
+            columns = _time_columns("  ", mean.milliseconds, f"{mean.par or 0:.0f}", speed, gap)
             if mean is not table.averages[-1]:
-                yield Line(gap.join((*columns, sentence("meanOfLast", count=mean.wins))))
+                yield Line(_join((*columns, sentence("meanOfLast", count=mean.wins)), gap))
             elif mean.wins > 1:
-                yield Line(gap.join((*columns, sentence("meanOfAll", count=mean.wins))))
+                yield Line(_join((*columns, sentence("meanOfAll", count=mean.wins)), gap))
         if ranking == "single":
             yield from (Line(f"  {text}") for text in _average_texts(table.category))
 
@@ -140,22 +140,29 @@ def _title_of(ranking: str) -> str:
     }[ranking]
 
 
-def _best_columns(place: int, win: Entry) -> list[str]:
+def _best_columns(place: int, win: Entry, gap: str) -> list[str]:
     par, moves = win.par or 0, win.moves or 0
     if win.category.game == "xsweeper":
         speed = 1000 * par / win.milliseconds if win.milliseconds else None
-        return _time_columns(f"{place}.", win.milliseconds, str(par), speed)
+        return _time_columns(f"{place}.", win.milliseconds, str(par), speed, gap)
     if win.category.game == "xcubes":
         return [f"  {place}.", *_figure_columns(win)]
     seconds, *counts, stars = _figure_columns(win)
-    return [f"  {place}. {moves - par:+4}", *counts, seconds, *[stars] * ("stars" in win.figures)]
+    has_stars = "stars" in win.figures or gap == TABLE_GAP
+    return [*_ranked(f"{place}.", f"{moves - par:+4}", gap), *counts, seconds, *[stars] * has_stars]
 
 
-def _time_columns(place: str, milliseconds: float, three_bv: str, speed: float | None) -> list[str]:
+def _ranked(place: str, score: str, gap: str) -> list[str]:
+    return [place, score] if gap == TABLE_GAP else [f"  {place} {score}"]
+
+
+def _time_columns(
+    place: str, milliseconds: float, three_bv: str, speed: float | None, gap: str
+) -> list[str]:
     seconds = sentence("secondsColumn", seconds=f"{milliseconds / 1000:9.3f}")
     pace = "-" if speed is None else f"{speed:.2f}"
     return [
-        f"  {place} {seconds} ",
+        *_ranked(place, f"{seconds} ", gap),
         sentence("threeBVColumn", threeBV=f"{three_bv:<4}"),
         sentence("speedColumn", speed=f"{pace:<6}"),
     ]
@@ -234,7 +241,9 @@ def game_line(entry: Entry, gap: str = "  ") -> Line:
 
 
 def _join(columns: Sequence[str], gap: str) -> str:
-    return gap.join(map(str.strip, columns) if gap == TABLE_GAP else columns)
+    if gap == TABLE_GAP:
+        columns = [" ".join(each.split()) for each in columns]
+    return gap.join(columns)
 
 
 def _size_of(category: Category) -> str:
@@ -341,6 +350,8 @@ class Page(NamedTuple):
     has_plot: bool = False
     updates: Generator[list[Line] | None, None, None] | None = None
     """Work that fills the page in. It pauses every few milliseconds, at times with new lines."""
+    right_aligned: Sequence[int] = ()
+    """The columns that hold numbers, on a page whose columns have no names."""
 
     @property
     def heads(self) -> list[str]:
@@ -349,13 +360,15 @@ class Page(NamedTuple):
     @property
     def number_columns(self) -> list[int]:
         numbers = {"number", "met", "blunders", "guesses", "median"}.union(*_FIGURES.values())
-        return [at for at, name in enumerate(self.columns) if name in numbers]
+        return [*self.right_aligned, *(at for at, n in enumerate(self.columns) if n in numbers)]
 
 
 def _tables_page(present: Category, gap: str) -> Page:
     lines = table_lines(present.game, gap, present)
     news = [Line(printable(text)) for text in database.news]  # a window hides standard error
-    return Page([*news, *[Line("")] * bool(news), *lines], sentence("pickReplay"), has_plot=True)
+    lines = [*news, *[Line("")] * bool(news), *lines]
+    numbers = {"xsweeper": (0, 1), "xcubes": (0, 1, 2, 3)}.get(present.game, (0, 1, 2, 4))
+    return Page(lines, sentence("pickReplay"), has_plot=True, right_aligned=numbers)
 
 
 def _games_page(present: Category, gap: str) -> Page:
