@@ -274,7 +274,7 @@ def about_to_win(desktop, name):
         return start_xmines(desktop), "nnn", "A record!"
     if name == "xcubes":
         game, _, keys = start_working(desktop)
-        return game, keys, " by ann Congratulations ann!!"
+        return game, keys, " by ann. Congratulations ann!!"
     if name == "xsweeper":
         game = xsweeper.start(desktop, *SURE_WIN, "-geometry", "700x300")
         game.point((0, 0))

@@ -122,7 +122,8 @@ def test_the_bot_wins_xsupermine(desktop, env):
 def test_a_flag_is_red_in_the_dark(desktop, options):
     game = desktop.start("xsweeper", *options)
     game.click((0, 0), "Button3")
-    ground, (red, green, blue) = game.look((0, 0)).inset(3).colors
+    ground, *inks = game.look((0, 0)).inset(3).colors
+    red, green, blue = max(inks)
     assert red > 2.5 * max(green, blue) and contrast(ground, (red, green, blue)) >= 3
 
 

@@ -89,7 +89,9 @@ class Field(CellGrid):
         canvas, size = self.app.canvas, self.cell_size
         pixmap = canvas.new_pixmap(size, size)
         whole = (0, 0, size, size)
-        shape = CellShape.fitting(size, self.nominal_size, self._magnify)
+        # A look's large cells count as grown ones, whose pictures are smooth and have a margin.
+        usual = self.nominal_size if self._is_exact else self.app.scaled(USUAL_CELL)
+        shape = CellShape.fitting(size, min(usual, self.nominal_size), self._magnify)
         edge, ground = shape.bevel, palette.grounds[face.ground]
         canvas.fill(pixmap, ground, [whole])
         backdrop = palette.pixmap if face.ground in palette.tiled else None

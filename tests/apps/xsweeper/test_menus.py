@@ -182,7 +182,7 @@ def test_the_best_times_line_up_in_a_proportional_font(desktop, monkeypatch):
     upper, lower, *_ = (
         picture.crop(0, 2 + number * height, picture.width, height)
         for number, row in enumerate(rows)
-        if re.match(r" *\d\. ", row)
+        if re.match(r"\d\.\t", row)
     )
 
     def last_ink(line):
