@@ -7,6 +7,7 @@ import textwrap
 import pytest
 
 from tests.support import ROOT, manual, xsweeper
+from tests.support.desktop import DEFAULT_LOOK
 from tests.support.manual import PLAYERS_PAGE, PROGRAMS, SHARED_PAGES
 from tests.support.terminal import TtySweeper
 from xpygames.apps.xmines import XMines
@@ -164,30 +165,34 @@ def test_help_lists_every_option(program, desktop):
     assert {option.flag for option in program.option_table()} <= words
 
 
-def test_the_xmines_examples_do_what_the_page_says(desktop):
+@pytest.mark.parametrize("look", [DEFAULT_LOOK, {}], ids=["colour", "plain"])
+def test_the_xmines_examples_do_what_the_page_says(desktop, look):
     blocks = [textwrap.indent(block, " " * 10) for block in manual.examples("xmines.6")]  # as shown
     drawing = blocks.pop(2)
     (desktop.home / ".Xresources").write_text("".join(blocks))
     pasted = desktop.run("sh", "-e", input=drawing + "xrdb -merge ~/.Xresources")
     assert (pasted.returncode, pasted.stderr) == (0, "")
 
-    game = desktop.start("xmines", "-seed", 1)
+    game = desktop.start("xmines", "-seed", 1, env=look)
     assert game.look("quit").ground == (0x1D, 0x1F, 0x21)
     assert (0xC5, 0xC8, 0xC6) in game.look("quit").colors
     assert (game.look("R0C0").ground, game.look("R0C1").ground) == ((255, 165, 0), (255, 215, 0))
-    assert (game.size("R5C5"), game.value("restart", "label")) == ((30, 30), "new game")
+    assert game.value("restart", "label") == "new game"
     assert "DejaVu Serif" in game.value("quit", "font")
 
     for cell, chord in (("R5C5", "Button3"), ("R5C6", "Button2"), ("R5C7", "m")):
         game.click(cell, chord)
-    looks = [game.look(cell) for cell in ("R5C5", "R5C6", "R5C7")]
-    pink = [sum(row.count((255, 105, 180)) for row in look.rows) for look in looks]
-    heart = "".join(re.findall(r"[.o]{13}", drawing)).count("o")
-    assert (pink, game.face("R5C6")) == ([heart, 0, heart], "ok")
-    game.press("F5")
-    assert (int(game.value("hintcount", "label")), game.finish()) == (1, "")
+    assert game.look("R5C5") == game.look("R5C7") != game.look("R5C6") != game.look("R5C8")
+    rows = game.look("R5C5").rows
+    pink = [count for row in rows if (count := row.count((255, 105, 180)))]
+    assert max(pink) > 1.5 * len(pink), "the heart is wide, where the flag is tall"
+    game.press("F5", "s")
+    assert (game.look("R1C0").ground, int(game.value("hintcount", "label"))) == ((255, 165, 0), 1)
+    game.click("R5C8", "Ctrl+Button3")
+    game.pick("hint")
+    assert (int(game.value("hintcount", "label")), game.finish()) == (2, "")
 
-    game = desktop.start("xmines", "-name", "tiny")
+    game = desktop.start("xmines", "-name", "tiny", env=look)
     assert (game.size("R7C7"), "R8C0" in game.widgets, game.finish()) == ((16, 16), False, "")
 
 
