@@ -34,3 +34,8 @@ def has_saved_games() -> bool:
     with suppress(OSError):
         return bool(os.listdir(os.path.join(data_folder(), "unfinished")))
     return False
+
+
+def has_any_games() -> bool:
+    """Say whether there is a history or a saved game, without the time that opening one takes."""
+    return os.path.exists(os.path.join(data_folder(), "history.sqlite")) or has_saved_games()

@@ -268,7 +268,7 @@ class Application(Configurable):
             if exposed.isdisjoint(blank):
                 connection.receive(timeout)
             for window_id in exposed.intersection(blank):
-                blank.pop(window_id).draw()
+                blank.pop(window_id).exposed()
             connection.flush()
 
     def complete_widgets(self) -> None:

@@ -21,7 +21,7 @@ from xpygames.rules.crossing import SMALLEST_SIDE, Mark, Refusal, fault_of, most
 from xpygames.rules.grades import GRADE_WORDS, NO_GRADE
 from xpygames.rules.grid import Grid
 from xpygames.rules.sweep import LEVELS, Level, Rules
-from xpygames.store import has_saved_games, warning_only
+from xpygames.store import has_any_games, has_saved_games, warning_only
 from xpygames.ui.coachfaces import coached
 from xpygames.ui.commands import menu_action
 from xpygames.ui.field import Face
@@ -87,7 +87,7 @@ class XMines(XMinesResources):
         self.make_field(form, level.grid)
         Label(form, "timelabel")
         self._clock = counter_label(form, "time")
-        self._is_first_start = False
+        self._is_first_start = not has_any_games()  # a guess, so that the first picture stays
         """Until a cell is marked, the status of a first start says how to play."""
         self._greeted: object = None
         """The round whose status says that an unfinished one waits."""
@@ -141,8 +141,8 @@ class XMines(XMinesResources):
         with warning_only():
             if has_saved_games() and any(doors.stored.resumable(self.command)):
                 self._greeted = self.session.current
-        if not (self._greeted or self.session.current.moves):
-            self._is_first_start = not doors.stored.has_played(self.command)
+        is_fresh = not (self._greeted or self.session.current.moves)
+        self._is_first_start = is_fresh and not doors.stored.has_played(self.command)
         self.show_status()
 
     # Painting
