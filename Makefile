@@ -12,7 +12,7 @@ ifneq ($(DISPLAY),)
 	$(BIN)/xmines -cellsize 32
 else
 	@$(NEED) demo
-	@$(BIN)/python -m tests.demo build/xmines.png -cellsize 32
+	@$(BIN)/python -m tests.demo build/xmines.png
 endif
 
 test: lint

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.desktop import Desktop
+from tests.support.desktop import LOOK, Desktop
 from tests.support.server import Xvfb
 from xpygames.rules.chance import Chance
 from xpygames.rules.crossing import deal
@@ -51,6 +51,7 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as home,
         Desktop(server.name, home) as desk,
     ):
+        del desk.environment[LOOK]
         screenshot, status = play(desk, *sys.argv[2:])
     screenshot.save(target)
     print(f'Played a round on a private X server. It ended with "{status}"')

@@ -32,7 +32,7 @@ def careful_moves():
 
 
 def xmines(desktop):
-    return demo.play(desktop, "-cellsize", 32)[0]
+    return demo.play(desktop)[0]
 
 
 def modern(desktop):
@@ -55,7 +55,7 @@ def xsweeper(desktop):
 
 def drill(desktop):
     """A 1-2-1 drill after a click on the mine that faces a 1."""
-    game = drills.start(desktop, "xsweeper", "-drill", "1-2-1", "-seed", SEED, "-cellsize", 32)
+    game = drills.start(desktop, "xsweeper", "-drill", "1-2-1", "-seed", SEED)
     shown = drills.drills_of("1-2-1", SEED)[0]
     facing = shown.mines.intersection(shown.grid.neighbours(shown.reason.numbers[1]))
     game.click(shown.grid.place_of(min(facing)))
@@ -80,7 +80,9 @@ def ttysweeper(desktop):
 
 
 def xsupermine(desktop):
-    game = desktop.start("xsupermine", "-scenario", "super", "-seed", SEED, "-rv")
+    game = desktop.start(
+        "xsupermine", "-scenario", "super", "-seed", SEED, "-xrm", "*colorScheme: dark"
+    )
     lines = next(desktop.home.rglob("mines.txt")).read_text().split()
     mines = {(row, column): kind for row, column, kind in (map(int, x.split(",")) for x in lines)}
     clear = [
@@ -107,7 +109,7 @@ def xmcheat(desktop):
 SCENES = {scene.__name__: scene for scene in (xmines, xsweeper, ttysweeper, xsupermine, xmcheat)}
 
 if __name__ == "__main__":
-    with Xvfb() as server:
+    with Xvfb(screen="1600x1600x24") as server:
         for name, scene in (
             SCENES | {"xcubes": cubes, "drill": drill, "xmines-modern": modern}
         ).items():

@@ -106,6 +106,7 @@ class Application(Configurable):
 
         # These send their questions before anything waits, so that all share one round trip.
         connection.ask_for_atoms(("Editres", "SCREEN_RESOURCES"))
+        connection.ask_for_extension("RENDER")
         self.monitors = Monitors(connection)
         self.keyboard = Keyboard(connection)
         self.last_input = LastInput(connection)

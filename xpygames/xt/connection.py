@@ -52,6 +52,7 @@ class Connection(protocol.Display):
         self.synchronous = False
         self._unsynced = 0
         self._atoms: dict[str, PackedQuestion] = {}
+        self._extensions: dict[str, request.QueryExtension] = {}
         self._open(name or os.environ.get("DISPLAY", ""))
         self.screen = self.info.roots[self.default_screen]
         self.root = self.window(self.screen.root)
@@ -190,6 +191,12 @@ class Connection(protocol.Display):
     def atom(self, name: str) -> int:
         self.ask_for_atoms([name])
         return int.from_bytes(self._atoms[name].read()[8:12], sys.byteorder)
+
+    def ask_for_extension(self, name: str) -> request.QueryExtension:
+        """Ask only once, so that an early question spares a later one its round trip."""
+        if name not in self._extensions:
+            self._extensions[name] = self.ask(request.QueryExtension, name=name)
+        return self._extensions[name]
 
     def ask_for_property(self, window: int, atom: int, limit: int) -> request.GetProperty:
         return self.ask(

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from struct import Struct, iter_unpack, pack, unpack_from
 
-from Xlib.protocol import request
-
 from xpygames.xt.color import FULL, Color
 from xpygames.xt.connection import Connection, PackedQuestion, answer
 from xpygames.xt.text.outline.glyph import Glyph, UnavailableError
@@ -31,7 +29,7 @@ class Render:
     def __init__(self, connection: Connection) -> None:
         """Set up the RENDER extension in two round trips, or raise UnavailableError."""
         self._connection = connection
-        extension = answer(connection.ask(request.QueryExtension, name="RENDER"))
+        extension = answer(connection.ask_for_extension("RENDER"))
         if not extension.present:
             raise UnavailableError("the X server offers no RENDER extension")
         self._opcode: int = extension.major_opcode
