@@ -32,6 +32,9 @@ ORDERS = {
     ),
     "overPar": lambda win: None if win.par is None else (win.moves - win.par, win.milliseconds),
     "moves": lambda win: (win.moves,) if win.moves else None,
+    "single": lambda win: (
+        (win.milliseconds,) if win.milliseconds and win.origin != "carried" else None
+    ),
 }
 
 
