@@ -67,7 +67,7 @@ DIALOG_KEYS = ["Return", "Return", "Escape", "Tab", "BackSpace", "Down"]
 # Anything else on standard error is a fault.
 COMPLAINT = (
     r"Warning: .*(cubes\.log|no unfinished|to its end|no record|not dealt|sweeper|mine count"
-    r"|position is copied|Statistics come).*"
+    r"|position is copied|Statistics come|clipboard).*"
 )
 
 # Each action that the input reaches is noted in the file "reached".
@@ -367,7 +367,7 @@ def type_at_random(home, options, events, seed, letters, is_calm=False):
             drain()
             if batch % BATCHES_PER_CHECK == 0:
                 paused.touch()
-                game.send("@@@@\x1b@")  # ends any sequence, and leaves any page
+                game.send("@@@@\x1b\x1b@")  # ends any sequence, and leaves any page
                 drain()
                 before, painted = game.cells, len(game.output)
                 game.send("\f")
@@ -375,7 +375,7 @@ def type_at_random(home, options, events, seed, letters, is_calm=False):
                 drain()
                 assert game.cells == before
                 paused.unlink()
-        game.send("@@@@\x1b@q")
+        game.send("@@@@\x1b\x1b@q")
         assert (game.exit_status(), game.is_restored) == (0, True)
         assert b"Traceback" not in game.output
         return game.output

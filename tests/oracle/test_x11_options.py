@@ -30,7 +30,8 @@ XT_VALUES = {
     ".xnlLanguage": "-xnllanguage",
     ".sessionID": "-xtsessionID",
 }
-OURS = XMines.option_table()
+# Xt has no option whose argument may be left out.
+OURS = [each for each in XMines.option_table() if not each.argument.startswith("[")]
 THEIRS = [
     *((f, name, SEPARATE_ARGUMENT, "") for name, flags in XT_VALUES.items() for f in flags.split()),
     ("-iconic", ".iconic", NO_ARGUMENT, "on"),

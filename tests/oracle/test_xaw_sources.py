@@ -36,7 +36,7 @@ def test_the_six_sources(desktop, xaw_pair, has_server_lines):
     assert [pair.game.value(name, "label") for name in STEPS] == [f"source {n}" for n in range(6)]
 
 
-SYSTEM, USER, COLOR = "XFILESEARCHPATH", "XUSERFILESEARCHPATH", ("-xrm", "*customization: -color")
+SYSTEM, USER, BLUE = "XFILESEARCHPATH", "XUSERFILESEARCHPATH", ("-xrm", "*customization: -blue")
 GERMAN = {"LANG": "de_AT.UTF-8"}
 # The environment, the options, and the files, of which the first is the one to be read.
 SEARCHES = {
@@ -48,12 +48,12 @@ SEARCHES = {
     "escapes": ({SYSTEM: "~/a%:b%%%N"}, (), ["a:b%XMines"]),
     "default": ({SYSTEM: "%D:~/x/%N"}, (), ["x/XMines"]),
     "folder": ({SYSTEM: "~/x:~/x/%N"}, (), ["x/XMines"]),
-    "colour": ({SYSTEM: "~/x/%N%C:~/x/%N"}, COLOR, ["x/XMines-color", "x/XMines"]),
+    "colour": ({SYSTEM: "~/x/%N%C:~/x/%N"}, BLUE, ["x/XMines-blue", "x/XMines"]),
     "user path": ({USER: "~/u/%T%N%C", "XAPPLRESDIR": "~/r"}, (), ["u/XMines", "r/XMines"]),
     "empty entry": ({USER: "~/no::~/u/%N"}, (), ["XMines", "u/XMines"]),
     "first entry": ({USER: ":~/u/%N"}, (), ["XMines", "u/XMines"]),
     "resdir": ({"XAPPLRESDIR": "~/r"} | GERMAN, (), ["r/de/XMines", "r/XMines", "XMines"]),
-    "resdir, then home": ({"XAPPLRESDIR": "~/r"}, COLOR, ["XMines-color", "r/XMines"]),
+    "resdir, then home": ({"XAPPLRESDIR": "~/r"}, BLUE, ["XMines-blue", "r/XMines"]),
     "home": (GERMAN, (), ["de_AT.UTF-8/XMines", "de/XMines", "XMines"]),
 }
 
@@ -84,8 +84,8 @@ def test_instance_names(desktop, xaw_pair, options, name):
 
 
 def test_the_users_class_file_can_customize_the_app_defaults(desktop, xaw_pair):
-    write(desktop, "XMines", "*customization: -color\n")
-    write(desktop, "installed-color", f"{DEFAULTS}*quit.label: colour\n")
+    write(desktop, "XMines", "*customization: -blue\n")
+    write(desktop, "installed-blue", f"{DEFAULTS}*quit.label: colour\n")
     desktop.environment[SYSTEM] = f"{desktop.home}/installed%C"
     pair = xaw_pair(*SMALL)
     assert pair.twin.values["xmines.form.quit", "label"] == "colour"

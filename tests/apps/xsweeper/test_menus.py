@@ -252,7 +252,7 @@ def test_help_shows_the_bindings_in_force(desktop):
     game.choose("help", "keys")
     text = game.other_shell().value("text", "label")
     assert re.search(r"new game +F5, b, F2\n", text)
-    assert re.search(r"chord +button 2, ", text)
+    assert re.search(r"chord +middle click, ", text)
 
 
 def test_the_examples_do_what_the_page_says(desktop):
