@@ -55,6 +55,7 @@ class Running:
         stamp = os.path.exists(history) and history.stat().st_mtime_ns
         if stamp != self._history_stamp and stamp:
             self._history_stamp = stamp
+            self.ping()  # a look that began before the threads ended has set its next timer
             time.sleep(_POLL_SECONDS)  # now the window's timer is due before the answer to a ping
             self.ping()
 
