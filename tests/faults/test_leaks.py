@@ -11,7 +11,9 @@ from tests.support.watched import command, has_written_all, memory, queue_keys
 
 RESTARTS, WARM_UP = 1000, 100
 # One object lost in every other game would exceed this. Caches that have a limit do not.
-MOST_BLOCKS, MOST_KILOBYTES = RESTARTS // 2, 1024
+MOST_BLOCKS = RESTARTS // 2
+# The heap also holds SQLite's cache and the threads' arenas, which vary by a megabyte.
+MOST_KILOBYTES = 2048
 RARE_FACES = 8
 
 # The options, and the keys of each game in a round that ends as it began.
