@@ -21,7 +21,10 @@ from xpygames.apps import launch
 def monotonic():
     global now, last, skipped
     before, last = last, real()
-    size = os.path.getsize("paused") if os.access("paused", os.F_OK) else None
+    try:
+        size = os.path.getsize("paused")
+    except FileNotFoundError:
+        size = None
     now += last - before if size is None else (size - skipped) * 0.02
     skipped = size or 0
     return now
