@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import Any
 
 from xpygames.play.fairness import Help
-from xpygames.play.filing import entry_of, open_store
+from xpygames.play.filing import open_store, upgrade_if_needed
 from xpygames.play.stats.kinds import KINDS
 from xpygames.play.stored import expose
 from xpygames.rules.board import Board
@@ -19,7 +19,6 @@ from xpygames.store.formats.clubs.dates import end_of, unix_date
 from xpygames.store.formats.replays import read_replay_file
 from xpygames.store.history import Entry, Filter
 from xpygames.store.unfinished import Ending
-from xpygames.store.upgrade.steps import upgrade_if_needed
 
 # A game that ends meanwhile waits while a batch is written, so batches are small.
 _BATCH_GAMES = 100
@@ -52,7 +51,7 @@ class Importer:
         self._batch: list[tuple[Entry, bytes | None]] = []
         self._boards: set[Board] = set()
         self._stored_at = time.monotonic()
-        upgrade_if_needed(entry_of)  # so that the earlier games keep their numbers
+        upgrade_if_needed()  # so that the earlier games keep their numbers
         open_store()
 
     def take(self, path: str) -> None:
